@@ -1,0 +1,29 @@
+//! Wildgrid: a meadow, a Wa-Tor ocean and a football cup to watch, rewind and experiment on.
+//!
+//! The product is the `wildgrid` program. This library is its body and offers only [`main`].
+
+mod files;
+mod run;
+mod sim;
+
+use std::process::ExitCode;
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    ExitCode::SUCCESS
+}
+
+/// The inside of the crate, for our own benchmarks and fuzzers. Any of it may change at any time.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::sim::{core, cup, meadow, ocean};
+
+    pub mod files {
+        pub use crate::files::*;
+    }
+
+    pub mod run {
+        pub use crate::run::*;
+    }
+}

@@ -1,0 +1,5 @@
+//! Chooses between the window and a command.
+
+fn main() -> std::process::ExitCode {
+    wildgrid::main()
+}

@@ -1,0 +1,17 @@
+//! What the worlds share: the `World` trait, settings, the generator and the digest.
+
+mod census;
+mod digest;
+mod generator;
+pub mod map;
+pub mod number;
+mod refusal;
+pub mod settings;
+pub mod words;
+mod world;
+
+pub use census::{Census, Events, Tally};
+pub use digest::{Digest, Digester};
+pub use generator::{Generator, Seed};
+pub use refusal::Refusal;
+pub use world::{Habitat, Scene, World};

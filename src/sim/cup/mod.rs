@@ -1,0 +1,1 @@
+//! The cup: a knockout tournament of four-a-side football.

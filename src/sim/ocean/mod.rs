@@ -1,0 +1,1 @@
+//! The ocean: Wa-Tor, fish and sharks on a torus.
