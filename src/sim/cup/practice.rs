@@ -1,0 +1,50 @@
+//! A shoot-out for practice, which never touches the cup or its generator.
+
+use super::game::toss;
+use super::{Call, Conditions, Cup, Direction, Event, Match, Moment, Period, Side, Squad, TeamId, TieId};
+use crate::sim::core::{Generator, Seed};
+
+#[derive(Clone, Debug)]
+pub struct Practice {
+    game: Match,
+    kicks: Vec<Moment>,
+    generator: Generator,
+}
+
+impl Practice {
+    pub const USERS_SIDE: Side = Side::Home;
+
+    /// The user's team, or else the first, against another drawn from the cup.
+    pub fn new(cup: &Cup, seed: Seed) -> Self {
+        let mut generator = Generator::new(seed);
+        let ours = cup.choices().team.unwrap_or(TeamId(0));
+        let count = cup.teams().len();
+        let theirs = TeamId(((ours.index() + 1 + generator.index(count - 1)) % count) as u8);
+        let squads = [ours, theirs].map(|id| Squad::new(id, cup.team(id), cup.form(id)));
+        let mut game = Match::new(squads, Conditions::MILD, toss(&mut generator));
+        game.record(&Event::Break { ended: Period::SecondExtra, restart: Self::USERS_SIDE });
+        Self { game, kicks: Vec::new(), generator }
+    }
+
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+
+    pub fn kicks(&self) -> &[Moment] {
+        &self.kicks
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        self.game.shootout?.winner()
+    }
+
+    /// Plays the next kick with the user's aim or dive, unless the shoot-out is decided.
+    pub fn kick(&mut self, direction: Option<Direction>) {
+        if self.game.duel().is_some() {
+            let call = direction.map(|direction| Call { side: Self::USERS_SIDE, direction });
+            let event = self.game.decide(call, &mut self.generator);
+            self.game.record(&event);
+            self.kicks.push(Moment::after(event, TieId(0), &self.game));
+        }
+    }
+}
