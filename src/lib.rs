@@ -2,6 +2,7 @@
 //!
 //! The product is the `wildgrid` program. This library is its body and offers only [`main`].
 
+mod cli;
 mod files;
 mod run;
 mod sim;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    ExitCode::SUCCESS
+    cli::dispatch().map_or_else(cli::Failure::report, |_| ExitCode::SUCCESS)
 }
 
 /// The inside of the crate, for our own benchmarks and fuzzers. Any of it may change at any time.

@@ -1,6 +1,7 @@
 //! A run owns a world. It alone changes it, logging each command with its step, so that any
 //! earlier state can be had again exactly.
 
+mod any;
 mod branch;
 mod keyframes;
 mod record;
@@ -8,6 +9,7 @@ mod rewind;
 mod series;
 mod verify;
 
+pub use any::AnyRun;
 pub use branch::{Branch, BranchId, Logged};
 pub use record::Record;
 pub use series::{Extremes, Series};

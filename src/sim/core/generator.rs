@@ -46,6 +46,13 @@ impl Generator {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
     }
 
+    /// False for the all-zero state, which only a doctored save can hold and which never changes.
+    pub fn is_sound(&self) -> bool {
+        let mut next = self.clone();
+        next.bits();
+        next != *self
+    }
+
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
