@@ -1,0 +1,189 @@
+//! The ocean's speed beside a plain scalar scan, and its memory: `cargo bench --bench ocean`.
+//!
+//! All cases take turns in short bursts, so that a busy moment on the machine falls on each alike.
+
+mod baseline;
+
+use baseline::ScalarOcean;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+use wildgrid::internals::core::settings::Amount;
+use wildgrid::internals::core::{Seed, World};
+use wildgrid::internals::ocean::{Ocean, OceanSettings, Order, SharkRule, instruction_sets};
+
+/// Fish breed, sharks breed and sharks starve.
+const TIMES: [u8; 3] = [3, 10, 3];
+const ROUNDS: usize = 21;
+const BURST: Duration = Duration::from_millis(25);
+/// Enough for the first boom and crash to pass, which the scan runs through unusually fast.
+const SETTLING_STEPS: usize = 200;
+const MIB: f64 = (1 << 20) as f64;
+
+/// Something to time: each call of `work` updates `cells` cells.
+struct Case {
+    name: String,
+    cells: f64,
+    pool: rayon::ThreadPool,
+    work: Box<dyn FnMut() + Send>,
+    rates: Vec<f64>,
+}
+
+impl Case {
+    fn burst(&mut self) {
+        let work = &mut self.work;
+        let calls_a_second = self.pool.install(|| {
+            // The first call wakes the threads and takes the cache back from the case before.
+            work();
+            let (start, mut calls) = (Instant::now(), 0.0);
+            while start.elapsed() < BURST {
+                work();
+                calls += 1.0;
+            }
+            calls / start.elapsed().as_secs_f64()
+        });
+        self.rates.push(calls_a_second * self.cells);
+        self.rates.sort_by(f64::total_cmp);
+    }
+
+    /// The median, in cells a second.
+    fn rate(&self) -> f64 {
+        self.rates[self.rates.len() / 2]
+    }
+}
+
+#[derive(Default)]
+struct Bench {
+    cases: Vec<Case>,
+    /// For each line of the table: a case, the one it is compared with, and the ratio aimed at.
+    lines: Vec<(usize, usize, Option<f64>)>,
+}
+
+impl Bench {
+    fn add(
+        &mut self,
+        name: String,
+        cells: u32,
+        threads: usize,
+        work: impl FnMut() + Send + 'static,
+    ) -> usize {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started");
+        self.cases.push(Case { name, cells: cells.into(), pool, work: Box::new(work), rates: Vec::new() });
+        self.cases.len() - 1
+    }
+
+    fn scan(&mut self, width: u32, height: u32) -> usize {
+        let mut ocean = ScalarOcean::new(width as usize, height as usize, TIMES, 1);
+        (0..SETTLING_STEPS).for_each(|_| ocean.step());
+        self.add(format!("scan {width}×{height}"), width * height, 1, move || {
+            ocean.step();
+            assert!(ocean.counts().iter().all(|&count| count > 0), "a dead ocean is no yardstick");
+        })
+    }
+
+    /// The kernel has no branch on what cells hold, so it needs no settling.
+    fn kernel(&mut self, settings: &OceanSettings, set: usize, threads: usize, note: &str) -> usize {
+        let (width, height, (set, level)) = (settings.width, settings.height, instruction_sets()[set]);
+        let mut ocean = Ocean::new(settings, Seed(1)).expect("the settings are sound");
+        self.add(format!("{set} {width}×{height}{note}"), width * height, threads, move || {
+            ocean.step_with(level);
+            black_box(ocean.count());
+        })
+    }
+
+    /// Reads and writes as many 16-bit cells as the largest case, and does next to nothing with them.
+    fn memory(&mut self, cells: u32) -> usize {
+        let mut memory = vec![1_u16; cells as usize];
+        self.add("memory alone".to_owned(), cells, 1, move || {
+            black_box(&mut memory).iter_mut().for_each(|cell| *cell ^= 1);
+        })
+    }
+
+    fn print(&self) {
+        println!("{:<32}{:>10}{:>9}  {:<28}{:>10}  target", "case", "Mcells/s", "ratio", "to", "Mcells/s");
+        for &(case, other, target) in &self.lines {
+            let (case, other) = (&self.cases[case], &self.cases[other]);
+            let ratio = case.rate() / other.rate();
+            let verdict = |target| format!("{target}× {}", if ratio >= target { "met" } else { "MISSED" });
+            println!(
+                "{:<32}{:>10.0}{ratio:>8.2}×  {:<28}{:>10.0}  {}",
+                case.name,
+                case.rate() / 1e6,
+                other.name,
+                other.rate() / 1e6,
+                target.map(verdict).unwrap_or_default(),
+            );
+        }
+    }
+}
+
+fn settings(width: u32, height: u32) -> OceanSettings {
+    let [fish_breed, shark_breed, starve] = TIMES.map(u32::from);
+    let (fish, sharks) = (Amount::Percent(30.0), Amount::Percent(5.0));
+    OceanSettings { width, height, fish, sharks, fish_breed, shark_breed, starve, ..OceanSettings::default() }
+}
+
+/// The most memory that this process has held so far, where the system tells.
+fn peak_bytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
+}
+
+/// Goes first, while the process has held nothing else.
+fn report_memory() {
+    let start = Instant::now();
+    let mut planet = Ocean::new(&settings(4096, 4096), Seed(1)).expect("the settings are sound");
+    let created = start.elapsed();
+    (0..10).for_each(|_| planet.step());
+    black_box(planet.digest());
+    let cells = 4096.0 * 4096.0;
+    println!(
+        "4096×4096: made in {created:.0?}, holds {:.2} bytes a cell",
+        planet.bytes_held() as f64 / cells
+    );
+    if let Some(peak) = peak_bytes() {
+        println!(
+            "peak of the whole process: {:.1} MiB, of {:.0} allowed\n",
+            peak / MIB,
+            3.0 * cells / MIB + 32.0
+        );
+    }
+}
+
+fn main() {
+    report_memory();
+    let mut bench = Bench::default();
+    let square = settings(1024, 1024);
+    let scan = bench.scan(1024, 1024);
+    let best = bench.cases.len();
+    for (set, (name, _)) in instruction_sets().into_iter().enumerate() {
+        let target = [("AVX-512", 20.0), ("AVX2", 10.0)].into_iter().find(|(known, _)| *known == name);
+        let case = bench.kernel(&square, set, 1, "");
+        bench.lines.push((case, scan, target.map(|(_, ratio)| ratio)));
+    }
+    let near = [960, 1000, 1021, 1022, 1023, 1025, 1026, 1061]
+        .map(|width| (settings(width, 1024), 1, "", Some(0.8)));
+    let others = [
+        (square.clone(), 2, ", two threads", Some(1.6)),
+        (settings(4096, 4096), 1, "", Some(0.7)),
+        (settings(4096, 4096), 2, ", two threads", None),
+        (OceanSettings { shark_rule: SharkRule::Energy, ..square.clone() }, 1, ", energy", None),
+        (OceanSettings { order: Order::FishFirst, ..square.clone() }, 1, ", fish-first", None),
+    ];
+    for (settings, threads, note, target) in near.into_iter().chain(others) {
+        let case = bench.kernel(&settings, 0, threads, note);
+        bench.lines.push((case, best, target));
+        if settings.width == 4096 && threads == 1 {
+            let memory = bench.memory(4096 * 4096);
+            bench.lines.push((case, memory, None));
+        }
+    }
+    let small = (bench.kernel(&settings(80, 90), 0, 1, ""), bench.scan(80, 90), Some(6.0));
+    bench.lines.push(small);
+
+    for _ in 0..ROUNDS {
+        bench.cases.iter_mut().for_each(Case::burst);
+    }
+    bench.print();
+}
