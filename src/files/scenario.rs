@@ -159,7 +159,9 @@ mod tests {
 
     #[test]
     fn every_preset_reads_back_as_written() {
-        presets_survive_being_written::<Meadow>();
+        for &scene in Scene::ALL {
+            crate::for_scene!(scene, W => presets_survive_being_written::<W>());
+        }
     }
 
     #[test]

@@ -1,17 +1,33 @@
 //! A run of whichever world, and the ways to call generic code on one.
 
 use super::Run;
+use crate::sim::cup::Cup;
 use crate::sim::meadow::Meadow;
+use crate::sim::ocean::Ocean;
 
 /// What opening a save gives.
 #[derive(Clone)]
 pub enum AnyRun {
     Meadow(Run<Meadow>),
+    Ocean(Run<Ocean>),
+    Cup(Run<Cup>),
 }
 
 impl From<Run<Meadow>> for AnyRun {
     fn from(run: Run<Meadow>) -> Self {
         Self::Meadow(run)
+    }
+}
+
+impl From<Run<Ocean>> for AnyRun {
+    fn from(run: Run<Ocean>) -> Self {
+        Self::Ocean(run)
+    }
+}
+
+impl From<Run<Cup>> for AnyRun {
+    fn from(run: Run<Cup>) -> Self {
+        Self::Cup(run)
     }
 }
 
@@ -21,8 +37,16 @@ impl From<Run<Meadow>> for AnyRun {
 macro_rules! for_scene {
     ($scene:expr, $world:ident => $body:expr) => {
         match $scene {
-            _ => {
+            $crate::sim::core::Scene::Meadow => {
                 type $world = $crate::sim::meadow::Meadow;
+                $body
+            }
+            $crate::sim::core::Scene::Ocean => {
+                type $world = $crate::sim::ocean::Ocean;
+                $body
+            }
+            $crate::sim::core::Scene::Cup => {
+                type $world = $crate::sim::cup::Cup;
                 $body
             }
         }
@@ -36,6 +60,8 @@ macro_rules! with_run {
     ($any:expr, $run:pat => $body:expr) => {
         match $any {
             $crate::run::AnyRun::Meadow($run) => $body,
+            $crate::run::AnyRun::Ocean($run) => $body,
+            $crate::run::AnyRun::Cup($run) => $body,
         }
     };
 }
