@@ -2,8 +2,11 @@
 //!
 //! The product is the `wildgrid` program. This library is its body and offers only [`main`].
 
+mod analysis;
 mod cli;
 mod files;
+mod lab;
+mod picture;
 mod run;
 mod sim;
 
@@ -22,6 +25,10 @@ pub mod internals {
 
     pub mod files {
         pub use crate::files::*;
+    }
+
+    pub mod lab {
+        pub use crate::lab::*;
     }
 
     pub mod run {

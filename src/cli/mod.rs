@@ -3,11 +3,13 @@
 mod console;
 mod cup;
 mod failure;
+mod merge;
 mod names;
 mod odds;
 mod progress;
 mod run;
 mod settings;
+mod sweep;
 mod verify;
 mod world;
 
@@ -58,6 +60,8 @@ enum Command {
     Cup(cup::Args),
     Odds(odds::Args),
     Verify(verify::Args),
+    Sweep(sweep::Args),
+    Merge(merge::Args),
     Settings(settings::Args),
 }
 
@@ -72,6 +76,8 @@ pub fn dispatch() -> Result<Option<Launch>, Failure> {
         Some(Command::Cup(args)) => cup::run(args),
         Some(Command::Odds(args)) => odds::run(args),
         Some(Command::Verify(args)) => verify::run(args),
+        Some(Command::Sweep(args)) => sweep::run(args),
+        Some(Command::Merge(args)) => merge::run(args),
         Some(Command::Settings(args)) => settings::run(args),
     }?;
     Ok(None)

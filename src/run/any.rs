@@ -1,6 +1,7 @@
 //! A run of whichever world, and the ways to call generic code on one.
 
 use super::Run;
+use crate::sim::core::Scene;
 use crate::sim::cup::Cup;
 use crate::sim::meadow::Meadow;
 use crate::sim::ocean::Ocean;
@@ -11,6 +12,16 @@ pub enum AnyRun {
     Meadow(Run<Meadow>),
     Ocean(Run<Ocean>),
     Cup(Run<Cup>),
+}
+
+impl AnyRun {
+    pub fn scene(&self) -> Scene {
+        match self {
+            Self::Meadow(_) => Scene::Meadow,
+            Self::Ocean(_) => Scene::Ocean,
+            Self::Cup(_) => Scene::Cup,
+        }
+    }
 }
 
 impl From<Run<Meadow>> for AnyRun {

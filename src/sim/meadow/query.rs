@@ -58,6 +58,13 @@ impl Meadow {
         self.hedges.iter()
     }
 
+    /// The hedges as a map that `--map` can read.
+    pub fn map_rows(&self) -> impl Iterator<Item = String> {
+        let grid = self.grid();
+        let mark = move |column, row| if self.is_hedge(grid.cell(column, row)) { '#' } else { '.' };
+        (0..grid.size()).map(move |row| (0..grid.size()).map(|column| mark(column, row)).collect())
+    }
+
     /// Whether births are waiting for room.
     pub fn is_full(&self) -> bool {
         self.animals.len() >= MOST_ANIMALS as usize

@@ -1,11 +1,11 @@
-//! `wildgrid run`.
+//! `wildgrid merge`.
 
 use super::Failure;
 
-/// Run
+/// Sweeps
 #[derive(clap::Args)]
 pub struct Args {}
 
 pub fn run(_: Args) -> Result<(), Failure> {
-    Ok(())
+    Err(Failure::other("This command is not built yet."))
 }

@@ -1,0 +1,169 @@
+//! How the meadow looks: its ground, its sprites, and the whole as an image.
+
+use super::palette::Rgb;
+use super::sprite::{Atlas, Pose, Sheet, Sprite};
+use super::{Picture, Portrait, blank};
+use crate::sim::meadow::{Animal, Behaviour, CellId, Meadow, Species};
+use resvg::tiny_skia::ColorU8;
+use std::sync::{Mutex, PoisonError};
+
+const FUR: &str = "#f2a04a";
+const STRIPE: &str = "#c9712a";
+const SKIN: &str = "#1f5c3a";
+const MARKS: &str = "#c8e86a";
+
+/// Snakes, cats and plants. Every cat is light and every snake dark, to tell them apart in grey.
+pub static SHEETS: [Sheet; 3] = [
+    Sheet {
+        svg: include_str!("../../assets/sprites/snake.svg"),
+        frames: 8,
+        coats: &[
+            &[],
+            &[(SKIN, "#2c3340"), (MARKS, "#f5d55c")],
+            &[(SKIN, "#14555c"), (MARKS, "#8ff0dc")],
+            &[(SKIN, "#4d4a1e"), (MARKS, "#efe2a8")],
+        ],
+    },
+    Sheet {
+        svg: include_str!("../../assets/sprites/cat.svg"),
+        frames: 10,
+        coats: &[
+            &[],
+            &[(FUR, "#fbf6ec"), (STRIPE, "#ddd2c0")],
+            &[(FUR, "#c3c8d1"), (STRIPE, "#838a99")],
+            &[(FUR, "#f6d7a0"), (STRIPE, "#d6a05c")],
+            &[(FUR, "#fdf1df"), (STRIPE, "#e58a3a")],
+        ],
+    },
+    Sheet { svg: include_str!("../../assets/sprites/plants.svg"), frames: 5, coats: &[&[]] },
+];
+
+pub const HEDGE: Sprite = plant(0);
+/// Drawn over a snake that is hiding.
+pub const TALL_GRASS: Sprite = plant(1);
+
+const GRASS: [Rgb; 2] = [Rgb(0x42, 0x78, 0x49), Rgb(0x3e, 0x72, 0x46)];
+const UNDER_HEDGE: Rgb = Rgb(0x17, 0x33, 0x21);
+const WITH_SNAKES: Rgb = Rgb(0xb4, 0xe4, 0x7e);
+const WITH_CATS: Rgb = Rgb(0xcf, 0x72, 0x2a);
+const WITH_BOTH: Rgb = Rgb(0x96, 0x2f, 0x5a);
+
+/// Steps for a newborn to reach its full size.
+const GROWING_STEPS: f32 = 120.0;
+
+const fn plant(frame: u32) -> Sprite {
+    Sprite { sheet: 2, coat: 0, frame }
+}
+
+/// The colour of a cell with so many snakes and cats: the hue says who, the strength how many.
+pub fn cell_colour([snakes, cats]: [u32; 2]) -> Rgb {
+    let (hue, strengths) = match (snakes, cats) {
+        (0, 0) => return GRASS[0],
+        (_, 0) => (WITH_SNAKES, [0.5, 0.75, 1.0]),
+        (0, _) => (WITH_CATS, [0.6, 0.8, 1.0]),
+        _ => (WITH_BOTH, [0.0, 0.75, 1.0]),
+    };
+    GRASS[0].mixed(hue, strengths[(snakes + cats).min(3) as usize - 1])
+}
+
+/// Every cell's colour, by cell ID.
+pub fn ground(meadow: &Meadow) -> Vec<Rgb> {
+    let size = meadow.grid().size() as usize;
+    let mut colours: Vec<Rgb> =
+        (0..size).flat_map(|row| (0..size).map(move |column| GRASS[(row + column) % 2])).collect();
+    meadow.hedges().for_each(|cell| colours[cell.0 as usize] = UNDER_HEDGE);
+    meadow.occupancy().for_each(|(cell, counts)| colours[cell.0 as usize] = cell_colour(counts));
+    colours
+}
+
+/// The tuft or flower that a cell has, if any, and where in the cell (0 to 1 on each axis).
+pub fn decoration(cell: CellId) -> Option<(Sprite, [f32; 2])> {
+    let [kind, x, y, ..] = xxhash_rust::xxh3::xxh3_64(&cell.0.to_le_bytes()).to_le_bytes();
+    let frame = *[2, 2, 2, 3, 3, 3, 4].get(usize::from(kind % 16))?;
+    Some((plant(frame), [x, y].map(|place| 0.25 + f32::from(place) / 512.0)))
+}
+
+/// An animal's sprite and pose, `time` steps into the run, where a grown one is `size` across.
+pub fn figure(animal: &Animal, centre: [f32; 2], size: f32, time: f64) -> (Sprite, Pose) {
+    let (species, [x, y]) = (animal.species(), animal.heading().map(|part| part as f32));
+    let tick = |per_step: f64| (time * per_step) as u64 + animal.id().0 % 8;
+    let frame = match (species, animal.behaviour()) {
+        (Species::Cat, Behaviour::Rest) => 8 + tick(0.07) % 2,
+        (_, Behaviour::Hunt | Behaviour::Flee) => tick(1.0) % 8,
+        _ => tick(0.6) % 8,
+    };
+    let sprite = Sprite { sheet: species as usize, coat: (animal.id().0 % 60) as usize, frame: frame as u32 };
+    let size = size * (0.6 + 0.4 * (animal.vitals().age as f32 / GROWING_STEPS).min(1.0));
+    let pose = match species {
+        Species::Snake => Pose { centre, size, facing: [x, y], mirrored: false },
+        // A cat is seen from the side, so it faces left or right and only leans up or down.
+        Species::Cat => {
+            let lean = if animal.behaviour() == Behaviour::Rest { 0.0 } else { y * 0.35 };
+            Pose { centre, size, facing: [(1.0 - lean * lean).sqrt().copysign(x), lean], mirrored: x < 0.0 }
+        }
+    };
+    (sprite, pose)
+}
+
+/// How far across a grown animal is drawn, in the units of positions.
+pub const ANIMAL_SIZE: f32 = 9.5;
+/// Below this many pixels a sprite is a smudge, and the cells' colours say more.
+pub const LEAST_SPRITE: f32 = 5.0;
+
+impl Portrait for Meadow {
+    fn portrait(&self, longest_side: u32) -> Picture {
+        let grid = self.grid();
+        let cell = (longest_side / grid.size()).max(1);
+        let (side, colours) = (cell * grid.size(), ground(self));
+        let mut picture = blank(side, side);
+        for (index, pixel) in (0..).zip(picture.pixels_mut()) {
+            let Rgb(red, green, blue) =
+                colours[grid.cell(index % side / cell, index / side / cell).0 as usize];
+            *pixel = ColorU8::from_rgba(red, green, blue, 255).premultiply();
+        }
+        let scale = cell as f32 / grid.cell_size() as f32;
+        if ANIMAL_SIZE * scale >= LEAST_SPRITE {
+            with_atlas((ANIMAL_SIZE * scale * 1.3) as u32, |atlas| {
+                self.stamp_all(&mut picture, atlas, scale)
+            });
+        }
+        picture
+    }
+}
+
+/// Lends an atlas of the given size, keeping the last one because every frame of a GIF needs it.
+fn with_atlas(side: u32, draw: impl FnOnce(&Atlas)) {
+    static LAST: Mutex<Option<Atlas>> = Mutex::new(None);
+    let (mut last, side) = (LAST.lock().unwrap_or_else(PoisonError::into_inner), side.min(320));
+    last.take_if(|atlas| atlas.side != side);
+    draw(last.get_or_insert_with(|| Atlas::new(&SHEETS, side)));
+}
+
+impl Meadow {
+    fn stamp_all(&self, picture: &mut Picture, atlas: &Atlas, scale: f32) {
+        let (grid, size) = (self.grid(), ANIMAL_SIZE * scale);
+        let cell_side = grid.cell_size() as f32 * scale;
+        for cell in (0..grid.cell_count()).map(CellId) {
+            let (column, row) = grid.place_of(cell);
+            let (plant, side) =
+                if self.is_hedge(cell) { (Some((HEDGE, [0.5; 2])), 1.0) } else { (decoration(cell), 0.7) };
+            if let Some((sprite, [x, y])) = plant {
+                let centre = [(column as f32 + x) * cell_side, (row as f32 + y) * cell_side];
+                atlas.stamp(picture, sprite, Pose::upright(centre, cell_side * side), 1.0);
+            }
+        }
+        let mut animals: Vec<&Animal> =
+            self.animals().iter().filter(|animal| self.cell_of(animal).is_some()).collect();
+        animals.sort_by(|a, b| a.position().z.total_cmp(&b.position().z));
+        for animal in animals {
+            let at = animal.position();
+            let centre = [at.x as f32 * scale, at.y as f32 * scale];
+            // With no clock to go by, the ground covered drives the walk.
+            let (sprite, pose) = figure(animal, centre, size, (at.x + at.y) * 2.0);
+            atlas.stamp(picture, sprite, pose, 1.0);
+            if animal.behaviour() == Behaviour::Hide {
+                atlas.stamp(picture, TALL_GRASS, Pose::upright(centre, pose.size * 0.8), 1.0);
+            }
+        }
+    }
+}

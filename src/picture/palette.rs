@@ -1,0 +1,20 @@
+//! The colours that the window and the exports share.
+
+/// An opaque sRGB colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+/// Prey are light and predators darker, so that the two differ in grey as well.
+pub const PREY: Rgb = Rgb(0xa4, 0xf0, 0x8c);
+pub const PREDATOR: Rgb = Rgb(0xf0, 0x78, 0x1e);
+/// What lies round a world.
+pub const BACKDROP: Rgb = Rgb(0x10, 0x18, 0x1d);
+
+impl Rgb {
+    /// This colour with `share` (0 to 1) of `other` stirred in.
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let mix =
+            |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
+        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+}
