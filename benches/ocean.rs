@@ -13,8 +13,8 @@ use wildgrid::internals::ocean::{Ocean, OceanSettings, Order, SharkRule, instruc
 
 /// Fish breed, sharks breed and sharks starve.
 const TIMES: [u8; 3] = [3, 10, 3];
-const ROUNDS: usize = 21;
-const BURST: Duration = Duration::from_millis(25);
+const ROUNDS: usize = 61;
+const BURST: Duration = Duration::from_millis(8);
 /// Enough for the first boom and crash to pass, which the scan runs through unusually fast.
 const SETTLING_STEPS: usize = 200;
 const MIB: f64 = (1 << 20) as f64;

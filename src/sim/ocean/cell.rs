@@ -1,21 +1,21 @@
-//! What a cell holds, packed into 16 bits.
+//! What a cell holds, packed into two bytes.
 
 use super::SharkRule;
 
-/// The top two bits give the kind. Of all kinds a fish is the greatest as a signed number, and
-/// only animals have [`ANIMAL`] set: the rule relies on both.
-pub(super) const KIND: i16 = 0b11 << 14;
-pub(super) const ANIMAL: i16 = 1 << 14;
-pub(super) const FISH: i16 = ANIMAL;
-pub(super) const SHARK: i16 = KIND;
-pub(super) const REEF: i16 = KIND & !ANIMAL;
-/// Flips when the animal takes its turn, so that one which moves ahead is not met twice.
-pub(super) const TURN: i16 = 1 << 13;
-pub(super) const AGE: i16 = 0x7f;
-pub(super) const ONE_HUNGER: i16 = 1 << 7;
-pub(super) const HUNGER: i16 = 0x3f * ONE_HUNGER;
-/// A shark under the energy rule has this in place of age and hunger.
-pub(super) const ENERGY: i16 = 0xfff;
+/// The top two bits of a cell's head give its kind. The rule relies on these values: a fish is the
+/// greatest as a signed number, a shark is negative, and only animals have [`ANIMAL`] set.
+pub(super) const KIND: i8 = 0b11 << 6;
+pub(super) const ANIMAL: i8 = 1 << 6;
+pub(super) const FISH: i8 = ANIMAL;
+pub(super) const SHARK: i8 = KIND;
+pub(super) const REEF: i8 = KIND & !ANIMAL;
+/// The rest of a shark's head.
+pub(super) const HUNGER: i8 = !KIND;
+/// The top bit of the tail flips when the animal takes its turn, so that one which moves ahead is
+/// not met twice.
+pub(super) const TURN: i8 = 1 << 7;
+/// The rest of the tail.
+pub(super) const AGE: i8 = !TURN;
 
 /// Age stops counting here, which is the longest breeding time.
 pub const OLDEST: u8 = 100;
@@ -52,29 +52,42 @@ pub enum Occupant {
     EnergyShark { energy: u16 },
 }
 
-/// One cell, without the [`TURN`] bit. Digests hash these bits, so their meaning is fixed.
+/// One cell, without the [`TURN`] bit. Digests hash these bytes, so their meaning is fixed.
+///
+/// Under the energy rule a shark has, in place of hunger and age, its energy's two digits in base 128.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell(pub i16);
+pub(super) struct Cell {
+    /// Kind and hunger: all that a neighbour needs to see.
+    pub head: i8,
+    pub tail: i8,
+}
 
 impl Cell {
-    pub const WATER: Self = Self(0);
+    pub const WATER: Self = Self { head: 0, tail: 0 };
 
     #[inline]
     pub fn content(self) -> Content {
-        [Content::Water, Content::Fish, Content::Reef, Content::Shark][usize::from(self.0 as u16 >> 14)]
+        [Content::Water, Content::Fish, Content::Reef, Content::Shark][usize::from(self.head as u8 >> 6)]
+    }
+
+    /// An animal whose age or energy is below 128, with `amount` added to it.
+    #[inline]
+    pub fn raised_by(self, amount: u16) -> Self {
+        let [high, low] = digits(self.tail as u16 + amount);
+        Self { head: self.head | high, tail: low }
     }
 
     #[inline]
     pub fn unpack(self, rule: SharkRule) -> Occupant {
-        let age = (self.0 & AGE) as u8;
+        let (hunger, age) = ((self.head & HUNGER) as u8, self.tail as u8);
         match (self.content(), rule) {
             (Content::Water, _) => Occupant::Water,
             (Content::Reef, _) => Occupant::Reef,
             (Content::Fish, _) => Occupant::Fish { age },
-            (Content::Shark, SharkRule::Timer) => {
-                Occupant::TimerShark { age, hunger: ((self.0 & HUNGER) / ONE_HUNGER) as u8 }
+            (Content::Shark, SharkRule::Timer) => Occupant::TimerShark { age, hunger },
+            (Content::Shark, SharkRule::Energy) => {
+                Occupant::EnergyShark { energy: u16::from(hunger) * 128 + u16::from(age) }
             }
-            (Content::Shark, SharkRule::Energy) => Occupant::EnergyShark { energy: (self.0 & ENERGY) as u16 },
         }
     }
 }
@@ -82,12 +95,18 @@ impl Cell {
 impl From<Occupant> for Cell {
     #[inline]
     fn from(occupant: Occupant) -> Self {
-        Self(match occupant {
-            Occupant::Water => 0,
-            Occupant::Reef => REEF,
-            Occupant::Fish { age } => FISH | i16::from(age),
-            Occupant::TimerShark { age, hunger } => SHARK | (i16::from(hunger) * ONE_HUNGER) | i16::from(age),
-            Occupant::EnergyShark { energy } => SHARK | energy as i16,
-        })
+        match occupant {
+            Occupant::Water => Self::WATER,
+            Occupant::Reef => Self { head: REEF, tail: 0 },
+            Occupant::Fish { age } => Self { head: FISH, tail: age as i8 },
+            Occupant::TimerShark { age, hunger } => Self { head: SHARK | hunger as i8, tail: age as i8 },
+            Occupant::EnergyShark { energy } => Self { head: SHARK, tail: 0 }.raised_by(energy),
+        }
     }
+}
+
+/// An energy in base 128, the high digit first.
+#[inline]
+pub(super) const fn digits(energy: u16) -> [i8; 2] {
+    [(energy / 128) as i8, (energy % 128) as i8]
 }

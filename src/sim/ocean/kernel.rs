@@ -3,27 +3,32 @@
 //! Animals three or more columns apart cannot affect each other, so taking a class of them at
 //! once gives just what taking them one at a time would.
 
-use super::SharkRule;
-use super::chance::{Dice, Schedule};
+use super::chance::{RowChance, Schedule, counter_offset};
+use super::lanes::{Row, only};
 use super::lattice::RowLayout;
-use super::rule::{Rule, Tallies, sum};
+use super::rule::{Dice, Movers, Rule};
+use super::{OceanSettings, SharkRule};
 use crate::sim::core::Events;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
+use std::ops::Range;
 
 /// Everything that one pass over the ocean needs, apart from the cells.
 pub(super) struct Kernel<'a> {
     pub level: Level,
     pub layout: RowLayout,
-    pub rule: Rule,
+    pub settings: &'a OceanSettings,
+    pub movers: Movers,
+    /// The turn bit of the animals that have not yet had this step's turn.
+    pub waiting: i8,
     pub schedule: &'a Schedule,
 }
 
 impl Kernel<'_> {
     /// Gives `rows` their turns, in that order. `band` holds the stored rows from `top` on: those
     /// named and their neighbours, which wrap round if it is the whole ocean.
-    pub fn run(&self, band: &mut [i16], top: usize, rows: &[u16]) -> Events {
-        match self.rule.shark_rule {
+    pub fn run(&self, band: &mut [i8], top: usize, rows: &[u16]) -> Events {
+        match self.settings.shark_rule {
             SharkRule::Timer => {
                 dispatch!(self.level, simd => self.run_rows::<_, false>(simd, band, top, rows))
             }
@@ -37,144 +42,146 @@ impl Kernel<'_> {
     fn run_rows<S: Simd, const BY_ENERGY: bool>(
         &self,
         simd: S,
-        band: &mut [i16],
+        band: &mut [i8],
         top: usize,
         rows: &[u16],
     ) -> Events {
-        let (width, stride) = (self.layout.width, self.layout.stride());
-        let last = band.len() / stride - 1;
+        let (width, plane, stride) = (self.layout.width, self.layout.plane(), self.layout.stride());
+        let rule = Rule::<S, BY_ENERGY>::new(simd, self.settings, self.movers, self.waiting);
+        let mut classes = [Class::new(simd, self, 0); 5];
+        for (number, class) in classes.iter_mut().enumerate().take(3 + width % 3).skip(1) {
+            *class = Class::new(simd, self, number);
+        }
         let mut events = Events::default();
         for &y in rows {
-            let y = usize::from(y);
-            let at = y - top;
-            let (up, down) = (if at == 0 { last } else { at - 1 }, if at == last { 0 } else { at + 1 });
-            let span = |row: usize| row * stride..(row + 1) * stride;
-            let [above, middle, below] =
-                band.get_disjoint_mut([span(up), span(at), span(down)]).expect("an ocean has three rows");
-            let mut row = Row::<S, BY_ENERGY> {
-                simd,
-                layout: self.layout,
-                rule: self.rule,
-                above,
-                middle,
-                below,
-                tallies: Tallies::new(simd),
-            };
-            for &class in &self.schedule.classes(y, width)[..3 + width % 3] {
-                let dice = self.schedule.dice(y, class);
-                match usize::from(class) {
-                    class @ 0..3 => row.run_class(class, dice),
-                    class => row.run_leftover(width / 3 * 3 + class - 3, dice),
-                }
+            let [above, middle, below] = with_neighbours(band, stride, usize::from(y) - top);
+            let mut rows = [Row::new(above, plane), Row::new(middle, plane), Row::new(below, plane)];
+            let chance = self.schedule.row(y.into(), width);
+            for &number in chance.classes {
+                classes[usize::from(number)].run(simd, &rule, &chance, &mut rows, &mut events);
             }
-            events = sum(events, row.tallies.total());
         }
         events
     }
 }
 
-/// A stored row between its neighbours, while its animals take their turns.
-struct Row<'a, S: Simd, const BY_ENERGY: bool> {
-    simd: S,
-    layout: RowLayout,
-    rule: Rule,
-    above: &'a mut [i16],
-    middle: &'a mut [i16],
-    below: &'a mut [i16],
-    tallies: Tallies<S>,
+/// The stored rows above, at and below `row`.
+#[inline(always)]
+fn with_neighbours(band: &mut [i8], stride: usize, row: usize) -> [&mut [i8]; 3] {
+    let (before, rest) = band.split_at_mut(row * stride);
+    let (middle, after) = rest.split_at_mut(stride);
+    let (above, below) = if before.is_empty() {
+        let (below, above) = after.split_at_mut(after.len() - stride);
+        (above, below)
+    } else if after.is_empty() {
+        let (below, above) = before.split_at_mut(before.len() - stride);
+        (above, below)
+    } else {
+        (&mut before[(row - 1) * stride..], after)
+    };
+    [above, middle, below]
 }
 
-impl<S: Simd, const BY_ENERGY: bool> Row<'_, S, BY_ENERGY> {
-    /// The turns of the columns whose x mod 3 is `class`, short of those left over.
-    #[inline(always)]
-    fn run_class(&mut self, class: usize, dice: Dice) {
-        let (simd, lanes) = (self.simd, S::i16s::LEN);
-        let RowLayout { width, run } = self.layout;
-        let count = width / 3;
-        let padded = count.next_multiple_of(lanes);
-        let (here, left, right) = [(0, 2 * run - 1, run), (run, 0, 2 * run), (2 * run, run, 1)][class];
+/// Where one class of columns and its neighbours lie, in any row.
+#[derive(Clone, Copy)]
+struct Class<S: Simd> {
+    /// Where its first vector begins, and those of its left and right neighbours.
+    starts: [u16; 3],
+    /// How far its last vector is from its first.
+    last: u16,
+    /// The bits that tell a mover: in every lane, and in those lanes of the last vector that
+    /// hold its columns.
+    telling_bits: [S::i8s; 2],
+    /// A neighbour across the ocean's edge: its home, and the spare place where the run would
+    /// have gone on. It is copied there for the class's turns, and then back. A class with
+    /// none copies a spare place onto itself, which costs less than a branch.
+    across: [u16; 2],
+    counter_offset: u32,
+}
 
-        // A neighbour across the edge is copied to where its run would have gone on, and back.
-        let across = match class {
-            0 => Some((self.layout.index(width - 1), left)),
-            2 if width.is_multiple_of(3) => Some((0, count)),
-            _ => None,
+impl<S: Simd> Class<S> {
+    #[inline(always)]
+    fn new(simd: S, kernel: &Kernel, number: usize) -> Self {
+        let (layout, lanes) = (kernel.layout, S::i8s::LEN);
+        let (run, thirds) = (number % 3, layout.width / 3);
+        // A column left over is a class of one, just past the end of its run.
+        let members = if number < 3 { 0..thirds } else { thirds..thirds + 1 };
+        let (first, last) = (members.start / lanes * lanes, (members.end - 1) / lanes * lanes);
+        let x = 3 * first + run;
+        let left = if x == 0 { 2 * layout.run - 1 } else { layout.index(x - 1) };
+        let across = if number == 0 {
+            [layout.index(layout.width - 1), left]
+        } else if 3 * (members.end - 1) + run == layout.width - 1 {
+            [0, layout.index(layout.width)]
+        } else {
+            [layout.plane() - 1; 2]
         };
-        if let Some((home, stand_in)) = across {
-            self.middle[stand_in] = self.middle[home];
-        }
-
-        let (up, down) = (&mut self.above[here..here + padded], &mut self.below[here..here + padded]);
-        let [here, left, right] = self
-            .middle
-            .get_disjoint_mut([here..here + padded, left..left + padded, right..right + padded])
-            .expect("the runs lie a spare block apart");
-        let mut rolls = dice.rolls(simd);
-        let whole = S::i16s::splat(simd, self.rule.due_bits);
-        let tail = first_lanes(simd, count + lanes - padded, self.rule.due_bits);
-        for vector in 0..padded / lanes {
-            let span = vector * lanes..(vector + 1) * lanes;
-            let due_bits = if span.end < padded { whole } else { tail };
-            let (here, up, down) = (&mut here[span.clone()], &mut up[span.clone()], &mut down[span.clone()]);
-            let (left, right) = (&mut left[span.clone()], &mut right[span]);
-            let near = [load(simd, up), load(simd, down), load(simd, left), load(simd, right)];
-            let (cell, near) = self.rule.turn::<S, BY_ENERGY>(
-                load(simd, here),
-                near,
-                due_bits,
-                rolls.next_vector(),
-                &mut self.tallies,
-            );
-            cell.store_slice(here);
-            near[0].store_slice(up);
-            near[1].store_slice(down);
-            near[2].store_slice(left);
-            near[3].store_slice(right);
-        }
-
-        if let Some((home, stand_in)) = across {
-            self.middle[home] = self.middle[stand_in];
+        let bits = S::i8s::splat(simd, kernel.movers.signature()[0]);
+        let last_lanes = lanes_within(simd, members.start.saturating_sub(last)..members.end - last);
+        Self {
+            starts: [layout.index(x), left, layout.index(x + 1)].map(|index| index as u16),
+            last: (last - first) as u16,
+            telling_bits: [bits, only::<S>(last_lanes, bits)],
+            across: across.map(|index| index as u16),
+            counter_offset: counter_offset(x),
         }
     }
 
-    /// The turn of one column left over at the seam, as a vector with a single live lane.
+    /// Gives the class its turns in the middle row.
     #[inline(always)]
-    fn run_leftover(&mut self, x: usize, dice: Dice) {
-        let (simd, layout) = (self.simd, self.layout);
-        let (here, left) = (layout.index(x), layout.index(x - 1));
-        let right = if x + 1 == layout.width { 0 } else { layout.index(x + 1) };
-        let near = [
-            S::i16s::splat(simd, self.above[here]),
-            S::i16s::splat(simd, self.below[here]),
-            S::i16s::splat(simd, self.middle[left]),
-            S::i16s::splat(simd, self.middle[right]),
-        ];
-        let (cell, near) = self.rule.turn::<S, BY_ENERGY>(
-            S::i16s::splat(simd, self.middle[here]),
-            near,
-            first_lanes(simd, 1, self.rule.due_bits),
-            dice.rolls(simd).next_vector(),
-            &mut self.tallies,
-        );
-        self.middle[here] = cell[0];
-        self.above[here] = near[0][0];
-        self.below[here] = near[1][0];
-        self.middle[left] = near[2][0];
-        self.middle[right] = near[3][0];
+    fn run<const BY_ENERGY: bool>(
+        &self,
+        simd: S,
+        rule: &Rule<S, BY_ENERGY>,
+        chance: &RowChance,
+        [above, middle, below]: &mut [Row; 3],
+        events: &mut Events,
+    ) {
+        let [home, stand_in] = [self.across[0].into(), self.across[1].into()];
+        middle.copy_cell(home, stand_in);
+        let mut rolls = chance.rolls(simd, self.counter_offset);
+        let thirds = [S::i8s::splat(simd, chance.thirds[0]), S::i8s::splat(simd, chance.thirds[1])];
+        let mut offset = 0;
+        loop {
+            let place = |side: usize| usize::from(self.starts[side].wrapping_add(offset));
+            let [at, left, right] = [place(0), place(1), place(2)];
+            let here = middle.load(simd, at);
+            let due = rule.due(here, self.telling_bits[usize::from(offset == self.last)]);
+            let near = [
+                above.load(simd, at).heads,
+                below.load(simd, at).heads,
+                middle.load(simd, left).heads,
+                middle.load(simd, right).heads,
+            ];
+            let turns = rule.turns(here, due, near, Dice { rolls: rolls.next_vector(), thirds });
+            // Spare lanes may overlap another run, which is harmless as long as `at` is stored first.
+            middle.store(at, turns.left_behind);
+            above.store_some(at, turns.towards[0], turns.arriving);
+            below.store_some(at, turns.towards[1], turns.arriving);
+            middle.store_some(left, turns.towards[2], turns.arriving);
+            middle.store_some(right, turns.towards[3], turns.arriving);
+            *events = sum(*events, turns.events);
+            if offset == self.last {
+                break;
+            }
+            offset += S::i8s::LEN as u16;
+        }
+        middle.copy_cell(stand_in, home);
     }
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, cells: &[i16]) -> S::i16s {
-    S::i16s::from_slice(simd, cells)
+fn lanes_within<S: Simd>(simd: S, lanes: Range<usize>) -> S::mask8s {
+    S::mask8s::from_bitmask(simd, (u64::MAX >> (64 - lanes.len())) << lanes.start)
 }
 
-/// A vector with `value` in its first `count` lanes and 0 in the rest.
+/// The events of two parts of a step together.
 #[inline(always)]
-fn first_lanes<S: Simd>(simd: S, count: usize, value: i16) -> S::i16s {
-    const LANES: [i16; 32] = [
-        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27,
-        28, 29, 30, 31,
-    ];
-    load(simd, &LANES[..S::i16s::LEN]).simd_lt(count as i16).to_vector() & value
+pub(super) fn sum(a: Events, b: Events) -> Events {
+    Events {
+        prey_born: a.prey_born + b.prey_born,
+        predators_born: a.predators_born + b.predators_born,
+        eaten: a.eaten + b.eaten,
+        starved: a.starved + b.starved,
+    }
 }

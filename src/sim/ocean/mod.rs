@@ -8,7 +8,9 @@ mod cell;
 mod chance;
 mod command;
 mod kernel;
+mod lanes;
 mod lattice;
+mod life;
 mod plan;
 mod populate;
 mod rule;
@@ -100,7 +102,9 @@ impl World for Ocean {
         digester.value(&self.settings.changes()).value(&self.generator);
         let mut row = vec![[0; 2]; self.lattice.layout.width];
         for y in 0..self.lattice.height {
-            row.iter_mut().zip(self.lattice.row(y)).for_each(|(bytes, cell)| *bytes = cell.0.to_le_bytes());
+            row.iter_mut()
+                .zip(self.lattice.row(y))
+                .for_each(|(bytes, cell)| *bytes = [cell.head as u8, cell.tail as u8]);
             digester.bytes(row.as_flattened());
         }
         digester.finish()

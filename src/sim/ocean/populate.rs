@@ -50,6 +50,6 @@ fn scattered(settings: &OceanSettings, generator: &mut Generator) -> Lattice {
         let (is_fish, is_animal) = (u32::from(drawn < fish), u32::from(drawn < animals));
         (cells, fish, animals) = (cells - 1, fish - is_fish, animals - is_animal);
         let (least, spread) = kinds[(is_fish + is_animal) as usize];
-        Cell(least.0 + generator.below(spread) as i16)
+        least.raised_by(generator.below(spread) as u16)
     })
 }

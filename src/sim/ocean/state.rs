@@ -55,6 +55,9 @@ impl TryFrom<OceanState> for Ocean {
         let OceanState { settings, generator, events, cells, ages, reserves } = state;
         let damaged = |fault: &str| Refusal::new(format!("The saved ocean {fault}."));
         settings.check_all()?;
+        if !generator.is_sound() {
+            return Err(damaged("has a random generator that is stuck at zero"));
+        }
         if cells.len() != settings.cells() as usize {
             return Err(damaged("has more or fewer cells than its size says"));
         }

@@ -2,9 +2,9 @@
 
 use super::cell::TURN;
 use super::chance::Schedule;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, sum};
 use super::plan::Plan;
-use super::rule::{Movers, Rule, sum};
+use super::rule::Movers;
 use super::{Ocean, Order};
 use crate::sim::core::Events;
 use fearless_simd::Level;
@@ -37,8 +37,9 @@ impl Ocean {
         let mut events = Events::default();
         for &movers in self.settings.order.passes() {
             let schedule = Schedule::draw(&mut self.generator, self.lattice.height);
-            let rule = Rule::new(&self.settings, movers, self.lattice.waiting);
-            let kernel = Kernel { level, layout: self.lattice.layout, rule, schedule: &schedule };
+            let (layout, waiting) = (self.lattice.layout, self.lattice.waiting);
+            let kernel =
+                Kernel { level, layout, settings: &self.settings, movers, waiting, schedule: &schedule };
             let cells = self.lattice.stored_mut();
             let pass = match band_height {
                 Some(band_height) => run_bands(&kernel, cells, band_height),
@@ -63,7 +64,7 @@ impl Ocean {
     }
 }
 
-fn run_bands(kernel: &Kernel, cells: &mut [i16], band_height: usize) -> Events {
+fn run_bands(kernel: &Kernel, cells: &mut [i8], band_height: usize) -> Events {
     let plan = Plan::new(&kernel.schedule.rows, band_height);
     let stride = kernel.layout.stride();
     let bands = cells.par_chunks_mut(band_height * stride).enumerate().map(|(number, band)| {

@@ -53,7 +53,7 @@ impl Ocean {
             let (start, count) = (self.lattice.layout.index(first), (columns.end - first).div_ceil(3));
             let [mut fish, mut sharks, mut reefs] = [(); 3].map(|()| vec![0_u16; count]);
             for y in rows.clone() {
-                let cells = &self.lattice.stored_row(y as usize)[start..start + count];
+                let cells = &self.lattice.heads(y as usize)[start..start + count];
                 for (((cell, fish), sharks), reefs) in
                     cells.iter().zip(&mut fish).zip(&mut sharks).zip(&mut reefs)
                 {

@@ -112,3 +112,11 @@ fn neither_threads_nor_instruction_set_change_the_digest() {
         }
     }
 }
+
+/// If this fails, users' saves no longer replay: undo the change, or raise `RULES_VERSION`.
+#[test]
+fn the_random_stream_is_as_released() {
+    let changes = ["width=101 height=53", "width=64 height=48 order=fish-first shark_rule=energy"];
+    let digests = changes.map(|changes| after(100, ocean(changes, 1984)).digest().to_string());
+    assert_eq!(digests, ["ae26903462b73156", "484526bf68e6e8ac"]);
+}

@@ -3,7 +3,7 @@
 use super::{after, animals, mapped, ocean};
 use crate::sim::core::{Generator, Seed, World};
 use crate::sim::ocean::Ocean;
-use crate::sim::ocean::chance::{CHOICE_BITS, Schedule};
+use crate::sim::ocean::chance::Schedule;
 use std::collections::BTreeMap;
 
 /// Over 1,000 seeds for each of `choices`, that every one comes up 1,000 ± 110 times.
@@ -93,23 +93,33 @@ fn a_crowd_released_in_the_middle_spreads_evenly_with_no_drift() {
 }
 
 #[test]
+fn one_choice_in_three_is_exactly_fair() {
+    let schedule = Schedule::draw(&mut Generator::new(Seed(1)), 3);
+    assert_even(3, |y| {
+        let thirds = schedule.row(y as usize, 3).thirds;
+        let mut shares = [0; 3];
+        (i8::MIN..=i8::MAX).for_each(|roll| shares[thirds.iter().filter(|&&top| roll > top).count()] += 1);
+        assert!(shares.iter().all(|share| (85..=86).contains(share)));
+        shares
+    });
+}
+
+#[test]
 fn the_rolls_of_nearby_cells_are_independent() {
-    const SAMPLES: usize = 1 << 16;
     let mut generator = Generator::new(Seed(1));
-    let schedules: Vec<Schedule> = (0..=SAMPLES / 256).map(|_| Schedule::draw(&mut generator, 3)).collect();
-    let roll = |step: usize, y: usize, class: u8, number: usize| {
-        usize::from(schedules[step].dice(y, class).roll(number) >> (CHOICE_BITS - 4))
+    let schedules: Vec<Schedule> = (0..=256).map(|_| Schedule::draw(&mut generator, 3)).collect();
+    // Choices among two or four use a roll's low bits, and among three its high ones.
+    let roll = |step: usize, y: usize, x: usize| {
+        usize::from((schedules[step].row(y, 3).roll(x) as u8).rotate_left(2) % 16)
     };
-    let along_a_class = [1, 2, 3, 4, 8, 16, 32, 1024].map(|cells| (0, 0, 0, cells));
-    for (steps, rows, class, cells) in
-        [(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 2, 0)].iter().chain(&along_a_class)
-    {
+    let along_a_row = [1, 2, 3, 6, 9, 12, 24, 48, 96, 3072].map(|columns| (0, 0, columns));
+    for (steps, rows, columns) in [(1, 0, 0), (0, 1, 0)].into_iter().chain(along_a_row) {
         let mut pairs = [0.0_f64; 256];
-        for (step, number) in (0..SAMPLES).map(|sample| (sample / 256, sample % 256)) {
-            pairs[roll(step, 0, 0, number) * 16 + roll(step + steps, *rows, *class, number + cells)] += 1.0;
+        for (step, x) in (0..256).flat_map(|step| (0..256).map(move |x| (step, x))) {
+            pairs[roll(step, 0, x) * 16 + roll(step + steps, rows, x + columns)] += 1.0;
         }
         // With 255 degrees of freedom, chi-squared is 255 ± 23.
         let chi_squared: f64 = pairs.iter().map(|count| (count - 256.0).powi(2) / 256.0).sum();
-        assert!((165.0..345.0).contains(&chi_squared), "{chi_squared} at {:?}", (steps, rows, class, cells));
+        assert!((165.0..345.0).contains(&chi_squared), "{chi_squared} at {:?}", (steps, rows, columns));
     }
 }

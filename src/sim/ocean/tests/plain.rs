@@ -2,7 +2,7 @@
 //! numbers with the kernel.
 
 use crate::sim::core::{Census, Events, Generator};
-use crate::sim::ocean::chance::{CHOICE_BITS, Schedule};
+use crate::sim::ocean::chance::Schedule;
 use crate::sim::ocean::{Occupant, Ocean, OceanSettings, Order};
 
 pub struct PlainOcean {
@@ -55,9 +55,10 @@ impl PlainOcean {
         let seam = width - width % 3;
         let schedule = Schedule::draw(&mut self.generator, height);
         for y in schedule.rows.iter().map(|&y| usize::from(y)) {
-            for &class in &schedule.classes(y, width)[..3 + width % 3] {
+            let chance = schedule.row(y, width);
+            for &class in chance.classes {
                 let class_of = |x: usize| if x < seam { x % 3 } else { 3 + x - seam };
-                for (number, x) in (0..width).filter(|&x| class_of(x) == usize::from(class)).enumerate() {
+                for x in (0..width).filter(|&x| class_of(x) == usize::from(class)) {
                     let here = y * width + x;
                     let near = [
                         (y + height - 1) % height * width + x,
@@ -66,17 +67,21 @@ impl PlainOcean {
                         y * width + (x + 1) % width,
                     ];
                     if moves_now(self.cells[here]) && !self.had_turn[here] {
-                        self.turn(here, near, schedule.dice(y, class).roll(number));
+                        self.turn(here, near, chance.roll(x), chance.thirds);
                     }
                 }
             }
         }
     }
 
-    fn turn(&mut self, here: usize, near: [usize; 4], roll: u16) {
+    fn turn(&mut self, here: usize, near: [usize; 4], roll: i8, thirds: [i8; 2]) {
         let choose = |wanted: fn(Occupant) -> bool| {
             let choices: Vec<usize> = near.into_iter().filter(|&cell| wanted(self.cells[cell])).collect();
-            choices.get((usize::from(roll) * choices.len()) >> CHOICE_BITS).copied()
+            match choices.len() {
+                0 => None,
+                3 => Some(choices[thirds.iter().filter(|&&highest| roll > highest).count()]),
+                count => Some(choices[usize::from(!roll as u8) % count]),
+            }
         };
         let meal = if is_shark(self.cells[here]) { choose(is_fish) } else { None };
         let destination = meal.or_else(|| choose(|occupant| occupant == Occupant::Water));
