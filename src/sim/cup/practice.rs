@@ -38,13 +38,12 @@ impl Practice {
         self.game.shootout?.winner()
     }
 
-    /// Plays the next kick with the user's aim or dive, unless the shoot-out is decided.
-    pub fn kick(&mut self, direction: Option<Direction>) {
-        if self.game.duel().is_some() {
-            let call = direction.map(|direction| Call { side: Self::USERS_SIDE, direction });
-            let event = self.game.decide(call, &mut self.generator);
-            self.game.record(&event);
-            self.kicks.push(Moment::after(event, TieId(0), &self.game));
-        }
+    /// Plays the next kick with the user's aim or dive. Call it only while [`Match::duel`] has one.
+    pub fn kick(&mut self, direction: Direction) -> Moment {
+        let event = self.game.decide(Some(Call { side: Self::USERS_SIDE, direction }), &mut self.generator);
+        self.game.record(&event);
+        let moment = Moment::after(event, TieId(0), &self.game);
+        self.kicks.push(moment);
+        moment
     }
 }

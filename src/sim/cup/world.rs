@@ -141,9 +141,7 @@ impl World for Cup {
         }
         require(choices.team.is_none_or(|id| id.index() < teams.len()), "a user's team that is not in it")?;
         require(choices.begun || events.is_empty(), "play before it began")?;
-        // The one state that xoshiro never leaves would miss every penalty for ever.
-        let mut trial = generator.clone();
-        require((0..4).any(|_| trial.bits() != 0), "a dead generator")?;
+        require(generator.is_sound(), "a dead generator")?;
 
         let bracket =
             Bracket::new(&teams, &luck, choices.factor.unwrap_or(computers_factor), settings.neutral);

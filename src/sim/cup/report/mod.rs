@@ -13,6 +13,9 @@ use crate::sim::core::words::{capitalised, counted, grouped, listed};
 use crate::sim::core::{Seed, World};
 use std::fmt;
 
+/// The name of the file that the results are written to.
+pub const RESULTS_FILE: &str = "wcResult.txt";
+
 /// "Brazil 2-1 Japan".
 pub fn score_line(cup: &Cup, teams: [TeamId; 2], [home, away]: [u32; 2]) -> String {
     format!("{} {home}-{away} {}", cup.team(teams[Side::Home]).name, cup.team(teams[Side::Away]).name)

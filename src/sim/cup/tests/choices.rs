@@ -111,8 +111,10 @@ fn nothing_shown_before_the_end_depends_on_the_weights_or_the_generator() {
 fn a_practice_shootout_follows_the_user_and_comes_to_an_end() {
     let mut practice = Practice::new(&begun(&CupSettings::default(), 1, &[as_japan()]), Seed(2));
     assert_eq!(practice.game().teams()[Practice::USERS_SIDE], TeamId(2));
-    (0..100).for_each(|_| practice.kick(Some(Direction::Left)));
-    assert!(practice.winner().is_some() && practice.kicks().len() < 100);
+    while practice.game().duel().is_some() {
+        practice.kick(Direction::Left);
+    }
+    assert!(practice.winner().is_some() && practice.kicks().len() >= 6);
     for moment in practice.kicks() {
         let Event::Penalty(kick) = moment.event else { panic!("{moment:?}") };
         assert_eq!(if kick.side == Practice::USERS_SIDE { kick.aim } else { kick.dive }, Direction::Left);
