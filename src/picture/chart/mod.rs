@@ -1,9 +1,14 @@
-//! Charts fit for a report, as SVG text.
+//! Charts. Each is laid out once as a [`Figure`], which becomes SVG for a report or is painted
+//! in the window.
 
-use crate::run::Run;
-use crate::sim::core::Habitat;
+mod axes;
+mod figure;
+mod ink;
+mod page;
+mod population;
 
-/// Both populations against the step.
-pub fn population<W: Habitat>(_run: &Run<W>) -> String {
-    String::new()
-}
+pub use axes::ticks;
+pub use figure::{Anchor, Area, Figure, Lettering, Mark, Pen, Point};
+pub use ink::{Ink, Tone};
+pub use page::Page;
+pub use population::population;
