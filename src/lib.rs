@@ -3,6 +3,7 @@
 //! The product is the `wildgrid` program. This library is its body and offers only [`main`].
 
 mod analysis;
+mod app;
 mod cli;
 mod files;
 mod lab;
@@ -14,7 +15,9 @@ use std::process::ExitCode;
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    cli::dispatch().map_or_else(cli::Failure::report, |_| ExitCode::SUCCESS)
+    let open = |launch| app::open(launch).map_err(cli::Failure::other);
+    let outcome = cli::dispatch().and_then(|launch| launch.map_or(Ok(()), open));
+    outcome.map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS)
 }
 
 /// The inside of the crate, for our own benchmarks and fuzzers. Any of it may change at any time.

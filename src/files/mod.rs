@@ -7,6 +7,7 @@ pub mod names;
 pub mod output;
 pub mod population;
 pub mod recipe;
+pub mod recovery;
 pub mod save;
 pub mod scenario;
 pub mod table;

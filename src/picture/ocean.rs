@@ -101,9 +101,7 @@ fn figure(ocean: &Ocean, place: Place) -> Option<(Sprite, Pose)> {
     let share = |part: u32, whole: u32| (part as f32 / whole as f32).min(1.0);
     let (sheet, size, starving, beat) = match ocean.occupant(place)? {
         Occupant::Water => return None,
-        Occupant::Fish { age } => {
-            (0, 0.84 + 0.2 * share(age.into(), settings.fish_breed), false, age.into())
-        }
+        Occupant::Fish { age } => (0, 0.84 + 0.2 * share(age.into(), settings.fish_breed), false, age.into()),
         Occupant::TimerShark { age, hunger } => {
             let starving = hunger > 0 && u32::from(hunger) + 1 >= settings.starve;
             (1, 1.0 + 0.12 * share(age.into(), settings.shark_breed), starving, age.into())

@@ -1,0 +1,30 @@
+//! Keyboard shortcuts. None fires while the user is typing or a dialog is open.
+
+use egui::{Context, Event, Id, Key, Modifiers};
+
+/// Tells the shortcuts whether a dialog is open this frame.
+pub fn set_blocked(ctx: &Context, blocked: bool) {
+    ctx.data_mut(|data| data.insert_temp(Id::new("keys blocked"), blocked));
+}
+
+fn are_free(ctx: &Context) -> bool {
+    let focused = ctx.memory(egui::Memory::focused);
+    let typing = focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some());
+    !typing && ctx.data(|data| data.get_temp(Id::new("keys blocked"))) != Some(true)
+}
+
+/// Whether this character was typed, in either case and on any keyboard layout.
+pub fn typed(ctx: &Context, character: char) -> bool {
+    let is_it = |event: &Event| matches!(event, Event::Text(text) if text.eq_ignore_ascii_case(character.encode_utf8(&mut [0; 4])));
+    are_free(ctx) && ctx.input(|input| input.events.iter().any(is_it))
+}
+
+/// Whether a key such as Space or an arrow was pressed, and no focused control has a use for it.
+pub fn pressed(ctx: &Context, key: Key) -> bool {
+    are_free(ctx) && ctx.memory(egui::Memory::focused).is_none() && ctx.input(|input| input.key_pressed(key))
+}
+
+/// Whether a key was pressed with Ctrl, or with Cmd on a Mac.
+pub fn command(ctx: &Context, key: Key) -> bool {
+    are_free(ctx) && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
+}

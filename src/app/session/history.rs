@@ -1,0 +1,93 @@
+//! The History page, and the cull that starts most what-ifs.
+
+use super::Session;
+use super::transport::step_text;
+use crate::app::desk::Desk;
+use crate::app::theme;
+use crate::app::widgets::{self, icon};
+use crate::sim::core::words::{capitalised, grouped};
+use crate::sim::core::{Habitat, Tally, World};
+use egui::{RichText, Ui};
+
+/// The page lists this many of the latest interventions.
+const MOST_LISTED: usize = 200;
+
+impl<W: Habitat> Session<W> {
+    /// A share, and a button for each species, to go in a row.
+    pub fn cull_controls(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        widgets::muted(ui, "Cull");
+        let menu = egui::ComboBox::from_id_salt("cull share")
+            .width(64.0)
+            .selected_text(format!("{}%", self.cull_percent));
+        let menu = menu.show_ui(ui, |ui| {
+            for percent in [10, 25, 50, 75, 90, 100] {
+                ui.selectable_value(&mut self.cull_percent, percent, format!("{percent}%"));
+            }
+        });
+        widgets::named(menu.response, "Share to cull", "How much of a species a cull removes");
+        for (species, name) in W::SPECIES.into_iter().enumerate() {
+            let tip = format!("Remove {}% of the {name} at random, now", self.cull_percent);
+            let button = ui
+                .add_enabled(self.world().count().lines()[species] > 0, egui::Button::new(capitalised(name)));
+            if widgets::named(button, &format!("Cull {name}"), &tip).clicked() {
+                desk.report(self.apply(W::cull(species, self.cull_percent)));
+            }
+        }
+    }
+}
+
+impl<W: World> Session<W> {
+    /// The futures, and all that the user has done on this one. It needs a scrolling parent.
+    pub fn history_page(&mut self, ui: &mut Ui) {
+        let run = self.run().clone();
+        widgets::section(ui, "Futures");
+        if run.branches().count() == 1 {
+            widgets::note(
+                ui,
+                "Drag the timeline back and change something. The old future is kept, to compare with and return to.",
+            );
+        } else {
+            for branch in run.branches() {
+                let text = format!(
+                    "Future {}: steps {} to {}",
+                    branch.id,
+                    grouped(branch.forked_at.0),
+                    grouped(branch.end().0)
+                );
+                if widgets::toggle(
+                    ui,
+                    branch.id == run.branch().id,
+                    icon::GIT_BRANCH,
+                    &text,
+                    "Switch to this future",
+                )
+                .clicked()
+                {
+                    self.switch_to(branch.id);
+                }
+            }
+        }
+        widgets::section(ui, "Your changes");
+        let changes: Vec<_> = run.branch().log.chunk_by(|_, next| next.joined).collect();
+        if changes.is_empty() {
+            widgets::note(ui, "None yet. Each one is marked on the timeline, and can be undone.");
+        }
+        for change in changes.iter().rev().take(MOST_LISTED) {
+            // Of one drag, the last part says where it ended.
+            let last = &change[change.len() - 1];
+            let more =
+                if change.len() > 1 { format!(" (a drag of {} parts)", change.len()) } else { String::new() };
+            let colour = if last.step <= run.step() { theme::TEXT } else { theme::MUTED };
+            ui.horizontal(|ui| {
+                let link = ui.add(egui::Button::new(
+                    RichText::new(step_text(last.step)).size(12.0).color(theme::MARK),
+                ));
+                if link.on_hover_text("Go to this step").clicked() {
+                    self.seek(last.step);
+                }
+                let text = capitalised(&format!("{}{more}", last.command));
+                ui.add(egui::Label::new(RichText::new(text).size(12.5).color(colour)).wrap());
+            });
+        }
+    }
+}

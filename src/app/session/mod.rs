@@ -1,0 +1,252 @@
+//! A run in the window, with the controls that every scene shares.
+
+mod history;
+mod settings;
+mod timeline;
+mod transport;
+
+use super::desk::Desk;
+use super::driver::Driver;
+use super::keys;
+use crate::files::recipe::draw_seed;
+use crate::run::{AnyRun, Memory, Run, Step};
+use crate::sim::core::settings::Settings;
+use crate::sim::core::{Refusal, Seed, World};
+use egui::Key;
+use settings::SettingsForm;
+pub use transport::Row;
+
+/// How a scene's run is paced.
+pub struct Pace<W: World> {
+    /// The speeds on offer, in steps a second, slowest first. Infinity is full speed.
+    pub rates: &'static [f64],
+    pub default_rate: f64,
+    /// How many ticks the step that led to a state lasts.
+    pub dwell: fn(&W) -> f64,
+    /// A command that Start and Step must give before the world can go.
+    pub opening: fn(&W) -> Option<W::Command>,
+}
+
+impl<W: World> Pace<W> {
+    /// Even steps, from one a second to full speed.
+    pub fn even(default_rate: f64) -> Self {
+        let rates = &[1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 250.0, 1000.0, f64::INFINITY];
+        Self { rates, default_rate, dwell: |_| 1.0, opening: |_| None }
+    }
+}
+
+/// A run for a tab to open on.
+pub struct Opening<W: World> {
+    pub run: Run<W>,
+    pub running: bool,
+    pub seed_locked: bool,
+}
+
+/// One tab's run, its speed, and the settings that await the next world.
+pub struct Session<W: World> {
+    pub driver: Driver<W>,
+    pace: Pace<W>,
+    rate: f64,
+    seed_locked: bool,
+    form: SettingsForm<W::Settings>,
+    cull_percent: u8,
+    /// Counts new worlds, so that views know to forget the old one.
+    generation: u64,
+    /// The run before the last new world, which Undo brings back until the new one is touched.
+    replaced: Option<Run<W>>,
+    /// It was running when its tab was left.
+    resumes: bool,
+}
+
+impl<W: World> Session<W> {
+    pub fn new(opening: Opening<W>, pace: Pace<W>) -> Self {
+        let mut session = Self {
+            driver: Driver::new(opening.run, pace.default_rate, pace.dwell),
+            rate: pace.default_rate,
+            pace,
+            seed_locked: opening.seed_locked,
+            form: SettingsForm::default(),
+            cull_percent: 50,
+            generation: 0,
+            replaced: None,
+            resumes: false,
+        };
+        if opening.running {
+            session.start();
+        }
+        session
+    }
+
+    pub fn run(&self) -> &Run<W> {
+        self.driver.run()
+    }
+
+    pub fn world(&self) -> &W {
+        self.run().world()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn apply(&mut self, command: W::Command) -> Result<W::Reply, Refusal> {
+        self.driver.apply(command, false)
+    }
+
+    pub fn start(&mut self) {
+        self.give_opening();
+        self.driver.set_running(true);
+    }
+
+    pub fn stop(&mut self) {
+        self.driver.set_running(false);
+        self.driver.give_up_errand();
+    }
+
+    pub fn step(&mut self) {
+        self.driver.set_running(false);
+        self.give_opening();
+        self.driver.step();
+    }
+
+    pub fn seek(&mut self, step: Step) {
+        self.driver.set_running(false);
+        self.driver.travel(|run| Some(run.head_for(step)));
+    }
+
+    pub fn step_back(&mut self) {
+        self.seek(Step(self.driver.heading_for().0.saturating_sub(1)));
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(replaced) = self.replaced.take() {
+            self.driver.replace(replaced);
+            self.generation += 1;
+        } else if !self.run().undoable().is_empty() {
+            self.driver.set_running(false);
+            self.driver.travel(Run::undo);
+        }
+    }
+
+    /// A new world, paused, with the settings in force and those that awaited it.
+    pub fn reset(&mut self) -> Result<(), Refusal> {
+        self.restart(self.next_settings()?, self.next_seed())
+    }
+
+    /// The settings that the next new world would have.
+    pub fn next_settings(&self) -> Result<W::Settings, Refusal> {
+        self.form.over(self.world().settings())
+    }
+
+    /// The present seed if it is locked, and otherwise a fresh one.
+    pub fn next_seed(&self) -> Seed {
+        if self.seed_locked { self.run().seed() } else { draw_seed() }
+    }
+
+    /// A new world, paused. If the settings are refused, the old one stays.
+    pub fn restart(&mut self, settings: W::Settings, seed: Seed) -> Result<(), Refusal> {
+        settings.check_all()?;
+        let old = self.driver.replace(Run::new(settings, seed, Memory::REWINDABLE)?);
+        if is_touched(&old) {
+            self.replaced = Some(old);
+        }
+        self.form = SettingsForm::default();
+        self.generation += 1;
+        Ok(())
+    }
+
+    fn give_opening(&mut self) {
+        if let Some(command) = (self.pace.opening)(self.world()) {
+            // A world that refuses it stays where it is, and its scene shows why.
+            let _ = self.apply(command);
+        }
+    }
+
+    fn change_rate(&mut self, notches: isize) {
+        let now = self.pace.rates.iter().position(|&rate| rate >= self.rate).unwrap_or(0);
+        self.rate = self.pace.rates[now.saturating_add_signed(notches).min(self.pace.rates.len() - 1)];
+        self.driver.set_rate(self.rate);
+    }
+
+    fn shortcuts(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+        if keys::pressed(ctx, Key::Space) {
+            if self.driver.is_running() || self.driver.errand().is_some() {
+                self.stop()
+            } else {
+                self.start()
+            }
+        } else if keys::typed(ctx, '.') {
+            self.step();
+        } else if keys::typed(ctx, ',') {
+            self.step_back();
+        } else if keys::typed(ctx, 'r') {
+            desk.report(self.reset());
+        } else if keys::typed(ctx, '[') {
+            self.change_rate(-1);
+        } else if keys::typed(ctx, ']') {
+            self.change_rate(1);
+        } else if keys::command(ctx, Key::Z) {
+            self.undo();
+        }
+    }
+}
+
+/// Whether anything has happened in a run that its settings and seed would not give at once.
+fn is_touched<W: World>(run: &Run<W>) -> bool {
+    run.branches().any(|branch| branch.end() > Step(0) || !branch.log.is_empty())
+}
+
+/// A session of whichever world, as the shell sees it.
+pub trait AnySession {
+    /// Takes the newest picture and the shared keys. The shell calls it before the tab's `ui`.
+    fn begin_frame(&mut self, ctx: &egui::Context, desk: &mut Desk);
+    /// A world waits while its tab is out of sight.
+    fn set_visible(&mut self, visible: bool);
+    fn is_running(&self) -> bool;
+    fn is_busy(&self) -> bool;
+    fn is_touched(&self) -> bool;
+    fn revision(&self) -> u64;
+    fn snapshot(&self) -> AnyRun;
+}
+
+impl<W: World> AnySession for Session<W>
+where
+    AnyRun: From<Run<W>>,
+{
+    fn begin_frame(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+        self.driver.refresh();
+        if is_touched(self.run()) {
+            self.replaced = None;
+        }
+        self.shortcuts(ctx, desk);
+    }
+
+    fn set_visible(&mut self, visible: bool) {
+        if !visible {
+            self.resumes = self.driver.is_running();
+            self.driver.set_running(false);
+        } else if std::mem::take(&mut self.resumes) {
+            self.driver.set_running(true);
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        self.driver.is_running()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.driver.is_busy()
+    }
+
+    fn is_touched(&self) -> bool {
+        is_touched(self.run())
+    }
+
+    fn revision(&self) -> u64 {
+        self.driver.revision()
+    }
+
+    fn snapshot(&self) -> AnyRun {
+        self.run().clone().into()
+    }
+}

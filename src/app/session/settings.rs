@@ -1,0 +1,293 @@
+//! The Settings page, made from a world's table of settings.
+
+use super::Session;
+use crate::app::desk::Desk;
+use crate::app::theme;
+use crate::app::widgets::{self, Entry, icon};
+use crate::files::recipe::read_file;
+use crate::sim::core::settings::{
+    Amount, Applies, Declared, FileKind, Kind, Lines, Setting, Settings, Value,
+};
+use crate::sim::core::words::{capitalised, counted};
+use crate::sim::core::{Refusal, World};
+use egui::{Slider, Ui};
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+
+const FIELD_WIDTH: f32 = 66.0;
+const LABEL_WIDTH: f32 = 112.0;
+
+/// What has been entered on the page but is not yet part of a world.
+pub struct SettingsForm<S> {
+    /// Values for the next new world, in the order in which they were given.
+    waiting: Vec<(&'static str, Value)>,
+    entries: BTreeMap<&'static str, Entry>,
+    /// The live setting whose slider is being dragged: one drag is one undo.
+    dragging: Option<&'static str>,
+    of: PhantomData<S>,
+}
+
+impl<S> Default for SettingsForm<S> {
+    fn default() -> Self {
+        Self { waiting: Vec::new(), entries: BTreeMap::new(), dragging: None, of: PhantomData }
+    }
+}
+
+impl<S: Settings> SettingsForm<S> {
+    /// `current` with the waiting values put in; not yet checked together.
+    pub fn over(&self, current: &S) -> Result<S, Refusal> {
+        let mut settings = current.clone();
+        self.waiting.iter().try_for_each(|(key, value)| settings.set(key, value.clone()))?;
+        Ok(settings)
+    }
+
+    fn entry(&mut self, key: &'static str) -> &mut Entry {
+        self.entries.entry(key).or_default()
+    }
+}
+
+impl<W: World> Session<W> {
+    /// Presets, then every setting. It fills the rest of a side panel, and scrolls by itself.
+    pub fn settings_page(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let shown = self.next_settings().unwrap_or_else(|_| self.world().settings().clone());
+        let footer = egui::TopBottomPanel::bottom(ui.id().with("waiting"))
+            .frame(egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }));
+        if self.form.waiting.is_empty() {
+            // The fields below keep their identities, and so the focus, when the footer appears.
+            ui.skip_ahead_auto_ids(1);
+        } else {
+            footer.show_inside(ui, |ui| self.offer_new_world(ui, desk, &shown));
+        }
+        widgets::scrolling(ui, "settings", |ui| {
+            self.presets(ui, desk);
+            for (applies, title) in
+                [(Applies::Live, "Change at any time"), (Applies::NewWorld, "These need a new world")]
+            {
+                let mut table =
+                    W::Settings::TABLE.iter().filter(|setting| setting.applies == applies).peekable();
+                if table.peek().is_some() {
+                    widgets::section(ui, title);
+                }
+                table.for_each(|setting| self.setting_row(ui, desk, setting, (setting.get)(&shown)));
+            }
+            self.seed_row(ui);
+        });
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.form.dragging = None;
+        }
+    }
+
+    fn offer_new_world(&mut self, ui: &mut Ui, desk: &mut Desk, settings: &W::Settings) {
+        if let Err(refusal) = settings.check() {
+            widgets::error(ui, refusal);
+        }
+        ui.horizontal(|ui| {
+            if widgets::primary_button(
+                ui,
+                icon::SPARKLE,
+                "New world",
+                "Start a new world with these settings",
+            )
+            .clicked()
+            {
+                desk.report(self.reset());
+            }
+            if widgets::button(ui, "", "Discard", "Keep the settings of the present world").clicked() {
+                self.form = SettingsForm::default();
+            }
+        });
+    }
+
+    fn presets(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        widgets::section(ui, "Presets");
+        ui.horizontal_wrapped(|ui| {
+            for preset in W::Settings::PRESETS {
+                let (settings, tip) = ((preset.build)(), format!("{} It starts a new world.", preset.about));
+                if widgets::toggle(
+                    ui,
+                    settings == *self.world().settings(),
+                    "",
+                    &capitalised(preset.name),
+                    &tip,
+                )
+                .clicked()
+                {
+                    desk.report(self.restart(settings, self.next_seed()));
+                }
+            }
+        });
+    }
+
+    fn seed_row(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            row_label(ui, "Seed", "The same seed and settings always give the same run");
+            let (seed, tip) =
+                (self.run().seed().to_string(), "Type a seed and press Enter to start that world");
+            if let Some(text) = self.form.entry("seed").show(ui, "Seed", tip, seed, ui.available_width()) {
+                let outcome = text.parse().and_then(|seed| self.restart(self.next_settings()?, seed));
+                self.seed_locked |= self.form.entry("seed").settle(outcome).is_some();
+            }
+        });
+        self.form.entry("seed").show_refusal(ui);
+    }
+
+    fn setting_row(
+        &mut self,
+        ui: &mut Ui,
+        desk: &mut Desk,
+        setting: &'static Setting<W::Settings>,
+        value: Value,
+    ) {
+        let when = if setting.applies == Applies::Live { "" } else { " It takes effect in a new world." };
+        let tip = format!("{} ({}: {}.){when}", setting.help(), setting.key, setting.kind.allowed());
+        let row = ui.horizontal(|ui| {
+            row_label(ui, setting.label, &tip);
+            match (setting.kind, &value) {
+                (Kind::Flag, &Value::Flag(mut flag)) => {
+                    let response = ui.add(egui::Checkbox::without_text(&mut flag));
+                    widgets::named(response, setting.label, &tip).clicked().then_some(Ok(Value::Flag(flag)))
+                }
+                (Kind::OneOf(numbers), _) => {
+                    choose(ui, numbers.iter().map(|&number| Value::Whole(number)), &value, &tip)
+                }
+                (Kind::Choice(words), _) => {
+                    choose(ui, words.iter().map(|&word| Value::Choice(word.to_owned())), &value, &tip)
+                }
+                (Kind::File(kind), Value::Lines(lines)) => file(ui, desk, setting, kind, lines, &tip),
+                _ => {
+                    let slid = slider(ui, setting.kind, &value, setting.label, &tip);
+                    let typed = self.form.entry(setting.key).show(
+                        ui,
+                        setting.label,
+                        &tip,
+                        value.to_string(),
+                        FIELD_WIDTH,
+                    );
+                    typed.map(|text| setting.kind.parse(setting.key, &text)).or(slid.map(Ok))
+                }
+            }
+        });
+        if let Some(given) = row.inner {
+            let dragged = ui.input(|input| input.pointer.any_down());
+            let outcome =
+                given.and_then(|new| if new == value { Ok(()) } else { self.change(setting, new, dragged) });
+            self.form.entry(setting.key).settle(outcome);
+        }
+        self.form.entry(setting.key).show_refusal(ui);
+    }
+
+    fn change(
+        &mut self,
+        setting: &'static Setting<W::Settings>,
+        value: Value,
+        dragged: bool,
+    ) -> Result<(), Refusal> {
+        if setting.applies == Applies::Live {
+            let joined = self.form.dragging == Some(setting.key);
+            self.driver.apply(W::tune(setting.key, value), joined)?;
+            self.form.dragging = dragged.then_some(setting.key);
+        } else {
+            setting.kind.check(setting.key, &value)?;
+            self.form.waiting.retain(|(key, _)| *key != setting.key);
+            self.form.waiting.push((setting.key, value));
+        }
+        Ok(())
+    }
+}
+
+fn row_label(ui: &mut Ui, text: &str, tip: &str) {
+    let layout = egui::Layout::left_to_right(egui::Align::Center)
+        .with_main_justify(true)
+        .with_main_align(egui::Align::Min);
+    ui.allocate_ui_with_layout(egui::vec2(LABEL_WIDTH, theme::CONTROL_HEIGHT), layout, |ui| {
+        ui.add(egui::Label::new(egui::RichText::new(text).size(13.0)).truncate()).on_hover_text(tip);
+    });
+}
+
+fn choose(
+    ui: &mut Ui,
+    options: impl Iterator<Item = Value>,
+    current: &Value,
+    tip: &str,
+) -> Option<Result<Value, Refusal>> {
+    options
+        .filter(|option| widgets::toggle(ui, option == current, "", &option.to_string(), tip).clicked())
+        .last()
+        .map(Ok)
+}
+
+/// A slider that leaves room for a field after it. Wide ranges are logarithmic.
+fn slider(ui: &mut Ui, kind: Kind, value: &Value, label: &str, tip: &str) -> Option<Value> {
+    let whole = |number: f64| number.round() as u32;
+    let (mut number, range, make): (f64, _, &dyn Fn(f64) -> Value) = match (kind, value) {
+        (Kind::Whole(least, most), &Value::Whole(now)) => {
+            (now.into(), least.into()..=most.into(), &|new| Value::Whole(whole(new)))
+        }
+        (Kind::Real(least, most), &Value::Real(now)) => {
+            (now, least..=most, &|new| Value::Real((new * 10.0).round() / 10.0))
+        }
+        (_, &Value::Amount(Amount::Percent(now))) => {
+            (now, 0.0..=100.0, &|new| Value::Amount(Amount::Percent(new.round())))
+        }
+        (Kind::Amount(most), &Value::Amount(Amount::Count(now))) => {
+            (now.into(), 0.0..=most.into(), &|new| Value::Amount(Amount::Count(whole(new))))
+        }
+        _ => return None,
+    };
+    ui.spacing_mut().slider_width =
+        (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
+    let is_wide = *range.end() >= 60.0 && !matches!(value, Value::Amount(Amount::Percent(_)));
+    let slider =
+        Slider::new(&mut number, range).show_value(false).logarithmic(is_wide).smallest_positive(1.0);
+    let slider = slider.clamping(egui::SliderClamping::Edits).step_by(if matches!(kind, Kind::Real(..)) {
+        0.1
+    } else {
+        1.0
+    });
+    let response = ui.scope(|ui| {
+        (ui.spacing_mut().interact_size.y, ui.visuals_mut().selection.bg_fill) =
+            (16.0, theme::ACCENT.gamma_multiply(0.6));
+        ui.add(slider)
+    });
+    response.inner.widget_info(|| egui::WidgetInfo::slider(true, number, format!("{label} slider")));
+    response.inner.on_hover_text(tip).changed().then(|| make(number))
+}
+
+fn file<S>(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    setting: &Setting<S>,
+    kind: FileKind,
+    lines: &Lines,
+    tip: &str,
+) -> Option<Result<Value, Refusal>> {
+    let open = ui.button(widgets::caption(icon::FOLDER_OPEN, "Load…"));
+    if widgets::named(open, &format!("Load {}", setting.label.to_lowercase()), tip).clicked() {
+        desk.ask_to_open(setting.key, &format!("Load {}", setting.label.to_lowercase()));
+    }
+    if let Some(path) = desk.take_opened(setting.key) {
+        return Some(read_file(setting.kind, &path).map_err(|error| Refusal::new(error.sentence)));
+    }
+    if lines.is_empty() {
+        widgets::muted(ui, if matches!(kind, FileKind::Map(_)) { "none" } else { "built in" });
+        return None;
+    }
+    let cleared = widgets::from_right(ui, |ui| {
+        let cleared = widgets::quiet_button(
+            ui,
+            false,
+            icon::X,
+            &format!("Forget {}", setting.label.to_lowercase()),
+            "Do without this file",
+        );
+        let noun = if kind == FileKind::Names { "name" } else { "row" };
+        ui.add(
+            egui::Label::new(
+                egui::RichText::new(counted(lines.len() as u64, noun)).size(12.0).color(theme::MUTED),
+            )
+            .truncate(),
+        );
+        cleared.clicked()
+    });
+    cleared.then(|| Ok(Value::Lines(Lines::default())))
+}

@@ -1,0 +1,152 @@
+//! The top bar, and the tabs under it.
+
+mod bar;
+mod help;
+mod recovery;
+
+use super::cup::CupTab;
+use super::desk::Desk;
+use super::keys;
+use super::lab::LabTab;
+use super::meadow::MeadowTab;
+use super::ocean::OceanTab;
+use super::session::Opening;
+use super::tab::Tab;
+use crate::files::launch::Launch;
+use crate::files::recipe::Recipe;
+use crate::run::AnyRun;
+use crate::sim::core::Scene;
+use help::Help;
+use recovery::Recovery;
+use std::path::{Path, PathBuf};
+
+/// The lab comes after the three scenes.
+const LAB: usize = Scene::ALL.len();
+
+/// All that is in the window.
+pub struct Shell {
+    /// Each is made when it is first shown.
+    tabs: [Option<Box<dyn Tab>>; LAB + 1],
+    current: usize,
+    desk: Desk,
+    help: Option<Help>,
+    recovery: Recovery,
+}
+
+impl Shell {
+    /// Recovery saves are kept in `recovery_folder`, if there is one.
+    pub fn new(launch: Launch, recovery_folder: Option<PathBuf>) -> Self {
+        let recovery = Recovery::new(recovery_folder);
+        let mut shell =
+            Self { tabs: Default::default(), current: 0, desk: Desk::default(), help: None, recovery };
+        shell.launch(launch);
+        shell
+    }
+
+    pub fn ui(&mut self, ctx: &egui::Context) {
+        keys::set_blocked(ctx, self.desk.has_dialog() || self.help.is_some());
+        self.bar(ctx);
+        if let Some(path) = self.desk.take_opened(bar::OPEN) {
+            self.open_file(&path);
+        }
+        if let Some(tab) = &mut self.tabs[self.current] {
+            tab.session().into_iter().for_each(|session| session.begin_frame(ctx, &mut self.desk));
+            tab.ui(ctx, &mut self.desk);
+            tab.session().into_iter().for_each(|session| self.recovery.note(self.current, session, false));
+            self.help.take_if(|help| !help.ui(ctx, tab.about()));
+        }
+        if let Some(launch) = self.desk.take_launch() {
+            self.launch(launch);
+            ctx.request_repaint();
+        }
+        self.desk.report(self.recovery.take_failure());
+        self.desk.ui(ctx);
+        if self.is_busy() {
+            ctx.request_repaint();
+        }
+    }
+
+    /// Opens a save or a scenario in its tab. A file that is refused leaves every world alone.
+    pub fn open_file(&mut self, path: &Path) {
+        if let Some(launch) = self.desk.report(Launch::of_file(path, None, Recipe::default())) {
+            self.launch(launch);
+        }
+    }
+
+    /// Whether the picture will change with no more input.
+    pub fn is_busy(&mut self) -> bool {
+        self.desk.is_writing()
+            || self.tab().and_then(|tab| tab.session()).is_some_and(|session| session.is_busy())
+    }
+
+    /// Finishes what is being written, and keeps each world for next time.
+    pub fn close(&mut self) {
+        self.desk.close();
+        for (slot, tab) in self.tabs.iter_mut().enumerate() {
+            tab.iter_mut()
+                .filter_map(|tab| tab.session())
+                .for_each(|session| self.recovery.note(slot, session, true));
+        }
+        self.recovery.close();
+    }
+
+    fn tab(&mut self) -> Option<&mut Box<dyn Tab>> {
+        self.tabs[self.current].as_mut()
+    }
+
+    fn launch(&mut self, Launch { run, running, seed_locked }: Launch) {
+        let slot = run.scene() as usize;
+        self.leave();
+        self.tabs[slot] = Some(match run {
+            AnyRun::Meadow(run) => Box::new(MeadowTab::new(Opening { run, running, seed_locked })),
+            AnyRun::Ocean(run) => Box::new(OceanTab::new(Opening { run, running, seed_locked })),
+            AnyRun::Cup(run) => Box::new(CupTab::new(Opening { run, running, seed_locked })),
+        });
+        self.recovery.forget(slot);
+        self.current = slot;
+    }
+
+    fn show(&mut self, slot: usize) {
+        if slot == self.current {
+            return;
+        }
+        match Scene::ALL.get(slot) {
+            Some(&scene) if self.tabs[slot].is_none() => {
+                let launch = Launch::of_recipe(Some(scene), &Recipe::default(), false);
+                self.desk.report(launch).into_iter().for_each(|launch| self.launch(launch));
+            }
+            _ => {
+                self.leave();
+                self.current = slot;
+                let tab = self.tabs[slot].get_or_insert_with(|| Box::new(LabTab::new()));
+                tab.session().into_iter().for_each(|session| session.set_visible(true));
+            }
+        }
+    }
+
+    fn leave(&mut self) {
+        if let Some(session) = self.tabs[self.current].as_mut().and_then(|tab| tab.session()) {
+            session.set_visible(false);
+            self.recovery.note(self.current, session, true);
+        }
+    }
+
+    /// What tests can see of the window: the tab, its run, and what the tab adds.
+    #[cfg(feature = "internals")]
+    pub fn probe(&mut self) -> serde_json::Value {
+        use crate::sim::core::{Tally, World};
+        let (name, busy) = (bar::TABS[self.current].1, self.is_busy());
+        let Some(tab) = self.tab() else { return serde_json::Value::Null };
+        let run = tab.session().map(|session| {
+            let running = session.is_running();
+            crate::with_run!(session.snapshot(), run => serde_json::json!({
+                "running": running, "step": run.step(), "end": run.branch().end(), "seed": run.seed(),
+                "counts": run.world().count().lines(),
+                "digest": (!busy).then(|| run.world().digest().to_string()),
+                "branch": run.branch().id, "branches": run.branches().count(),
+                "commands": run.applied().iter().map(|entry| entry.command.to_string()).collect::<Vec<_>>(),
+            }))
+        });
+        serde_json::json!({"tab": name, "busy": busy, "run": run, "scene": tab.probe()})
+    }
+}

@@ -1,0 +1,182 @@
+//! The controls that every panel is made of. Each has a tooltip, and a name by which tests
+//! and assistive tools know it.
+
+mod entry;
+
+pub use egui_phosphor::regular as icon;
+pub use entry::{Entry, text_field};
+
+use super::theme;
+use egui::{Align2, Button, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+/// Gives a control its name and its tooltip, which shows while it is disabled too.
+pub fn named(response: Response, name: &str, tip: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+    response.on_hover_text(tip).on_disabled_hover_text(tip)
+}
+
+/// An icon and a text, either of which may be empty.
+pub fn caption(icon: &str, text: &str) -> String {
+    [icon, text].join(if icon.is_empty() || text.is_empty() { "" } else { "  " })
+}
+
+pub fn button(ui: &mut Ui, icon: &str, text: &str, tip: &str) -> Response {
+    named(ui.button(caption(icon, text)), text, tip)
+}
+
+/// The one action that a panel leads to.
+pub fn primary_button(ui: &mut Ui, icon: &str, text: &str, tip: &str) -> Response {
+    let label = RichText::new(caption(icon, text)).font(theme::bold(13.5)).color(theme::BACKDROP);
+    let response = ui.add(Button::new(label).fill(theme::ACCENT));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_stroke(response.rect, 6, (1.5, theme::TEXT), egui::StrokeKind::Outside);
+    }
+    named(response, text, tip)
+}
+
+/// A square button with only an icon, or a text of a character or two.
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, tip: &str) -> Response {
+    icon_toggle(ui, false, icon, name, tip)
+}
+
+pub fn icon_toggle(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) -> Response {
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 5.5);
+    let response = ui.add(lit(icon.to_owned(), on).min_size(egui::Vec2::splat(theme::CONTROL_HEIGHT)));
+    ui.spacing_mut().button_padding.x = padding;
+    named(response, name, tip)
+}
+
+/// A small icon with no ground, for the corner of a card.
+pub fn quiet_button(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::click());
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect(
+            rect,
+            5,
+            theme::HOVERED,
+            ui.style().interact(&response).bg_stroke,
+            egui::StrokeKind::Inside,
+        );
+    }
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        icon,
+        theme::regular(13.0),
+        if on { theme::ACCENT } else { theme::MUTED },
+    );
+    named(response, name, tip)
+}
+
+/// A button that stays lit while `on`.
+pub fn toggle(ui: &mut Ui, on: bool, icon: &str, text: &str, tip: &str) -> Response {
+    named(ui.add(lit(caption(icon, text), on)), text, tip)
+}
+
+fn lit(caption: String, on: bool) -> Button<'static> {
+    if on {
+        Button::new(RichText::new(caption).color(theme::ACCENT)).fill(theme::ACCENT_DIM)
+    } else {
+        Button::new(caption)
+    }
+}
+
+/// Runs `add` with its controls disabled unless `enabled`.
+pub fn when<T>(ui: &mut Ui, enabled: bool, add: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.add_enabled_ui(enabled, add).inner
+}
+
+/// A row of pages for a side panel, each an (icon, name, tooltip).
+pub fn pages<Page: Copy + PartialEq>(ui: &mut Ui, current: &mut Page, pages: &[(Page, &str, &str, &str)]) {
+    let width = ui.available_width() / pages.len() as f32;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for &(page, icon, name, tip) in pages {
+            let (rect, response) = ui.allocate_exact_size(vec2(width, 42.0), Sense::click());
+            let colour = if page == *current { theme::ACCENT } else { theme::MUTED };
+            if page == *current || response.hovered() || response.has_focus() {
+                ui.painter().rect(
+                    rect,
+                    7,
+                    theme::RAISED,
+                    ui.style().interact(&response).bg_stroke,
+                    egui::StrokeKind::Inside,
+                );
+            }
+            ui.painter().text(
+                rect.center() - vec2(0.0, 7.0),
+                Align2::CENTER_CENTER,
+                icon,
+                theme::regular(16.0),
+                colour,
+            );
+            ui.painter().text(
+                rect.center() + vec2(0.0, 11.0),
+                Align2::CENTER_CENTER,
+                name,
+                theme::regular(10.5),
+                colour,
+            );
+            if named(response, name, tip).clicked() {
+                *current = page;
+            }
+        }
+    });
+    ui.add_space(2.0);
+}
+
+/// The title of a group of controls.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(4.0);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .font(theme::bold(11.0))
+            .color(theme::MUTED)
+            .extra_letter_spacing(0.8),
+    );
+}
+
+/// The name of a control or a figure.
+pub fn muted(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).color(theme::MUTED))
+}
+
+/// A sentence of guidance.
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).size(12.5).color(theme::MUTED)).wrap());
+}
+
+/// A refusal, beside the field that it is about.
+pub fn error(ui: &mut Ui, sentence: impl ToString) {
+    ui.add(egui::Label::new(RichText::new(sentence.to_string()).size(12.5).color(theme::DANGER)).wrap());
+}
+
+/// A text in a space of its own, so that its neighbours stay put when it changes.
+pub fn readout(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Response {
+    ui.add_sized([width, theme::CONTROL_HEIGHT], egui::Label::new(text).truncate())
+}
+
+/// The upright line between groups in a bar.
+pub fn divider(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(9.0, 20.0), Sense::hover());
+    ui.painter().vline(rect.center().x, rect.y_range(), (1.0, theme::HOVERED));
+}
+
+/// The rest of a row, filled from its right-hand end.
+pub fn from_right<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner
+}
+
+/// A panel's contents, scrolling when they are too tall.
+pub fn scrolling<T>(ui: &mut Ui, id: impl std::hash::Hash, add: impl FnOnce(&mut Ui) -> T) -> T {
+    egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, add).inner
+}
+
+/// A refusal in a bubble above the last control, for a bar that has no room for it.
+pub fn float_error(ui: &Ui, sentence: impl ToString) {
+    let (sentence, at) = (sentence.to_string(), ui.cursor().left_top() - vec2(40.0, 8.0));
+    let area = egui::Area::new(ui.id().with(&sentence)).order(egui::Order::Foreground).interactable(false);
+    area.pivot(Align2::CENTER_BOTTOM).fixed_pos(at).default_width(320.0).show(ui.ctx(), |ui| {
+        theme::overlay().fill(theme::PANEL).stroke((1.0, theme::DANGER)).show(ui, |ui| error(ui, sentence));
+    });
+}
