@@ -131,12 +131,25 @@ impl Settings for OceanSettings {
         Preset {
             name: "energy",
             about: "Sharks store what they eat, and share it with their young.",
-            build: || Self { shark_rule: SharkRule::Energy, fish_breed: 3, ..Self::default() },
+            build: || Self {
+                fish: Amount::Percent(20.0),
+                sharks: Amount::Percent(10.0),
+                fish_breed: 3,
+                shark_rule: SharkRule::Energy,
+                ..Self::default()
+            },
         },
         Preset {
             name: "planet",
-            about: "Sixteen million cells. Zoom in from the whole world to a single fish.",
-            build: || Self { width: 4096, height: 4096, ..Self::default() },
+            about: "Sixteen million cells of rings and spirals. Zoom in as far as a single fish.",
+            build: || Self {
+                width: 4096,
+                height: 4096,
+                sharks: Amount::Percent(0.5),
+                fish_breed: 3,
+                starve: 9,
+                ..Self::default()
+            },
         },
     ];
 
