@@ -1,36 +1,130 @@
 //! The Ocean tab.
 
+mod about;
+mod brush;
+mod overlay;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use super::cycles::Cycles;
 use super::desk::{Desk, Export};
-use super::session::{AnySession, Opening, Pace, Session};
+use super::graph::Graph;
+use super::session::{AnySession, Opening, Pace, Row, Session};
 use super::tab::{About, Tab};
+use super::widgets::{self, icon};
 use super::{exports, theme};
 use crate::sim::ocean::Ocean;
+use brush::Brush;
+use view::View;
 
-const ABOUT: About =
-    About { title: "The ocean", what: "", rules: &[], notice: &[], things_to_try: &[], keys: &[] };
+const STEPS_A_SECOND: f64 = 30.0;
+/// About six of the default ocean's cycles.
+const STEPS_ON_THE_GRAPH: u32 = 800;
+const FLOATING_GRAPH_WIDTH: f32 = 380.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Settings,
+    History,
+    Cycles,
+}
+
+const PAGES: [(Page, &str, &str, &str); 3] = [
+    (Page::Settings, icon::SLIDERS_HORIZONTAL, "Settings", "Presets, rules and the size of the ocean"),
+    (Page::History, icon::CLOCK_COUNTER_CLOCKWISE, "History", "Your changes, and the other futures"),
+    (Page::Cycles, icon::WAVE_SINE, "Cycles", "Sharks against fish, the period and the lag"),
+];
 
 pub struct OceanTab {
     session: Session<Ocean>,
+    view: View,
+    brush: Brush,
+    graph: Graph,
+    cycles: Cycles,
+    page: Page,
+    /// The width and height that the camera and the brush were set up for.
+    size: [u32; 2],
 }
 
 impl OceanTab {
     pub fn new(opening: Opening<Ocean>) -> Self {
-        Self { session: Session::new(opening, Pace::even(20.0)) }
+        Self {
+            session: Session::new(opening, Pace::even(STEPS_A_SECOND)),
+            view: View::default(),
+            brush: Brush::default(),
+            graph: Graph::docked(STEPS_ON_THE_GRAPH),
+            cycles: Cycles::default(),
+            page: Page::Settings,
+            size: [0; 2],
+        }
+    }
+
+    fn controls(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+        let Self { session, view, brush, .. } = self;
+        session.controls(ctx, desk, |row, ui, session, desk| match row {
+            Row::Beside => {
+                widgets::divider(ui);
+                view.zoom_controls(ui);
+            }
+            Row::Below => {
+                ui.horizontal(|ui| {
+                    brush.controls(ui);
+                    widgets::divider(ui);
+                    session.cull_controls(ui, desk);
+                });
+            }
+        });
+    }
+
+    fn side_panel(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+        let side = egui::SidePanel::right("ocean side").frame(theme::panel()).resizable(false);
+        side.exact_width(theme::SIDE_PANEL_WIDTH).show(ctx, |ui| {
+            widgets::pages(ui, &mut self.page, &PAGES);
+            match self.page {
+                Page::Settings => self.session.settings_page(ui, desk),
+                Page::History => widgets::scrolling(ui, "history", |ui| self.session.history_page(ui)),
+                Page::Cycles => widgets::scrolling(ui, "cycles", |ui| self.cycles.ui(ui, self.session.run())),
+            }
+        });
+    }
+
+    /// The ocean itself, with what floats over it. Returns the room that it had.
+    fn stage(&mut self, ui: &mut egui::Ui, desk: &mut Desk) -> egui::Rect {
+        let size = [self.session.world().width(), self.session.world().height()];
+        if std::mem::replace(&mut self.size, size) != size {
+            self.view.fit();
+            self.brush.suit(size);
+        }
+        let response = ui.allocate_response(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
+        let sight = self.view.aim(&response, size, !self.brush.is_in_hand());
+        self.brush.paint(&response, &sight, &mut self.session, desk);
+
+        let (painter, ocean) = (ui.painter_at(response.rect), self.session.world());
+        self.view.paint(&painter, &sight, ocean, self.session.driver.revision());
+        let pointed_at = response.hover_pos().and_then(|pointer| sight.cell_under(pointer));
+        if let Some(place) = pointed_at {
+            self.brush.outline(&painter, &sight, place);
+            overlay::cell_card(ui, &sight, ocean, place);
+        }
+        overlay::locator(&painter, &sight);
+        overlay::extinction(ui, &sight, self.session.run());
+        response.rect
     }
 }
 
 impl Tab for OceanTab {
     fn ui(&mut self, ctx: &egui::Context, desk: &mut Desk) {
-        self.session.controls(ctx, desk, |_row, _ui, _session, _desk| {});
-        let side = egui::SidePanel::right("ocean side").frame(theme::panel()).resizable(false);
-        side.exact_width(theme::SIDE_PANEL_WIDTH).show(ctx, |ui| {
-            self.session.settings_page(ui, desk);
-        });
-        egui::CentralPanel::default().frame(theme::stage()).show(ctx, |_| {});
+        self.controls(ctx, desk);
+        self.side_panel(ctx, desk);
+        self.graph.dock(ctx, &mut self.session);
+        let room =
+            egui::CentralPanel::default().frame(theme::stage()).show(ctx, |ui| self.stage(ui, desk)).inner;
+        self.graph.float(ctx, &mut self.session, room, FLOATING_GRAPH_WIDTH);
     }
 
     fn about(&self) -> &'static About {
-        &ABOUT
+        &about::ABOUT
     }
 
     fn session(&mut self) -> Option<&mut dyn AnySession> {
@@ -38,11 +132,11 @@ impl Tab for OceanTab {
     }
 
     fn exports(&self) -> Vec<Export> {
-        vec![exports::picture(self.session.run())]
+        exports::of_habitat(self.session.run())
     }
 
     #[cfg(feature = "internals")]
     fn probe(&self) -> serde_json::Value {
-        serde_json::Value::Null
+        self.view.probe()
     }
 }

@@ -21,7 +21,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use cell::{Content, Occupant};
+pub use cell::{Content, OLDEST, Occupant};
 pub use command::{OceanCommand, Stroke};
 pub use lattice::Place;
 pub use settings::{OceanSettings, Order, SharkRule};

@@ -1,0 +1,98 @@
+//! What floats over the ocean: the cell under the pointer, where the view is, and bad news.
+
+use super::view::Sight;
+use crate::app::{theme, widgets};
+use crate::picture::ocean::colour;
+use crate::run::{Run, Step};
+use crate::sim::core::World;
+use crate::sim::ocean::{Content, OLDEST, Occupant, Ocean, OceanSettings, Place};
+use egui::{Align2, Painter, Pos2, Rect, RichText, StrokeKind, Ui, Vec2, vec2};
+
+const MARGIN: f32 = 16.0;
+/// The longer side of the locator.
+const LOCATOR_SIDE: f32 = 72.0;
+/// The pointer is in the card's way when it is this near its corner.
+const CARD_ROOM: Vec2 = vec2(240.0, 120.0);
+
+/// Tells what is in a cell. The card keeps to a corner, where it hides nothing that is pointed at.
+pub fn cell_card(ui: &Ui, sight: &Sight, ocean: &Ocean, place: Place) {
+    let Some(occupant) = ocean.occupant(place) else { return };
+    let (name, ink, facts) = describe(occupant, ocean.settings());
+    let room = sight.room.shrink(MARGIN);
+    let from_corner = (sight.rect_of(place).center() - room.left_bottom()).abs();
+    let in_the_way = from_corner.x < CARD_ROOM.x && from_corner.y < CARD_ROOM.y;
+    let corner = if in_the_way { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
+    card(ui, "ocean cell", corner, room, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(name).font(theme::bold(13.5)).color(ink));
+            widgets::muted(ui, format!("at {place}"));
+        });
+        facts.into_iter().for_each(|fact| drop(ui.label(fact)));
+    });
+}
+
+/// A name, the colour to write it in, and what there is to say.
+fn describe(occupant: Occupant, settings: &OceanSettings) -> (&'static str, egui::Color32, Vec<String>) {
+    let aged = |age: u8, breeds: u32| {
+        format!("Age {age}{}, breeds at {breeds}", if age == OLDEST { " or more" } else { "" })
+    };
+    let [fish, shark] = theme::SPECIES;
+    match occupant {
+        Occupant::Water => ("Water", theme::MARK, vec![]),
+        Occupant::Reef => ("Reef", theme::TEXT, vec![]),
+        Occupant::Fish { age } => ("Fish", fish, vec![aged(age, settings.fish_breed)]),
+        Occupant::TimerShark { age, hunger } => {
+            let hungry = format!("Hunger {hunger}, starves at {}", settings.starve);
+            ("Shark", shark, vec![aged(age, settings.shark_breed), hungry])
+        }
+        Occupant::EnergyShark { energy } => {
+            ("Shark", shark, vec![format!("Energy {energy}, breeds at {}", settings.breed_energy)])
+        }
+    }
+}
+
+/// A small plan of the ocean with the part in sight marked, unless all of it is.
+pub fn locator(painter: &Painter, sight: &Sight) {
+    if sight.visible() == sight.ocean {
+        return;
+    }
+    let size = (sight.ocean.size() * LOCATOR_SIDE / sight.ocean.size().max_elem()).max(Vec2::splat(6.0));
+    let plan = Align2::RIGHT_BOTTOM.align_size_within_rect(size, sight.room.shrink(MARGIN + 4.0));
+    painter.add(theme::overlay().inner_margin(5).corner_radius(6).paint(plan));
+    painter.rect_filled(plan, 2, theme::colour(colour(Content::Water)));
+    let on_plan = |point: Pos2| plan.lerp_inside(sight.ocean.clamp(point).to_vec2() / sight.ocean.size());
+    let seen = sight.lens.rect_to_world(sight.room);
+    let seen = Rect::from_min_max(on_plan(seen.min), on_plan(seen.max));
+    let seen = Rect::from_center_size(seen.center(), seen.size().max(Vec2::splat(3.0)));
+    painter.rect(seen, 1, theme::ACCENT.gamma_multiply(0.25), (1.0, theme::ACCENT), StrokeKind::Middle);
+}
+
+/// Says when a species that the run once had is gone, and what can be done about it.
+pub fn extinction(ui: &Ui, sight: &Sight, run: &Run<Ocean>) {
+    let Some(so_far) = run.branch().series.extremes(Step(0)..=run.step()) else { return };
+    let now = run.world().count();
+    let news = match [now.prey == 0 && so_far.high[0] > 0, now.predators == 0 && so_far.high[1] > 0] {
+        [false, false] => return,
+        [true, false] => "The fish have died out.",
+        [false, true] => "The sharks have died out.",
+        [true, true] => "Fish and sharks have both died out.",
+    };
+    card(ui, "ocean extinction", Align2::CENTER_TOP, sight.room.shrink(MARGIN), |ui| {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(news).font(theme::bold(13.5)));
+            widgets::muted(ui, "Paint some in, rewind, or reset.");
+        });
+    });
+}
+
+/// A card in one corner or side of `room`, which the pointer passes through.
+fn card(ui: &Ui, id: &str, corner: Align2, room: Rect, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(egui::Id::new(id)).interactable(false).fade_in(false);
+    area.pivot(corner).fixed_pos(corner.pos_in_rect(&room)).show(ui.ctx(), |ui| {
+        theme::overlay().show(ui, |ui| {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 18.0);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            contents(ui);
+        });
+    });
+}
