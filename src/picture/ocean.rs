@@ -28,6 +28,12 @@ pub const SHEETS: &[Sheet] = &[
     Sheet { svg: include_str!("../../assets/sprites/reef.svg"), frames: 3, coats: &[&[]] },
 ];
 
+/// The plain sprite of a kind of cell, unless it is water.
+pub fn emblem(content: Content) -> Option<Sprite> {
+    let sheet = [Content::Fish, Content::Shark, Content::Reef].iter().position(|&drawn| drawn == content)?;
+    Some(Sprite { sheet, coat: 0, frame: 0 })
+}
+
 /// The colour of a cell seen from afar.
 pub fn colour(content: Content) -> Rgb {
     match content {
@@ -99,17 +105,22 @@ impl Region {
 fn figure(ocean: &Ocean, place: Place) -> Option<(Sprite, Pose)> {
     let settings = ocean.settings();
     let share = |part: u32, whole: u32| (part as f32 / whole as f32).min(1.0);
-    let (sheet, size, starving, beat) = match ocean.occupant(place)? {
+    let (content, size, starving, beat) = match ocean.occupant(place)? {
         Occupant::Water => return None,
-        Occupant::Fish { age } => (0, 0.84 + 0.2 * share(age.into(), settings.fish_breed), false, age.into()),
+        Occupant::Fish { age } => {
+            (Content::Fish, 0.84 + 0.2 * share(age.into(), settings.fish_breed), false, age.into())
+        }
         Occupant::TimerShark { age, hunger } => {
             let starving = hunger > 0 && u32::from(hunger) + 1 >= settings.starve;
-            (1, 1.0 + 0.12 * share(age.into(), settings.shark_breed), starving, age.into())
+            (Content::Shark, 1.0 + 0.12 * share(age.into(), settings.shark_breed), starving, age.into())
         }
-        Occupant::EnergyShark { energy } => {
-            (1, 1.0 + 0.12 * share(energy.into(), settings.breed_energy), energy == 1, energy.into())
-        }
-        Occupant::Reef => (2, 0.95, false, 0),
+        Occupant::EnergyShark { energy } => (
+            Content::Shark,
+            1.0 + 0.12 * share(energy.into(), settings.breed_energy),
+            energy == 1,
+            energy.into(),
+        ),
+        Occupant::Reef => (Content::Reef, 0.95, false, 0),
     };
     let whim = xxhash_rust::xxh3::xxh3_64(&(place.y << 16 | place.x).to_le_bytes());
     let leftwards = whim & 1 == 1;
@@ -119,7 +130,7 @@ fn figure(ocean: &Ocean, place: Place) -> Option<(Sprite, Pose)> {
         facing: [if leftwards { -1.0 } else { 1.0 }, 0.0],
         mirrored: leftwards,
     };
-    Some((Sprite { sheet, coat: starving.into(), frame: (whim >> 48) as u32 + beat }, pose))
+    Some((Sprite { coat: starving.into(), frame: (whim >> 48) as u32 + beat, ..emblem(content)? }, pose))
 }
 
 impl Portrait for Ocean {

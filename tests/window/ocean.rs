@@ -52,7 +52,7 @@ fn with_the_sharks_culled_fish_fill_every_cell_and_a_painted_line_is_one_undo() 
     window.click("Cull sharks");
     window.enter("Fish breed at", "1");
     window.click("Start");
-    window.wait_for("a full ocean", |state| state["run"]["counts"] == json!([192 * 90, 0]));
+    window.wait_for("a full ocean", |state| state["run"]["counts"] == json!([192 * 100, 0]));
     window.wait_to_see("The sharks have died out.");
     window.click("Stop");
 

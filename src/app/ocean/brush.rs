@@ -3,23 +3,30 @@
 use super::view::Sight;
 use crate::app::desk::Desk;
 use crate::app::session::Session;
+use crate::app::sprites::Sprites;
 use crate::app::widgets::{self, icon};
 use crate::app::{keys, theme};
+use crate::picture::ocean::{SHEETS, emblem};
+use crate::picture::sprite::Pose;
 use crate::sim::core::words::counted;
 use crate::sim::ocean::{Content, Ocean, OceanCommand, Place, Stroke};
-use egui::{CursorIcon, Key, Painter, Pos2, Response, Slider, Ui};
+use egui::{Color32, CursorIcon, Key, Painter, Pos2, Response, Slider, Ui, vec2};
+
+/// In place of an icon, room for a sprite.
+const FOR_SPRITE: &str = "    ";
+const SPRITE_SIZE: f32 = 21.0;
 
 /// What the left button does: a brush's content, or none; its icon, name and tooltip.
 const TOOLS: [(Option<Content>, &str, &str, &str); 5] = [
     (None, icon::HAND, "Look", "Drag to pan, and point at an animal to see its age (Esc)"),
-    (Some(Content::Fish), icon::FISH, "Fish", "Paint fish (B for the next brush)"),
-    (Some(Content::Shark), icon::FISH_SIMPLE, "Sharks", "Paint sharks (B for the next brush)"),
+    (Some(Content::Fish), FOR_SPRITE, "Fish", "Paint fish (B for the next brush)"),
+    (Some(Content::Shark), FOR_SPRITE, "Sharks", "Paint sharks (B for the next brush)"),
     (Some(Content::Water), icon::DROP, "Water", "Paint empty water, over reefs too (B for the next brush)"),
-    (Some(Content::Reef), icon::MOUNTAINS, "Reef", "Paint reef, which nothing enters (B for the next brush)"),
+    (Some(Content::Reef), FOR_SPRITE, "Reef", "Paint reef, which nothing enters (B for the next brush)"),
 ];
 
-#[derive(Default)]
 pub struct Brush {
+    sprites: Sprites,
     /// An index into [`TOOLS`].
     tool: usize,
     radius: u32,
@@ -34,6 +41,12 @@ struct Drag {
     inside: bool,
     /// Whether it has painted yet: the rest then joins that in one undo.
     begun: bool,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { sprites: Sprites::new(SHEETS), tool: 0, radius: 0, widest_radius: 0, drag: None }
+    }
 }
 
 impl Brush {
@@ -53,6 +66,7 @@ impl Brush {
         } else if keys::pressed(ui.ctx(), Key::Escape) {
             self.tool = 0;
         }
+        let mut emblems = self.sprites.batch(ui.ctx(), SPRITE_SIZE);
         for (tool, (content, icon, name, tip)) in TOOLS.into_iter().enumerate() {
             let button = widgets::toggle(ui, tool == self.tool, icon, name, tip);
             // The settings have fields called Fish and Sharks, so a brush goes by what it does.
@@ -61,11 +75,16 @@ impl Brush {
             if button.clicked() {
                 self.tool = tool;
             }
+            if let Some(sprite) = content.and_then(emblem) {
+                let centre = button.rect.left_center() + vec2(16.0, 0.0);
+                emblems.add(sprite, Pose::upright(centre.into(), SPRITE_SIZE), Color32::WHITE);
+            }
             if content.is_none() {
                 widgets::divider(ui);
                 widgets::muted(ui, "Paint");
             }
         }
+        emblems.paint(ui.painter());
         widgets::when(ui, self.is_in_hand(), |ui| self.size_slider(ui));
     }
 

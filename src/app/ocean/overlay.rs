@@ -1,12 +1,13 @@
 //! What floats over the ocean: the cell under the pointer, where the view is, and bad news.
 
 use super::view::Sight;
-use crate::app::{theme, widgets};
+use crate::app::theme;
 use crate::picture::ocean::colour;
 use crate::run::{Run, Step};
 use crate::sim::core::World;
 use crate::sim::ocean::{Content, OLDEST, Occupant, Ocean, OceanSettings, Place};
-use egui::{Align2, Painter, Pos2, Rect, RichText, StrokeKind, Ui, Vec2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Color32, Label, Painter, Pos2, Rect, StrokeKind, TextFormat, Ui, Vec2, vec2};
 
 const MARGIN: f32 = 16.0;
 /// The longer side of the locator.
@@ -15,24 +16,18 @@ const LOCATOR_SIDE: f32 = 72.0;
 const CARD_ROOM: Vec2 = vec2(240.0, 120.0);
 
 /// Tells what is in a cell. The card keeps to a corner, where it hides nothing that is pointed at.
-pub fn cell_card(ui: &Ui, sight: &Sight, ocean: &Ocean, place: Place) {
+pub fn cell_card(ui: &mut Ui, sight: &Sight, ocean: &Ocean, place: Place) {
     let Some(occupant) = ocean.occupant(place) else { return };
     let (name, ink, facts) = describe(occupant, ocean.settings());
     let room = sight.room.shrink(MARGIN);
     let from_corner = (sight.rect_of(place).center() - room.left_bottom()).abs();
     let in_the_way = from_corner.x < CARD_ROOM.x && from_corner.y < CARD_ROOM.y;
     let corner = if in_the_way { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
-    card(ui, "ocean cell", corner, room, |ui| {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(name).font(theme::bold(13.5)).color(ink));
-            widgets::muted(ui, format!("at {place}"));
-        });
-        facts.into_iter().for_each(|fact| drop(ui.label(fact)));
-    });
+    card(ui, corner, room, (name, ink), &format!("at {place}"), &facts);
 }
 
 /// A name, the colour to write it in, and what there is to say.
-fn describe(occupant: Occupant, settings: &OceanSettings) -> (&'static str, egui::Color32, Vec<String>) {
+fn describe(occupant: Occupant, settings: &OceanSettings) -> (&'static str, Color32, Vec<String>) {
     let aged = |age: u8, breeds: u32| {
         format!("Age {age}{}, breeds at {breeds}", if age == OLDEST { " or more" } else { "" })
     };
@@ -58,7 +53,7 @@ pub fn locator(painter: &Painter, sight: &Sight) {
     }
     let size = (sight.ocean.size() * LOCATOR_SIDE / sight.ocean.size().max_elem()).max(Vec2::splat(6.0));
     let plan = Align2::RIGHT_BOTTOM.align_size_within_rect(size, sight.room.shrink(MARGIN + 4.0));
-    painter.add(theme::overlay().inner_margin(5).corner_radius(6).paint(plan));
+    painter.add(theme::overlay().fill(theme::PANEL).inner_margin(5).corner_radius(6).paint(plan));
     painter.rect_filled(plan, 2, theme::colour(colour(Content::Water)));
     let on_plan = |point: Pos2| plan.lerp_inside(sight.ocean.clamp(point).to_vec2() / sight.ocean.size());
     let seen = sight.lens.rect_to_world(sight.room);
@@ -68,7 +63,7 @@ pub fn locator(painter: &Painter, sight: &Sight) {
 }
 
 /// Says when a species that the run once had is gone, and what can be done about it.
-pub fn extinction(ui: &Ui, sight: &Sight, run: &Run<Ocean>) {
+pub fn extinction(ui: &mut Ui, sight: &Sight, run: &Run<Ocean>) {
     let Some(so_far) = run.branch().series.extremes(Step(0)..=run.step()) else { return };
     let now = run.world().count();
     let news = match [now.prey == 0 && so_far.high[0] > 0, now.predators == 0 && so_far.high[1] > 0] {
@@ -77,22 +72,28 @@ pub fn extinction(ui: &Ui, sight: &Sight, run: &Run<Ocean>) {
         [false, true] => "The sharks have died out.",
         [true, true] => "Fish and sharks have both died out.",
     };
-    card(ui, "ocean extinction", Align2::CENTER_TOP, sight.room.shrink(MARGIN), |ui| {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(news).font(theme::bold(13.5)));
-            widgets::muted(ui, "Paint some in, rewind, or reset.");
-        });
-    });
+    let advice = "Paint some in, rewind, or reset.";
+    card(ui, Align2::CENTER_TOP, sight.room.shrink(MARGIN), (news, theme::TEXT), advice, &[]);
 }
 
-/// A card in one corner or side of `room`, which the pointer passes through.
-fn card(ui: &Ui, id: &str, corner: Align2, room: Rect, contents: impl FnOnce(&mut Ui)) {
-    let area = egui::Area::new(egui::Id::new(id)).interactable(false).fade_in(false);
-    area.pivot(corner).fixed_pos(corner.pos_in_rect(&room)).show(ui.ctx(), |ui| {
-        theme::overlay().show(ui, |ui| {
-            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 18.0);
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            contents(ui);
-        });
-    });
+/// A title with an aside, and lines below, at one corner or side of `room`. It has no layer of
+/// its own, because that would keep the pointer from the ocean beneath.
+fn card(
+    ui: &mut Ui,
+    corner: Align2,
+    room: Rect,
+    (title, ink): (&str, Color32),
+    aside: &str,
+    lines: &[String],
+) {
+    let mut text = LayoutJob::default();
+    text.append(title, 0.0, TextFormat::simple(theme::bold(13.5), ink));
+    text.append(&format!("  {aside}"), 0.0, TextFormat::simple(theme::regular(13.5), theme::MUTED));
+    for line in lines {
+        text.append(&format!("\n{line}"), 0.0, TextFormat::simple(theme::regular(13.5), theme::TEXT));
+    }
+    let (frame, text) = (theme::overlay().fill(theme::PANEL), ui.fonts(|fonts| fonts.layout_job(text)));
+    let place = corner.align_size_within_rect(text.size(), room - frame.total_margin());
+    ui.painter().add(frame.paint(place));
+    ui.new_child(egui::UiBuilder::new().max_rect(place)).add(Label::new(text));
 }

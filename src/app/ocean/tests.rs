@@ -48,6 +48,18 @@ fn a_drag_off_the_ocean_reaches_its_edge_and_paints_nothing_from_outside() {
 }
 
 #[test]
+fn a_brush_paints_wherever_cards_appear() {
+    let mut bench = Bench::open(Scene::Ocean, &["width=40", "height=20", "fish=0", "sharks=1", "starve=1"]);
+    bench.click("Step");
+    assert!(bench.shows("The sharks have died out."));
+    bench.click("Paint fish");
+    for place in [(1, 12), (20, 0), (1, 18)] {
+        drag(&mut bench, PointerButton::Primary, &[place]);
+    }
+    assert_eq!(bench.state()["run"]["counts"], json!([3, 0]));
+}
+
+#[test]
 fn panning_and_zooming_never_touch_the_world() {
     let mut bench = Bench::open(Scene::Ocean, &[]);
     let before = bench.state();

@@ -118,7 +118,7 @@ impl<S: Simd> Energy<S> {
     fn halves(self) -> [Self; 2] {
         let (high, low) = (self.high.cast_unsigned(), self.low.cast_unsigned());
         let half = Self { high: (high >> 1).bitcast(), low: ((low >> 1) | ((high & 1) << 6)).bitcast() };
-        [half, half.plus(Self { high: self.high & 0, low: self.low & 1 })]
+        [half, half.plus(Self { high: S::i8s::splat(self.high.token(), 0), low: self.low & 1 })]
     }
 
     /// Animals with no age or energy, of which the sharks get this.

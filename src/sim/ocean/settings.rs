@@ -37,7 +37,7 @@ crate::settings! {
         /// Cells from left to right. The edges join, so the ocean has no shore.
         width: u32 = 192, "Width", SIDE, NewWorld;
         /// Cells from top to bottom.
-        height: u32 = 90, "Height", SIDE, NewWorld;
+        height: u32 = 100, "Height", SIDE, NewWorld;
         /// Fish at the start: a count, or a share of the cells such as 30%.
         fish: Amount = Amount::Percent(10.0), "Fish", ANIMALS, NewWorld;
         /// Sharks at the start: a count, or a share of the cells such as 5%.
