@@ -76,16 +76,20 @@ pub fn ground(meadow: &Meadow) -> Vec<Rgb> {
     colours
 }
 
-/// The tuft or flower that a cell has, if any, and where in the cell (0 to 1 on each axis).
-pub fn decoration(cell: CellId) -> Option<(Sprite, [f32; 2])> {
+/// A cell's hedge, tuft or flower, if it has one: with its centre and its size, in cells.
+pub fn plant_in(meadow: &Meadow, cell: CellId) -> Option<(Sprite, [f32; 2], f32)> {
+    if meadow.is_hedge(cell) {
+        return Some((HEDGE, [0.5; 2], 1.0));
+    }
     let [kind, x, y, ..] = xxhash_rust::xxh3::xxh3_64(&cell.0.to_le_bytes()).to_le_bytes();
     let frame = *[2, 2, 2, 3, 3, 3, 4].get(usize::from(kind % 16))?;
-    Some((plant(frame), [x, y].map(|place| 0.25 + f32::from(place) / 512.0)))
+    Some((plant(frame), [x, y].map(|place| 0.25 + f32::from(place) / 512.0), 0.7))
 }
 
-/// An animal's sprite and pose, `time` steps into the run, where a grown one is `size` across.
-pub fn figure(animal: &Animal, centre: [f32; 2], size: f32, time: f64) -> (Sprite, Pose) {
-    let (species, [x, y]) = (animal.species(), animal.heading().map(|part| part as f32));
+/// An animal's sprite and pose, `time` steps into the run. `grown` is the pose of a grown one,
+/// facing where it goes, and mirrored if that is to the left.
+pub fn figure(animal: &Animal, grown: Pose, time: f64) -> (Sprite, Pose) {
+    let species = animal.species();
     let tick = |per_step: f64| (time * per_step) as u64 + animal.id().0 % 8;
     let frame = match (species, animal.behaviour()) {
         (Species::Cat, Behaviour::Rest) => 8 + tick(0.07) % 2,
@@ -93,13 +97,14 @@ pub fn figure(animal: &Animal, centre: [f32; 2], size: f32, time: f64) -> (Sprit
         _ => tick(0.6) % 8,
     };
     let sprite = Sprite { sheet: species as usize, coat: (animal.id().0 % 60) as usize, frame: frame as u32 };
-    let size = size * (0.6 + 0.4 * (animal.vitals().age as f32 / GROWING_STEPS).min(1.0));
+    let size = grown.size * (0.6 + 0.4 * (animal.vitals().age as f32 / GROWING_STEPS).min(1.0));
     let pose = match species {
-        Species::Snake => Pose { centre, size, facing: [x, y], mirrored: false },
+        Species::Snake => Pose { size, mirrored: false, ..grown },
         // A cat is seen from the side, so it faces left or right and only leans up or down.
         Species::Cat => {
-            let lean = if animal.behaviour() == Behaviour::Rest { 0.0 } else { y * 0.35 };
-            Pose { centre, size, facing: [(1.0 - lean * lean).sqrt().copysign(x), lean], mirrored: x < 0.0 }
+            let lean = if animal.behaviour() == Behaviour::Rest { 0.0 } else { grown.facing[1] * 0.35 };
+            let forward = (1.0 - lean * lean).sqrt();
+            Pose { size, facing: [if grown.mirrored { -forward } else { forward }, lean], ..grown }
         }
     };
     (sprite, pose)
@@ -145,9 +150,7 @@ impl Meadow {
         let cell_side = grid.cell_size() as f32 * scale;
         for cell in (0..grid.cell_count()).map(CellId) {
             let (column, row) = grid.place_of(cell);
-            let (plant, side) =
-                if self.is_hedge(cell) { (Some((HEDGE, [0.5; 2])), 1.0) } else { (decoration(cell), 0.7) };
-            if let Some((sprite, [x, y])) = plant {
+            if let Some((sprite, [x, y], side)) = plant_in(self, cell) {
                 let centre = [(column as f32 + x) * cell_side, (row as f32 + y) * cell_side];
                 atlas.stamp(picture, sprite, Pose::upright(centre, cell_side * side), 1.0);
             }
@@ -158,8 +161,10 @@ impl Meadow {
         for animal in animals {
             let at = animal.position();
             let centre = [at.x as f32 * scale, at.y as f32 * scale];
+            let facing = animal.heading().map(|part| part as f32);
             // With no clock to go by, the ground covered drives the walk.
-            let (sprite, pose) = figure(animal, centre, size, (at.x + at.y) * 2.0);
+            let (sprite, pose) =
+                figure(animal, Pose { centre, size, facing, mirrored: facing[0] < 0.0 }, (at.x + at.y) * 2.0);
             atlas.stamp(picture, sprite, pose, 1.0);
             if animal.behaviour() == Behaviour::Hide {
                 atlas.stamp(picture, TALL_GRASS, Pose::upright(centre, pose.size * 0.8), 1.0);

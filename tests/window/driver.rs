@@ -58,6 +58,18 @@ impl Window {
         self.move_to([640.0, 20.0]);
     }
 
+    /// Closes the window by its key, and waits for a clean exit.
+    pub fn quit(&mut self) {
+        self.xdotool(&["key", "ctrl+q"]);
+        let mut program = self.program.take().unwrap();
+        let began = Instant::now();
+        while program.0.try_wait().unwrap().is_none() {
+            assert!(began.elapsed() < PATIENCE, "the window did not close");
+            std::thread::sleep(Duration::from_millis(15));
+        }
+        assert!(program.0.wait().unwrap().success());
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }

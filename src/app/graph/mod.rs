@@ -107,6 +107,7 @@ impl Graph {
             return;
         }
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Population graph"));
         if response.hovered() && !self.whole_run {
             self.span = (self.span * f64::from(ui.input(|input| -input.smooth_scroll_delta.y / 200.0)).exp())
                 .clamp(50.0, 1e7);

@@ -34,6 +34,7 @@ impl<W: World> Session<W> {
             self.step_back();
         }
         widgets::from_right(ui, |ui| {
+            self.seed(ui);
             let text = match self.driver.errand() {
                 Some(errand) if errand.target.is_some() => {
                     RichText::new(format!("replay {:.0}%", errand.share * 100.0)).color(theme::MARK)

@@ -1,4 +1,4 @@
-//! Start, Stop, Step, Reset, the speed, and where the run stands.
+//! Start, Stop, Step, Reset, the speed and the seed.
 
 use super::Session;
 use crate::app::desk::Desk;
@@ -9,7 +9,7 @@ use crate::sim::core::words::grouped;
 use egui::{RichText, Ui};
 
 impl<W: World> Session<W> {
-    /// The bar under a world: the transport with `beside` after it, then `below`, then the timeline.
+    /// The bar under a world: the transport, the scene's own controls from `row`, and the timeline.
     pub fn controls(
         &mut self,
         ctx: &egui::Context,
@@ -22,7 +22,6 @@ impl<W: World> Session<W> {
                 ui.horizontal(|ui| {
                     self.transport(ui, desk);
                     row(Row::Beside, ui, self, desk);
-                    widgets::from_right(ui, |ui| self.standing(ui));
                 });
                 row(Row::Below, ui, self, desk);
                 ui.horizontal(|ui| self.timeline(ui));
@@ -81,8 +80,8 @@ impl<W: World> Session<W> {
         }
     }
 
-    /// The step and the seed, from right to left.
-    fn standing(&mut self, ui: &mut Ui) {
+    /// The seed and its lock, from right to left.
+    pub(super) fn seed(&mut self, ui: &mut Ui) {
         let (lock, tip) = if self.seed_locked {
             (icon::LOCK_SIMPLE, "The seed is locked: Reset gives the same world again")
         } else {

@@ -16,7 +16,7 @@ const KEYS: [(&str, &str); 12] = [
     ("+  and  -,  wheel", "Zoom"),
     ("W A S D,  drag", "Pan"),
     ("1  2  3  4", "Meadow, Ocean, Cup, Lab"),
-    ("Ctrl+O,  Ctrl+S", "Open, save"),
+    ("Ctrl+O,  Ctrl+S,  Ctrl+Q", "Open, save, quit"),
     ("Tab,  Enter,  Esc", "Reach any control, press it, leave it"),
     ("?", "This list"),
 ];

@@ -38,16 +38,18 @@ async fn frames(mut shell: Shell, mut bridge: Bridge) {
     #[cfg(feature = "internals")]
     let mut probe = probe::Probe::new(bridge.ctx());
     input::prevent_quit();
-    while !input::is_quit_requested() {
+    let mut quitting = false;
+    while !quitting && !input::is_quit_requested() {
         pacer.begin_frame();
         let dropped = input::get_dropped_files().into_iter().filter_map(|file| file.path);
         dropped.for_each(|path| shell.open_file(&path));
         bridge.frame(|ctx| {
             shell.ui(ctx);
+            quitting = ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
             #[cfg(feature = "internals")]
             probe.report(ctx, &mut shell);
         });
-        pacer.end_frame(bridge.has_input_waiting());
+        pacer.end_frame(quitting || bridge.has_input_waiting());
         macroquad::window::next_frame().await;
     }
     shell.close();

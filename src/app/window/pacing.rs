@@ -58,8 +58,9 @@ impl Pacer {
         *self.wanted.lock() = None;
     }
 
-    pub fn end_frame(&mut self, input_waiting: bool) {
-        let wanted = if input_waiting { Some(self.began) } else { *self.wanted.lock() };
+    /// Asks for the next frame when egui wants one, or `at_once`.
+    pub fn end_frame(&mut self, at_once: bool) {
+        let wanted = if at_once { Some(self.began) } else { *self.wanted.lock() };
         match wanted {
             Some(moment) => {
                 std::thread::sleep(

@@ -19,6 +19,10 @@ impl Meadow {
         self.index_of(id).map(|index| &self.animals[index])
     }
 
+    pub fn has(&self, id: AnimalId) -> bool {
+        self.animals.binary_search_by_key(&id, |animal| animal.id).is_ok()
+    }
+
     pub fn cell_of(&self, animal: &Animal) -> Option<CellId> {
         self.grid().cell_of(animal.position)
     }

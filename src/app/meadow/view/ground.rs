@@ -1,0 +1,126 @@
+//! The cells, their plants, their numbers, and the axes.
+
+use super::{Canvas, Captions};
+use crate::app::meadow::viewer::Viewer;
+use crate::app::theme;
+use crate::picture::meadow::{self, HEDGE};
+use crate::picture::sprite::Pose;
+use crate::sim::meadow::CellId;
+use egui::{Align2, Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
+use std::ops::Range;
+
+/// Cells narrower than this, in points, have no lines or plants; and narrower than this, no text.
+const LEAST_DETAILED: f32 = 10.0;
+const LEAST_CAPTIONED: f32 = 22.0;
+
+/// All cells as one texture, a texel each: thousands of rectangles are slow on software GL.
+#[derive(Default)]
+pub struct Ground {
+    cells: Option<(TextureHandle, u64)>,
+}
+
+impl Ground {
+    pub fn paint(&mut self, canvas: &Canvas<'_>, revision: u64, viewer: &mut Viewer, captions: &Captions) {
+        let (painter, size) = (canvas.painter, canvas.meadow.grid().size() as usize);
+        let image = || ColorImage {
+            size: [size; 2],
+            pixels: meadow::ground(canvas.meadow).into_iter().map(theme::colour).collect(),
+        };
+        let (texture, drawn) = self.cells.get_or_insert_with(|| {
+            (painter.ctx().load_texture("cells", image(), TextureOptions::NEAREST), revision)
+        });
+        if std::mem::replace(drawn, revision) != revision {
+            texture.set(image(), TextureOptions::NEAREST);
+        }
+        let whole = Rect::from_min_size(canvas.lens.origin, Vec2::splat(canvas.cell_side() * size as f32));
+        painter.rect_stroke(whole, 3, (3.0, Color32::from_rgb(0x25, 0x43, 0x2e)), egui::StrokeKind::Outside);
+        painter.image(texture.id(), whole, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        if canvas.cell_side() >= LEAST_DETAILED {
+            lines(canvas, whole);
+            plants(canvas, viewer);
+        }
+        if canvas.cell_side() >= LEAST_CAPTIONED {
+            numbers(canvas, captions);
+        }
+        axes(canvas);
+    }
+}
+
+impl Canvas<'_> {
+    pub(super) fn cell_rect(&self, cell: CellId) -> Rect {
+        Rect::from_min_size(self.point(self.meadow.grid().corner_of(cell)), Vec2::splat(self.cell_side()))
+    }
+
+    /// The columns and the rows that are in sight.
+    fn lines_in_sight(&self) -> [Range<u32>; 2] {
+        let (seen, grid) = (self.lens.rect_to_world(self.painter.clip_rect()), self.meadow.grid());
+        let line = |value: f32| ((value / grid.cell_size() as f32) as u32).min(grid.size());
+        [seen.x_range(), seen.y_range()]
+            .map(|range| line(range.min)..line(range.max + grid.cell_size() as f32))
+    }
+
+    fn cells_in_sight(&self) -> impl Iterator<Item = CellId> {
+        let ([columns, rows], grid) = (self.lines_in_sight(), self.meadow.grid());
+        rows.flat_map(move |row| columns.clone().map(move |column| grid.cell(column, row)))
+    }
+}
+
+fn lines(canvas: &Canvas<'_>, whole: Rect) {
+    let ([columns, rows], stroke) = (canvas.lines_in_sight(), (1.0, Color32::from_black_alpha(26)));
+    let along = |start: f32, line: u32| start + line as f32 * canvas.cell_side();
+    columns
+        .for_each(|column| drop(canvas.painter.vline(along(whole.left(), column), whole.y_range(), stroke)));
+    rows.for_each(|row| drop(canvas.painter.hline(whole.x_range(), along(whole.top(), row), stroke)));
+}
+
+fn plants(canvas: &Canvas<'_>, viewer: &mut Viewer) {
+    let mut batch = viewer.sprites.batch(canvas.painter.ctx(), canvas.cell_side());
+    for cell in canvas.cells_in_sight() {
+        if let Some((sprite, [x, y], size)) = meadow::plant_in(canvas.meadow, cell)
+            .filter(|plant| plant.0 == HEDGE || canvas.cell_side() >= LEAST_CAPTIONED)
+        {
+            let centre = canvas.cell_rect(cell).lerp_inside(vec2(x, y));
+            batch.add(sprite, Pose::upright(centre.into(), size * canvas.cell_side()), Color32::WHITE);
+        }
+    }
+    batch.paint(canvas.painter);
+}
+
+/// A cell's ID goes in its top-left corner, and its count in the bottom right.
+fn numbers(canvas: &Canvas<'_>, captions: &Captions) {
+    let size = (canvas.cell_side() * 0.27).round().clamp(8.0, 14.0);
+    for cell in canvas.cells_in_sight().filter(|_| captions.cell_ids || captions.counts) {
+        let (rect, count) = (canvas.cell_rect(cell).shrink2(vec2(2.5, 0.5)), canvas.meadow.stack(cell).len());
+        let ink =
+            if count > 0 { Color32::from_rgb(0x10, 0x20, 0x14) } else { Color32::from_white_alpha(170) };
+        if captions.cell_ids {
+            canvas.painter.text(rect.left_top(), Align2::LEFT_TOP, cell, theme::regular(size), ink);
+        }
+        if captions.counts && count > 0 {
+            canvas.painter.text(
+                rect.right_bottom(),
+                Align2::RIGHT_BOTTOM,
+                count,
+                theme::bold(size + 1.0),
+                ink,
+            );
+        }
+    }
+}
+
+/// Coordinates along the top and the left edge.
+fn axes(canvas: &Canvas<'_>) {
+    let (grid, origin) = (canvas.meadow.grid(), canvas.lens.origin);
+    let every = [1, 2, 5, 10, 20, 50, 100, 200, 500]
+        .into_iter()
+        .find(|&cells| cells as f32 * canvas.cell_side() >= 56.0)
+        .unwrap_or(1000);
+    let label =
+        |at, anchor, text: String| canvas.painter.text(at, anchor, text, theme::regular(11.0), theme::MUTED);
+    for line in (every..=grid.size()).step_by(every as usize) {
+        let (value, reach) = (f64::from(line) * grid.cell_size(), line as f32 * canvas.cell_side());
+        let named = |axis: &str| if line == every { format!("{axis} {value}") } else { value.to_string() };
+        label(origin + vec2(reach, -6.0), Align2::CENTER_BOTTOM, named("x"));
+        label(origin + vec2(-8.0, reach), Align2::RIGHT_CENTER, named("y"));
+    }
+}
