@@ -62,11 +62,18 @@ impl Axis {
         Self { title: title.into(), low, high, ticks }
     }
 
-    fn share(&self, value: f64) -> f32 {
+    /// From 0 to 1, written as percentages.
+    pub fn percentages(title: impl Into<String>) -> Self {
+        let ticks = (0..=4).map(|quarter| (f64::from(quarter) / 4.0, format!("{}%", 25 * quarter))).collect();
+        Self { title: title.into(), low: 0.0, high: 1.0, ticks }
+    }
+
+    /// How far along the axis `value` lies, from 0 to 1.
+    pub(super) fn share(&self, value: f64) -> f32 {
         ((value - self.low) / (self.high - self.low)) as f32
     }
 
-    /// Every nth tick, with n as small as leaves each label the `room` that it needs along `length`.
+    /// The ticks that are left when each label gets the `room` that it needs along `length`.
     fn legible(&self, length: f32, room: impl Fn(&str) -> f32) -> impl Iterator<Item = &(f64, String)> {
         let mut free_from = f32::NEG_INFINITY;
         let widest = self.ticks.iter().map(|(_, label)| room(label)).fold(0.0, f32::max);
@@ -105,13 +112,21 @@ impl Frame {
 
     /// Draws the axes, with a faint line across at each tick of the upright one.
     pub fn draw(&self, figure: &mut Figure, ink: &Ink) {
+        for (value, _) in &self.y.ticks {
+            let across = [self.x.low, self.x.high].map(|x| self.at(x, *value));
+            figure.line(across, Pen::solid(ink.faded(ink.text, 0.89), 1.0));
+        }
+        self.draw_edges(figure, ink);
+    }
+
+    /// Draws the axes alone.
+    pub fn draw_edges(&self, figure: &mut Figure, ink: &Ink) {
         let Area { left, top, right, bottom } = self.plot;
-        let (rule, grid) = (Pen::solid(ink.faded(ink.text, 0.45), 1.0), ink.faded(ink.text, 0.89));
+        let rule = Pen::solid(ink.faded(ink.text, 0.45), 1.0);
         let small = ink.small(Anchor::Middle);
         let mut widest = 0.0_f32;
         for (value, label) in self.y.legible(self.plot.height(), |_| 1.3 * small.size) {
             let [_, y] = self.at(self.x.low, *value);
-            figure.line([[left, y], [right, y]], Pen::solid(grid, 1.0));
             figure.line([[left - 4.0, y], [left, y]], rule);
             figure.text([left - 8.0, y], label, ink.small(Anchor::End));
             widest = widest.max(small.width_of(label));

@@ -3,12 +3,16 @@
 
 mod axes;
 mod figure;
+mod heat;
 mod ink;
+mod lines;
 mod page;
 mod population;
 
-pub use axes::ticks;
+pub use axes::{Axis, numeral};
 pub use figure::{Anchor, Area, Figure, Lettering, Mark, Pen, Point};
+pub use heat::{HeatMap, Patch};
 pub use ink::{Ink, Tone};
+pub use lines::{Curve, Estimate, LineChart, Scale};
 pub use page::Page;
 pub use population::population;

@@ -1,0 +1,11 @@
+#!/bin/bash
+#SBATCH --job-name=wildgrid-shard
+#SBATCH --requeue
+#SBATCH --open-mode=append
+# One task of the array that submit.sh makes. When it is requeued, it goes on from its last row.
+set -euo pipefail
+
+wildgrid=$1 shards=$2 folder=$3 shard=$SLURM_ARRAY_TASK_ID
+shift 3
+exec "$wildgrid" sweep "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+    --shard "$shard/$shards" --out "$folder/parts/$shard-of-$shards.csv"

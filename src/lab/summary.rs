@@ -1,0 +1,87 @@
+//! What the runs of one combination add up to.
+
+use super::{Combination, Outcome, Plan, Row};
+use crate::analysis::{Moments, Share, significant};
+use crate::sim::core::number::rounded;
+
+/// Counts, means, period, lag, and the five figures of a fit.
+const FIGURES: usize = 11;
+
+/// The outcomes and figures of the runs so far.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    outcomes: [u64; 4],
+    /// Each over the runs in which it is defined.
+    figures: [Moments; FIGURES],
+}
+
+impl Summary {
+    pub fn add(&mut self, row: &Row) {
+        self.outcomes[row.outcome() as usize] += 1;
+        for (moments, figure) in self.figures.iter_mut().zip(row.figures()) {
+            figure.into_iter().for_each(|figure| moments.add(figure));
+        }
+    }
+
+    pub fn runs(&self) -> u64 {
+        self.outcomes.iter().sum()
+    }
+
+    /// None before the first run.
+    pub fn share(&self, outcome: Outcome) -> Option<Share> {
+        (self.runs() > 0).then(|| Share { hits: self.outcomes[outcome as usize], trials: self.runs() })
+    }
+
+    /// Of the runs' mean counts of species 0 (prey) or 1 (predators).
+    pub fn population(&self, species: usize) -> Moments {
+        self.figures[2 + species]
+    }
+
+    pub fn period(&self) -> Moments {
+        self.figures[4]
+    }
+
+    pub fn lag(&self) -> Moments {
+        self.figures[5]
+    }
+}
+
+impl Plan {
+    /// The summary's first line, with its end.
+    pub fn summary_header(&self) -> String {
+        let mut columns: Vec<String> = self.value_columns().chain(["runs".to_owned()]).collect();
+        columns.extend(
+            Outcome::WORDS.iter().flat_map(|word| ["", "_low", "_high"].map(|end| format!("{word}{end}"))),
+        );
+        columns.push("cycling_runs".to_owned());
+        columns.extend(
+            self.figure_columns().iter().flat_map(|name| [format!("{name}_mean"), format!("{name}_sd")]),
+        );
+        columns.join(",") + "\n"
+    }
+
+    /// One combination's line, with its end.
+    pub fn summary_line(&self, combination: Combination, summary: &Summary) -> String {
+        let mut cells: Vec<String> =
+            self.values_of(combination).map(|(_, value)| value.to_string()).collect();
+        cells.push(summary.runs().to_string());
+        for &outcome in Outcome::ALL {
+            let share =
+                summary.share(outcome).map(|share| [share.value(), share.interval()[0], share.interval()[1]]);
+            cells.extend((0..3).map(|index| cell(share.map(|share| share[index]))));
+        }
+        cells.push(summary.period().count().to_string());
+        for moments in &summary.figures[..self.figure_count()] {
+            cells.extend([moments.mean(), moments.deviation()].map(cell));
+        }
+        cells.join(",") + "\n"
+    }
+}
+
+/// Four decimals, and more where a number is too small to have four digits in them.
+fn cell(number: Option<f64>) -> String {
+    let write = |number: f64| {
+        if number.abs() < 0.1 { rounded(significant(number, 4), 12) } else { rounded(number, 4) }
+    };
+    number.map(write).unwrap_or_default()
+}
