@@ -99,7 +99,7 @@ pub fn figure(animal: &Animal, grown: Pose, time: f64) -> (Sprite, Pose) {
     let sprite = Sprite { sheet: species as usize, coat: (animal.id().0 % 60) as usize, frame: frame as u32 };
     let size = grown.size * (0.6 + 0.4 * (animal.vitals().age as f32 / GROWING_STEPS).min(1.0));
     let pose = match species {
-        Species::Snake => Pose { size, mirrored: false, ..grown },
+        Species::Snake => Pose { size: size * 1.15, mirrored: false, ..grown },
         // A cat is seen from the side, so it faces left or right and only leans up or down.
         Species::Cat => {
             let lean = if animal.behaviour() == Behaviour::Rest { 0.0 } else { grown.facing[1] * 0.35 };
@@ -108,6 +108,11 @@ pub fn figure(animal: &Animal, grown: Pose, time: f64) -> (Sprite, Pose) {
         }
     };
     (sprite, pose)
+}
+
+/// The pose of the tall grass over a hiding snake, small enough to leave it recognisable.
+pub fn cover(snake: Pose) -> Pose {
+    Pose::upright(snake.centre, snake.size * 0.5)
 }
 
 /// How far across a grown animal is drawn, in the units of positions.
@@ -167,7 +172,7 @@ impl Meadow {
                 figure(animal, Pose { centre, size, facing, mirrored: facing[0] < 0.0 }, (at.x + at.y) * 2.0);
             atlas.stamp(picture, sprite, pose, 1.0);
             if animal.behaviour() == Behaviour::Hide {
-                atlas.stamp(picture, TALL_GRASS, Pose::upright(centre, pose.size * 0.8), 1.0);
+                atlas.stamp(picture, TALL_GRASS, cover(pose), 1.0);
             }
         }
     }

@@ -210,3 +210,6 @@ impl<W: World> Run<W> {
         Arc::make_mut(&mut self.branches[self.current])
     }
 }
+
+#[cfg(test)]
+mod tests;

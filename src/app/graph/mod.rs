@@ -77,7 +77,7 @@ impl Graph {
         let card = area.current_pos(home + self.dragged).constrain_to(view).show(ctx, |ui| {
             theme::overlay().show(ui, |ui| {
                 ui.set_width(width - 22.0);
-                self.contents(ui, session, (width * 0.45).clamp(100.0, 170.0));
+                self.contents(ui, session, (view.height() * 0.36).clamp(100.0, 260.0).min(width * 0.8));
             });
         });
         if card.response.dragged() {

@@ -3,19 +3,14 @@
 use super::Session;
 use crate::app::desk::Desk;
 use crate::app::theme;
-use crate::app::widgets::{self, Entry, icon};
+use crate::app::widgets::{self, Entry, FIELD_WIDTH, choose, icon, row_label, slider};
 use crate::files::recipe::read_file;
-use crate::sim::core::settings::{
-    Amount, Applies, Declared, FileKind, Kind, Lines, Setting, Settings, Value,
-};
+use crate::sim::core::settings::{Applies, Declared, FileKind, Kind, Lines, Setting, Settings, Value};
 use crate::sim::core::words::{capitalised, counted};
 use crate::sim::core::{Refusal, World};
-use egui::{Slider, Ui};
+use egui::Ui;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
-
-const FIELD_WIDTH: f32 = 66.0;
-const LABEL_WIDTH: f32 = 112.0;
 
 /// What has been entered on the page but is not yet part of a world.
 pub struct SettingsForm<S> {
@@ -68,7 +63,11 @@ impl<W: World> Session<W> {
                 if table.peek().is_some() {
                     widgets::section(ui, title);
                 }
-                table.for_each(|setting| self.setting_row(ui, desk, setting, (setting.get)(&shown)));
+                for setting in table {
+                    ui.set_opacity(if shown.is_idle(setting.key) { 0.45 } else { 1.0 });
+                    self.setting_row(ui, desk, setting, (setting.get)(&shown));
+                }
+                ui.set_opacity(1.0);
             }
             self.seed_row(ui);
         });
@@ -193,64 +192,6 @@ impl<W: World> Session<W> {
         }
         Ok(())
     }
-}
-
-fn row_label(ui: &mut Ui, text: &str, tip: &str) {
-    let layout = egui::Layout::left_to_right(egui::Align::Center)
-        .with_main_justify(true)
-        .with_main_align(egui::Align::Min);
-    ui.allocate_ui_with_layout(egui::vec2(LABEL_WIDTH, theme::CONTROL_HEIGHT), layout, |ui| {
-        ui.add(egui::Label::new(egui::RichText::new(text).size(13.0)).truncate()).on_hover_text(tip);
-    });
-}
-
-fn choose(
-    ui: &mut Ui,
-    options: impl Iterator<Item = Value>,
-    current: &Value,
-    tip: &str,
-) -> Option<Result<Value, Refusal>> {
-    options
-        .filter(|option| widgets::toggle(ui, option == current, "", &option.to_string(), tip).clicked())
-        .last()
-        .map(Ok)
-}
-
-/// A slider that leaves room for a field after it. Wide ranges are logarithmic.
-fn slider(ui: &mut Ui, kind: Kind, value: &Value, label: &str, tip: &str) -> Option<Value> {
-    let whole = |number: f64| number.round() as u32;
-    let (mut number, range, make): (f64, _, &dyn Fn(f64) -> Value) = match (kind, value) {
-        (Kind::Whole(least, most), &Value::Whole(now)) => {
-            (now.into(), least.into()..=most.into(), &|new| Value::Whole(whole(new)))
-        }
-        (Kind::Real(least, most), &Value::Real(now)) => {
-            (now, least..=most, &|new| Value::Real((new * 10.0).round() / 10.0))
-        }
-        (_, &Value::Amount(Amount::Percent(now))) => {
-            (now, 0.0..=100.0, &|new| Value::Amount(Amount::Percent(new.round())))
-        }
-        (Kind::Amount(most), &Value::Amount(Amount::Count(now))) => {
-            (now.into(), 0.0..=most.into(), &|new| Value::Amount(Amount::Count(whole(new))))
-        }
-        _ => return None,
-    };
-    ui.spacing_mut().slider_width =
-        (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
-    let is_wide = *range.end() >= 60.0 && !matches!(value, Value::Amount(Amount::Percent(_)));
-    let slider =
-        Slider::new(&mut number, range).show_value(false).logarithmic(is_wide).smallest_positive(1.0);
-    let slider = slider.clamping(egui::SliderClamping::Edits).step_by(if matches!(kind, Kind::Real(..)) {
-        0.1
-    } else {
-        1.0
-    });
-    let response = ui.scope(|ui| {
-        (ui.spacing_mut().interact_size.y, ui.visuals_mut().selection.bg_fill) =
-            (16.0, theme::ACCENT.gamma_multiply(0.6));
-        ui.add(slider)
-    });
-    response.inner.widget_info(|| egui::WidgetInfo::slider(true, number, format!("{label} slider")));
-    response.inner.on_hover_text(tip).changed().then(|| make(number))
 }
 
 fn file<S>(

@@ -2,9 +2,11 @@
 //! and assistive tools know it.
 
 mod entry;
+mod setting;
 
 pub use egui_phosphor::regular as icon;
 pub use entry::{Entry, text_field};
+pub use setting::{FIELD_WIDTH, choose, row_label, slider};
 
 use super::theme;
 use egui::{Align2, Button, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
@@ -174,9 +176,13 @@ pub fn scrolling<T>(ui: &mut Ui, id: impl std::hash::Hash, add: impl FnOnce(&mut
 
 /// A refusal in a bubble above the last control, for a bar that has no room for it.
 pub fn float_error(ui: &Ui, sentence: impl ToString) {
-    let (sentence, at) = (sentence.to_string(), ui.cursor().left_top() - vec2(40.0, 8.0));
-    let area = egui::Area::new(ui.id().with(&sentence)).order(egui::Order::Foreground).interactable(false);
-    area.pivot(Align2::CENTER_BOTTOM).fixed_pos(at).default_width(320.0).show(ui.ctx(), |ui| {
-        theme::overlay().fill(theme::PANEL).stroke((1.0, theme::DANGER)).show(ui, |ui| error(ui, sentence));
-    });
+    // It is only painted: an area, even one that takes no clicks, would keep them from the world.
+    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, ui.id()));
+    let text = painter.layout(sentence.to_string(), theme::regular(12.5), theme::DANGER, 260.0);
+    let bubble = Align2::CENTER_BOTTOM
+        .anchor_size(ui.cursor().left_top() - vec2(100.0, 6.0), text.size() + vec2(20.0, 12.0));
+    painter.rect(bubble, 8, theme::BACKDROP, (1.0, theme::DANGER), egui::StrokeKind::Inside);
+    let label = ui.interact(bubble, ui.id().with(text.text()), Sense::hover());
+    label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text.text()));
+    painter.galley(bubble.center() - text.size() / 2.0, text, theme::DANGER);
 }

@@ -118,6 +118,21 @@ impl Settings for MeadowSettings {
         Ok(())
     }
 
+    fn is_idle(&self, key: &str) -> bool {
+        !self.ecology
+            && [
+                "snake_breed",
+                "snake_crowd",
+                "snake_sight",
+                "cat_meals",
+                "cat_rest",
+                "starve",
+                "cat_sight",
+                "cat_reach",
+            ]
+            .contains(&key)
+    }
+
     fn follow(&mut self, key: &str) {
         match key {
             "map" if !self.map.is_empty() => self.size = self.map.len().clamp(2, 1024) as u32,

@@ -4,7 +4,7 @@ use super::{Canvas, flat};
 use crate::app::driver::Driver;
 use crate::app::meadow::viewer::Viewer;
 use crate::app::theme;
-use crate::picture::meadow::{LEAST_SPRITE, TALL_GRASS, figure};
+use crate::picture::meadow::{LEAST_SPRITE, TALL_GRASS, cover, figure};
 use crate::picture::sprite::{Pose, Sprite};
 use crate::sim::meadow::{Animal, AnimalId, Behaviour, Meadow};
 use egui::{Color32, Pos2, Vec2};
@@ -112,7 +112,7 @@ pub fn paint(canvas: &Canvas<'_>, figures: &[Figure], viewer: &mut Viewer, ghost
             if figure.on_grid { Color32::WHITE } else { Color32::WHITE.gamma_multiply(0.62) },
         );
         if figure.hiding && figure.on_grid {
-            batch.add(TALL_GRASS, Pose::upright(pose.centre, pose.size * 0.8), Color32::WHITE);
+            batch.add(TALL_GRASS, cover(pose), Color32::WHITE);
         }
     }
     batch.paint(canvas.painter);

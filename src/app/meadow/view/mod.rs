@@ -78,7 +78,7 @@ impl Default for View {
     fn default() -> Self {
         Self {
             camera: Camera::default(),
-            graph: Graph::floating(2000),
+            graph: Graph::floating(3000),
             hand: Hand::default(),
             captions: Captions::default(),
             ground: ground::Ground::default(),

@@ -67,6 +67,11 @@ pub trait Settings: Declared {
     /// Brings other settings into line after `key` was set, as a map does with the size.
     fn follow(&mut self, _key: &str) {}
 
+    /// Whether other settings leave this one with nothing to do, so that forms can dim it.
+    fn is_idle(&self, _key: &str) -> bool {
+        false
+    }
+
     fn setting(key: &str) -> Result<&'static Setting<Self>, Refusal> {
         let found = Self::TABLE.iter().find(|setting| setting.key == key);
         found.ok_or_else(|| Refusal::unknown("setting", key, Self::TABLE.iter().map(|setting| setting.key)))
