@@ -1,6 +1,6 @@
 //! The cup's teams file: a table with a row for each player.
 
-use super::table::{Row, Table};
+use super::table::{Row, Table, plain};
 use super::{FileError, text};
 use crate::sim::core::settings::Lines;
 use crate::sim::core::words::{nearest, quoted};
@@ -55,10 +55,12 @@ fn parse(path: &Path, text: &str) -> Result<Lines, FileError> {
     Ok(sheet::to_lines(&sheets.map_err(|fault| FileError::at_line(path, fault.line, fault.sentence))?))
 }
 
-/// Whether a row is a comment, or holds nothing in the columns that we read.
+/// Whether a row is a comment or a sum, or holds nothing in the columns that we read.
 fn is_note(row: &Row, columns: &[Option<usize>]) -> bool {
     let filled = columns.iter().flatten().filter(|&&column| !row.cell(column).is_empty()).count();
-    filled == 0 || (filled == 1 && row.cell(0).starts_with('#'))
+    let has_player = columns[1].is_some_and(|column| !row.cell(column).is_empty());
+    let is_sum = row.cells.iter().any(|cell| ["total", "totals", "sum", "average"].contains(&&*plain(cell)));
+    filled == 0 || (filled == 1 && row.cell(0).starts_with('#')) || (is_sum && !has_player)
 }
 
 fn columns_for(header: &Row, name: &str) -> Vec<usize> {
@@ -117,7 +119,8 @@ mod tests {
     fn a_spreadsheets_habits_change_nothing() {
         let clean = read_with(|text| text);
         assert_eq!(clean.as_ref().unwrap()[0], "Ash\tAsh 1\tkeeper\t3\t\t\t\t\t2\t\t\t");
-        let habits: [fn(String) -> String; 5] = [
+        let habits: [fn(String) -> String; 6] = [
+            |text| text + "Total,,,48,32\n",
             |text| format!("Our league;;\n;;\n{}", text.replace(',', ";").replace(";3;", ";3,0;")),
             |text| text.replace("team,player", "Team Name, PLAYER").replace("keeper", "GK"),
             |text| text.replace("\nAsh,Ash 2,field,3,2", "\n,Ash 2,field,3,"),

@@ -1,36 +1,218 @@
 //! The Cup tab.
 
-use super::desk::{Desk, Export};
-use super::session::{AnySession, Opening, Pace, Session};
-use super::tab::{About, Tab};
-use super::{exports, theme};
-use crate::sim::cup::Cup;
+mod about;
+mod bracket;
+mod card;
+mod editor;
+mod forecast;
+mod line_ups;
+mod live;
+mod parts;
+mod penalty;
+mod practice;
+mod results;
+mod results_file;
+mod scoreboard;
+mod set_up;
+mod showing;
+mod stage;
+mod table;
+mod teams;
+#[cfg(test)]
+mod tests;
+mod watch;
 
-const ABOUT: About =
-    About { title: "The cup", what: "", rules: &[], notice: &[], things_to_try: &[], keys: &[] };
+use super::desk::{Desk, Export};
+use super::session::{AnySession, Opening, Pace, Row, Session};
+use super::tab::{About, Tab};
+use super::widgets::icon;
+use super::{exports, theme, widgets};
+use crate::sim::cup::{Command, Cup};
+use egui::Ui;
+use forecast::Forecast;
+use practice::PracticePage;
+use results::ResultsPage;
+use showing::{Phase, Showing};
+use stage::timing;
+use teams::TeamsPage;
+use watch::MatchPage;
+
+/// What fills the middle of the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Page {
+    Teams,
+    LineUps,
+    Match,
+    Bracket,
+    Results,
+    Practice,
+}
+
+/// What fills the side panel. The first is the set-up until the cup starts, then the commentary.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SidePage {
+    Now,
+    Odds,
+    Settings,
+    History,
+}
 
 pub struct CupTab {
     session: Session<Cup>,
+    page: Page,
+    side_page: SidePage,
+    /// The world and phase that the page was last turned for.
+    turned_for: Option<(u64, Phase)>,
+    teams: TeamsPage,
+    watching: MatchPage,
+    practice: Option<PracticePage>,
+    results: ResultsPage,
+    forecast: Forecast,
 }
 
 impl CupTab {
     pub fn new(opening: Opening<Cup>) -> Self {
-        Self { session: Session::new(opening, Pace::even(20.0)) }
+        let pace = Pace {
+            rates: &[0.5, 1.0, 1.5, 2.0, 4.0, 8.0, 20.0, 100.0, f64::INFINITY],
+            default_rate: 1.0,
+            dwell: |cup: &Cup| cup.log().last().map_or(1.0, |moment| timing::seconds(&moment.event).into()),
+            opening: |cup| (!cup.choices().begun).then_some(Command::Begin),
+        };
+        Self {
+            results: ResultsPage::new(opening.run.world()),
+            session: Session::new(opening, pace),
+            page: Page::Teams,
+            side_page: SidePage::Now,
+            turned_for: None,
+            teams: TeamsPage::default(),
+            watching: MatchPage::default(),
+            practice: None,
+            forecast: Forecast::default(),
+        }
+    }
+
+    /// Turns to the page that the cup's phase calls for, once, so that the user may turn away.
+    fn follow(&mut self, showing: &Showing) {
+        let now = (self.session.generation(), showing.phase());
+        if self.page == Page::Practice {
+            // Practice lasts until the cup is started again or replaced.
+            let is_same_cup = self.turned_for.is_some_and(|(generation, _)| generation == now.0);
+            if is_same_cup && !self.session.driver.is_running() {
+                return;
+            }
+            self.turned_for = None;
+        }
+        if self.turned_for.replace(now) != Some(now) {
+            self.teams = TeamsPage::default();
+            self.page = match now.1 {
+                Phase::SetUp => Page::Teams,
+                Phase::Play | Phase::Penalty => Page::Match,
+                Phase::Over => Page::Results,
+            };
+        }
+        if now.1 == Phase::Over && self.session.driver.is_running() {
+            self.session.stop();
+        }
+    }
+
+    fn page_bar(&mut self, ui: &mut Ui, showing: &Showing) {
+        let (started, over) = (showing.cup.has_started(), showing.cup.is_over());
+        let pages = [
+            (Page::Teams, true, icon::USERS_THREE, "Teams", "Every team's ratings, totals and rankings"),
+            (
+                Page::LineUps,
+                started,
+                icon::T_SHIRT,
+                "Line-ups",
+                "The players and conditions of the present match",
+            ),
+            (Page::Match, started, icon::SOCCER_BALL, "Match", "The pitch, once the cup has begun"),
+            (Page::Bracket, true, icon::TREE_STRUCTURE, "Bracket", "The draw, and the scores so far"),
+            (Page::Results, over, icon::TROPHY, "Results", "The summary, once the final is over"),
+        ];
+        ui.horizontal(|ui| {
+            for (page, enabled, icon, name, tip) in pages {
+                if widgets::when(ui, enabled, |ui| widgets::toggle(ui, self.page == page, icon, name, tip))
+                    .clicked()
+                {
+                    self.page = page;
+                }
+            }
+            widgets::from_right(ui, |ui| {
+                let tip = "A shoot-out that does not count. The cup waits for you";
+                if widgets::toggle(ui, self.page == Page::Practice, icon::TARGET, "Practice", tip).clicked() {
+                    self.session.stop();
+                    (self.page, self.practice) = (Page::Practice, None);
+                }
+            });
+        });
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui, showing: &Showing, desk: &mut Desk) {
+        let now = match showing.cup.has_started() {
+            true => (SidePage::Now, icon::MICROPHONE, "Live", "Statistics and commentary"),
+            false => (SidePage::Now, icon::LIST_CHECKS, "Set-up", "The weighted factor and your team"),
+        };
+        let pages = [
+            now,
+            (SidePage::Odds, icon::CHART_BAR_HORIZONTAL, "Odds", "Each team's chance of the title from here"),
+            (SidePage::Settings, icon::SLIDERS_HORIZONTAL, "Settings", "Presets, the ground and the seed"),
+            (
+                SidePage::History,
+                icon::CLOCK_COUNTER_CLOCKWISE,
+                "History",
+                "Your choices, and the other futures",
+            ),
+        ];
+        widgets::pages(ui, &mut self.side_page, &pages);
+        match self.side_page {
+            SidePage::Now if showing.cup.has_started() => {
+                widgets::scrolling(ui, "live", |ui| live::ui(ui, showing))
+            }
+            SidePage::Now => widgets::scrolling(ui, "set-up", |ui| {
+                set_up::ui(ui, &mut self.session, desk);
+                self.forecast.ui(ui, showing);
+            }),
+            SidePage::Odds => widgets::scrolling(ui, "odds", |ui| self.forecast.ui(ui, showing)),
+            SidePage::Settings => self.session.settings_page(ui, desk),
+            SidePage::History => widgets::scrolling(ui, "history", |ui| self.session.history_page(ui)),
+        }
     }
 }
 
 impl Tab for CupTab {
     fn ui(&mut self, ctx: &egui::Context, desk: &mut Desk) {
-        self.session.controls(ctx, desk, |_row, _ui, _session, _desk| {});
-        let side = egui::SidePanel::right("cup side").frame(theme::panel()).resizable(false);
-        side.exact_width(theme::SIDE_PANEL_WIDTH).show(ctx, |ui| {
-            self.session.settings_page(ui, desk);
+        self.session.controls(ctx, desk, |row, ui, session, _| {
+            if row == Row::Beside {
+                self.watching.skip_buttons(ui, session);
+            }
         });
-        egui::CentralPanel::default().frame(theme::stage()).show(ctx, |_| {});
+        self.watching.go_on_skipping(&mut self.session);
+        let showing = Showing::of(&self.session);
+        self.results.keep_up(&showing.cup);
+        self.follow(&showing);
+
+        let side = egui::SidePanel::right("cup side").frame(theme::panel()).resizable(false);
+        side.exact_width(theme::SIDE_PANEL_WIDTH).show(ctx, |ui| self.side_panel(ui, &showing, desk));
+        let bar = egui::TopBottomPanel::top("cup pages").frame(theme::panel().fill(theme::BACKDROP));
+        bar.show_separator_line(false).show(ctx, |ui| self.page_bar(ui, &showing));
+        egui::CentralPanel::default().frame(theme::stage()).show(ctx, |ui| match self.page {
+            Page::Teams => self.teams.ui(ui, &mut self.session, desk),
+            Page::LineUps => line_ups::ui(ui, &showing.cup),
+            Page::Match => self.watching.ui(ui, &showing, &mut self.session, desk),
+            Page::Bracket => bracket::ui(ui, &showing.cup),
+            Page::Results => self.results.ui(ui, &mut self.session, desk),
+            Page::Practice => {
+                let practice = self.practice.get_or_insert_with(|| PracticePage::new(showing.cup.clone()));
+                if !practice.ui(ui) {
+                    self.turned_for = None;
+                }
+            }
+        });
     }
 
     fn about(&self) -> &'static About {
-        &ABOUT
+        &about::ABOUT
     }
 
     fn session(&mut self) -> Option<&mut dyn AnySession> {
@@ -38,11 +220,18 @@ impl Tab for CupTab {
     }
 
     fn exports(&self) -> Vec<Export> {
-        vec![exports::picture(self.session.run())]
+        let run = self.session.run();
+        let always = [exports::picture(run), teams::export(run.world()), exports::scenario(run)];
+        self.results.export().into_iter().chain(always).collect()
     }
 
     #[cfg(feature = "internals")]
     fn probe(&self) -> serde_json::Value {
-        serde_json::Value::Null
+        let showing = Showing::of(&self.session);
+        serde_json::json!({
+            "page": format!("{:?}", self.page),
+            "phase": format!("{:?}", showing.phase()),
+            "results_file": self.results.path(),
+        })
     }
 }

@@ -74,7 +74,11 @@ fn tie_box(cup: &Cup, tie: &TieBox) -> String {
         for (corners, fill) in Kit::of(cup, team).shirt_shapes() {
             let corners: Vec<_> =
                 corners.iter().map(|[dx, dy]| [left + 14.0 + 15.0 * dx, y + 15.0 * dy]).collect();
-            drawn += &format!(r#"<polygon points="{}" fill="{}"/>"#, points(&corners), css(fill));
+            drawn += &format!(
+                r#"<polygon points="{}" fill="{}" stroke="gray" stroke-width="0.4"/>"#,
+                points(&corners),
+                css(fill)
+            );
         }
         let weight = if slot.won { "bold" } else { "normal" };
         let style =

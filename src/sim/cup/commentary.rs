@@ -50,6 +50,19 @@ pub fn describe(cup: &Cup, moment: &Moment) -> String {
     }
 }
 
+/// What can be said while an event unfolds, without giving its outcome away.
+pub fn anticipate(cup: &Cup, moment: &Moment) -> Option<String> {
+    let voice = Voice { cup, moment };
+    match moment.event {
+        Event::Attack(attack) => Some(voice.build_up(attack)),
+        Event::Shot(Shot { side, shooter, from: None, .. })
+        | Event::Penalty(Kick { side, taker: shooter, .. }) => {
+            Some(format!("{} steps up...", voice.player(side, shooter)))
+        }
+        _ => None,
+    }
+}
+
 struct Voice<'a> {
     cup: &'a Cup,
     moment: &'a Moment,
@@ -82,9 +95,7 @@ impl Voice<'_> {
         phrases[self.moment.clock.seconds as usize % phrases.len()]
     }
 
-    fn attack(&self, attack: Attack) -> String {
-        let (team, leader) = (self.team(attack.side), self.player(attack.side, attack.leader));
-        let challenger = self.player(attack.side.other(), attack.challenger);
+    fn build_up(&self, attack: Attack) -> String {
         let opening = self.one_of(match attack.kind {
             _ if attack.corner => &["swing in the corner", "take the corner"],
             AttackKind::Passing => &["string passes together", "work it forward", "build patiently"],
@@ -92,6 +103,13 @@ impl Voice<'_> {
             AttackKind::LongShot => &["look for room to shoot", "probe from distance"],
             AttackKind::Cross => &["go down the wing", "get wide for a cross"],
         });
+        let (attackers, defenders) = (attack.attackers.count(), attack.defenders.count());
+        format!("{} {opening}, {attackers} on {defenders}.", self.team(attack.side))
+    }
+
+    fn attack(&self, attack: Attack) -> String {
+        let leader = self.player(attack.side, attack.leader);
+        let challenger = self.player(attack.side.other(), attack.challenger);
         let ending = match attack.outcome {
             Outcome::Tackled => {
                 format!(
@@ -105,7 +123,7 @@ impl Voice<'_> {
             }
             Outcome::Fouled(_) => format!("{leader} goes down."),
         };
-        format!("{team} {opening}, {} on {}. {ending}", attack.attackers.count(), attack.defenders.count())
+        format!("{} {ending}", self.build_up(attack))
     }
 
     fn foul(&self, foul: Foul) -> String {

@@ -63,10 +63,6 @@ impl Period {
     pub fn next(self) -> Self {
         [Self::SecondHalf, Self::FirstExtra, Self::SecondExtra, Self::Shootout, Self::Shootout][self as usize]
     }
-
-    pub fn name(self) -> &'static str {
-        ["First half", "Second half", "Extra time", "Extra time", "Penalties"][self as usize]
-    }
 }
 
 /// The time in a match. It shows as the minute in play, such as 12' or 45+2'.

@@ -22,19 +22,18 @@ mod world;
 
 pub use bracket::{Bracket, Round, Tie, TieId};
 pub use command::{Answer, Choices, Command};
-pub use conditions::{Conditions, Crowd, RefereeId, Venue, Weather};
+pub use conditions::{Conditions, Weather};
 pub use event::{
     Attack, AttackKind, Card, Clock, Decider, Direction, Event, Finish, Foul, Kick, Outcome, Period, Shot,
     Side, Spot, Verdict,
 };
 pub use game::{Call, Duel, KICKS_EACH, LineUp, Match, Shootout, Squad};
-pub use person::{Group, LONGEST_NAME, Person, Player, Referee, Role, Shirt, Skill, Skills};
+pub use person::{Group, Person, Player, Referee, Role, Shirt, Skill, Skills};
 pub use practice::Practice;
 pub use rating::{Injury, Rating, Weight};
 pub use settings::CupSettings;
 pub use sheet::TeamSheet;
 pub use team::{Factor, Form, Luck, Quality, TEAM_COUNTS, Team, TeamId};
-pub use world::Progress;
 
 use crate::sim::core::{Generator, Refusal, Seed};
 use std::sync::Arc;

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 /// The longest name of a person or a team, in characters.
-pub const LONGEST_NAME: usize = 60;
+const LONGEST_NAME: usize = 60;
 
 /// Someone with a name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! Each factor, skill and condition moves results the way that the rules say.
 
 use crate::sim::core::{Generator, Seed, World};
+use crate::sim::cup::conditions::{Crowd, RefereeId, Venue};
 use crate::sim::cup::*;
 
 const MATCHES: u32 = 2500;
