@@ -178,21 +178,18 @@ impl<W: World> Run<W> {
     /// Repeats the branch's commands that are due at this step.
     fn catch_up(&mut self) {
         let branch = &self.branches[self.current];
-        let before = self.now.applied;
         while let Some(entry) = branch.log.get(self.now.applied).filter(|entry| entry.step <= self.now.step) {
             // Only a doctored save logs a command that is refused, and `verify` reports that.
             let _ = Arc::make_mut(&mut self.now.world).apply(&entry.command);
             self.now.note(entry.serial);
         }
-        if self.now.applied > before {
-            self.recount();
-        }
+        self.recount();
     }
 
-    /// Makes the newest count show the commands given at that step.
+    /// Makes the newest count show the commands given, or undone, at that step.
     fn recount(&mut self) {
-        if self.step() == self.branch().end() {
-            let count = self.world().count();
+        let count = self.world().count();
+        if self.step() == self.branch().end() && self.branch().series.at(self.step()) != Some(count) {
             self.branch_mut().series.correct_last(count);
         }
     }

@@ -95,7 +95,7 @@ fn the_maze_has_a_way_of_ten_moves_until_it_is_hedged_off() {
     assert!(
         String::from_utf8(output.stdout)
             .unwrap()
-            .contains("10 moves: 8 → 9 → 10 → 17 → 24 → 31 → 32 → 33 → 40")
+            .contains("10 moves: 8 → 15 → 22 → 29 → 36 → 37 → 38 → 31 → 32 → 33 → 40")
     );
     assert!(String::from_utf8(output.stderr).unwrap().starts_with("line 4: There is no way for "));
 }

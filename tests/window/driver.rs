@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A child process that ends with the test.
 struct Process(Child);
@@ -205,7 +205,7 @@ impl Window {
         let row =
             controls(&state).filter_map(|control| control["name"].as_str()).find(|row| row.ends_with(name));
         self.click(row.unwrap());
-        self.key("Return");
+        self.click("🗀  Open");
     }
 
     /// Sends input, and waits for a frame that has seen it.

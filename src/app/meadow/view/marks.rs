@@ -104,7 +104,11 @@ pub fn names(canvas: &Canvas<'_>, figures: &[Figure], singled_out: [Option<Anima
         let mut tags = spots
             .into_iter()
             .map(|(anchor, dy)| anchor.anchor_size(figure.at + vec2(0.0, dy), text.size() + vec2(10.0, 1.0)));
-        if let Some(tag) = tags.find(|tag| placed.iter().all(|(_, other)| !other.intersects(*tag))) {
+        let is_free = |tag: &Rect| {
+            tag.bottom() <= painter.clip_rect().bottom()
+                && placed.iter().all(|(_, other)| !other.intersects(*tag))
+        };
+        if let Some(tag) = tags.find(is_free) {
             painter.rect_filled(tag, 8, ground);
             painter.galley(tag.center() - text.size() / 2.0, text, ink);
             placed.push((figure.id, tag));

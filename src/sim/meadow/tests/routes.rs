@@ -53,9 +53,13 @@ fn with_the_way_hedged_off_there_is_none() {
 #[test]
 fn a_walker_goes_round_a_new_hedge() {
     let (mut meadow, id) = maze();
-    meadow.apply(&Command::Route { id, to: CellId(31) }).unwrap();
-    hedge(&mut meadow, 9);
-    assert_eq!(walk(&mut meadow, id), [8, 15, 22, 29, 36, 37, 38, 31].map(CellId));
+    meadow.apply(&Command::Hedge { cells: vec![CellId(24)], on: false }).unwrap();
+    let Ok(Reply::Path(path)) = meadow.apply(&Command::Route { id, to: CellId(24) }) else {
+        panic!("no way")
+    };
+    let other = if path[1] == CellId(9) { [8, 15, 22, 23, 24] } else { [8, 9, 10, 17, 24] };
+    hedge(&mut meadow, path[2].0);
+    assert_eq!(walk(&mut meadow, id), other.map(CellId));
 }
 
 #[test]
