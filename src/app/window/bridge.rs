@@ -34,6 +34,8 @@ pub struct Bridge {
     egui: EguiMq,
     subscriber: usize,
     inbox: Inbox,
+    /// The window's size in pixels.
+    size: (f32, f32),
     /// The user's own choice of pixels to a point.
     asked_scale: Option<f32>,
 }
@@ -44,6 +46,7 @@ impl Bridge {
             egui: with_backend(EguiMq::new),
             subscriber: register_input_subscriber(),
             inbox: Inbox::default(),
+            size: miniquad::window::screen_size(),
             asked_scale,
         };
         // On X11 a window's size is in pixels, whatever the scale.
@@ -58,17 +61,19 @@ impl Bridge {
         self.egui.egui_ctx()
     }
 
-    pub fn has_input_waiting(&self) -> bool {
-        !self.inbox.0.is_empty()
+    /// Takes in the new input, and says whether there is any, or a new size, to draw a frame for.
+    pub fn collect(&mut self) -> bool {
+        repeat_all_miniquad_input(&mut self.inbox, self.subscriber);
+        let resized = std::mem::replace(&mut self.size, miniquad::window::screen_size()) != self.size;
+        resized || !self.inbox.0.is_empty()
     }
 
     /// Hands egui the input, runs `ui`, and paints the result.
     pub fn frame(&mut self, mut ui: impl FnMut(&egui::Context)) {
-        let (width, height) = miniquad::window::screen_size();
+        let (width, height) = self.size;
         // Steps of a sixteenth keep a resize from redrawing the fonts at every pixel.
         let fitting = ((width / LEAST_SIZE[0]).min(height / LEAST_SIZE[1]) * 16.0).floor() / 16.0;
         self.ctx().set_pixels_per_point(self.scale().min(fitting).max(0.5));
-        repeat_all_miniquad_input(&mut self.inbox, self.subscriber);
         self.hand_over();
         with_backend(|backend| {
             self.egui.run(backend, |_, ctx| ui(ctx));

@@ -5,6 +5,7 @@ mod display;
 mod pacing;
 #[cfg(feature = "internals")]
 mod probe;
+mod queue;
 
 use super::shell::Shell;
 use super::theme;
@@ -12,8 +13,7 @@ use crate::files::launch::Launch;
 use crate::files::recovery;
 use crate::picture::svg;
 use bridge::Bridge;
-use macroquad::conf::{Conf, UpdateTrigger};
-use macroquad::miniquad::conf::{Icon, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::{input, miniquad};
 use pacing::Pacer;
 
@@ -40,16 +40,16 @@ async fn frames(mut shell: Shell, mut bridge: Bridge) {
     input::prevent_quit();
     let mut quitting = false;
     while !quitting && !input::is_quit_requested() {
-        pacer.begin_frame();
-        let dropped = input::get_dropped_files().into_iter().filter_map(|file| file.path);
-        dropped.for_each(|path| shell.open_file(&path));
+        let has_input = bridge.collect();
+        let dropped: Vec<_> = input::get_dropped_files().into_iter().filter_map(|file| file.path).collect();
+        pacer.wait(has_input || !dropped.is_empty());
+        dropped.iter().for_each(|path| shell.open_file(path));
         bridge.frame(|ctx| {
             shell.ui(ctx);
             quitting = ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
             #[cfg(feature = "internals")]
             probe.report(ctx, &mut shell);
         });
-        pacer.end_frame(quitting || bridge.has_input_waiting());
         macroquad::window::next_frame().await;
     }
     shell.close();
@@ -57,26 +57,15 @@ async fn frames(mut shell: Shell, mut bridge: Bridge) {
 
 fn configuration() -> Conf {
     let [window_width, window_height] = OPENING_SIZE.map(|side| side as i32);
-    let miniquad_conf = miniquad::conf::Conf {
+    Conf {
         window_title: "Wildgrid".to_owned(),
         window_width,
         window_height,
         high_dpi: true,
         icon: Some(Icon { small: icon(16), medium: icon(32), big: icon(64) }),
-        // A paused window must cost nothing, so frames are drawn only when asked for.
-        platform: Platform { blocking_event_loop: true, linux_wm_class: "wildgrid", ..Platform::default() },
-        ..Default::default()
-    };
-    let any_input = UpdateTrigger {
-        key_down: true,
-        mouse_down: true,
-        mouse_up: true,
-        mouse_motion: true,
-        mouse_wheel: true,
-        specific_key: None,
-        touch: true,
-    };
-    Conf { miniquad_conf, update_on: Some(any_input), ..Conf::default() }
+        platform: Platform { linux_wm_class: "wildgrid", ..Platform::default() },
+        ..Conf::default()
+    }
 }
 
 /// The icon as `side` × `side` pixels of straight RGBA.

@@ -18,6 +18,10 @@ pub fn read(path: &Path, column: Option<&str>) -> Result<Vec<String>, FileError>
 
 /// As [`read`], for text that has been decoded; `path` is for messages.
 pub fn parse(text: &str, path: &Path, column: Option<&str>) -> Result<Vec<String>, FileError> {
+    // A list copied from a page or a chat often keeps its code fence or a comment.
+    let is_wrapping = |line: &str| ["```", "// "].iter().any(|mark| line.trim_start().starts_with(mark));
+    let text: &str =
+        &text.lines().flat_map(|line| [if is_wrapping(line) { "" } else { line }, "\n"]).collect::<String>();
     let found = if json::looks_like(text) {
         json::names(text, path, column)?
     } else if let Some(found) = tabular::names(text, path, column)? {

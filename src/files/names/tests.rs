@@ -19,6 +19,7 @@ fn every_usual_form_gives_the_same_names() {
         "1\tAda\n2\tBo Peep\n3\tCy",
         "1,Ada\n2,Bo Peep\n3,Cy",
         "1. Ada\n2. Bo Peep\n3.\nCy\n4. ",
+        "// exported\n```json\n[\"Ada\", \"Bo Peep\", \"Cy\"]\n```",
         "- Ada\n- Bo Peep\n- Cy",
         "Cat names:\nAda\nBo Peep\nCy",
         "Ada, Bo Peep, Cy",
@@ -58,7 +59,7 @@ fn a_column_can_be_chosen() {
 fn what_is_ambiguous_or_broken_is_refused_with_the_cause() {
     assert!(error("Cat name,Snake name\nAda,Sid", None).contains("line 1: The names could be under"));
     assert!(error("id,colour,age\n4,grey,2\n9,tan,3", None).contains("is a table with no name column"));
-    assert!(error("[\"Ada\",\n\"Bo\"", None).contains("line 2: This is not valid JSON"));
+    assert!(error("[\"Ada\",\nBo]", None).contains("line 2: This is not valid JSON"));
     assert!(error("{\"a\": [\"x\"], \"b\": [\"y\"]}", None).contains("several lists"));
     assert_eq!(error("[]", None), "n.txt holds no names.");
     assert!(error(&format!("Ada\n{}", "x".repeat(201)), None).contains("line 2: A name must be at most 200"));

@@ -6,7 +6,7 @@ use crate::app::theme;
 use crate::picture::meadow::{self, HEDGE};
 use crate::picture::sprite::Pose;
 use crate::sim::meadow::CellId;
-use egui::{Align2, Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
+use egui::{Align2, Color32, ColorImage, Pos2, Rect, Shape, TextureHandle, TextureOptions, Vec2, pos2, vec2};
 use std::ops::Range;
 
 /// Cells narrower than this, in points, have no lines or plants; and narrower than this, no text.
@@ -68,9 +68,9 @@ impl Canvas<'_> {
 fn lines(canvas: &Canvas<'_>, whole: Rect) {
     let ([columns, rows], stroke) = (canvas.lines_in_sight(), (1.0, Color32::from_black_alpha(26)));
     let along = |start: f32, line: u32| start + line as f32 * canvas.cell_side();
-    columns
-        .for_each(|column| drop(canvas.painter.vline(along(whole.left(), column), whole.y_range(), stroke)));
-    rows.for_each(|row| drop(canvas.painter.hline(whole.x_range(), along(whole.top(), row), stroke)));
+    let upright = columns.map(|column| Shape::vline(along(whole.left(), column), whole.y_range(), stroke));
+    let level = rows.map(|row| Shape::hline(whole.x_range(), along(whole.top(), row), stroke));
+    canvas.painter.extend(upright.chain(level));
 }
 
 fn plants(canvas: &Canvas<'_>, viewer: &mut Viewer) {
