@@ -2,7 +2,9 @@
 
 mod console;
 mod cup;
+mod docs;
 mod lab;
+mod layers;
 mod ocean;
 mod run;
 mod saves;
