@@ -13,6 +13,8 @@ mod graph;
 mod keys;
 mod lab;
 mod meadow;
+#[cfg(test)]
+mod monkey;
 mod ocean;
 mod session;
 mod shell;

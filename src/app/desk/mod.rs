@@ -86,6 +86,11 @@ impl Desk {
         self.dialog.is_open()
     }
 
+    #[cfg(test)]
+    pub(super) fn dismiss_dialog(&mut self) {
+        self.dialog = Dialog::default();
+    }
+
     pub(super) fn is_writing(&self) -> bool {
         !self.writing.is_empty()
     }

@@ -131,6 +131,16 @@ impl Shell {
         }
     }
 
+    #[cfg(test)]
+    pub fn run(&mut self) -> Option<AnyRun> {
+        Some(self.tab()?.session()?.snapshot())
+    }
+
+    #[cfg(test)]
+    pub fn dismiss_dialog(&mut self) {
+        self.desk.dismiss_dialog();
+    }
+
     /// What tests can see of the window: the tab, its run, and what the tab adds.
     #[cfg(feature = "internals")]
     pub fn probe(&mut self) -> serde_json::Value {

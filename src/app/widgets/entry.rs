@@ -79,10 +79,6 @@ impl Entry {
         *self = Self::default();
     }
 
-    pub fn refusal(&self) -> Option<&Refusal> {
-        self.refusal.as_ref()
-    }
-
     /// Shows the reason for a refusal, if there is one.
     pub fn show_refusal(&self, ui: &mut Ui) {
         self.refusal.iter().for_each(|refusal| super::error(ui, refusal));
