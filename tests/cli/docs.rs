@@ -5,10 +5,15 @@ use crate::{stdout, wildgrid};
 #[test]
 fn the_meadows_worked_example_is_what_the_console_prints() {
     let blocks = include_str!("../../docs/meadow.md").split("```console").skip(1);
-    let lines: Vec<&str> = blocks.flat_map(|block| block.lines().skip(1).take_while(|line| *line != "```")).collect();
+    let lines: Vec<&str> =
+        blocks.flat_map(|block| block.lines().skip(1).take_while(|line| *line != "```")).collect();
     let args: Vec<&str> = lines[0].split(' ').skip(2).collect();
     let script: Vec<&str> = lines.iter().filter_map(|line| line.strip_prefix("meadow> ")).collect();
-    let printed: String = lines[1..].iter().filter(|line| !line.starts_with("meadow> ")).map(|line| format!("{line}\n")).collect();
+    let printed: String = lines[1..]
+        .iter()
+        .filter(|line| !line.starts_with("meadow> "))
+        .map(|line| format!("{line}\n"))
+        .collect();
     assert!(script.len() > 10);
     wildgrid(&args).write_stdin(script.join("\n")).assert().success().stdout(printed);
 }
@@ -18,7 +23,8 @@ fn reference() -> String {
     let mut page = String::from(include_str!("../../docs/reference.md").split("## Commands").next().unwrap());
     page += "## Commands\n";
     let overview = stdout(&["--help"]);
-    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed =
+        overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands = listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help");
     page += &format!("\n### wildgrid\n\n```text\n{overview}```\n");
     for command in commands {

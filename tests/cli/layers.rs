@@ -4,11 +4,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and its floor. A folder may import only from lower floors.
-const FLOORS: [(&str, u8); 8] = [("sim", 0), ("run", 1), ("analysis", 1), ("files", 2), ("picture", 3), ("lab", 4), ("app", 5), ("cli", 5)];
+const FLOORS: [(&str, u8); 8] = [
+    ("sim", 0),
+    ("run", 1),
+    ("analysis", 1),
+    ("files", 2),
+    ("picture", 3),
+    ("lab", 4),
+    ("app", 5),
+    ("cli", 5),
+];
 
 /// The product's code under a folder of `src`, without its tests and comments.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
-    let (mut waiting, mut found) = (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)], Vec::new());
+    let (mut waiting, mut found) =
+        (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)], Vec::new());
     while let Some(path) = waiting.pop() {
         if path.file_stem().is_some_and(|name| name == "tests") {
             continue;
@@ -17,7 +27,10 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
             waiting.extend(fs::read_dir(&path).unwrap().map(|entry| entry.unwrap().path()));
         } else {
             let text = fs::read_to_string(&path).unwrap();
-            let lines = text.lines().take_while(|line| *line != "mod tests {").filter(|line| !line.trim_start().starts_with("//"));
+            let lines = text
+                .lines()
+                .take_while(|line| *line != "mod tests {")
+                .filter(|line| !line.trim_start().starts_with("//"));
             found.push((path, lines.collect()));
         }
     }
@@ -52,7 +65,29 @@ fn no_world_imports_another() {
 
 #[test]
 fn the_worlds_name_no_graphics_file_clock_or_platform_trigonometry() {
-    let outside = ["macroquad", "egui", "std::fs", "std::path", "std::env", "std::time", "Instant", "SystemTime", "print!", "println!"];
-    let unportable = [".sin()", ".cos()", ".tan()", ".atan2(", ".exp()", ".ln()", ".powf(", "StdRng", "rand::rng", "rand::random"];
+    let outside = [
+        "macroquad",
+        "egui",
+        "std::fs",
+        "std::path",
+        "std::env",
+        "std::time",
+        "Instant",
+        "SystemTime",
+        "print!",
+        "println!",
+    ];
+    let unportable = [
+        ".sin()",
+        ".cos()",
+        ".tan()",
+        ".atan2(",
+        ".exp()",
+        ".ln()",
+        ".powf(",
+        "StdRng",
+        "rand::rng",
+        "rand::random",
+    ];
     never_names("sim", &outside.into_iter().chain(unportable).map(str::to_owned).collect::<Vec<_>>());
 }

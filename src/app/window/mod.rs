@@ -13,8 +13,8 @@ use crate::files::launch::Launch;
 use crate::files::recovery;
 use crate::picture::svg;
 use bridge::Bridge;
+use macroquad::input;
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
-use macroquad::{input, miniquad};
 use pacing::Pacer;
 
 /// The window's size when it opens, in points.

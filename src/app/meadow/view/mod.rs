@@ -170,7 +170,8 @@ impl View {
             left_drag_pans: self.hand.leaves_drag_free(viewer),
         };
         let lens = self.camera.update(response, &framing);
-        viewer.following &= !self.camera.is_fitted() && !(response.dragged() && framing.left_drag_pans);
+        let panned = response.dragged() && framing.left_drag_pans;
+        viewer.following &= !(panned || self.camera.is_fitted());
         *self.lens.insert(lens)
     }
 }

@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Takes everything in screenshots/ again. Needs Xvfb, xdotool, ImageMagick and jq.
+#
+#   screenshots.sh [PROGRAM]    PROGRAM must be built with --features internals; by default one is built.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+[[ $# -gt 0 ]] || cargo build --release --features internals
+program=$(realpath "${1:-target/release/wildgrid}")
+out=$PWD/screenshots
+home=$(mktemp -d)
+window=
+
+Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>"$home/display" 2>/dev/null &
+server=$!
+trap 'kill $window $server; rm -rf "$home"' EXIT
+until [[ -s $home/display ]]; do sleep 0.1; done
+DISPLAY=:$(<"$home/display")
+export DISPLAY
+
+# Waits until the window's report satisfies a jq filter.
+await() {
+    for _ in $(seq 1200); do
+        jq -e "$1" "$home/probe.json" >/dev/null 2>&1 && return
+        sleep 0.1
+    done
+    echo "Waited in vain for $1" >&2
+    exit 1
+}
+
+open() {
+    [[ -z $window ]] || { kill "$window" && wait "$window" || true; }
+    rm -rf "$home/probe.json" "$home/.local"
+    (cd "$home" && HOME=$home WILDGRID_PROBE=$home/probe.json exec "$program" "$@") &
+    window=$!
+    await '.frame > 0'
+    xdotool mousemove 640 20
+}
+
+# Clicks a control by its name: in the middle, or so far along it.
+click() {
+    local control="[.controls[] | select(.name == \"$1\" and .enabled)] | sort_by(.is_text)[0].rect"
+    await "$control"
+    sleep 0.5
+    # shellcheck disable=SC2046
+    xdotool mousemove $(jq -r "$control | \"\(.[0] + (.[2] - .[0]) * ${2:-0.5} | floor) \((.[1] + .[3]) / 2 | floor)\"" "$home/probe.json") click 1
+    sleep 0.5
+}
+
+shoot() {
+    xdotool mousemove 560 20
+    sleep "${2:-1}"
+    import -window root "$out/$1.png"
+}
+
+"$program" run meadow --seed 3 --steps 2900 --save "$home/meadow.wildgrid"
+open meadow.wildgrid
+click Names
+click Start
+shoot meadow
+
+"$program" run ocean --seed 7 --steps 700 --save "$home/ocean.wildgrid"
+open ocean.wildgrid
+shoot ocean
+click Timeline 0.45
+await '.busy == false'
+click "Cull sharks"
+click History
+click Start
+await '.run.step > 600'
+click Stop
+shoot futures
+
+open --scene cup --seed 51
+click "Begin the cup"
+click "Kick off"
+await '.run.step >= 9'
+shoot cup 0.6
+
+open --paused
+click Lab
+click "Run the sweep"
+shoot lab 8
+
+"$program" run meadow --seed 3 --set size=8 --steps 1500 --save "$home/film.wildgrid"
+"$program" run --load "$home/film.wildgrid" --steps 100 --gif "$out/meadow.gif"

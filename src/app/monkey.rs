@@ -1,0 +1,174 @@
+//! Random clicks, drags, keys and resizes through all the tabs, with no display.
+//!
+//! `MONKEY_EVENTS=100000 cargo test --release monkey` is the long form, and `MONKEY_SEED` varies it.
+
+use super::testing::Bench;
+use crate::run::{AnyRun, Run};
+use crate::sim::core::{Generator, Scene, Seed, World};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
+use egui_kittest::kittest::{Queryable, by};
+
+const KEYS: [Key; 14] = [
+    Key::Space,
+    Key::Enter,
+    Key::Tab,
+    Key::Escape,
+    Key::Delete,
+    Key::Backspace,
+    Key::ArrowLeft,
+    Key::ArrowRight,
+    Key::ArrowUp,
+    Key::ArrowDown,
+    Key::PageUp,
+    Key::Home,
+    Key::End,
+    Key::W,
+];
+const TEXTS: [&str; 22] = [
+    ".",
+    ",",
+    "r",
+    "f",
+    "n",
+    "?",
+    "]",
+    "]",
+    "[",
+    "+",
+    "-",
+    "1",
+    "2",
+    "3",
+    "4",
+    "0",
+    "7,5",
+    "-1e309",
+    "NaN",
+    "1..9:0",
+    "Seán <b>",
+    "999999",
+];
+/// The worlds are checked after every so many events.
+const CHECK_EVERY: u64 = 100;
+
+struct Monkey {
+    bench: Bench,
+    chance: Generator,
+}
+
+impl Monkey {
+    fn send(&mut self, event: Event) {
+        self.bench.harness.input_mut().events.push(event);
+        self.bench.harness.step();
+        // Left to itself in a file dialog, it could overwrite anything.
+        self.bench.harness.state_mut().dismiss_dialog();
+    }
+
+    fn anywhere(&mut self) -> Pos2 {
+        self.bench
+            .harness
+            .ctx
+            .screen_rect()
+            .lerp_inside(vec2(self.chance.unit() as f32, self.chance.unit() as f32))
+    }
+
+    fn on_a_control(&mut self) -> Pos2 {
+        let controls =
+            self.bench.harness.query_all(by().predicate(|node| node.is_clickable() && !node.is_disabled()));
+        let places: Vec<_> = controls.filter_map(|node| node.raw_bounds()).collect();
+        let place = places.get(self.chance.index(places.len()));
+        place.map_or(Pos2::ZERO, |place| {
+            pos2((place.x0 + place.x1) as f32 / 2.0, (place.y0 + place.y1) as f32 / 2.0)
+        })
+    }
+
+    fn stroke(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let change = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        self.bench.harness.input_mut().events.push(Event::PointerMoved(from));
+        self.send(change(from, true));
+        if to != from {
+            self.send(Event::PointerMoved(to));
+        }
+        self.send(change(to, false));
+    }
+
+    fn act(&mut self) {
+        let (control, point, other) = (self.on_a_control(), self.anywhere(), self.anywhere());
+        match self.chance.below(20) {
+            0..8 => self.stroke(PointerButton::Primary, control, control),
+            8 | 9 => self.stroke(PointerButton::Primary, point, point),
+            10 => self.stroke(PointerButton::Primary, control, other),
+            11 => self.stroke(PointerButton::Primary, point, other),
+            12 => self.stroke(PointerButton::Secondary, point, point),
+            13..16 => {
+                let text = TEXTS[self.chance.index(TEXTS.len())];
+                self.send(Event::Text(text.to_owned()));
+            }
+            16 | 17 => {
+                let key = KEYS[self.chance.index(KEYS.len())];
+                for pressed in [true, false] {
+                    self.send(Event::Key {
+                        key,
+                        pressed,
+                        modifiers: Modifiers::NONE,
+                        repeat: false,
+                        physical_key: None,
+                    });
+                }
+            }
+            18 => {
+                let delta = vec2(0.0, self.chance.real(-20.0..20.0) as f32);
+                self.send(Event::MouseWheel {
+                    unit: egui::MouseWheelUnit::Line,
+                    delta,
+                    modifiers: Modifiers::NONE,
+                });
+            }
+            _ => {
+                let least = if self.chance.chance(0.2) { 2.0 } else { 640.0 };
+                let size = vec2(
+                    self.chance.real(least * 1.6..2000.0) as f32,
+                    self.chance.real(least..1200.0) as f32,
+                );
+                self.bench.harness.set_size(size);
+                self.send(Event::PointerMoved(point));
+            }
+        }
+    }
+}
+
+/// The world passes all the checks that a save must, and its history bears it out.
+fn check<W: World>(run: &Run<W>) {
+    let world = run.world();
+    if world.bytes_held() < 1 << 20 {
+        assert_eq!(W::from_state(world.to_state()).map(|again| again.digest()), Ok(world.digest()));
+        assert!(run.steps_to_verify() > 2000 || run.verify(|| ()).is_ok());
+    }
+}
+
+#[test]
+fn no_input_panics_or_breaks_a_world() {
+    let asked = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let mut monkey = Monkey {
+        bench: Bench::open(Scene::Meadow, &[]),
+        chance: Generator::new(Seed(asked("MONKEY_SEED", 1))),
+    };
+    let mut tabs = std::collections::BTreeSet::new();
+    for event in 1..=asked("MONKEY_EVENTS", 1500) {
+        monkey.act();
+        if event % CHECK_EVERY == 0 {
+            let run = monkey.bench.harness.state_mut().run();
+            if let Some(AnyRun::Meadow(run)) = &run {
+                crate::sim::meadow::tests::check_invariants(run.world());
+            }
+            run.iter().for_each(|run| crate::with_run!(run, run => check(run)));
+            // Chance alone could stay in one tab for long.
+            monkey.bench.harness.set_size(vec2(1280.0, 800.0));
+            [Key::Escape; 2].into_iter().for_each(|key| monkey.bench.harness.press_key(key));
+            monkey.bench.harness.run_steps(3);
+            monkey.send(Event::Text((event / CHECK_EVERY % 4 + 1).to_string()));
+            tabs.insert(monkey.bench.state()["tab"].to_string());
+        }
+    }
+    assert_eq!(tabs.len(), 4);
+}
