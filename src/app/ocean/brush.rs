@@ -13,7 +13,7 @@ use crate::sim::ocean::{Content, Ocean, OceanCommand, Place, Stroke};
 use egui::{Color32, CursorIcon, Key, Painter, Pos2, Response, Slider, Ui, vec2};
 
 /// In place of an icon, room for a sprite.
-const FOR_SPRITE: &str = "    ";
+const FOR_SPRITE: &str = "     ";
 const SPRITE_SIZE: f32 = 21.0;
 
 /// What the left button does: a brush's content, or none; its icon, name and tooltip.
