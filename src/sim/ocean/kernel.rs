@@ -57,8 +57,19 @@ impl Kernel<'_> {
             let [above, middle, below] = with_neighbours(band, stride, usize::from(y) - top);
             let mut rows = [Row::new(above, plane), Row::new(middle, plane), Row::new(below, plane)];
             let chance = self.schedule.row(y.into(), width);
+            // A column left over costs a whole vector, and half the time holds nobody due a turn.
+            // Whoever comes to it later has had theirs, so that is known before the row begins.
+            let has_turn = [
+                true,
+                true,
+                true,
+                classes[3].is_due(simd, &rule, &rows[1]),
+                classes[4].is_due(simd, &rule, &rows[1]),
+            ];
             for &number in chance.classes {
-                classes[usize::from(number)].run(simd, &rule, &chance, &mut rows, &mut events);
+                if has_turn[usize::from(number)] {
+                    classes[usize::from(number)].run(simd, &rule, &chance, &mut rows, &mut events);
+                }
             }
         }
         events
@@ -125,6 +136,12 @@ impl<S: Simd> Class<S> {
             across: across.map(|index| index as u16),
             counter_offset: counter_offset(x),
         }
+    }
+
+    /// Whether anyone is due a turn in a class of one vector.
+    #[inline(always)]
+    fn is_due<const BY_ENERGY: bool>(&self, simd: S, rule: &Rule<S, BY_ENERGY>, row: &Row) -> bool {
+        rule.due(row.load(simd, self.starts[0].into()), self.telling_bits[1]).any_true()
     }
 
     /// Gives the class its turns in the middle row.
