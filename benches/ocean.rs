@@ -1,10 +1,13 @@
 //! The ocean's speed beside a plain scalar scan, and its memory: `cargo bench --bench ocean`.
 //!
 //! All cases take turns in short bursts, so that a busy moment on the machine falls on each alike.
+//! The targets are judged on medians. Each case's fastest tenth shows what it does undisturbed.
 
 mod baseline;
+mod measure;
 
 use baseline::ScalarOcean;
+use measure::{MIB, mebibytes, median, peak_bytes};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 use wildgrid::internals::core::settings::Amount;
@@ -13,11 +16,10 @@ use wildgrid::internals::ocean::{Ocean, OceanSettings, Order, SharkRule, instruc
 
 /// Fish breed, sharks breed and sharks starve.
 const TIMES: [u8; 3] = [3, 10, 3];
-const ROUNDS: usize = 61;
+const ROUNDS: usize = 100;
 const BURST: Duration = Duration::from_millis(8);
-/// Enough for the first boom and crash to pass, which the scan runs through unusually fast.
+/// Enough for the first boom and crash to pass, so that the populations are the usual ones.
 const SETTLING_STEPS: usize = 200;
-const MIB: f64 = (1 << 20) as f64;
 
 /// Something to time: each call of `work` updates `cells` cells.
 struct Case {
@@ -42,12 +44,18 @@ impl Case {
             calls / start.elapsed().as_secs_f64()
         });
         self.rates.push(calls_a_second * self.cells);
-        self.rates.sort_by(f64::total_cmp);
     }
 
-    /// The median, in cells a second.
+    /// Cells a second, in the median burst.
     fn rate(&self) -> f64 {
-        self.rates[self.rates.len() / 2]
+        median(self.rates.clone())
+    }
+
+    /// Cells a second, in the slowest burst of the fastest tenth.
+    fn best(&self) -> f64 {
+        let mut rates = self.rates.clone();
+        rates.sort_by(f64::total_cmp);
+        rates[rates.len() * 9 / 10]
     }
 }
 
@@ -81,10 +89,10 @@ impl Bench {
         })
     }
 
-    /// The kernel has no branch on what cells hold, so it needs no settling.
     fn kernel(&mut self, settings: &OceanSettings, set: usize, threads: usize, note: &str) -> usize {
         let (width, height, (set, level)) = (settings.width, settings.height, instruction_sets()[set]);
-        let mut ocean = Ocean::new(settings, Seed(1)).expect("the settings are sound");
+        let mut ocean = ocean(settings);
+        (0..SETTLING_STEPS).for_each(|_| ocean.step());
         self.add(format!("{set} {width}×{height}{note}"), width * height, threads, move || {
             ocean.step_with(level);
             black_box(ocean.count());
@@ -94,27 +102,40 @@ impl Bench {
     /// Reads and writes as many 16-bit cells as the largest case, and does next to nothing with them.
     fn memory(&mut self, cells: u32) -> usize {
         let mut memory = vec![1_u16; cells as usize];
-        self.add("memory alone".to_owned(), cells, 1, move || {
+        self.add("memory alone, 32 MiB".to_owned(), cells, 1, move || {
             black_box(&mut memory).iter_mut().for_each(|cell| *cell ^= 1);
         })
     }
 
+    /// Two oceans that share nothing: the most that this machine's second thread can give.
+    fn pair(&mut self, settings: &OceanSettings) -> usize {
+        let [mut one, mut other] = [(); 2].map(|()| ocean(settings));
+        self.add("two oceans, a thread each".to_owned(), 8 * settings.width * settings.height, 2, move || {
+            rayon::join(|| (0..4).for_each(|_| one.step()), || (0..4).for_each(|_| other.step()));
+        })
+    }
+
     fn print(&self) {
-        println!("{:<32}{:>10}{:>9}  {:<28}{:>10}  target", "case", "Mcells/s", "ratio", "to", "Mcells/s");
+        println!("{:<30}{:>9}{:>8}{:>8}{:>8}  {:<20}target", "", "Mcells/s", "ratio", "best", "ratio", "to");
         for &(case, other, target) in &self.lines {
             let (case, other) = (&self.cases[case], &self.cases[other]);
             let ratio = case.rate() / other.rate();
             let verdict = |target| format!("{target}× {}", if ratio >= target { "met" } else { "MISSED" });
             println!(
-                "{:<32}{:>10.0}{ratio:>8.2}×  {:<28}{:>10.0}  {}",
+                "{:<30}{:>9.0}{ratio:>7.2}×{:>8.0}{:>7.2}×  {:<20}{}",
                 case.name,
                 case.rate() / 1e6,
+                case.best() / 1e6,
+                case.best() / other.best(),
                 other.name,
-                other.rate() / 1e6,
                 target.map(verdict).unwrap_or_default(),
             );
         }
     }
+}
+
+fn ocean(settings: &OceanSettings) -> Ocean {
+    Ocean::new(settings, Seed(1)).expect("the settings are sound")
 }
 
 fn settings(width: u32, height: u32) -> OceanSettings {
@@ -123,17 +144,10 @@ fn settings(width: u32, height: u32) -> OceanSettings {
     OceanSettings { width, height, fish, sharks, fish_breed, shark_breed, starve, ..OceanSettings::default() }
 }
 
-/// The most memory that this process has held so far, where the system tells.
-fn peak_bytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
-}
-
 /// Goes first, while the process has held nothing else.
 fn report_memory() {
     let start = Instant::now();
-    let mut planet = Ocean::new(&settings(4096, 4096), Seed(1)).expect("the settings are sound");
+    let mut planet = ocean(&settings(4096, 4096));
     let created = start.elapsed();
     (0..10).for_each(|_| planet.step());
     black_box(planet.digest());
@@ -142,13 +156,11 @@ fn report_memory() {
         "4096×4096: made in {created:.0?}, holds {:.2} bytes a cell",
         planet.bytes_held() as f64 / cells
     );
-    if let Some(peak) = peak_bytes() {
-        println!(
-            "peak of the whole process: {:.1} MiB, of {:.0} allowed\n",
-            peak / MIB,
-            3.0 * cells / MIB + 32.0
-        );
-    }
+    println!(
+        "peak of the whole process: {}, of {} allowed\n",
+        mebibytes(peak_bytes()),
+        mebibytes(Some(3.0 * cells + 32.0 * MIB))
+    );
 }
 
 fn main() {
@@ -156,6 +168,7 @@ fn main() {
     let mut bench = Bench::default();
     let square = settings(1024, 1024);
     let scan = bench.scan(1024, 1024);
+    bench.lines.push((scan, scan, None));
     let best = bench.cases.len();
     for (set, (name, _)) in instruction_sets().into_iter().enumerate() {
         let target = [("AVX-512", 20.0), ("AVX2", 10.0)].into_iter().find(|(known, _)| *known == name);
@@ -174,13 +187,15 @@ fn main() {
     for (settings, threads, note, target) in near.into_iter().chain(others) {
         let case = bench.kernel(&settings, 0, threads, note);
         bench.lines.push((case, best, target));
-        if settings.width == 4096 && threads == 1 {
-            let memory = bench.memory(4096 * 4096);
-            bench.lines.push((case, memory, None));
-        }
     }
-    let small = (bench.kernel(&settings(80, 90), 0, 1, ""), bench.scan(80, 90), Some(6.0));
-    bench.lines.push(small);
+    let (pair, memory) = (bench.pair(&square), bench.memory(4096 * 4096));
+    let (small, small_scan) = (bench.kernel(&settings(80, 90), 0, 1, ""), bench.scan(80, 90));
+    bench.lines.extend([
+        (pair, best, None),
+        (memory, best, None),
+        (small_scan, scan, None),
+        (small, small_scan, Some(6.0)),
+    ]);
 
     for _ in 0..ROUNDS {
         bench.cases.iter_mut().for_each(Case::burst);

@@ -13,6 +13,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
+/// A large ocean's rows come in nearly their own order, so this is far enough ahead to be waiting.
+const PREFETCH_ROWS: usize = 4;
+
 /// Everything that one pass over the ocean needs, apart from the cells.
 pub(super) struct Kernel<'a> {
     pub level: Level,
@@ -162,6 +165,7 @@ impl<S: Simd> Class<S> {
         loop {
             let place = |side: usize| usize::from(self.starts[side].wrapping_add(offset));
             let [at, left, right] = [place(0), place(1), place(2)];
+            middle.prefetch(PREFETCH_ROWS, at);
             let here = middle.load(simd, at);
             let due = rule.due(here, self.telling_bits[usize::from(offset == self.last)]);
             let near = [

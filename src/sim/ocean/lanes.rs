@@ -52,6 +52,13 @@ impl<'a> Row<'a> {
         self.store(at, self.load(cells.heads.token(), at).except(mask, cells));
     }
 
+    /// Asks the memory for a piece of a row further down. As `at` goes over all the heads, the
+    /// pieces cover that row's heads and tails.
+    #[inline(always)]
+    pub fn prefetch(&self, rows_down: usize, at: usize) {
+        prefetch_index::prefetch_index(&*self.heads, 2 * (rows_down * self.heads.len() + at));
+    }
+
     #[inline(always)]
     pub fn copy_cell(&mut self, from: usize, to: usize) {
         (self.heads[to], self.tails[to]) = (self.heads[from], self.tails[from]);

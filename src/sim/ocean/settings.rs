@@ -160,6 +160,13 @@ impl Settings for OceanSettings {
         }
     }
 
+    fn is_idle(&self, key: &str) -> bool {
+        match self.shark_rule {
+            SharkRule::Timer => matches!(key, "meal_energy" | "breed_energy"),
+            SharkRule::Energy => matches!(key, "shark_breed" | "starve"),
+        }
+    }
+
     fn follow(&mut self, key: &str) {
         match (key, self.map_size()) {
             ("width" | "height" | "fish" | "sharks", _) => self.map = Lines::default(),
