@@ -2,15 +2,21 @@
 
 use egui::{Context, Event, Id, Key, Modifiers};
 
-/// Tells the shortcuts whether a dialog is open this frame.
-pub fn set_blocked(ctx: &Context, blocked: bool) {
-    ctx.data_mut(|data| data.insert_temp(Id::new("keys blocked"), blocked));
+const BLOCKED: &str = "keys blocked";
+
+/// Ends a frame. If a dialog is open or a field has the focus, the next frame's keys are theirs,
+/// even if one of those keys closes the dialog or leaves the field.
+pub fn end_frame(ctx: &Context, has_dialog: bool) {
+    let blocked = has_dialog || is_typing(ctx);
+    ctx.data_mut(|data| data.insert_temp(Id::new(BLOCKED), blocked));
+}
+
+fn is_typing(ctx: &Context) -> bool {
+    ctx.memory(egui::Memory::focused).is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some())
 }
 
 fn are_free(ctx: &Context) -> bool {
-    let focused = ctx.memory(egui::Memory::focused);
-    let typing = focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some());
-    !typing && ctx.data(|data| data.get_temp(Id::new("keys blocked"))) != Some(true)
+    !is_typing(ctx) && ctx.data(|data| data.get_temp(Id::new(BLOCKED))) != Some(true)
 }
 
 /// Whether this character was typed, in either case and on any keyboard layout.

@@ -221,3 +221,24 @@ fn shortcuts_do_not_fire_while_typing() {
     bench.type_key('.');
     assert_eq!(bench.state()["run"]["step"], 1);
 }
+
+#[test]
+fn keys_that_arrive_with_the_enter_that_ends_a_field_are_not_shortcuts() {
+    let mut bench = classroom();
+    bench.fill("Origin dx", "");
+    let enter = egui::Event::Key {
+        key: Key::Enter,
+        pressed: true,
+        modifiers: Default::default(),
+        repeat: false,
+        physical_key: None,
+    };
+    bench.harness.input_mut().events.extend([
+        egui::Event::Text("+".to_owned()),
+        egui::Event::Text("5".to_owned()),
+        enter,
+    ]);
+    let lens = bench.state()["scene"]["lens"].clone();
+    bench.settle();
+    assert_eq!((commands(&mut bench), bench.state()["scene"]["lens"].clone()), (1, lens));
+}

@@ -44,7 +44,6 @@ impl Shell {
     }
 
     pub fn ui(&mut self, ctx: &egui::Context) {
-        keys::set_blocked(ctx, self.desk.has_dialog() || self.help.is_some());
         self.bar(ctx);
         if let Some(path) = self.desk.take_opened(bar::OPEN) {
             self.open_file(&path);
@@ -61,6 +60,7 @@ impl Shell {
         }
         self.desk.report(self.recovery.take_failure());
         self.desk.ui(ctx);
+        keys::end_frame(ctx, self.desk.has_dialog() || self.help.is_some());
         if self.is_busy() {
             ctx.request_repaint();
         }

@@ -174,13 +174,15 @@ pub fn scrolling<T>(ui: &mut Ui, id: impl std::hash::Hash, add: impl FnOnce(&mut
     egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, add).inner
 }
 
-/// A refusal in a bubble above the last control, for a bar that has no room for it.
+/// A refusal in a bubble over the bar, above the last control, for a bar that has no room for it.
 pub fn float_error(ui: &Ui, sentence: impl ToString) {
     // It is only painted: an area, even one that takes no clicks, would keep them from the world.
-    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, ui.id()));
+    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Middle, ui.id()));
     let text = painter.layout(sentence.to_string(), theme::regular(12.5), theme::DANGER, 260.0);
-    let bubble = Align2::CENTER_BOTTOM
-        .anchor_size(ui.cursor().left_top() - vec2(100.0, 6.0), text.size() + vec2(20.0, 12.0));
+    let bubble = Align2::CENTER_BOTTOM.anchor_size(
+        egui::pos2(ui.cursor().left() - 100.0, ui.clip_rect().top() - 4.0),
+        text.size() + vec2(20.0, 12.0),
+    );
     painter.rect(bubble, 8, theme::BACKDROP, (1.0, theme::DANGER), egui::StrokeKind::Inside);
     let label = ui.interact(bubble, ui.id().with(text.text()), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text.text()));

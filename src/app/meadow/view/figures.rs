@@ -104,7 +104,7 @@ pub fn paint(canvas: &Canvas<'_>, figures: &[Figure], viewer: &mut Viewer, ghost
         let pose = Pose { size: figure.pose.size.max(LEAST_SPRITE), ..figure.pose };
         if !figure.on_grid {
             // A dark snake would vanish against the backdrop.
-            canvas.painter.circle_filled(figure.at, pose.size * 0.55, theme::HOVERED);
+            canvas.painter.circle_filled(figure.at, pose.size * 0.5, theme::MUTED.gamma_multiply(0.55));
         }
         batch.add(
             figure.sprite,

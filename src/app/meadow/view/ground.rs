@@ -37,10 +37,10 @@ impl Ground {
         painter.image(texture.id(), whole, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         if canvas.cell_side() >= LEAST_DETAILED {
             lines(canvas, whole);
-            plants(canvas, viewer);
+            plants(canvas, viewer, canvas.cell_side() >= LEAST_CAPTIONED && !captions.cell_ids);
         }
-        if canvas.cell_side() >= LEAST_CAPTIONED {
-            numbers(canvas, captions);
+        if captions.cell_ids {
+            cell_ids(canvas);
         }
         axes(canvas);
     }
@@ -73,11 +73,12 @@ fn lines(canvas: &Canvas<'_>, whole: Rect) {
     canvas.painter.extend(upright.chain(level));
 }
 
-fn plants(canvas: &Canvas<'_>, viewer: &mut Viewer) {
+/// Hedges, and tufts and flowers too if `decorated`.
+fn plants(canvas: &Canvas<'_>, viewer: &mut Viewer, decorated: bool) {
     let mut batch = viewer.sprites.batch(canvas.painter.ctx(), canvas.cell_side());
     for cell in canvas.cells_in_sight() {
-        if let Some((sprite, [x, y], size)) = meadow::plant_in(canvas.meadow, cell)
-            .filter(|plant| plant.0 == HEDGE || canvas.cell_side() >= LEAST_CAPTIONED)
+        if let Some((sprite, [x, y], size)) =
+            meadow::plant_in(canvas.meadow, cell).filter(|plant| decorated || plant.0 == HEDGE)
         {
             let centre = canvas.cell_rect(cell).lerp_inside(vec2(x, y));
             batch.add(sprite, Pose::upright(centre.into(), size * canvas.cell_side()), Color32::WHITE);
@@ -86,25 +87,41 @@ fn plants(canvas: &Canvas<'_>, viewer: &mut Viewer) {
     batch.paint(canvas.painter);
 }
 
-/// A cell's ID goes in its top-left corner, and its count in the bottom right.
-fn numbers(canvas: &Canvas<'_>, captions: &Captions) {
-    let size = (canvas.cell_side() * 0.27).round().clamp(8.0, 14.0);
-    for cell in canvas.cells_in_sight().filter(|_| captions.cell_ids || captions.counts) {
-        let (rect, count) = (canvas.cell_rect(cell).shrink2(vec2(2.5, 0.5)), canvas.meadow.stack(cell).len());
-        let ink =
-            if count > 0 { Color32::from_rgb(0x10, 0x20, 0x14) } else { Color32::from_white_alpha(170) };
-        if captions.cell_ids {
-            canvas.painter.text(rect.left_top(), Align2::LEFT_TOP, cell, theme::regular(size), ink);
-        }
-        if captions.counts && count > 0 {
-            canvas.painter.text(
-                rect.right_bottom(),
-                Align2::RIGHT_BOTTOM,
-                count,
-                theme::bold(size + 1.0),
-                ink,
-            );
-        }
+/// The cells that are large enough to write in, and the size to write at.
+fn captioned<'a>(canvas: &'a Canvas<'_>) -> (impl Iterator<Item = CellId> + 'a, f32) {
+    let fits = canvas.cell_side() >= LEAST_CAPTIONED;
+    (canvas.cells_in_sight().take_while(move |_| fits), (canvas.cell_side() * 0.27).round().clamp(8.0, 14.0))
+}
+
+fn cell_ids(canvas: &Canvas<'_>) {
+    let (cells, size) = captioned(canvas);
+    for cell in cells {
+        let ink = if canvas.meadow.stack(cell).len() > 0 {
+            theme::BACKDROP
+        } else {
+            Color32::from_white_alpha(150)
+        };
+        canvas.painter.text(
+            canvas.cell_rect(cell).min + vec2(2.5, 0.5),
+            Align2::LEFT_TOP,
+            cell,
+            theme::regular(size),
+            ink,
+        );
+    }
+}
+
+/// How many are in each occupied cell, on badges that go over the animals.
+pub fn counts(canvas: &Canvas<'_>) {
+    let (cells, size) = captioned(canvas);
+    for (cell, count) in
+        cells.map(|cell| (cell, canvas.meadow.stack(cell).len())).filter(|&(_, count)| count > 0)
+    {
+        let text = canvas.painter.layout_no_wrap(count.to_string(), theme::bold(size), theme::BACKDROP);
+        let badge = Align2::RIGHT_TOP
+            .anchor_size(canvas.cell_rect(cell).right_top(), vec2(text.size().x + 6.0, size + 2.0));
+        canvas.painter.rect_filled(badge, 4, theme::TEXT);
+        canvas.painter.galley(badge.center() - text.size() / 2.0, text, theme::BACKDROP);
     }
 }
 

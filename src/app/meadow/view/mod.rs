@@ -137,6 +137,9 @@ impl View {
         marks::beneath(&canvas, &figures, viewer, pointer);
         figures::paint(&canvas, &figures, viewer, pointer.filter(|_| viewer.holding));
         self.effects.paint(&canvas, session, viewer);
+        if self.captions.counts {
+            ground::counts(&canvas);
+        }
         marks::names(&canvas, &figures, [viewer.selected, hovered], self.captions.all_names);
         marks::guide_pointer(&canvas, &response, viewer, hovered.is_some());
 
