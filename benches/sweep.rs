@@ -3,10 +3,11 @@
 //! The job is ten values of `starve`, 25 seeds each, for 500 steps on 80×90, written to a table.
 
 mod baseline;
+mod measure;
 
 use baseline::ScalarOcean;
+use measure::{mebibytes, median, peak_bytes, seconds};
 use std::hint::black_box;
-use std::time::Instant;
 use wildgrid::internals::core::settings::Amount;
 use wildgrid::internals::core::{Habitat, Seed};
 use wildgrid::internals::lab::{
@@ -32,7 +33,6 @@ fn plan([width, height]: [u32; 2], repeats: u64, steps: u64) -> Plan {
 /// Seconds for the whole sweep, with its analysis and its file.
 fn time_sweep(plan: &Plan) -> f64 {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let start = Instant::now();
     let sweep = || {
         let mut table =
             RunsFile::open(&folder.path().join("runs.csv"), plan, Definition::of(plan, Shard::WHOLE))?;
@@ -40,13 +40,12 @@ fn time_sweep(plan: &Plan) -> f64 {
         assert_eq!(table.rows(), plan.runs());
         table.finish()
     };
-    sweep().expect("the table can be written");
-    start.elapsed().as_secs_f64()
+    seconds(|| sweep().expect("the table can be written"))
 }
 
 /// Each run's settings and the steps that it really takes, so that the scan is spared the same ones.
 fn work_done(plan: &Plan) -> Vec<(OceanSettings, u64)> {
-    let measure = |run| {
+    let steps_of = |run| {
         let AnyRun::Ocean(mut run) = plan.open(RunNumber(run)) else {
             unreachable!("the sweep is of the ocean")
         };
@@ -55,35 +54,25 @@ fn work_done(plan: &Plan) -> Vec<(OceanSettings, u64)> {
         }
         (run.settings().clone(), run.step().0)
     };
-    (0..plan.runs()).map(measure).collect()
+    (0..plan.runs()).map(steps_of).collect()
 }
 
 fn time_scan(work: &[(OceanSettings, u64)]) -> f64 {
-    let start = Instant::now();
-    for (seed, (settings, steps)) in (1..).zip(work) {
-        let times = [settings.fish_breed, settings.shark_breed, settings.starve].map(|time| time as u8);
-        let mut ocean = ScalarOcean::new(settings.width as usize, settings.height as usize, times, seed);
-        (0..*steps).for_each(|_| ocean.step());
-        black_box(ocean.counts());
-    }
-    start.elapsed().as_secs_f64()
-}
-
-/// The most memory that this process has held so far, where the system tells.
-fn peak() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim().to_owned()
-}
-
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
+    seconds(|| {
+        for (seed, (settings, steps)) in (1..).zip(work) {
+            let times = [settings.fish_breed, settings.shark_breed, settings.starve].map(|time| time as u8);
+            let mut ocean = ScalarOcean::new(settings.width as usize, settings.height as usize, times, seed);
+            (0..*steps).for_each(|_| ocean.step());
+            black_box(ocean.counts());
+        }
+    })
 }
 
 fn report_scaling(size: [u32; 2], repeats: u64, steps: u64) {
     let [few, many] = [repeats, 10 * repeats].map(|repeats| plan(size, repeats, steps));
-    let (short, short_peak) = (median((0..ROUNDS).map(|_| time_sweep(&few)).collect()), peak());
-    let (long, long_peak) = (time_sweep(&many), peak());
+    let (short, short_peak) =
+        (median((0..ROUNDS).map(|_| time_sweep(&few)).collect()), mebibytes(peak_bytes()));
+    let (long, long_peak) = (time_sweep(&many), mebibytes(peak_bytes()));
     println!("{}×{}, {steps} steps", size[0], size[1]);
     println!("{:>11} runs {short:>7.2} s   peak memory {short_peak}", few.runs());
     println!(

@@ -83,7 +83,7 @@ queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 has_rows() { [[ -f $1 && $(wc -l <"$1") -gt 1 ]]; }
 
 start_slurm
-sweep=(ocean --set width=80 --set height=90 --vary starve=2..11 --repeats 120 --steps 500 --seed 7)
+sweep=(ocean --set width=80 --set height=90 --vary starve=2..11 --repeats 60 --steps 500 --seed 7)
 jobs=$("$BASH" "$here/submit.sh" 3 results "${sweep[@]}" -- --summary results/summary.csv --chart results/chart.svg)
 await has_rows results/parts/0-of-3.csv
 scontrol requeue "${jobs% *}_0"

@@ -3,7 +3,7 @@
 //! With x prey and y predators, dx/dt = αx − βxy and dy/dt = δxy − γy.
 
 use super::descent::{cost, descend};
-use super::{Cycle, Moments, Pair};
+use super::{Cycle, Moments, Pair, mean};
 use std::f64::consts::TAU;
 
 /// Real populations drift out of step with any exact rhythm, so only this many cycles are fitted.
@@ -69,6 +69,19 @@ impl Fit {
         let curve = places.map(|place| place + (problem.stride - 1) as f64 / 2.0).zip(problem.curve(&best));
         (r_squared > 0.0).then(|| Self { rates: rates(&best), r_squared, curve: curve.collect() })
     }
+
+    /// As much of the curve's end as goes once round the orbit.
+    pub fn last_loop(&self) -> &[(f64, Pair)] {
+        let Rates { prey_growth, predation, predator_death, predator_growth } = self.rates;
+        let centre = [predator_death / predator_growth, prey_growth / predation];
+        let angle = |(_, [x, y]): (f64, Pair)| libm::atan2(y / centre[1] - 1.0, x / centre[0] - 1.0);
+        let mut turned = 0.0;
+        let start = self.curve.windows(2).rposition(|ends| {
+            turned += (angle(ends[1]) - angle(ends[0])).rem_euclid(TAU);
+            turned >= TAU
+        });
+        &self.curve[start.unwrap_or(0)..]
+    }
 }
 
 /// The logarithms, which keep them positive, of α, γ, the populations at rest, and those at the start.
@@ -99,8 +112,6 @@ impl Problem {
     fn new(series: &[Pair], period: f64) -> Option<Self> {
         let stride = ((period / POINTS_A_CYCLE) as usize).max(1);
         let first = series.len() - ((CYCLES_FITTED * period) as usize).min(series.len()) / stride * stride;
-        let mean =
-            |steps: &[Pair]| [0, 1].map(|i| steps.iter().map(|pair| pair[i]).sum::<f64>() / stride as f64);
         let points: Vec<Pair> = series[first..].chunks(stride).map(mean).collect();
         let [prey, predators]: [Moments; 2] = [0, 1].map(|i| points.iter().map(|pair| pair[i]).collect());
         let (means, deviations) =

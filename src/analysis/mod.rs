@@ -12,12 +12,17 @@ mod spectrum;
 mod tests;
 
 pub use cycle::{Cycle, LATEST_STEPS};
-pub use lotka_volterra::{Fit, Rates};
+pub use lotka_volterra::Fit;
 pub use moments::Moments;
 pub use share::Share;
 
 /// Prey and predators at one step.
 pub type Pair = [f64; 2];
+
+/// The mean of each species over some steps.
+pub fn mean(steps: &[Pair]) -> Pair {
+    [0, 1].map(|species| steps.iter().map(|pair| pair[species]).sum::<f64>() / steps.len() as f64)
+}
 
 /// The number rounded to so many significant `digits`.
 pub fn significant(number: f64, digits: usize) -> f64 {

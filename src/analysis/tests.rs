@@ -1,5 +1,6 @@
 //! Each estimator on series whose answers are known.
 
+use super::lotka_volterra::Rates;
 use super::*;
 use crate::sim::core::{Generator, Seed};
 use std::f64::consts::TAU;

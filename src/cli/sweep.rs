@@ -95,6 +95,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let seed = recipe.seed().or_else(|| stored_seed(&report.table)).unwrap_or_else(draw_seed);
     let plan = Plan::new(Request { base, variations, repeats, steps, seed, fit })?;
     report.check(&plan, &[])?;
+    plan.warning().into_iter().for_each(tell);
     if dry_run {
         let (runs, combinations) =
             (counted(plan.runs(), "run"), counted(plan.combination_count(), "combination"));

@@ -41,6 +41,18 @@ macro_rules! with_base {
     };
 }
 
+impl From<MeadowSettings> for Base {
+    fn from(settings: MeadowSettings) -> Self {
+        Self::Meadow(settings)
+    }
+}
+
+impl From<OceanSettings> for Base {
+    fn from(settings: OceanSettings) -> Self {
+        Self::Ocean(settings)
+    }
+}
+
 impl Base {
     /// The settings need not fit together yet, since what is varied may mend that.
     pub fn of_recipe(scene: Scene, recipe: &Recipe) -> Result<Self, FileError> {
@@ -72,6 +84,17 @@ impl Base {
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
         with_base!(self, settings => settings.check())
+    }
+
+    pub(super) fn is_idle(&self, key: &str) -> bool {
+        with_base!(self, settings => settings.is_idle(key))
+    }
+
+    /// Drops the lists of names, which are slow to check and bear on no other setting.
+    pub(super) fn forget_names(&mut self) {
+        if let Self::Meadow(settings) = self {
+            (settings.cat_names, settings.snake_names) = Default::default();
+        }
     }
 
     /// Every key with its value.

@@ -87,6 +87,9 @@ impl Plan {
                 "" => refusal,
                 values => Refusal { sentence: format!("With {values}: {}", refusal.sentence), ..refusal },
             })?;
+            if combination == Combination(0) {
+                settings.forget_names();
+            }
             // Like an odometer, so that millions of combinations take only a moment.
             for (variation, index) in variations.iter().zip(&mut indices).rev() {
                 *index = if *index + 1 < variation.count() { *index + 1 } else { 0 };
@@ -147,6 +150,14 @@ impl Plan {
             settings.set(key, value).expect("every combination was checked");
         }
         settings
+    }
+
+    /// A warning if a varied setting has nothing to do, as `starve` has under the energy rule.
+    pub fn warning(&self) -> Option<String> {
+        let ends = [0, self.combination_count() - 1].map(|index| self.settings_of(Combination(index)));
+        let mut keys = self.request.variations.iter().map(|variation| variation.key);
+        let idle = keys.find(|key| ends.iter().all(|settings| settings.is_idle(key)))?;
+        Some(format!("With these settings, {idle} has no effect."))
     }
 
     /// That very run at step 0, to be watched.

@@ -177,6 +177,8 @@ fn a_definition_gives_its_plan_back() {
     let maze = Base::of_recipe(Scene::Meadow, &maze).unwrap();
     assert!(plan_of(maze.clone(), &["size=7..9"], 1, 1).unwrap_err().sentence.contains("set by the map"));
     let plan = plan_of(maze, &["cat_speed=0.1..0.7:0.3", "cats=2,1"], 3, 5).unwrap();
+    let idle = plan_of(plan.request().base.clone(), &["cat_meals=1,2"], 1, 1).unwrap().warning();
+    assert_eq!(idle.as_deref(), Some("With these settings, cat_meals has no effect."));
     assert_eq!(Definition::of(&plan, Shard::WHOLE).plan().unwrap().request(), plan.request());
     assert_eq!(plan.world_flags().unwrap(), ["--preset maze", "--set cat_sight=0.1"]);
 }

@@ -7,6 +7,7 @@ mod heat;
 mod ink;
 mod lines;
 mod page;
+mod phase;
 mod population;
 
 pub use axes::{Axis, numeral};
@@ -15,4 +16,5 @@ pub use heat::{HeatMap, Patch};
 pub use ink::{Ink, Tone};
 pub use lines::{Curve, Estimate, LineChart, Scale};
 pub use page::Page;
+pub use phase::{Study, measured, phase};
 pub use population::population;

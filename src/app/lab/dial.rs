@@ -1,0 +1,151 @@
+//! The part of the form for one varied setting.
+
+use crate::analysis::significant;
+use crate::app::theme;
+use crate::app::widgets::{self, icon};
+use crate::lab::Variation;
+use crate::sim::core::Refusal;
+use crate::sim::core::number::rounded;
+use crate::sim::core::settings::{Amount, Kind, Setting, Settings, Value};
+use crate::sim::core::words::counted;
+use egui::Ui;
+
+/// How many values a newly chosen setting is given, if its range allows.
+const VALUES_AT_FIRST: f64 = 10.0;
+
+/// A setting and the range typed for it. One that has only a few values takes them all.
+pub struct Dial {
+    pub key: &'static str,
+    /// From, to and step.
+    range: [String; 3],
+}
+
+/// What the user did to a dial.
+pub enum Turn {
+    Chose(&'static str),
+    Removed,
+}
+
+impl Dial {
+    /// A range from about a fifth of the setting's present value to about twice it.
+    pub fn around<S: Settings>(setting: &Setting<S>, settings: &S) -> Self {
+        let (now, least, most, finest, unit) = match (setting.kind, (setting.get)(settings)) {
+            (Kind::Whole(least, most), Value::Whole(now)) => (now.into(), least.into(), most.into(), 1.0, ""),
+            (Kind::Amount(most), Value::Amount(Amount::Count(now))) => {
+                (now.into(), 0.0, most.into(), 1.0, "")
+            }
+            (Kind::Real(least, most), Value::Real(now)) => (now, least, most, 0.1, ""),
+            (_, Value::Amount(Amount::Percent(now))) => (now, 0.0, 100.0, 1.0, "%"),
+            _ => return Self { key: setting.key, range: Default::default() },
+        };
+        let step = significant(2.0 * now / VALUES_AT_FIRST, 1).max(finest);
+        let from = step.max(least);
+        let to = (from + (VALUES_AT_FIRST - 1.0) * step).min(most);
+        Self { key: setting.key, range: [from, to, step].map(|number| rounded(number, 6) + unit) }
+    }
+
+    pub fn variation<S: Settings>(&self) -> Result<Variation, Refusal> {
+        let [from, to, step] = &self.range;
+        let values = match options(S::setting(self.key)?.kind) {
+            Some(options) => options.iter().map(Value::to_string).collect::<Vec<_>>().join(","),
+            None => format!("{from}..{to}:{step}"),
+        };
+        Variation::parse::<S>(&format!("{}={values}", self.key))
+    }
+
+    /// Shows the card. Its controls' names begin with `ordinal`; `choices` are the settings on offer.
+    pub fn ui<S: Settings>(&mut self, ui: &mut Ui, ordinal: &str, choices: &[&Setting<S>]) -> Option<Turn> {
+        let setting = S::setting(self.key).ok()?;
+        let card = egui::Frame::new().stroke((1.0, theme::LINE)).corner_radius(8).inner_margin(8);
+        let shown = card.show(ui, |ui| {
+            let turn = ui.horizontal(|ui| heading(ui, ordinal, setting, choices)).inner;
+            if options(setting.kind).is_none() {
+                self.range_rows(ui, ordinal, setting);
+            }
+            match self.variation::<S>() {
+                Ok(variation) => widgets::note(ui, preview(&variation)),
+                Err(refusal) => widgets::error(ui, refusal),
+            }
+            turn
+        });
+        shown.inner
+    }
+
+    fn range_rows<S>(&mut self, ui: &mut Ui, ordinal: &str, setting: &Setting<S>) {
+        let allowed = setting.kind.allowed();
+        let step_kind = match setting.kind {
+            Kind::Whole(_, most) => Kind::Whole(1, most),
+            Kind::Real(_, most) => Kind::Real(0.1, most),
+            other => other,
+        };
+        let rows = [
+            ("From", setting.kind, format!("The lowest value: {allowed}")),
+            ("To", setting.kind, format!("The highest value: {allowed}")),
+            ("Step", step_kind, "The gap from one value to the next".to_owned()),
+        ];
+        for ((label, kind, tip), text) in rows.into_iter().zip(&mut self.range) {
+            let name = format!("{ordinal} {}", label.to_lowercase());
+            ui.horizontal(|ui| {
+                ui.allocate_ui(egui::vec2(36.0, theme::CONTROL_HEIGHT), |ui| {
+                    ui.set_min_width(36.0);
+                    widgets::muted(ui, label);
+                });
+                slide_or_type(ui, &name, &tip, kind, text);
+            });
+        }
+    }
+}
+
+/// All the values of a setting that has only a few.
+pub fn options(kind: Kind) -> Option<Vec<Value>> {
+    match kind {
+        Kind::Flag => Some(vec![Value::Flag(false), Value::Flag(true)]),
+        Kind::Choice(words) => Some(words.iter().map(|&word| Value::Choice(word.to_owned())).collect()),
+        Kind::OneOf(numbers) => Some(numbers.iter().copied().map(Value::Whole).collect()),
+        _ => None,
+    }
+}
+
+/// A slider and a field for one number, which is kept as it is typed.
+pub fn slide_or_type(ui: &mut Ui, name: &str, tip: &str, kind: Kind, text: &mut String) {
+    let value = kind.parse(name, text);
+    let at_rest = if let Kind::Real(least, _) = kind { Value::Real(least) } else { lowest_whole(kind) };
+    if let Some(slid) = widgets::slider(ui, kind, value.as_ref().unwrap_or(&at_rest), name, tip) {
+        *text = slid.to_string();
+    }
+    widgets::text_field(ui, name, text, "", widgets::FIELD_WIDTH, false).on_hover_text(tip);
+}
+
+fn lowest_whole(kind: Kind) -> Value {
+    if let Kind::Whole(least, _) = kind { Value::Whole(least) } else { Value::Amount(Amount::Count(0)) }
+}
+
+fn heading<S>(ui: &mut Ui, ordinal: &str, setting: &Setting<S>, choices: &[&Setting<S>]) -> Option<Turn> {
+    let mut turn = None;
+    let menu = egui::ComboBox::from_id_salt(ordinal).selected_text(setting.label).height(480.0);
+    let menu = menu.width(ui.available_width() - 26.0).show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for choice in choices {
+            let item = ui.selectable_label(choice.key == setting.key, choice.label);
+            if widgets::named(item, &format!("Vary {}", choice.key), choice.help()).clicked() {
+                turn = Some(Turn::Chose(choice.key));
+            }
+        }
+    });
+    widgets::named(menu.response, &format!("{ordinal} setting"), setting.help());
+    let remove = format!("Drop the {} setting", ordinal.to_lowercase());
+    if widgets::quiet_button(ui, false, icon::X, &remove, "Keep this setting fixed").clicked() {
+        turn = Some(Turn::Removed);
+    }
+    turn
+}
+
+/// "10 values: 1, 2, 3 … 10".
+fn preview(variation: &Variation) -> String {
+    let count = variation.count();
+    let first =
+        |most| variation.values().take(most).map(|value| value.to_string()).collect::<Vec<_>>().join(", ");
+    let values =
+        if count <= 5 { first(5) } else { format!("{} … {}", first(3), variation.value(count - 1)) };
+    format!("{}: {values}", counted(count, "value"))
+}
