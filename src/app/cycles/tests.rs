@@ -57,7 +57,6 @@ fn the_exported_phase_plot_has_the_same_figures() {
     assert!(chart::phase(&run).contains("none that is significant"));
     run.advance_to(Step(600));
     let page = chart::phase(&run);
-    svg::write(&page, "/tmp/wg/lab-scratch/p.png".as_ref()).unwrap();
     for words in ["Seed 1 · steps 0 to 600", "steps · lag ", "(fish multiply)", "R² = 0.", "width = 80"] {
         assert!(page.contains(words), "{words}");
     }

@@ -32,7 +32,7 @@ impl Ink {
     pub const PRINT: Self = Self {
         paper: Rgb(0xff, 0xff, 0xff),
         text: Rgb(0x1c, 0x24, 0x2b),
-        tones: [Rgb(0x55, 0xb5, 0x4a), Rgb(0xb8, 0x45, 0x00), Rgb(0x12, 0x3f, 0x73), Rgb(0x8a, 0x90, 0x96)],
+        tones: [Rgb(0x55, 0xb5, 0x4a), Rgb(0xb8, 0x45, 0x00), Rgb(0x12, 0x3f, 0x73), Rgb(0x66, 0x6c, 0x72)],
         size: 15.0,
     };
 
@@ -55,7 +55,9 @@ impl Ink {
     }
 
     pub fn pen(&self, tone: Tone) -> Pen {
-        Pen::solid(self.colour(tone), 2.0)
+        let pen = Pen::solid(self.colour(tone), 2.0);
+        // In grey it would be as light as the prey.
+        if tone == Tone::Neither { pen.dashed(5.0, 3.0) } else { pen }
     }
 
     /// Draws the tone's own symbol, on a rim of paper that lifts it off its line.
