@@ -58,8 +58,14 @@ pub fn execute(
             sentence: format!("Cannot start the threads: {error}."),
             bad_input: false,
         };
-        // A cancelled batch ends short, so whatever comes after it would leave a gap.
-        let mut pieces = batches.into_iter().flatten().take_while(|_| !cancel.is_set());
+        // A batch that is cancelled or fails ends short, and what comes after it would leave a gap.
+        let mut due = first;
+        let follows_on = |rows: &Vec<Row>| {
+            let row = due;
+            due += rows.len() as u64;
+            !cancel.is_set() && rows.first().is_none_or(|next| next.run == shard.run(row))
+        };
+        let mut pieces = batches.into_iter().flatten().take_while(follows_on);
         let delivered = started.map_err(no_threads).and_then(|()| pieces.try_for_each(|rows| deliver(&rows)));
         delivered.inspect_err(|_| cancel.set())
     })

@@ -20,6 +20,14 @@ fn watch(window: &Window, spot: &str) -> Value {
     window.at_rest()["run"].clone()
 }
 
+/// Accepts the name that the dialog suggests, and gives the file's contents.
+fn export(window: &Window, button: &str, name: &str) -> Vec<u8> {
+    window.click(button);
+    window.click("📥  Save");
+    window.wait_to_see(&format!("Wrote {}", window.folder().join(name).display()));
+    fs::read(window.folder().join(name)).unwrap()
+}
+
 fn wildgrid(window: &Window, line: &str) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
     let output = command.args(line.split(' ').skip(1)).current_dir(window.folder()).output().unwrap();
@@ -41,14 +49,12 @@ fn an_experiment_is_run_exported_and_watched() {
     window.click("Lab");
     let command = run_to_the_end(&window, 250)["scene"]["command"].as_str().unwrap().to_owned();
     assert!(command.contains(&format!("{WORLD} --vary starve=1..10 --repeats 25 --steps 500")), "{command}");
-    window.click("Export table");
-    let table = fs::read_to_string(window.save_as("table.csv")).unwrap();
-    window.click("Export chart");
-    let chart = fs::read_to_string(window.save_as("survival.svg")).unwrap();
-    wildgrid(&window, &command);
-    let from_command =
-        ["runs.csv", "chart.svg"].map(|name| fs::read_to_string(window.folder().join(name)).unwrap());
+    let table = export(&window, "Export table", "ocean-starve-runs.csv");
+    let chart = export(&window, "Export chart", "ocean-starve-chart.png");
+    wildgrid(&window, &command.replace("chart.svg", "chart.png"));
+    let from_command = ["runs.csv", "chart.png"].map(|name| fs::read(window.folder().join(name)).unwrap());
     assert!(from_command == [table.clone(), chart]);
+    let table = String::from_utf8(table).unwrap();
 
     let run = watch(&window, "starve = 3: Both survive");
     assert!(table.contains(&format!(",{},3,500,coexist,", run["seed"])));

@@ -66,7 +66,8 @@ fn show(ui: &mut Ui, study: &Study) {
         let why = if study.has_lost_a_species() {
             "No cycle: it takes both species."
         } else {
-            "No cycle yet. One is reported when it has come round three times and stands out from chance."
+            "No cycle yet. One is reported when it has come round three times and stands out from \
+             chance. A higher speed gets there sooner."
         };
         return widgets::note(ui, why);
     };
