@@ -13,7 +13,7 @@ pub const ABOUT: About = About {
         "A draw goes to extra time, then to five penalties each, then to sudden death. The computer chooses without seeing your choice.",
     ],
     notice: &[
-        "The rings on the grass mark who takes part in an attack: three against one seldom fails.",
+        "The rings on the grass mark who takes part in an attack: the larger its numbers, the likelier a shot.",
         "Fast teams counter, powerful teams cross and shoot from afar, and teamwork makes passing moves.",
         "The referee, venue, weather, crowd and home side all count. The line-ups say how.",
     ],

@@ -11,6 +11,7 @@ use egui::{Rect, Ui, vec2};
 const ROW_HEIGHT: f32 = 22.0;
 const PADDING: f32 = 6.0;
 const SHIRT_ROOM: f32 = 21.0;
+const CROWN_ROOM: f32 = 16.0;
 
 pub fn ui(ui: &mut Ui, cup: &Cup, table: &Table) {
     parts::card(ui, |ui| {
@@ -50,7 +51,8 @@ fn widths(ui: &Ui, table: &Table) -> Vec<f32> {
     };
     let needed = |column: usize| {
         let longest = table.rows.iter().map(|row| &row[column].text).max_by_key(|text| text.len());
-        longest.map_or(0.0, |text| measure(text, 14.0)).max(measure(&table.headings[column], 11.5))
+        let crown = if table.rows.iter().any(|row| row[column].leads) { CROWN_ROOM } else { 0.0 };
+        longest.map_or(0.0, |text| crown + measure(text, 14.0)).max(measure(&table.headings[column], 11.5))
             + 2.0 * PADDING
     };
     let columns = 0..table.headings.len();
