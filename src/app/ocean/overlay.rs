@@ -4,7 +4,7 @@ use super::view::Sight;
 use crate::app::theme;
 use crate::picture::ocean::colour;
 use crate::run::{Run, Step};
-use crate::sim::core::World;
+use crate::sim::core::{Tally, World};
 use crate::sim::ocean::{Content, OLDEST, Occupant, Ocean, OceanSettings, Place};
 use egui::text::LayoutJob;
 use egui::{Align2, Color32, Label, Painter, Pos2, Rect, StrokeKind, TextFormat, Ui, Vec2, vec2};
@@ -65,13 +65,16 @@ pub fn locator(painter: &Painter, sight: &Sight) {
 /// Says when a species that the run once had is gone, and what can be done about it.
 pub fn extinction(ui: &mut Ui, sight: &Sight, run: &Run<Ocean>) {
     let Some(so_far) = run.branch().series.extremes(Step(0)..=run.step()) else { return };
-    let now = run.world().count();
-    let news = match [now.prey == 0 && so_far.high[0] > 0, now.predators == 0 && so_far.high[1] > 0] {
-        [false, false] => return,
-        [true, false] => "The fish have died out.",
-        [false, true] => "The sharks have died out.",
-        [true, true] => "Fish and sharks have both died out.",
-    };
+    // The series alone would miss a species that was culled before the first step.
+    let (first, now) = (run.settings(), run.world().count().lines());
+    let at_first = [first.fish, first.sharks].map(|amount| amount.of(first.cells()));
+    let news =
+        match [0, 1].map(|species| now[species] == 0 && so_far.high[species].max(at_first[species]) > 0) {
+            [false, false] => return,
+            [true, false] => "The fish have died out.",
+            [false, true] => "The sharks have died out.",
+            [true, true] => "Fish and sharks have both died out.",
+        };
     let advice = "Paint some in, rewind, or reset.";
     card(ui, Align2::CENTER_TOP, sight.room.shrink(MARGIN), (news, theme::TEXT), advice, &[]);
 }

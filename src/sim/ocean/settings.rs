@@ -62,7 +62,7 @@ crate::settings! {
 }
 
 impl OceanSettings {
-    pub(super) fn cells(&self) -> u32 {
+    pub fn cells(&self) -> u32 {
         self.width * self.height
     }
 
