@@ -62,7 +62,7 @@ fn with_the_sharks_culled_fish_fill_every_cell_and_a_painted_line_is_one_undo() 
     window.drag(&[[x - 100.0, y], [x, y + 50.0], [x + 100.0, y]]);
     window.wait_for("painted sharks", |state| state["run"]["counts"][1].as_u64() > Some(250));
     window.wait_to_see("Hunger 0, starves at 6");
-    window.key("ctrl+z");
+    window.click("Undo");
     window.wait_for("the undo", |state| state["run"]["digest"] == full["run"]["digest"]);
 }
 
