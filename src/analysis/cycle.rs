@@ -19,6 +19,9 @@ const FEWEST_STEPS: usize = 32;
 const FALSE_ALARMS: f64 = 0.001;
 /// How far the species with the weaker rhythm must still stand out from its noise.
 const WEAKER_STANDS_OUT: f64 = 2.0;
+/// The least share of each species' variance that a cycle accounts for. Animals born together breed
+/// together, and the ripple of that is very regular, but slight in the other species.
+const LEAST_SHARE: f64 = 0.1;
 /// A real cycle wavers, so frequencies within this share of its peak belong to it.
 const WAVER: f64 = 0.25;
 
@@ -48,7 +51,7 @@ impl Cycle {
         // Both species are tried, at as many independent frequencies as half the steps.
         let needed = libm::log(series.len() as f64 / FALSE_ALARMS);
         let is_significant = prey.max(predators) > needed && prey.min(predators) > WEAKER_STANDS_OUT;
-        is_significant.then(|| spectrum.measure(peak))
+        (is_significant && spectrum.matters_to_both(peak)).then(|| spectrum.measure(peak))
     }
 }
 
@@ -85,10 +88,19 @@ impl Spectrum {
         whitened(&peak) * rest().count() as f64 / rest().map(whitened).sum::<f64>()
     }
 
+    fn around(&self, peak: Bin) -> &[Bin] {
+        let reach = (WAVER * peak.frequency).max(self.resolution);
+        self.between(peak.frequency - reach, peak.frequency + reach)
+    }
+
+    fn matters_to_both(&self, peak: Bin) -> bool {
+        let power = |bins: &[Bin], species: usize| bins.iter().map(|bin| bin.power[species]).sum::<f64>();
+        (0..2).all(|species| power(self.around(peak), species) >= LEAST_SHARE * power(&self.bins, species))
+    }
+
     /// Averages frequency and phase around `peak`, each bin by its strength.
     fn measure(&self, peak: Bin) -> Cycle {
-        let reach = (WAVER * peak.frequency).max(self.resolution);
-        let band = self.between(peak.frequency - reach, peak.frequency + reach);
+        let band = self.around(peak);
         let weighted = |of: fn(&Bin) -> f64| band.iter().map(|bin| bin.shared() * of(bin)).sum::<f64>();
         let frequency = weighted(|bin| bin.shared() * bin.frequency) / weighted(Bin::shared);
         let phase = libm::atan2(weighted(|bin| bin.cross[1]), weighted(|bin| bin.cross[0]));

@@ -86,6 +86,16 @@ fn a_cycle_is_found_on_a_trend_and_under_a_ripple() {
 }
 
 #[test]
+fn a_ripple_is_not_taken_for_a_cycle_that_is_too_slow_to_see() {
+    let mut series = waves(&[[0.0; 2]; 500], 0.0, Cycle { period: 400.0, lag: 100.0 });
+    for (step, [prey, predators]) in series.iter_mut().enumerate() {
+        *prey -= 10.0 * (step % 10) as f64;
+        *predators += 15.0 * (step % 10) as f64;
+    }
+    assert_eq!(Cycle::find(&series), None);
+}
+
+#[test]
 fn noise_passes_for_a_cycle_in_at_most_one_series_in_twenty() {
     let mut generator = Generator::new(Seed(3));
     for (name, memory) in [("white noise", 0.0), ("AR(1) noise", 0.9), ("random walks", 1.0)] {

@@ -91,7 +91,9 @@ impl Study {
     /// loops, so once a cycle is known each count is averaged with those about it.
     fn trail(&self) -> Vec<Pair> {
         let trailed = self.cycle.map_or(usize::MAX, |cycle| (CYCLES_TRAILED * cycle.period) as usize);
-        let counts = &self.counts[self.together.saturating_sub(trailed)..];
+        // A world that has come to rest would otherwise fade its whole story away.
+        let moving = self.counts.windows(2).rposition(|pair| pair[0] != pair[1]).map_or(1, |index| index + 2);
+        let counts = &self.counts[self.together.min(moving).saturating_sub(trailed)..moving];
         let reach = self.cycle.map_or(0, |cycle| (SMOOTHED * cycle.period / 2.0) as usize);
         let smooth = |index: usize| {
             let reach = reach.min(index).min(counts.len() - 1 - index);
