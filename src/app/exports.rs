@@ -53,6 +53,7 @@ pub fn scenario<W: World>(run: &Run<W>) -> Export {
 /// All that a meadow or an ocean offers.
 pub fn of_habitat<W: Habitat + Portrait>(run: &Run<W>) -> Vec<Export> {
     let graph = |run: Run<W>, path: &Path| svg::write(&chart::population(&run), path);
+    let cycles = |run: Run<W>, path: &Path| svg::write(&chart::phase(&run), path);
     let clip = |run: Run<W>, path: &Path| film(Step(run.step().0.saturating_sub(CLIP_STEPS)), run, path);
     vec![
         of_run(
@@ -66,6 +67,12 @@ pub fn of_habitat<W: Habitat + Portrait>(run: &Run<W>) -> Vec<Export> {
             graph,
         ),
         of_run(run, ["Chart (PNG)", "The graph with axes, settings and seed", "png"], graph),
+        of_run(
+            run,
+            ["Cycles (SVG)", "The phase plot with its fit, period and lag, sharp at any size", "svg"],
+            cycles,
+        ),
+        of_run(run, ["Cycles (PNG)", "The phase plot with its fit, period and lag", "png"], cycles),
         picture(run),
         of_run(run, ["Clip (GIF)", "The last 300 steps", "gif"], clip),
         of_run(

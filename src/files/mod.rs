@@ -15,3 +15,6 @@ pub mod teams;
 pub mod text;
 
 pub use error::{FileError, cause};
+
+#[cfg(test)]
+mod tests;

@@ -31,7 +31,7 @@ fn cull_in_the_past_compare_the_futures_save_and_go_on() {
     // Both futures are on the graph, which reads both out.
     let [left, top, right, bottom] = window.place_of("Population graph");
     let reads_both = (1..20).any(|part| {
-        window.move_to([left + (right - left) * f64::from(part) / 40.0, (top + bottom) / 2.0]);
+        window.move_to([left + (right - left) * f64::from(part) / 20.0, (top + bottom) / 2.0]);
         std::thread::sleep(std::time::Duration::from_millis(300));
         window.state()["controls"].to_string().contains("Future 1: ")
     });

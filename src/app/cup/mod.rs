@@ -75,6 +75,7 @@ impl CupTab {
         let pace = Pace {
             rates: &[0.5, 1.0, 1.5, 2.0, 4.0, 8.0, 20.0, 100.0, f64::INFINITY],
             default_rate: 1.0,
+            unit: ("×", "Times the usual pace"),
             dwell: |cup: &Cup| cup.log().last().map_or(1.0, |moment| timing::seconds(&moment.event).into()),
             opening: |cup| (!cup.choices().begun).then_some(Command::Begin),
         };

@@ -41,6 +41,10 @@ impl Clock {
         self.due = self.due.max(moment);
     }
 
+    pub fn resume_at(&mut self, moment: Instant) {
+        self.due = moment;
+    }
+
     /// Notes how many ticks a step taken outside the timetable lasts.
     pub fn time(&mut self, ticks: f64) {
         self.ticks = ticks;

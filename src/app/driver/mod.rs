@@ -13,6 +13,8 @@ use worker::{Errand, Frame, Orders, Shared, Stage};
 
 /// How long a command, or a single step, takes to slide into place.
 const GLIDE: Duration = Duration::from_millis(220);
+/// What is left of a step is shown within this time after Stop.
+const HURRIED: Duration = Duration::from_millis(70);
 /// How long the window waits for an errand, so that a short one shows in the same frame.
 const PATIENCE: Duration = Duration::from_millis(25);
 /// Showing a frame makes the next step copy the world. Frames of a running world are spaced
@@ -118,9 +120,16 @@ impl<W: World> Driver<W> {
         self.order(|orders| orders.running = running);
     }
 
-    /// Stops a seek or a skip where it has got to.
-    pub fn give_up_errand(&mut self) {
-        self.order(|orders| orders.give_up_errand = true);
+    /// Stops everything: time, a seek or a skip where it has got to, and a slow glide, which
+    /// is hurried to its end.
+    pub fn halt(&mut self) {
+        self.set_running(false);
+        self.order(|orders| orders.halt = true);
+        let (blend, now) = (self.blend(), Instant::now());
+        if self.shown.glide > HURRIED {
+            self.shown.glide = HURRIED;
+            self.shown.changed_at = now.checked_sub(HURRIED.mul_f32(blend)).unwrap_or(now);
+        }
     }
 
     /// Steps a second; infinity for as fast as it goes.
@@ -191,7 +200,7 @@ impl<W: World> Driver<W> {
     }
 
     fn send_on(&mut self, plan: impl FnOnce(&mut Stage<W>) -> Option<Errand<W>>) {
-        self.order(|orders| orders.give_up_errand = false);
+        self.order(|orders| orders.halt = false);
         self.edit(|stage| {
             if let Some(errand) = plan(stage) {
                 stage.errand = Some(errand);
@@ -236,5 +245,48 @@ impl<W: World> Driver<W> {
 impl<W: World> Drop for Driver<W> {
     fn drop(&mut self) {
         self.order(|orders| orders.quit = true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Memory;
+    use crate::sim::core::Seed;
+    use crate::sim::meadow::{Command, Meadow, MeadowSettings};
+
+    fn driver(rate: f64) -> Driver<Meadow> {
+        Driver::new(Run::new(MeadowSettings::default(), Seed(1), Memory::REWINDABLE).unwrap(), rate, |_| 1.0)
+    }
+
+    fn wait_until(driver: &mut Driver<Meadow>, holds: impl Fn(&Driver<Meadow>) -> bool) {
+        let began = Instant::now();
+        while !holds(driver) {
+            assert!(began.elapsed() < Duration::from_secs(60));
+            std::thread::sleep(Duration::from_millis(1));
+            driver.refresh();
+        }
+    }
+
+    #[test]
+    fn neither_stop_nor_start_waits_for_a_step_that_would_last_for_hours() {
+        let mut driver = driver(1e-4);
+        driver.set_running(true);
+        wait_until(&mut driver, |driver| driver.run().step() == Step(1));
+        driver.halt();
+        wait_until(&mut driver, |driver| !driver.is_busy());
+        assert_eq!(driver.run().step(), Step(1));
+        driver.set_running(true);
+        wait_until(&mut driver, |driver| driver.run().step() == Step(2));
+    }
+
+    #[test]
+    fn an_endless_skip_refuses_commands_until_it_is_stopped() {
+        let mut driver = driver(20.0);
+        driver.skip_while(|_| true);
+        assert!(driver.apply(Command::Wander, false).is_err());
+        driver.halt();
+        wait_until(&mut driver, |driver| !driver.is_busy());
+        assert!(driver.apply(Command::Wander, false).is_ok());
     }
 }

@@ -49,7 +49,8 @@ pub struct Stage<W: World> {
 pub struct Orders<W: World> {
     pub running: bool,
     pub rate: f64,
-    pub give_up_errand: bool,
+    /// Stop was pressed.
+    pub halt: bool,
     pub quit: bool,
     /// Set with any change that the worker should look at.
     pub news: bool,
@@ -79,7 +80,7 @@ impl<W: World> Shared<W> {
         let orders = Orders {
             running: false,
             rate,
-            give_up_errand: false,
+            halt: false,
             quit: false,
             news: true,
             frame_wanted: false,
@@ -101,12 +102,15 @@ impl<W: World> Shared<W> {
             let (running, now) = (orders.running && stage.run.world().can_step(), Instant::now());
             orders.news = false;
             stage.clock.set_rate(orders.rate, now);
-            if std::mem::take(&mut orders.give_up_errand) && stage.errand.take().is_some() {
-                stage.mark_change(Duration::ZERO);
+            if std::mem::take(&mut orders.halt) {
+                stage.halt();
+                was_stepping = false;
             }
             drop(orders);
             if !was_stepping {
-                stage.clock.hold_until(now);
+                // It goes on as soon as the last change has been shown, and owes nothing for the pause.
+                let shown = stage.changed_at + stage.glide;
+                stage.clock.resume_at(shown.max(now));
             }
             was_stepping = running && stage.errand.is_none();
             if running || stage.errand.is_some() {
@@ -171,6 +175,14 @@ impl<W: World> Stage<W> {
             if Instant::now() >= deadline {
                 return;
             }
+        }
+    }
+
+    /// Gives up any errand. The window hurries the last step to its end.
+    fn halt(&mut self) {
+        self.glide = Duration::ZERO;
+        if self.errand.take().is_some() {
+            self.mark_change(Duration::ZERO);
         }
     }
 

@@ -21,6 +21,8 @@ pub struct Pace<W: World> {
     /// The speeds on offer, in steps a second, slowest first. Infinity is full speed.
     pub rates: &'static [f64],
     pub default_rate: f64,
+    /// What follows a speed's figure, and what that means.
+    pub unit: (&'static str, &'static str),
     /// How many ticks the step that led to a state lasts.
     pub dwell: fn(&W) -> f64,
     /// A command that Start and Step must give before the world can go.
@@ -31,7 +33,7 @@ impl<W: World> Pace<W> {
     /// Even steps, from one a second to full speed.
     pub fn even(default_rate: f64) -> Self {
         let rates = &[1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 250.0, 1000.0, f64::INFINITY];
-        Self { rates, default_rate, dwell: |_| 1.0, opening: |_| None }
+        Self { rates, default_rate, unit: ("/s", "Steps a second"), dwell: |_| 1.0, opening: |_| None }
     }
 }
 
@@ -99,8 +101,7 @@ impl<W: World> Session<W> {
     }
 
     pub fn stop(&mut self) {
-        self.driver.set_running(false);
-        self.driver.give_up_errand();
+        self.driver.halt();
     }
 
     pub fn step(&mut self) {
@@ -122,7 +123,7 @@ impl<W: World> Session<W> {
         if let Some(replaced) = self.replaced.take() {
             self.driver.replace(replaced);
             self.generation += 1;
-        } else if !self.run().undoable().is_empty() {
+        } else if !self.run().undoable().is_empty() && self.driver.errand().is_none() {
             self.driver.set_running(false);
             self.driver.travel(Run::undo);
         }

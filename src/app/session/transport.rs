@@ -71,8 +71,9 @@ impl<W: World> Session<W> {
         {
             self.change_rate(-1);
         }
-        let text = if self.rate.is_finite() { format!("{}/s", self.rate) } else { "Full".to_owned() };
-        widgets::readout(ui, 44.0, text).on_hover_text("Steps a second");
+        let (unit, meaning) = self.pace.unit;
+        let text = if self.rate.is_finite() { format!("{}{unit}", self.rate) } else { "Full".to_owned() };
+        widgets::readout(ui, 44.0, text).on_hover_text(meaning);
         if widgets::when(ui, !fastest, |ui| widgets::icon_button(ui, icon::PLUS, "Faster", "Faster (])"))
             .clicked()
         {
