@@ -14,7 +14,6 @@ fn recorded<W: World>(settings: W::Settings) -> Run<W> {
     Run::new(settings, Seed(1), Memory::REWINDABLE).expect("the settings are sound")
 }
 
-/// The process's peak only grows, so the smaller case must come first.
 fn report_memory(name: &str, settings: OceanSettings, steps: u64) {
     let (mut run, mut most) = (recorded::<Ocean>(settings), 0);
     while run.step() < Step(steps) && run.advance() {
@@ -82,9 +81,23 @@ fn report_seeking<W: World>(name: &str, mut run: Run<W>) {
 }
 
 fn main() {
+    // A process's peak memory only grows, so each of these cases has a process of its own.
+    let small = OceanSettings { width: 80, height: 90, ..OceanSettings::default() };
+    let cases = [
+        ("80×90", small, 500_000),
+        ("planet", OceanSettings::preset("planet").expect("it is a preset"), 3000),
+    ];
+    if let Some((name, settings, steps)) =
+        cases.iter().find(|(name, ..)| std::env::args().any(|arg| arg == *name))
+    {
+        return rayon::scope(|_| report_memory(name, settings.clone(), *steps));
+    }
+    for (name, ..) in cases {
+        let status =
+            std::env::current_exe().and_then(|own| std::process::Command::new(own).arg(name).status());
+        assert!(status.is_ok_and(|status| status.success()));
+    }
     rayon::scope(|_| {
-        report_memory("80×90", OceanSettings { width: 80, height: 90, ..OceanSettings::default() }, 500_000);
-        report_memory("planet", OceanSettings::preset("planet").expect("it is a preset"), 1500);
         report_recording();
         report_seeking("meadow", recorded::<Meadow>(MeadowSettings::default()));
         report_seeking("ocean", recorded::<Ocean>(OceanSettings::default()));

@@ -78,7 +78,7 @@ shoot cup 0.6
 
 open --paused
 click Lab
-click "Run the sweep"
+click Run
 shoot lab 8
 
 "$program" run meadow --seed 3 --set size=8 --steps 1500 --save "$home/film.wildgrid"

@@ -6,15 +6,14 @@ mod cycle;
 mod descent;
 mod lotka_volterra;
 mod moments;
-mod share;
 mod spectrum;
 #[cfg(test)]
 mod tests;
 
+pub use crate::sim::core::Share;
 pub use cycle::{Cycle, LATEST_STEPS};
 pub use lotka_volterra::Fit;
 pub use moments::Moments;
-pub use share::Share;
 
 /// Prey and predators at one step.
 pub type Pair = [f64; 2];

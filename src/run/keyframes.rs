@@ -5,9 +5,11 @@ use super::{Branch, Step};
 use crate::sim::core::World;
 use std::sync::Arc;
 
-/// Steps between fresh keyframes. A copy costs about as much as a step, so this keeps the
-/// cost of recording to a few percent.
-pub const INTERVAL: u64 = 32;
+/// Steps between fresh keyframes.
+const INTERVAL: u64 = 32;
+/// A world above this size is copied into fresh pages of memory, which costs as much as several
+/// steps, so it gets only every third keyframe. That keeps recording to a few percent.
+const LARGE_BYTES: usize = 256 << 10;
 
 /// More would save little time, and every clone of a run copies the list.
 const MOST: usize = 512;
@@ -25,6 +27,12 @@ pub struct Keyframe<W> {
 impl<W: World> Keyframe<W> {
     pub fn at_start(world: W) -> Self {
         Self { world: Arc::new(world), step: Step(0), applied: 0, past: None }
+    }
+
+    /// Whether this is a step at which to keep a copy.
+    pub fn is_due(&self) -> bool {
+        let is_small = || self.world.bytes_held() <= LARGE_BYTES;
+        self.step.0.is_multiple_of(3 * INTERVAL) || (self.step.0.is_multiple_of(INTERVAL) && is_small())
     }
 
     /// Records that one more command has been applied.

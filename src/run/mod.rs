@@ -12,8 +12,7 @@ mod verify;
 pub use any::AnyRun;
 pub use branch::{Branch, BranchId, Logged};
 pub use record::Record;
-pub use series::{Extremes, Series};
-pub use verify::Replay;
+pub use series::Series;
 
 use crate::sim::core::{Refusal, Seed, World};
 use branch::Serial;
@@ -150,7 +149,7 @@ impl<W: World> Run<W> {
             let (count, exact_steps) = (self.world().count(), self.memory.exact_steps);
             self.branch_mut().series.push(count, exact_steps);
         }
-        if self.memory.budget_bytes > 0 && self.step().0.is_multiple_of(keyframes::INTERVAL) {
+        if self.memory.budget_bytes > 0 && self.now.is_due() {
             self.keep_keyframe();
         }
         self.catch_up();
@@ -158,6 +157,7 @@ impl<W: World> Run<W> {
     }
 
     /// What the series and keyframes hold in memory.
+    #[cfg(feature = "internals")]
     pub fn bytes_remembered(&self) -> usize {
         self.series_bytes() + self.keyframes.bytes_held()
     }

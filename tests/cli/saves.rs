@@ -43,7 +43,11 @@ fn odd_names_come_through_a_save_and_verify_lists_what_was_done() {
 /// opened and after 20 more steps.
 #[test]
 fn the_samples_of_every_format_version_open_verify_and_go_on() {
-    for (name, digests) in [("v1-meadow", ["", ""]), ("v1-ocean", ["", ""]), ("v1-cup", ["", ""])] {
+    for (name, digests) in [
+        ("v1-meadow", ["2fc4bf6f4892b02f", "24544fd5d6758e1d"]),
+        ("v1-ocean", ["9003e1b002d44aa2", "9c478b1d1bd8897d"]),
+        ("v1-cup", ["58e3aa320bbc8550", "37c4ebfe7aca5c77"]),
+    ] {
         let path = format!("{}/tests/saves/{name}.wildgrid", env!("CARGO_MANIFEST_DIR"));
         let reached =
             ["0", "20"].map(|steps| json(&["run", "--load", &path, "--steps", steps])["digest"].clone());

@@ -203,6 +203,7 @@ pub trait AnySession {
     fn begin_frame(&mut self, ctx: &egui::Context, desk: &mut Desk);
     /// A world waits while its tab is out of sight.
     fn set_visible(&mut self, visible: bool);
+    #[cfg(feature = "internals")]
     fn is_running(&self) -> bool;
     fn is_busy(&self) -> bool;
     fn is_touched(&self) -> bool;
@@ -231,6 +232,7 @@ where
         }
     }
 
+    #[cfg(feature = "internals")]
     fn is_running(&self) -> bool {
         self.driver.is_running()
     }

@@ -30,7 +30,7 @@ impl Probe {
                     | egui::Event::Text(_)
             )
         };
-        self.inputs += ctx.input(|input| input.events.iter().filter(is_input).count());
+        self.inputs += ctx.input(|input| input.raw.events.iter().filter(is_input).count());
         let mut report = shell.probe();
         report["controls"] = ctx.viewport(|viewport| {
             let nodes = viewport.this_pass.accesskit_state.iter().flat_map(|state| state.nodes.values());

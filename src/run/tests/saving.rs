@@ -1,4 +1,5 @@
 use super::*;
+use crate::run::verify::Replay;
 use ciborium::Value as Cbor;
 
 fn saving_is_invisible_and_verifies<W: Played>() {

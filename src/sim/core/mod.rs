@@ -7,6 +7,7 @@ pub mod map;
 pub mod number;
 mod refusal;
 pub mod settings;
+mod share;
 pub mod words;
 mod world;
 
@@ -14,4 +15,5 @@ pub use census::{Census, Events, Tally};
 pub use digest::{Digest, Digester};
 pub use generator::{Generator, Seed};
 pub use refusal::Refusal;
+pub use share::Share;
 pub use world::{Habitat, Scene, World};

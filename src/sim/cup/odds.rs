@@ -4,7 +4,7 @@
 //! the same on any number of threads.
 
 use super::{Bracket, Cup, Event, Factor, Finish, Luck, Period, Side, TeamId};
-use crate::sim::core::{Generator, Seed};
+use crate::sim::core::{Generator, Seed, Share};
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -87,17 +87,16 @@ impl Odds {
 
     /// The share of the cups that a team won.
     pub fn title(&self, team: TeamId) -> f64 {
-        self.titles[team.index()] as f64 / self.cups.max(1) as f64
+        self.share(team).value()
     }
 
     /// Wilson's 95% interval for [`Odds::title`], which stays honest near 0 and 1.
     pub fn interval(&self, team: TeamId) -> [f64; 2] {
-        const Z: f64 = 1.959_964;
-        let (share, cups) = (self.title(team), self.cups.max(1) as f64);
-        let centre = share + Z * Z / (2.0 * cups);
-        let reach = Z * (share * (1.0 - share) / cups + Z * Z / (4.0 * cups * cups)).sqrt();
-        let scale = 1.0 + Z * Z / cups;
-        [((centre - reach) / scale).clamp(0.0, share), ((centre + reach) / scale).clamp(share, 1.0)]
+        self.share(team).interval()
+    }
+
+    fn share(&self, team: TeamId) -> Share {
+        Share { hits: self.titles[team.index()], trials: self.cups.max(1) }
     }
 
     /// The teams, likeliest champion first.
