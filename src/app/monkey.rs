@@ -125,7 +125,7 @@ impl Monkey {
                 });
             }
             _ => {
-                let least = if self.chance.chance(0.2) { 2.0 } else { 640.0 };
+                let least = if self.chance.chance(0.2) { 400.0 } else { 640.0 };
                 let size = vec2(
                     self.chance.real(least * 1.6..2000.0) as f32,
                     self.chance.real(least..1200.0) as f32,
@@ -171,4 +171,17 @@ fn no_input_panics_or_breaks_a_world() {
         }
     }
     assert_eq!(tabs.len(), 4);
+}
+
+#[test]
+fn every_tab_survives_a_window_with_no_room() {
+    let mut bench = Bench::open(Scene::Meadow, &[]);
+    for (key, tab) in [('2', "Ocean"), ('3', "Cup"), ('4', "Lab"), ('1', "Meadow")] {
+        bench.type_key(key);
+        for size in [[1.0, 1.0], [370.0, 300.0], [720.0, 480.0], [4000.0, 480.0], [1280.0, 800.0]] {
+            bench.harness.set_size(size.into());
+            bench.harness.run_steps(2);
+        }
+        assert_eq!(bench.state()["tab"], tab);
+    }
 }

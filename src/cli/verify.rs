@@ -54,7 +54,7 @@ fn list<W: World>(run: &Run<W>, out: &mut impl Write, verified: bool) -> io::Res
         let saved_here = if branch.id == run.branch().id { " (saved here)" } else { "" };
         let interventions =
             counted(branch.log.iter().filter(|entry| !entry.joined).count() as u64, "intervention");
-        writeln!(out, "Branch {}{saved_here}, to step {}: {interventions}.", branch.id, branch.end())?;
+        writeln!(out, "Future {}{saved_here}, to step {}: {interventions}.", branch.id, branch.end())?;
         for entry in branch.log.iter() {
             writeln!(
                 out,

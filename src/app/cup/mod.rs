@@ -190,11 +190,13 @@ impl Tab for CupTab {
         });
         self.watching.go_on_skipping(&mut self.session);
         let showing = Showing::of(&self.session);
-        self.results.keep_up(&showing.cup);
-        self.follow(&showing);
-
         let side = egui::SidePanel::right("cup side").frame(theme::panel()).resizable(false);
         side.exact_width(theme::SIDE_PANEL_WIDTH).show(ctx, |ui| self.side_panel(ui, &showing, desk));
+
+        // The side panel may have started another cup, in which the pages' teams are not.
+        let showing = Showing::of(&self.session);
+        self.results.keep_up(&showing.cup);
+        self.follow(&showing);
         let bar = egui::TopBottomPanel::top("cup pages").frame(theme::panel().fill(theme::BACKDROP));
         bar.show_separator_line(false).show(ctx, |ui| self.page_bar(ui, &showing));
         egui::CentralPanel::default().frame(theme::stage()).show(ctx, |ui| match self.page {

@@ -33,11 +33,10 @@ impl Plot {
     pub fn new(ui: &Ui, rect: Rect, steps: RangeInclusive<f64>, top: f64) -> Self {
         let widest =
             ui.painter().layout_no_wrap(grouped(top as u64), theme::regular(10.5), theme::MUTED).size().x;
-        Self {
-            area: Rect::from_min_max(rect.min + vec2(widest + 6.0, 7.0), rect.max - vec2(2.0, 17.0)),
-            steps,
-            top,
-        }
+        let corner = rect.min + vec2(widest + 6.0, 7.0);
+        // In a tiny window the labels leave no room, and a plot that ran backwards would have endless ticks.
+        let size = (rect.max - vec2(2.0, 17.0) - corner).max(vec2(1.0, 1.0));
+        Self { area: Rect::from_min_size(corner, size), steps, top }
     }
 
     pub fn paint<W: Habitat>(&self, ui: &Ui, run: &Run<W>) {

@@ -23,6 +23,10 @@ use std::path::{Path, PathBuf};
 /// The lab comes after the three scenes.
 const LAB: usize = Scene::ALL.len();
 
+/// With fewer points than this the panels leave no room for a world. Small windows are scaled
+/// down, so it takes one of under 360×240 pixels.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(720.0, 480.0);
+
 /// All that is in the window.
 pub struct Shell {
     /// Each is made when it is first shown.
@@ -44,6 +48,11 @@ impl Shell {
     }
 
     pub fn ui(&mut self, ctx: &egui::Context) {
+        if (ctx.screen_rect().size() - LEAST_ROOM).min_elem() < 0.0 {
+            egui::CentralPanel::default()
+                .show(ctx, |ui| ui.label(egui::RichText::new("Make the window larger.").size(28.0)));
+            return;
+        }
         self.bar(ctx);
         if let Some(path) = self.desk.take_opened(bar::OPEN) {
             self.open_file(&path);

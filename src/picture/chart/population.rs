@@ -46,7 +46,7 @@ pub fn population<W: Habitat>(run: &Run<W>) -> String {
         INK.legend(figure, &mut legend, &capitalised(W::SPECIES[species]), INK.pen(tone), Some(tone));
     }
     if !others.is_empty() {
-        let name = if others.len() == 1 { "Another branch" } else { "Other branches" };
+        let name = if others.len() == 1 { "Another future" } else { "Other futures" };
         INK.legend(figure, &mut legend, name, faded(INK.text), None);
     }
     if !interventions.is_empty() {

@@ -30,6 +30,8 @@ pub fn stand(
     kits: [Kit; 2],
     cheering: Option<(Side, f32)>,
 ) {
+    // Seats shrink with the stage, and on a stage with no room there would be no end to them.
+    let seat = seat.max(5.0);
     let mut mesh = Mesh::default();
     mesh.add_colored_rect(rect, Color32::from_rgb(27, 34, 48));
     let home_share = if conditions.neutral { 0.5 } else { 0.7 };
