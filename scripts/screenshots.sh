@@ -52,9 +52,9 @@ shoot() {
     import -window root "$out/$1.png"
 }
 
-"$program" run meadow --seed 3 --steps 2900 --save "$home/meadow.wildgrid"
+"$program" run meadow --seed 3 --steps 3300 --save "$home/meadow.wildgrid"
 open meadow.wildgrid
-click Names
+xdotool key n
 click Start
 shoot meadow
 
