@@ -190,7 +190,7 @@ fn skipping_a_match_stops_at_its_end_in_a_cup_of_sixty_four() {
 fn a_smaller_cup_closes_the_editor_of_a_team_that_it_lacks() {
     let mut bench = open(&["nations=16"]);
     let cup = Cup::new(&CupSettings { nations: 16, ..CupSettings::default() }, SEED).unwrap();
-    bench.click(&format!("Edit {}", cup.teams()[9].name));
+    bench.click(&format!("Edit {}", cup.teams()[4].name));
     bench.click("Settings");
     bench.click("Classic");
     assert!(bench.shows("4 teams."));
