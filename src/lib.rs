@@ -11,6 +11,9 @@ mod picture;
 mod run;
 mod sim;
 
+use lab::with_base;
+use run::{for_scene, with_run};
+use sim::core::settings::{choice, settings};
 use std::process::ExitCode;
 
 /// Runs the program on the process's arguments.

@@ -18,8 +18,6 @@ pub enum Base {
 
 /// Evaluates the expression with `$settings` bound to what is inside a [`Base`], and `$world` as the
 /// type of its world.
-#[macro_export]
-#[doc(hidden)]
 macro_rules! with_base {
     ($base:expr, $settings:pat => $body:expr) => {
         match $base {
@@ -40,6 +38,8 @@ macro_rules! with_base {
         }
     };
 }
+
+pub(crate) use with_base;
 
 impl From<MeadowSettings> for Base {
     fn from(settings: MeadowSettings) -> Self {

@@ -20,6 +20,7 @@ mod trial;
 mod values;
 
 pub use base::Base;
+pub(crate) use base::with_base;
 pub use chart::{Chart, Measure, Spot};
 pub use definition::Definition;
 pub use execute::{Cancel, execute};

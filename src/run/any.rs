@@ -43,8 +43,6 @@ impl From<Run<Cup>> for AnyRun {
 }
 
 /// Evaluates the expression with `$world` as the type of the scene's world.
-#[macro_export]
-#[doc(hidden)]
 macro_rules! for_scene {
     ($scene:expr, $world:ident => $body:expr) => {
         match $scene {
@@ -65,8 +63,6 @@ macro_rules! for_scene {
 }
 
 /// Evaluates the expression with `$run` bound to the run inside an [`AnyRun`].
-#[macro_export]
-#[doc(hidden)]
 macro_rules! with_run {
     ($any:expr, $run:pat => $body:expr) => {
         match $any {
@@ -76,3 +72,5 @@ macro_rules! with_run {
         }
     };
 }
+
+pub(crate) use {for_scene, with_run};

@@ -10,6 +10,7 @@ mod series;
 mod verify;
 
 pub use any::AnyRun;
+pub(crate) use any::{for_scene, with_run};
 pub use branch::{Branch, BranchId, Logged};
 pub use record::Record;
 pub use series::Series;

@@ -31,7 +31,12 @@ pub fn beneath(canvas: &Canvas<'_>, figures: &[Figure], viewer: &Viewer, pointer
         painter.circle(figure.at, ring, theme::MARK.gamma_multiply(0.3), (ring.min(10.0) / 5.0, theme::MARK));
     }
     if let Some(figure) = figures.iter().find(|figure| Some(figure.id) == viewer.selected) {
-        painter.circle(figure.at, ring.max(8.0) + 2.0, Color32::from_white_alpha(60), (2.5, theme::ACCENT));
+        painter.circle(
+            figure.at,
+            ring.max(8.0) + 2.0,
+            Color32::WHITE.gamma_multiply(0.16),
+            (2.5, theme::ACCENT),
+        );
         if let Some(pointer) = pointer.filter(|_| viewer.holding) {
             painter.extend(Shape::dotted_line(&[figure.at, pointer], theme::ACCENT, 9.0, 1.6));
         }

@@ -4,8 +4,6 @@
 ///
 /// Each field is a doc comment (its help), `key: Type = default`, then its label, its
 /// [`Kind`](crate::sim::core::settings::Kind), and `Live` or `NewWorld`.
-#[macro_export]
-#[doc(hidden)]
 macro_rules! settings {
     ($(#[$meta:meta])* pub struct $name:ident {
         $($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr, $label:literal, $kind:expr, $applies:ident;)+
@@ -55,8 +53,6 @@ macro_rules! settings {
 }
 
 /// Declares an enum whose variants have the words that users type for them.
-#[macro_export]
-#[doc(hidden)]
 macro_rules! choice {
     ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+ }) => {
         $(#[$meta])*
@@ -96,3 +92,5 @@ macro_rules! choice {
         }
     };
 }
+
+pub(crate) use {choice, settings};

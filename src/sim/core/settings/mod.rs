@@ -5,6 +5,7 @@ mod declare;
 mod kind;
 mod value;
 
+pub(crate) use declare::{choice, settings};
 pub use kind::{FileKind, Kind};
 pub use value::{Amount, Field, Lines, Value};
 
