@@ -60,6 +60,8 @@ impl Bench {
             std::thread::sleep(Duration::from_millis(5));
             self.harness.step();
         }
+        // The state follows the clock, so it may have come about just after the last frame was drawn.
+        self.harness.step();
     }
 
     /// Clicks the control with this name, even if it is scrolled out of sight.
