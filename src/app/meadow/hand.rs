@@ -1,6 +1,6 @@
 //! The pointer and the keys over the meadow, turned into commands.
 
-use super::view::Figure;
+use super::view::{Figure, cell_under};
 use super::viewer::{Page, Viewer};
 use crate::app::camera::Lens;
 use crate::app::desk::Desk;
@@ -130,8 +130,7 @@ impl Hand {
 
 impl Reach<'_> {
     fn cell_at(&self, point: Pos2) -> Option<CellId> {
-        let at = self.lens.to_world(point);
-        self.session.world().grid().cell_at(at.x.into(), at.y.into())
+        cell_under(self.session.world(), self.lens, point)
     }
 
     fn pick_up(&mut self, id: AnimalId) {

@@ -1,10 +1,10 @@
 //! What is marked on the world: the origin, the radius, routes, the selection and names.
 
-use super::{Canvas, Figure};
+use super::{Canvas, Figure, cell_under};
 use crate::app::meadow::viewer::Viewer;
 use crate::app::theme;
 use crate::sim::core::number::rounded;
-use crate::sim::meadow::{AnimalId, CellId};
+use crate::sim::meadow::AnimalId;
 use egui::{Align2, Color32, CursorIcon, Pos2, Rect, Response, RichText, Shape, Stroke, Vec2, vec2};
 
 /// With no more than this many in sight, everyone's name is shown.
@@ -17,7 +17,7 @@ const MOST_STACKED: usize = 8;
 /// All that lies on the ground, under the animals.
 pub fn beneath(canvas: &Canvas<'_>, figures: &[Figure], viewer: &Viewer, pointer: Option<Pos2>) {
     let (painter, ring) = (canvas.painter, (canvas.animal_size() * 0.58).max(4.0));
-    if let Some(cell) = pointer.and_then(|pointer| cell_at(canvas, pointer)) {
+    if let Some(cell) = pointer.and_then(|pointer| cell_under(canvas.meadow, canvas.lens, pointer)) {
         let colour =
             if viewer.holding || viewer.hedging { theme::ACCENT } else { Color32::from_white_alpha(110) };
         painter.rect_stroke(canvas.cell_rect(cell), 2, (1.5, colour), egui::StrokeKind::Inside);
@@ -130,7 +130,7 @@ pub fn guide_pointer(canvas: &Canvas<'_>, response: &Response, viewer: &Viewer, 
     if on_animal {
         response.ctx.set_cursor_icon(CursorIcon::PointingHand);
     }
-    let Some(cell) = cell_at(canvas, pointer) else { return };
+    let Some(cell) = cell_under(canvas.meadow, canvas.lens, pointer) else { return };
     response.clone().on_hover_ui_at_pointer(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) = (1.0, Some(egui::TextWrapMode::Extend));
         let (stack, hedge) =
@@ -146,9 +146,4 @@ pub fn guide_pointer(canvas: &Canvas<'_>, response: &Response, viewer: &Viewer, 
             ui.colored_label(theme::MUTED, format!("and {beyond} more below"));
         }
     });
-}
-
-fn cell_at(canvas: &Canvas<'_>, point: Pos2) -> Option<CellId> {
-    let at = canvas.lens.to_world(point);
-    canvas.meadow.grid().cell_at(at.x.into(), at.y.into())
 }

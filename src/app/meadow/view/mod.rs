@@ -16,7 +16,7 @@ use crate::app::graph::Graph;
 use crate::app::session::Session;
 use crate::app::theme;
 use crate::picture::meadow::ANIMAL_SIZE;
-use crate::sim::meadow::{Meadow, Position};
+use crate::sim::meadow::{CellId, Meadow, Position};
 use egui::{Margin, Painter, Pos2, Rect, Sense, Ui, Vec2, pos2};
 
 /// Room round the fitted grid, most of it for the origin and the axes.
@@ -68,6 +68,12 @@ impl Canvas<'_> {
     fn cell_side(&self) -> f32 {
         self.meadow.grid().cell_size() as f32 * self.lens.scale
     }
+}
+
+/// The cell under a point on the screen.
+pub fn cell_under(meadow: &Meadow, lens: Lens, point: Pos2) -> Option<CellId> {
+    let at = lens.to_world(point);
+    meadow.grid().cell_at(at.x.into(), at.y.into())
 }
 
 fn flat(position: Position) -> Pos2 {
