@@ -6,6 +6,8 @@ mod analysis;
 mod app;
 mod cli;
 mod files;
+#[cfg(feature = "internals")]
+mod fuzz;
 mod lab;
 mod picture;
 mod run;
@@ -29,8 +31,8 @@ pub fn main() -> ExitCode {
 pub mod internals {
     pub use crate::sim::{core, cup, meadow, ocean};
 
-    pub mod files {
-        pub use crate::files::*;
+    pub mod fuzz {
+        pub use crate::fuzz::*;
     }
 
     pub mod lab {

@@ -1,7 +1,8 @@
 //! Zooming and panning over a world.
 
 use super::keys;
-use egui::{Key, PointerButton, Pos2, Rect, Response, Vec2, vec2};
+use super::widgets::{self, icon};
+use egui::{Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
 
 /// How far a key pans, in points.
 const PAN_STEP: f32 = 80.0;
@@ -64,9 +65,21 @@ impl Camera {
         self.moved.is_none()
     }
 
-    /// Zooms about the middle of the view.
-    pub fn zoom_by(&mut self, factor: f32) {
-        self.zoom_asked = Some(factor);
+    /// Buttons that zoom by `factor` about the middle of the view, and one that fits.
+    pub fn buttons(&mut self, ui: &mut Ui, factor: f32) {
+        if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_MINUS, "Zoom out", "Zoom out (-, or the wheel)")
+            .clicked()
+        {
+            self.zoom_asked = Some(1.0 / factor);
+        }
+        if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_PLUS, "Zoom in", "Zoom in (+, or the wheel)")
+            .clicked()
+        {
+            self.zoom_asked = Some(factor);
+        }
+        if widgets::icon_button(ui, icon::CORNERS_OUT, "Fit", "Show the whole world (F)").clicked() {
+            self.fit();
+        }
     }
 
     /// Puts a point of the world in the middle, at no less than `least_scale`.

@@ -3,12 +3,24 @@
 use egui::{Context, Event, Id, Key, Modifiers};
 
 const BLOCKED: &str = "keys blocked";
+const TABBING: &str = "keys are moving the focus";
 
 /// Ends a frame. If a dialog is open or a field has the focus, the next frame's keys are theirs,
 /// even if one of those keys closes the dialog or leaves the field.
 pub fn end_frame(ctx: &Context, has_dialog: bool) {
     let blocked = has_dialog || is_typing(ctx);
-    ctx.data_mut(|data| data.insert_temp(Id::new(BLOCKED), blocked));
+    let (tabbed, pointed) = ctx
+        .input(|input| (input.key_pressed(Key::Tab), input.pointer.is_moving() || input.pointer.any_down()));
+    let tabbing = tabbed || (are_moving_the_focus(ctx) && !pointed);
+    ctx.data_mut(|data| {
+        data.insert_temp(Id::new(BLOCKED), blocked);
+        data.insert_temp(Id::new(TABBING), tabbing);
+    });
+}
+
+/// Whether Tab has been pressed since the pointer was last used.
+pub fn are_moving_the_focus(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp(Id::new(TABBING))) == Some(true)
 }
 
 fn is_typing(ctx: &Context) -> bool {

@@ -4,6 +4,7 @@
 //! through egui, so everything but `window` runs in tests with no display.
 
 mod camera;
+mod chart;
 mod cup;
 mod cycles;
 mod desk;
@@ -13,8 +14,7 @@ mod graph;
 mod keys;
 mod lab;
 mod meadow;
-#[cfg(test)]
-mod monkey;
+
 mod ocean;
 mod session;
 mod shell;
@@ -22,6 +22,8 @@ mod sprites;
 mod tab;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod widgets;
 mod window;

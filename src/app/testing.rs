@@ -2,6 +2,7 @@
 
 use super::shell::Shell;
 use super::theme;
+use crate::files::folders::Folders;
 use crate::files::launch::Launch;
 use crate::files::recipe::Recipe;
 use crate::sim::core::{Scene, Seed};
@@ -15,6 +16,8 @@ use std::time::{Duration, Instant};
 /// A paused window of 1280×800.
 pub struct Bench {
     pub harness: Harness<'static, Shell>,
+    /// Where the cup's results go.
+    _scratch: tempfile::TempDir,
 }
 
 impl Bench {
@@ -25,7 +28,9 @@ impl Bench {
     }
 
     pub fn of_recipe(scene: Scene, recipe: &Recipe) -> Self {
-        let shell = Shell::new(Launch::of_recipe(Some(scene), recipe, true).unwrap(), None);
+        let scratch = tempfile::tempdir().unwrap();
+        let folders = Folders { recovery: None, results: vec![scratch.path().to_owned()] };
+        let shell = Shell::new(Launch::of_recipe(Some(scene), recipe, true).unwrap(), folders);
         let mut themed = false;
         // Fonts take effect only in the frame after they are set.
         let frame = move |ctx: &egui::Context, shell: &mut Shell| {
@@ -36,6 +41,7 @@ impl Bench {
                 .with_size([1280.0, 800.0])
                 .with_step_dt(0.05)
                 .build_state(frame, shell),
+            _scratch: scratch,
         };
         bench.settle();
         bench
@@ -102,15 +108,9 @@ impl Bench {
         self.settle();
     }
 
-    /// Presses a button at the first point, moves through the rest, and lets go at the last.
+    /// Sends the events of [`stroke`], a frame each.
     pub fn stroke(&mut self, button: PointerButton, points: &[Pos2]) {
-        let change = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
-        let moves = points[1..].iter().map(|&point| Event::PointerMoved(point));
-        for event in [Event::PointerMoved(points[0]), change(points[0], true)]
-            .into_iter()
-            .chain(moves)
-            .chain([change(points[points.len() - 1], false)])
-        {
+        for event in stroke(button, points) {
             self.harness.input_mut().events.push(event);
             self.harness.step();
         }
@@ -121,4 +121,13 @@ impl Bench {
     pub fn shows(&self, words: &str) -> bool {
         self.harness.query_all_by_label_contains(words).next().is_some()
     }
+}
+
+/// Presses a button at the first point, moves through the rest, and lets go at the last.
+pub fn stroke(button: PointerButton, points: &[Pos2]) -> Vec<Event> {
+    let change = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+    let mut events: Vec<Event> = points.iter().copied().map(Event::PointerMoved).collect();
+    events.insert(1, change(points[0], true));
+    events.push(change(points[points.len() - 1], false));
+    events
 }

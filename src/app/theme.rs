@@ -26,7 +26,6 @@ pub const SPECIES: [Color32; 2] = [colour(palette::PREY), colour(palette::PREDAT
 
 /// The height of a button or a field.
 pub const CONTROL_HEIGHT: f32 = 26.0;
-pub const SIDE_PANEL_WIDTH: f32 = 336.0;
 
 pub const fn colour(Rgb(red, green, blue): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)

@@ -23,7 +23,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let (parts, report) = (Parts::gather(&args.parts)?, Report::from(args.report));
-    report.check(parts.plan(), &args.parts)?;
+    let inputs: Vec<_> = args.parts.iter().map(|path| ("a part to merge", path.as_path())).collect();
+    report.check(parts.plan(), &inputs)?;
     parts.merge_into(&report.table)?;
     conclude(parts.plan(), Shard::WHOLE, &report)
 }

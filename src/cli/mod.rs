@@ -1,8 +1,9 @@
 //! The command line: one file a subcommand.
 
-mod console;
+pub mod console;
 mod cup;
 mod failure;
+mod flags;
 mod merge;
 mod names;
 mod odds;
@@ -41,7 +42,7 @@ struct Arguments {
     #[arg(conflicts_with = "scenario")]
     file: Option<PathBuf>,
     /// The world to open on: meadow, ocean or cup
-    #[arg(long, value_parser = world::scene)]
+    #[arg(long, value_parser = flags::scene)]
     scene: Option<Scene>,
     /// Open paused
     #[arg(long)]
@@ -67,7 +68,9 @@ enum Command {
 
 /// Carries out the subcommand on the command line, or else says what the window should open.
 pub fn dispatch() -> Result<Option<Launch>, Failure> {
-    let arguments = Arguments::try_parse()?;
+    // The first time that a download is opened, macOS may add a process serial number.
+    let words = std::env::args_os().filter(|word| !word.as_encoded_bytes().starts_with(b"-psn_"));
+    let arguments = Arguments::try_parse_from(words)?;
     match arguments.command {
         None => return arguments.launch().map(Some),
         Some(Command::Run(args)) => run::run(args),
@@ -90,7 +93,7 @@ impl Arguments {
         };
         let word = file.to_string_lossy();
         if !file.exists() && !word.contains(['.', '/', '\\']) {
-            if let Ok(scene) = world::scene(&word) {
+            if let Ok(scene) = flags::scene(&word) {
                 return Err(Failure::usage(format!("To open the {scene}, write: wildgrid --scene {scene}")));
             }
             let program = <Self as clap::CommandFactory>::command();

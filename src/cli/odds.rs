@@ -1,7 +1,7 @@
 //! `wildgrid odds`: each team's chance of the title, from many cups.
 
 use super::cup::Entry;
-use super::{Failure, progress, world};
+use super::{Failure, flags, progress};
 use crate::sim::core::words::counted;
 use crate::sim::cup::odds::Odds;
 use crate::sim::cup::report::{self, Cell, Table};
@@ -25,12 +25,12 @@ const MATCHES_A_BATCH: u64 = 50_000;
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// How many cups to play
-    #[arg(long, value_name = "N", value_parser = world::count_from(1, "--cups"), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = flags::count_from(1, "--cups"), allow_negative_numbers = true)]
     cups: u64,
     #[command(flatten)]
     entry: Entry,
     /// How many threads to use, which never changes the result; one a core by default
-    #[arg(long, value_name = "N", value_parser = world::threads)]
+    #[arg(long, value_name = "N", value_parser = flags::threads)]
     threads: Option<u32>,
     /// Print one line of JSON
     #[arg(long)]
@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let cup = args.entry.start()?.snapshot();
-    let odds = world::on_threads(args.threads, || Ok(play(&cup, args.cups)))?;
+    let odds = flags::on_threads(args.threads, || Ok(play(&cup, args.cups)))?;
     let mut out = io::stdout().lock();
     if args.json {
         writeln!(out, "{}", to_json(&cup, &odds))?;

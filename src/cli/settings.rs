@@ -1,6 +1,6 @@
 //! `wildgrid settings`.
 
-use super::{Failure, world};
+use super::{Failure, flags};
 use crate::files::recipe::Recipe;
 use crate::files::scenario;
 use crate::sim::core::settings::Settings;
@@ -14,7 +14,7 @@ use std::io::{self, Write};
 )]
 pub struct Args {
     /// meadow, ocean or cup
-    #[arg(value_parser = world::scene)]
+    #[arg(value_parser = flags::scene)]
     scene: Scene,
     /// Show this preset's values
     #[arg(long, value_name = "NAME")]

@@ -1,8 +1,8 @@
 //! `wildgrid sweep`: many runs over ranges of settings.
 
 use super::failure::tell;
-use super::world::{self, WorldArgs};
-use super::{Failure, progress};
+use super::world::WorldArgs;
+use super::{Failure, flags, progress};
 use crate::files::recipe::draw_seed;
 use crate::lab::{self, Base, Cancel, Definition, Measure, Plan, Report, Request, RunsFile, Shard};
 use crate::sim::core::words::{counted, grouped};
@@ -23,16 +23,16 @@ If a sweep is stopped, the same command goes on from where it was.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// meadow or ocean
-    #[arg(value_parser = world::scene)]
+    #[arg(value_parser = flags::scene)]
     scene: Option<Scene>,
     /// A setting and its values: 2,3,5 or 1..10 or 0.2..0.3:0.025; may be repeated
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
     /// Runs of each combination, each with a seed of its own
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = world::count_from(1, "--repeats"))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(1, "--repeats"))]
     repeats: u64,
     /// Steps in each run
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = world::count_from(0, "--steps"))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(0, "--steps"))]
     steps: u64,
     /// Add the rates of a Lotka-Volterra curve fitted to each run
     #[arg(long)]
@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "K/N", allow_hyphen_values = true)]
     shard: Option<Shard>,
     /// The result is the same for any number [default: one a core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = world::threads)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::threads)]
     threads: Option<u32>,
     /// Check everything and count the runs, but do none
     #[arg(long)]
@@ -94,7 +94,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let variations = vary.iter().map(|text| base.variation(text)).collect::<Result<_, _>>()?;
     let seed = recipe.seed().or_else(|| stored_seed(&report.table)).unwrap_or_else(draw_seed);
     let plan = Plan::new(Request { base, variations, repeats, steps, seed, fit })?;
-    report.check(&plan, &[])?;
+    report.check(&plan, &world.files())?;
     plan.warning().into_iter().for_each(tell);
     if dry_run {
         let (runs, combinations) =

@@ -1,6 +1,6 @@
 //! `wildgrid verify`.
 
-use super::{Failure, progress, world};
+use super::{Failure, flags, progress};
 use crate::files::save;
 use crate::run::{Memory, Run};
 use crate::sim::core::World;
@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let run = save::read(&args.save, Memory::SERIES_ONLY)?;
-    world::on_threads(None, || crate::with_run!(&run, run => verify(run, &args.save)))
+    flags::on_threads(None, || crate::with_run!(&run, run => verify(run, &args.save)))
 }
 
 fn verify<W: World>(run: &Run<W>, path: &Path) -> Result<(), Failure> {

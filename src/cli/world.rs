@@ -1,12 +1,10 @@
-//! The flags that describe a world, and the readers for other shared values.
+//! The flags that describe a world.
 
 use super::Failure;
 use crate::files::recipe::Recipe;
 use crate::files::scenario::Scenario;
-use crate::sim::core::number::{self, shown};
-use crate::sim::core::words::grouped;
-use crate::sim::core::{Refusal, Scene, Seed};
-use std::path::PathBuf;
+use crate::sim::core::Seed;
+use std::path::{Path, PathBuf};
 
 /// Later flags in this list win over earlier ones.
 #[derive(clap::Args)]
@@ -38,44 +36,20 @@ impl WorldArgs {
             || self.map.is_some()
     }
 
-    pub fn recipe(self) -> Result<Recipe, Failure> {
+    /// The files that it names, each with its flag.
+    pub fn files(&self) -> Vec<(&'static str, &Path)> {
+        let flags = [("--scenario", &self.scenario), ("--map", &self.map)];
+        flags.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?))).collect()
+    }
+
+    pub fn recipe(&self) -> Result<Recipe, Failure> {
         let scenario = self.scenario.as_deref().map(Scenario::read).transpose()?;
         Ok(Recipe {
-            preset: self.preset,
+            preset: self.preset.clone(),
             scenario,
-            assignments: self.assignments,
+            assignments: self.assignments.clone(),
             seed: self.seed,
-            map: self.map,
+            map: self.map.clone(),
         })
     }
-}
-
-pub fn scene(text: &str) -> Result<Scene, Refusal> {
-    Scene::parse("", text).map_err(|_| Refusal::unknown("scene", text, Scene::WORDS.iter().copied()))
-}
-
-/// A reader for a flag that counts something, from `least` up.
-pub fn count_from(
-    least: u64,
-    flag: &'static str,
-) -> impl Fn(&str) -> Result<u64, Refusal> + Clone + Send + Sync {
-    const MOST: u64 = 1_000_000_000_000_000;
-    move |text| {
-        let allowed = || format!("a whole number from {least} to {}", grouped(MOST));
-        let count = text.trim().parse().ok().filter(|count| (least..=MOST).contains(count));
-        count.ok_or_else(|| Refusal::not_allowed(flag, shown(text), allowed()))
-    }
-}
-
-pub fn threads(text: &str) -> Result<u32, Refusal> {
-    number::whole("--threads", text, 1..=256)
-}
-
-/// Does the work inside a pool of so many threads, or of one a core.
-pub fn on_threads<T: Send>(
-    threads: Option<u32>,
-    work: impl FnOnce() -> Result<T, Failure> + Send,
-) -> Result<T, Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0) as usize).build();
-    pool.map_err(|error| Failure::other(format!("Cannot start the threads: {error}.")))?.install(work)
 }

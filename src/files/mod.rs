@@ -1,6 +1,7 @@
 //! Everything that is read from or written to disk.
 
 mod error;
+pub mod folders;
 pub mod launch;
 pub mod map;
 pub mod names;
@@ -8,6 +9,7 @@ pub mod output;
 pub mod population;
 pub mod recipe;
 pub mod recovery;
+mod room;
 pub mod save;
 pub mod scenario;
 pub mod table;
@@ -15,6 +17,3 @@ pub mod teams;
 pub mod text;
 
 pub use error::{FileError, cause};
-
-#[cfg(test)]
-mod tests;

@@ -89,32 +89,35 @@ fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
     Ok((file, Some((temporary, target))))
 }
 
-/// Where the window first offers to keep files: the current folder, or Documents when the
-/// program was started by a double-click and the current folder means nothing to the user.
-pub fn home_for_files() -> PathBuf {
-    let current = std::env::current_dir().unwrap_or_default();
-    if was_double_clicked(&current) { documents().unwrap_or(current) } else { current }
-}
+/// The files of one command, none of which may be written over another.
+pub struct Claims<'a>(Vec<(&'a str, &'a Path)>);
 
-/// The user's Documents folder, or their home if they have none.
-pub fn documents() -> Option<PathBuf> {
-    let user = directories::UserDirs::new()?;
-    let named = user.document_dir().map_or_else(|| user.home_dir().join("Documents"), Path::to_owned);
-    Some(if named.is_dir() { named } else { user.home_dir().to_owned() })
-}
+impl<'a> Claims<'a> {
+    /// Starts from the files that are read, each with what it is to the command.
+    pub fn reading(inputs: impl IntoIterator<Item = (&'a str, &'a Path)>) -> Self {
+        Self(inputs.into_iter().collect())
+    }
 
-/// A desktop starts a program with no terminal, in its own folder, the home folder or the root.
-fn was_double_clicked(current: &Path) -> bool {
-    use std::io::IsTerminal;
-    let own = std::env::current_exe().ok().and_then(|program| program.parent().map(Path::to_owned));
-    let home = directories::UserDirs::new().map(|user| user.home_dir().to_owned());
-    let is_usual = current.parent().is_none()
-        || [own, home].iter().flatten().any(|folder| is_same_file(folder, current));
-    is_usual && !io::stdin().is_terminal() && !io::stderr().is_terminal()
+    /// Adds files that only what is claimed from now on may not replace.
+    pub fn read(&mut self, inputs: impl IntoIterator<Item = (&'a str, &'a Path)>) {
+        self.0.extend(inputs);
+    }
+
+    /// Adds a file to be written, unless it is one of the others. A device or a pipe may be shared.
+    pub fn write(&mut self, role: &'a str, path: &'a Path) -> Result<(), FileError> {
+        let is_shareable = path.exists() && !path.is_file();
+        match self.0.iter().find(|(_, taken)| !is_shareable && is_same_file(taken, path)) {
+            Some((other, _)) => Err(FileError::content(path, format!("cannot be both {other} and {role}"))),
+            None => {
+                self.0.push((role, path));
+                Ok(())
+            }
+        }
+    }
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
+pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
     let resolved = |path: &Path| {
         fs::canonicalize(path).ok().or_else(|| {
             let absolute = std::path::absolute(path).ok()?;

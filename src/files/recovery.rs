@@ -41,11 +41,6 @@ pub struct Shelf {
     window: u64,
 }
 
-/// Where this user's recovery saves belong.
-pub fn usual_folder() -> Option<PathBuf> {
-    Some(directories::ProjectDirs::from("", "", "Wildgrid")?.data_local_dir().join("recovery"))
-}
-
 impl Shelf {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder, window: rand::random() }

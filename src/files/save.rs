@@ -1,7 +1,7 @@
 //! `.wildgrid` files. `docs/saves.md` describes the format.
 
-use super::FileError;
 use super::output::Output;
+use super::{FileError, room};
 use crate::run::{AnyRun, Memory, Record, Run};
 use crate::sim::core::{Scene, World};
 use flate2::{Compression, Crc, bufread::ZlibDecoder, write::ZlibEncoder};
@@ -30,6 +30,8 @@ pub fn read(path: &Path, memory: Memory) -> Result<AnyRun, FileError> {
     let mut bytes = Vec::new();
     file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut bytes).map_err(failed)?;
     let header = Header::parse(&bytes).map_err(|clause| FileError::content(path, clause))?;
+    // The file, the record in it, and the world that is built from that.
+    room::check(path, header.packed_bytes + 3 * header.plain_bytes)?;
     file.take(header.packed_bytes + CHECKSUM_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
     decode(&bytes, memory).map_err(|clause| FileError::content(path, clause))
 }
@@ -82,7 +84,8 @@ pub fn decode(bytes: &[u8], memory: Memory) -> Result<AnyRun, String> {
         .map_err(|cause| format!("is damaged: {}", cause.trim_end_matches('.')))
 }
 
-fn unpack<W: World>(plain: impl Read, memory: Memory) -> Result<Run<W>, String> {
+/// The run in a record that is no longer compressed.
+pub fn unpack<W: World>(plain: impl Read, memory: Memory) -> Result<Run<W>, String> {
     let record = ciborium::from_reader(plain).map_err(|error| match error {
         ciborium::de::Error::Semantic(_, cause) => {
             cause.chars().filter(|c| !c.is_control()).take(200).collect()

@@ -13,7 +13,7 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// Reads a teams file into the lines that the cup's `teams` setting holds.
 pub fn read(path: &Path) -> Result<Lines, FileError> {
-    parse(path, &text::read(path)?)
+    parse(&text::read(path)?, path)
 }
 
 /// The teams as a file that [`read`] accepts and a spreadsheet opens.
@@ -32,7 +32,8 @@ fn is_formula(cell: &str) -> bool {
     cell.trim_start_matches('\'').starts_with(FORMULA_STARTS)
 }
 
-fn parse(path: &Path, text: &str) -> Result<Lines, FileError> {
+/// As [`read`], for text that has been decoded; `path` is for messages.
+pub fn parse(text: &str, path: &Path) -> Result<Lines, FileError> {
     let is_header = |row: &Row| COLUMNS[..2].iter().all(|name| !columns_for(row, name).is_empty());
     let table = Table::find(text, is_header)
         .ok_or_else(|| FileError::content(path, "has no header row with the columns team and player"))?;
@@ -108,7 +109,7 @@ mod tests {
                     &format!("{team},{team} {number},{},3,2\n", if number == 1 { "keeper" } else { "field" });
             }
         }
-        parse(Path::new("t.csv"), &edit(text)).map_err(|error| error.sentence)
+        parse(&edit(text), Path::new("t.csv")).map_err(|error| error.sentence)
     }
 
     fn fault(from: &str, to: &str) -> String {
@@ -174,7 +175,7 @@ mod tests {
     #[test]
     fn a_sixty_fifth_team_is_refused_on_its_line() {
         let rows: String = (0..65 * 4).map(|row| format!("T{},P{row}\n", row / 4)).collect();
-        let error = parse(Path::new("t.csv"), &format!("team,player\n{rows}")).unwrap_err();
+        let error = parse(&format!("team,player\n{rows}"), Path::new("t.csv")).unwrap_err();
         assert_eq!(error.sentence, "t.csv, line 258: \"T64\" is one team too many; a cup holds at most 64.");
     }
 
@@ -188,7 +189,7 @@ mod tests {
         let text = text::decode(&to_csv(&teams)).unwrap();
         assert!(text.contains(",'=1+1,"));
         let settings =
-            CupSettings { teams: parse(Path::new("t.csv"), &text).unwrap(), ..CupSettings::default() };
+            CupSettings { teams: parse(&text, Path::new("t.csv")).unwrap(), ..CupSettings::default() };
         assert_eq!(Cup::new(&settings, Seed(2)).unwrap().teams(), teams);
     }
 }

@@ -1,6 +1,6 @@
 //! The one reader for all text that users bring, whatever wrote it.
 
-use super::FileError;
+use super::{FileError, room};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use std::fs::File;
 use std::io::Read;
@@ -9,11 +9,19 @@ use std::path::Path;
 /// The largest names, teams or scenario file.
 pub const MOST_BYTES: u64 = 64 << 20;
 
-/// Reads a text file of at most [`MOST_BYTES`]; see [`decode`].
+/// Reads a text file of at most [`MOST_BYTES`] for a parser; see [`decode`].
 pub fn read(path: &Path) -> Result<String, FileError> {
-    read_up_to(path, MOST_BYTES)
+    read_to_parse(path, MOST_BYTES)
 }
 
+/// As [`read`], with another limit.
+pub fn read_to_parse(path: &Path, most_bytes: u64) -> Result<String, FileError> {
+    let text = read_up_to(path, most_bytes)?;
+    room::check(path, room::for_parsing(&text))?;
+    Ok(text)
+}
+
+/// As [`read_to_parse`], for text that is only copied once more.
 pub fn read_up_to(path: &Path, most_bytes: u64) -> Result<String, FileError> {
     let failed = |error| FileError::reading(path, &error);
     let too_large =
@@ -22,11 +30,14 @@ pub fn read_up_to(path: &Path, most_bytes: u64) -> Result<String, FileError> {
         return Err(failed(std::io::ErrorKind::IsADirectory.into()));
     }
     let file = File::open(path).map_err(failed)?;
-    if file.metadata().map_err(failed)?.len() > most_bytes {
+    let length = file.metadata().map_err(failed)?.len();
+    if length > most_bytes {
         return Err(too_large());
     }
+    // The bytes, the decoded text and the tidied text.
+    room::check(path, 3 * length)?;
     // A pipe or a device has no length, so the limit must hold while reading too.
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize);
     file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() as u64 > most_bytes {
         return Err(too_large());
@@ -47,7 +58,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
             .ok_or("is cut off or damaged; save it again as UTF-8")?
             .into_owned(),
         // Files that were joined may mix the two, so each line is judged on its own.
-        None => bytes.split_inclusive(|&byte| byte == b'\n').map(decode_line).collect(),
+        None => {
+            let lines = bytes.split_inclusive(|&byte| byte == b'\n').map(decode_line);
+            lines.fold(String::with_capacity(bytes.len()), |text, line| text + &line)
+        }
     };
     if text.contains('\0') {
         return Err("is not text, or is UTF-16 without a byte-order mark; save it as UTF-8");

@@ -82,8 +82,8 @@ impl Definition {
         }
         let damaged =
             |cause: &str| FileError::content(&path, format!("is not the definition of a sweep: {cause}"));
-        let entries: toml::Table =
-            toml::from_str(&text::read_up_to(&path, MOST_BYTES)?).map_err(|_| damaged("it is not TOML"))?;
+        let entries: toml::Table = toml::from_str(&text::read_to_parse(&path, MOST_BYTES)?)
+            .map_err(|_| damaged("it is not TOML"))?;
         if entries
             .get("format")
             .and_then(toml::Value::as_integer)
@@ -107,11 +107,16 @@ impl Definition {
     }
 
     pub(super) fn plan(&self) -> Result<Plan, FileError> {
+        Ok(Plan::new(self.request()?)?)
+    }
+
+    /// The sweep that it describes, with each part checked on its own.
+    pub fn request(&self) -> Result<Request, FileError> {
         let mut base = Base::of_recipe(self.scene, &Recipe::default())?;
         crate::with_base!(&mut base, settings => self.restore(settings))?;
         let variations = self.vary.iter().map(|text| base.variation(text)).collect::<Result<_, _>>()?;
         let (repeats, steps, fit) = (self.repeats, self.steps, self.fit);
-        Ok(Plan::new(Request { base, variations, repeats, steps, seed: self.seed()?, fit })?)
+        Ok(Request { base, variations, repeats, steps, seed: self.seed()?, fit })
     }
 
     fn restore<S: Settings>(&self, settings: &mut S) -> Result<(), Refusal> {

@@ -2,7 +2,7 @@
 
 use super::{Chart, Definition, Measure, Plan, RunNumber, RunsFile, Summary};
 use crate::files::FileError;
-use crate::files::output::{Output, is_same_file};
+use crate::files::output::{Claims, Output};
 use crate::picture::svg;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
@@ -19,7 +19,7 @@ pub struct Report {
 
 impl Report {
     /// Checks every path before the work starts. None may be another, or one of the `inputs`.
-    pub fn check(&self, plan: &Plan, inputs: &[PathBuf]) -> Result<(), FileError> {
+    pub fn check(&self, plan: &Plan, inputs: &[(&str, &Path)]) -> Result<(), FileError> {
         RunsFile::check_path(&self.table)?;
         if let Some(path) = &self.summary {
             Output::check(path)?;
@@ -29,25 +29,19 @@ impl Report {
             Chart::check(plan.request())?;
         }
         let definition = Definition::path_beside(&self.table);
-        let extras = [("--summary", &self.summary), ("--chart", &self.chart)];
-        let extras = extras.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)));
-        let mut taken: Vec<(&str, &Path)> =
-            inputs.iter().map(|path| ("a part to merge", path.as_path())).collect();
-        for (flag, path) in [("--out", self.table.as_path()), ("the sweep's definition", &definition)]
-            .into_iter()
-            .chain(extras)
-        {
-            if let Some((other, _)) = taken.iter().find(|(_, used)| is_same_file(used, path)) {
-                return Err(FileError::content(path, format!("cannot be both {other} and {flag}")));
-            }
-            let is_of_a_sweep = Definition::path_beside(path).exists() || Definition::is_named_as_one(path);
-            if matches!(flag, "--summary" | "--chart") && path.exists() && is_of_a_sweep {
+        let mut claims = Claims::reading(inputs.iter().copied());
+        claims.write("--out", &self.table)?;
+        claims.write("the sweep's definition", &definition)?;
+        for (flag, path) in [("--summary", &self.summary), ("--chart", &self.chart)] {
+            let Some(path) = path else { continue };
+            claims.write(flag, path)?;
+            if path.exists() && (Definition::path_beside(path).exists() || Definition::is_named_as_one(path))
+            {
                 return Err(FileError::content(
                     path,
                     format!("belongs to another sweep; choose another {flag}"),
                 ));
             }
-            taken.push((flag, path));
         }
         Ok(())
     }

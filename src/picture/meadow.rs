@@ -66,6 +66,11 @@ pub fn cell_colour([snakes, cats]: [u32; 2]) -> Rgb {
     GRASS[0].mixed(hue, strengths[(snakes + cats).min(3) as usize - 1])
 }
 
+/// The colour behind an animal's picture in a list: light for a dark snake, and dark for a light cat.
+pub fn backing(species: Species) -> Rgb {
+    cell_colour([u32::from(species == Species::Snake), 0])
+}
+
 /// Every cell's colour, by cell ID.
 pub fn ground(meadow: &Meadow) -> Vec<Rgb> {
     let size = meadow.grid().size() as usize;
@@ -174,6 +179,38 @@ impl Meadow {
             if animal.behaviour() == Behaviour::Hide {
                 atlas.stamp(picture, TALL_GRASS, cover(pose), 1.0);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::chart::{Ink, Tone};
+    use crate::picture::palette::{PREDATOR, PREY};
+
+    /// The mean lightness of what a coat covers, as drawn at 16 pixels.
+    fn lightness(species: Species, coat: usize) -> f32 {
+        let mut picture = blank(16, 16);
+        let sprite = Sprite { sheet: species as usize, coat, frame: 0 };
+        Atlas::new(&SHEETS, 16).stamp(&mut picture, sprite, Pose::upright([8.0; 2], 16.0), 1.0);
+        let covered =
+            picture.pixels().iter().filter(|pixel| pixel.alpha() > 200).map(|pixel| pixel.demultiply());
+        let greys: Vec<f32> =
+            covered.map(|pixel| Rgb(pixel.red(), pixel.green(), pixel.blue()).lightness()).collect();
+        greys.iter().sum::<f32>() / greys.len() as f32
+    }
+
+    #[test]
+    fn in_grey_every_cat_is_lighter_than_every_snake_and_the_lines_differ() {
+        let coats = |species: Species| {
+            (0..SHEETS[species as usize].coats.len()).map(move |coat| lightness(species, coat))
+        };
+        let (snake, cat) =
+            (coats(Species::Snake).fold(0.0, f32::max), coats(Species::Cat).fold(1.0, f32::min));
+        assert!(cat - snake > 0.1, "the lightest snake is {snake} and the darkest cat {cat}");
+        for [prey, predators] in [[PREY, PREDATOR], Tone::SPECIES.map(|tone| Ink::PRINT.colour(tone))] {
+            assert!(prey.lightness() - predators.lightness() > 0.15, "{prey} and {predators}");
         }
     }
 }

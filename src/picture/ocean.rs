@@ -212,8 +212,7 @@ mod tests {
 
     #[test]
     fn the_four_kinds_of_cell_differ_in_grey() {
-        let grey = |Rgb(r, g, b)| 0.299 * f32::from(r) + 0.587 * f32::from(g) + 0.114 * f32::from(b);
-        let greys = [WATER, REEF, PREDATOR, FISH].map(grey);
-        assert!(greys.windows(2).all(|pair| pair[1] - pair[0] > 35.0), "{greys:?}");
+        let greys = [WATER, REEF, PREDATOR, FISH].map(Rgb::lightness);
+        assert!(greys.windows(2).all(|pair| pair[1] - pair[0] > 0.135), "{greys:?}");
     }
 }

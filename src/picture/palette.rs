@@ -10,7 +10,19 @@ pub const PREDATOR: Rgb = Rgb(0xf0, 0x78, 0x1e);
 /// What lies round a world.
 pub const BACKDROP: Rgb = Rgb(0x10, 0x18, 0x1d);
 
+/// As SVG writes it: `#a4f08c`.
+impl std::fmt::Display for Rgb {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}
+
 impl Rgb {
+    /// How light it is in grey, from 0 to 1.
+    pub fn lightness(self) -> f32 {
+        (0.299 * f32::from(self.0) + 0.587 * f32::from(self.1) + 0.114 * f32::from(self.2)) / 255.0
+    }
+
     /// This colour with `share` (0 to 1) of `other` stirred in.
     pub fn mixed(self, other: Self, share: f32) -> Self {
         let mix =

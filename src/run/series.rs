@@ -113,6 +113,23 @@ impl<C: Tally> Series<C> {
         parts.reduce(Extremes::with)
     }
 
+    /// The corners of one line over `steps`. Each bucket of so many steps gives its lowest and its
+    /// highest count, so no peak is lost.
+    pub fn outline(&self, line: usize, steps: RangeInclusive<Step>, bucket: u64) -> Vec<(Step, u32)> {
+        let (first, last) = (steps.start().0, steps.end().0);
+        let mut corners: Vec<(Step, u32)> = Vec::new();
+        // Buckets start at multiples of their size, so that a line does not shimmer as it scrolls.
+        for start in (first / bucket * bucket..=last).step_by(bucket as usize) {
+            let (from, to) = (Step(start.max(first)), Step((start + bucket - 1).min(last)));
+            let Some(Extremes { low, high }) = self.extremes(from..=to) else { continue };
+            let (low, high) = (low[line], high[line]);
+            let is_falling = corners.last().is_some_and(|&(_, before)| before > low.midpoint(high));
+            corners.extend(if is_falling { [(from, high), (to, low)] } else { [(from, low), (to, high)] });
+        }
+        corners.dedup();
+        corners
+    }
+
     pub(super) fn push(&mut self, count: C, exact_steps: u64) {
         let open = |chunk: &&mut Arc<Chunk<C>>| !chunk.counts.is_empty() && chunk.steps < CHUNK_STEPS;
         if let Some(chunk) = self.chunks.last_mut().filter(open).map(Arc::make_mut) {

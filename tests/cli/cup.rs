@@ -125,7 +125,9 @@ fn bad_input_is_refused_in_one_line() {
     assert_eq!(refusal(&["cup", "--play", "Brasil"]), "There is no team \"Brasil\"; did you mean Brazil?");
     assert!(refusal(&["odds", "--cups", "0"]).starts_with("--cups must be"));
     let good = scratch.file("good.csv", clean_teams());
-    assert!(refusal(&["cup", "--teams", &good, "--out", &good]).starts_with("--teams and --out both name"));
+    assert!(
+        refusal(&["cup", "--teams", &good, "--out", &good]).ends_with("cannot be both --teams and --out.")
+    );
 }
 
 #[test]

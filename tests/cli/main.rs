@@ -5,6 +5,8 @@ mod cup;
 mod docs;
 mod lab;
 mod layers;
+#[cfg(target_os = "linux")]
+mod limits;
 mod ocean;
 mod run;
 mod saves;

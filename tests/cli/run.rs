@@ -103,7 +103,9 @@ fn bad_input_gets_one_sentence_that_names_the_cause() {
         (&["--scenario", &huge], "larger than the limit of 64 MiB"),
         (&["--map", &ragged], "ragged.txt, line 3: This row has 2 cells, but the first row has 3."),
         (&["--chart", "c.jpg"], "must end in .svg or .png"),
-        (&["--csv", &empty, "--save", &empty], "both name"),
+        (&["--csv", &empty, "--save", &empty], "cannot be both --save and --csv"),
+        (&["--map", &ragged, "--csv", &ragged], "cannot be both --map and --csv"),
+        (&["--scenario", &empty, "--save", &empty], "cannot be both --scenario and --save"),
         (&["--stpes", "1"], "--stpes"),
     ] {
         let said = refusal(&[&["run", "meadow", "--steps", "1"], args].concat());

@@ -20,13 +20,16 @@ fn a_hundred_steps_saved_loaded_and_a_hundred_more_are_two_hundred_straight() {
 }
 
 #[test]
-fn odd_names_come_through_a_save_and_verify_lists_what_was_done() {
+fn odd_names_come_through_json_and_a_save_and_verify_lists_what_was_done() {
     let scratch = Scratch::default();
     let save = scratch.path("odd.wildgrid");
     let script = format!(
         "add cat name='Tom \"Tiny\"'\nstep 5\nadd cat name='Smith, Jr'\nadd snake name=Seán\nsave '{save}'\nstep 0"
     );
-    let digest = answers(script).0[5]["digest"].clone();
+    let answers = answers(script).0;
+    let (names, digest) =
+        ([0, 2, 3].map(|line| answers[line]["animals"][0]["name"].clone()), answers[5]["digest"].clone());
+    assert_eq!(names, ["Tom \"Tiny\"", "Smith, Jr", "Seán"]);
     assert_eq!(json(&["run", "--load", &save, "--steps", "0"])["digest"], digest);
     let listing = stdout(&["verify", &save]);
     for line in [

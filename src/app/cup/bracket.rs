@@ -1,21 +1,21 @@
 //! The Bracket page.
 
 use super::parts::{self, left_of, right_of};
-use super::results;
 use super::stage::figure;
-use crate::app::theme;
+use super::{podium, summary};
+use crate::app::{theme, widgets};
 use crate::picture::cup::Kit;
 use crate::picture::cup::layout::{BOX, Layout, TieBox};
 use crate::sim::cup::report::MatchReport;
 use crate::sim::cup::{Cup, TieId};
-use egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
 
 pub fn ui(ui: &mut Ui, cup: &Cup) {
     let (layout, room) = (Layout::of(cup), ui.available_size() - Vec2::splat(14.0));
     // Below this scale the names could not be read, so a large bracket scrolls instead.
     let scale = (room / Vec2::from(layout.size)).min_elem().clamp(0.8, 1.7);
     let size = Vec2::from(layout.size) * scale;
-    egui::ScrollArea::both().id_salt("bracket").auto_shrink(false).show(ui, |ui| {
+    let draw = |ui: &mut Ui| {
         let (canvas, _) = ui.allocate_exact_size(size.max(room), Sense::hover());
         let corner = canvas.center() - size / 2.0;
         let place = |at: [f32; 2]| -> Pos2 { corner + Vec2::from(at) * scale };
@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, cup: &Cup) {
             painter.line(tie.link.iter().map(|&at| place(at)).collect(), Stroke::new(1.5, colour));
         }
         let trophy = Align2::CENTER_BOTTOM.anchor_size(place(layout.trophy), Vec2::splat(68.0 * scale));
-        parts::trophy(&painter, trophy, Color32::WHITE);
+        podium::paint_trophy(&painter, trophy);
         if let Some(champion) = cup.bracket().champion() {
             let under = (place(layout.trophy) + vec2(0.0, (BOX[1] + 30.0) * scale), Align2::CENTER_CENTER);
             parts::text(
@@ -53,6 +53,9 @@ pub fn ui(ui: &mut Ui, cup: &Cup) {
                 ui.scroll_to_rect(rect, Some(egui::Align::Center));
             }
         }
+    };
+    widgets::scrolled(ui, "bracket", egui::ScrollArea::both().auto_shrink(false), |area, ui| {
+        area.show(ui, draw)
     });
 }
 
@@ -93,7 +96,7 @@ fn tie_box(ui: &mut Ui, rect: Rect, cup: &Cup, tie: &TieBox, scale: f32) {
     if let Some(game) = &cup.bracket().ties()[tie.id.0].game {
         response.on_hover_ui(|ui| {
             ui.set_width(280.0);
-            results::match_summary(ui, cup, &MatchReport::new(cup, tie.id, game));
+            summary::ui(ui, cup, &MatchReport::new(cup, tie.id, game));
         });
     }
 }

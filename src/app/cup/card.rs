@@ -1,6 +1,7 @@
 //! A team's card: its ratings, which can be changed during the set-up, and its players.
 
-use super::parts::{self, Marks, left_of, right_of};
+use super::parts::{self, left_of, right_of};
+use super::ratings::{self, Marks};
 use super::stage::figure;
 use crate::app::theme;
 use crate::app::widgets::{self, icon};
@@ -21,18 +22,19 @@ pub enum Wish {
 
 pub fn ui(ui: &mut Ui, cup: &Cup, id: TeamId) -> Option<Wish> {
     let rect = parts::strip(ui, HEIGHT);
-    if !ui.is_rect_visible(rect) {
+    // The next cards out of sight are laid out too, so that Tab can go on to them.
+    if !ui.is_rect_visible(rect.expand(1.5 * HEIGHT)) {
         return None;
     }
     let (team, is_users) = (cup.team(id), cup.choices().team == Some(id));
     let outline = if is_users { egui::Stroke::new(1.5, theme::ACCENT) } else { egui::Stroke::NONE };
     ui.painter().rect(rect, parts::CARD_RADIUS, theme::PANEL, outline, egui::StrokeKind::Inside);
     let (header, body) = rect.shrink2(vec2(12.0, 10.0)).split_top_bottom_at_y(rect.top() + 40.0);
-    let (ratings, players) =
+    let (stars, players) =
         body.with_min_y(body.top() + 8.0).split_left_right_at_x(body.left() + RATINGS_WIDTH);
 
     let from_header = heading(ui, header, cup, id);
-    let rated = qualities(ui, ratings, cup, id);
+    let rated = qualities(ui, stars, cup, id);
     squad(ui, players.with_min_x(players.left() + 16.0), team, cup.form(id).performance());
     from_header.or(rated.map(Wish::Give))
 }
@@ -85,9 +87,9 @@ fn qualities(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) -> Option<Command> 
         );
         let area = row(index).with_min_x(rect.right() - 95.0);
         if cup.has_started() {
-            parts::marks(ui.painter(), area, team[quality], style);
+            ratings::marks(ui.painter(), area, team[quality], style);
         } else if let Some(rating) =
-            parts::rater(ui, area, &format!("{} {quality}", team.name), team[quality], style)
+            ratings::rater(ui, area, &format!("{} {quality}", team.name), team[quality], style)
         {
             command = Some(Command::Rate { team: team.name.clone(), quality, rating });
         }
@@ -118,7 +120,7 @@ fn squad(ui: &mut Ui, rect: Rect, team: &Team, performance: f64) {
         parts::text(
             &painter,
             column(index, row(0).center().y),
-            &parts::skill_heading(skill),
+            &skill.word()[..3].to_uppercase(),
             theme::regular(10.0),
             theme::MUTED,
             COLUMN,

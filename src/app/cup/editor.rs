@@ -1,6 +1,8 @@
 //! The form in which one team is edited.
 
-use super::parts::{self, Marks};
+use super::parts;
+use super::ratings::{self, Marks};
+use super::stage::figure;
 use crate::app::session::Session;
 use crate::app::widgets::{self, icon};
 use crate::picture::cup::Kit;
@@ -29,7 +31,13 @@ impl Editor {
     pub fn ui(&mut self, ui: &mut Ui, session: &mut Session<Cup>) -> Option<Exit> {
         parts::card(ui, |ui| {
             ui.horizontal(|ui| {
-                parts::shirt(ui, Kit::of(session.world(), self.id), 30.0);
+                let (square, _) = ui.allocate_exact_size(vec2(30.0, 30.0), Sense::hover());
+                figure::shirt(
+                    ui.painter(),
+                    square.center(),
+                    square.width(),
+                    Kit::of(session.world(), self.id),
+                );
                 let faulty =
                     self.refusal.as_ref().is_some_and(|refusal| refusal.key.as_deref() == Some("team"));
                 widgets::text_field(ui, "Team name", &mut self.draft.name, "The team's name", 280.0, faulty)
@@ -98,5 +106,5 @@ impl Editor {
 
 fn rate(ui: &mut Ui, name: &str, rating: &mut Rating, style: Marks) {
     let (rect, _) = ui.allocate_exact_size(vec2(85.0, 22.0), Sense::hover());
-    *rating = parts::rater(ui, rect, name, *rating, style).unwrap_or(*rating);
+    *rating = ratings::rater(ui, rect, name, *rating, style).unwrap_or(*rating);
 }

@@ -1,6 +1,7 @@
 //! Who plays in the present match, and under what conditions.
 
-use super::parts::{self, Marks, left_of};
+use super::parts::{self, left_of};
+use super::ratings::{self, Marks};
 use super::stage::Cast;
 use super::stage::figure::{self, Stance};
 use crate::app::theme;
@@ -112,7 +113,7 @@ fn player(ui: &mut Ui, row: Rect, cast: &Cast<'_>, start: &Moment, side: Side, s
             theme::MUTED,
             label.width() + 10.0,
         );
-        parts::marks(&painter, pips, player.skills[skill], Marks::Pips);
+        ratings::marks(&painter, pips, player.skills[skill], Marks::Pips);
         words += &format!(", {skill} {}", player.skills[skill]);
     }
     parts::describe(ui, row, &words);

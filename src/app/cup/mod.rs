@@ -9,13 +9,16 @@ mod line_ups;
 mod live;
 mod parts;
 mod penalty;
+mod podium;
 mod practice;
+mod ratings;
 mod results;
 mod results_file;
 mod scoreboard;
 mod set_up;
 mod showing;
 mod stage;
+mod summary;
 mod table;
 mod teams;
 #[cfg(test)]
@@ -190,12 +193,11 @@ impl Tab for CupTab {
         });
         self.watching.go_on_skipping(&mut self.session);
         let showing = Showing::of(&self.session);
-        let side = egui::SidePanel::right("cup side").frame(theme::panel()).resizable(false);
-        side.exact_width(theme::SIDE_PANEL_WIDTH).show(ctx, |ui| self.side_panel(ui, &showing, desk));
+        widgets::side_panel(ctx, "cup", |ui| self.side_panel(ui, &showing, desk));
 
         // The side panel may have started another cup, in which the pages' teams are not.
         let showing = Showing::of(&self.session);
-        self.results.keep_up(&showing.cup);
+        self.results.keep_up(&showing.cup, desk);
         self.follow(&showing);
         let bar = egui::TopBottomPanel::top("cup pages").frame(theme::panel().fill(theme::BACKDROP));
         bar.show_separator_line(false).show(ctx, |ui| self.page_bar(ui, &showing));

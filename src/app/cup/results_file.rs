@@ -1,6 +1,6 @@
-//! Where the window writes the results.
+//! Writing the results file.
 
-use crate::files::output::{self, Output};
+use crate::files::output::Output;
 use crate::sim::cup::report::RESULTS_FILE;
 use std::path::PathBuf;
 
@@ -9,15 +9,6 @@ use std::path::PathBuf;
 pub struct Written {
     pub failures: Vec<String>,
     pub path: Option<PathBuf>,
-}
-
-/// The current folder, then Documents; after a double-click, only Documents.
-#[cfg_attr(test, expect(dead_code, reason = "panel tests write to a scratch folder"))]
-pub fn usual_folders() -> Vec<PathBuf> {
-    let mut folders: Vec<PathBuf> =
-        [output::home_for_files()].into_iter().chain(output::documents()).collect();
-    folders.dedup();
-    folders
 }
 
 /// Writes to the first of `folders` that allows it.

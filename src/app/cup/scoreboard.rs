@@ -86,8 +86,10 @@ fn shootout_row(painter: &Painter, edge: Pos2, side: Side, seen: &[Moment]) {
         match kick {
             None => _ = painter.circle_stroke(at(0.0, 0.0), 4.0, (1.0, theme::MUTED)),
             Some(true) => {
-                _ = painter
-                    .line(vec![at(-4.5, 0.0), at(-1.5, 3.5), at(4.5, -4.0)], Stroke::new(2.2, parts::GOOD))
+                _ = painter.line(
+                    vec![at(-4.5, 0.0), at(-1.5, 3.5), at(4.5, -4.0)],
+                    Stroke::new(2.2, theme::SPECIES[0]),
+                )
             }
             Some(false) => [-4.0, 4.0]
                 .into_iter()

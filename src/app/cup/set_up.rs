@@ -42,7 +42,8 @@ pub fn ui(ui: &mut Ui, session: &mut Session<Cup>, desk: &mut Desk) {
     step(ui, 3, "Pick your team", "You take its penalties and dive for its keeper.");
     let picked = cup.choices().team;
     let menu = egui::ComboBox::from_id_salt("your team").width(ui.available_width()).height(320.0).truncate();
-    let menu = menu.selected_text(picked.map_or("Only watch", |id| &cup.team(id).name)).show_ui(ui, |ui| {
+    let menu = menu.selected_text(picked.map_or("Only watch", |id| &cup.team(id).name));
+    let menu = widgets::drop_down(ui, menu, |ui| {
         for team in [None].into_iter().chain(cup.ids().map(Some)) {
             let name = team.map(|id| cup.team(id).name.clone());
             if ui.selectable_label(team == picked, name.as_deref().unwrap_or("Only watch")).clicked()
@@ -52,7 +53,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session<Cup>, desk: &mut Desk) {
             }
         }
     });
-    widgets::named(menu.response, "Your team", "The team whose penalties you take and save");
+    widgets::named(menu, "Your team", "The team whose penalties you take and save");
 
     ui.add_space(8.0);
     let wide = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);

@@ -4,8 +4,7 @@ mod analyst;
 #[cfg(test)]
 mod tests;
 
-use super::lab::figure;
-use super::{theme, widgets};
+use super::{chart, theme, widgets};
 use crate::picture::chart::{Study, measured};
 use crate::run::{Run, Step};
 use crate::sim::core::Habitat;
@@ -49,13 +48,13 @@ impl Cycles {
 
 fn show(ui: &mut Ui, study: &Study) {
     let [prey, predators] = study.species;
-    let (ink, width) = (figure::ink(theme::PANEL, 12.0), ui.available_width());
+    let (ink, width) = (chart::ink(theme::PANEL, 12.0), ui.available_width());
     ui.spacing_mut().interact_size.y = 18.0;
     widgets::section(ui, &format!("{predators} against {prey}"));
     let tip = "The path of the two counts, fading into the past. A cycle shows as loops that turn \
                anticlockwise, smoothed over a tenth of their length. The dashed loop is the fitted curve.";
     let (plot, ()) =
-        figure::show(ui, vec2(width, PHASE_HEIGHT), |figure, area| study.draw_phase(figure, area, &ink));
+        chart::show(ui, vec2(width, PHASE_HEIGHT), |figure, area| study.draw_phase(figure, area, &ink));
     widgets::named(plot, "Phase plot", tip);
 
     widgets::section(ui, &study.span());
@@ -92,7 +91,7 @@ fn show(ui: &mut Ui, study: &Study) {
     }
     widgets::note(ui, model);
     for (species, name) in study.species.into_iter().enumerate() {
-        let (plot, ()) = figure::show(ui, vec2(width, FIT_HEIGHT), |figure, area| {
+        let (plot, ()) = chart::show(ui, vec2(width, FIT_HEIGHT), |figure, area| {
             study.draw_fit(species, figure, area, &ink)
         });
         widgets::named(

@@ -1,7 +1,7 @@
 //! The file dialog, which is drawn inside the window and so needs nothing from the desktop.
 
 use super::{Export, Writer};
-use crate::files::output::home_for_files;
+use crate::files::folders::home_for_files;
 use egui_file_dialog::{DialogState, FileDialog};
 use std::path::{Path, PathBuf};
 

@@ -42,6 +42,8 @@ struct Writing {
 /// The shared services.
 #[derive(Default)]
 pub struct Desk {
+    /// Where the cup's results go, to be tried in turn.
+    pub results_folders: Vec<PathBuf>,
     notices: Notices,
     dialog: Dialog,
     writing: Vec<Writing>,
@@ -49,6 +51,10 @@ pub struct Desk {
 }
 
 impl Desk {
+    pub fn new(results_folders: Vec<PathBuf>) -> Self {
+        Self { results_folders, ..Self::default() }
+    }
+
     /// Says something in passing.
     pub fn tell(&mut self, sentence: impl ToString) {
         self.notices.post(sentence.to_string(), false);

@@ -32,6 +32,7 @@ impl Notices {
             return;
         }
         let area = egui::Area::new("notices".into())
+            .sense(egui::Sense::CLICK)
             .order(egui::Order::Foreground)
             .anchor(Align2::CENTER_TOP, vec2(0.0, 54.0));
         area.show(ctx, |ui| {

@@ -1,7 +1,7 @@
 //! Drawing the lines, the axes and the marks.
 
-use super::span::round_above;
 use crate::app::theme;
+use crate::picture::chart::{STEP_LEADS, round_up};
 use crate::run::{Run, Series, Step};
 use crate::sim::core::words::{capitalised, grouped};
 use crate::sim::core::{Census, Habitat, Tally};
@@ -119,7 +119,7 @@ impl Plot {
             label(pos2(self.area.left() - 5.0, y), Align2::RIGHT_CENTER, count);
         }
         let room = 34.0 + 8.0 * self.steps.end().log10();
-        let apart = round_above(self.span() * room / f64::from(self.area.width().max(1.0)), &[1.0, 2.0, 5.0]);
+        let apart = round_up((self.span() * room / f64::from(self.area.width())).max(1.0), &STEP_LEADS);
         let ticks = ((self.steps.start() / apart).ceil() as u64..).map(|index| index as f64 * apart);
         for (step, x) in ticks
             .map(|step| (step, self.x_of(Step(step as u64))))
@@ -130,27 +130,15 @@ impl Plot {
         }
     }
 
-    /// One line over `steps`. Where there are more steps than points across, each bucket of
-    /// steps gives its lowest and its highest count, so no peak is lost.
+    /// One line over `steps`, thinned to about two corners for each point across.
     fn points(&self, series: &Series<Census>, line: usize, steps: RangeInclusive<Step>) -> Vec<Pos2> {
         let (first, last) = (
             steps.start().0.max(*self.steps.start() as u64),
             steps.end().0.min(self.steps.end().ceil() as u64),
         );
         let bucket = (self.span() / f64::from(self.area.width().max(1.0))).ceil().max(1.0) as u64;
-        let mut points: Vec<Pos2> = Vec::new();
-        // Buckets start at multiples of their size, so the line does not shimmer as it scrolls.
-        for start in (first / bucket * bucket..=last).step_by(bucket as usize) {
-            let (from, to) = (Step(start.max(first)), Step((start + bucket - 1).min(last)));
-            let Some(extremes) = series.extremes(from..=to) else { continue };
-            let mut ends = [self.y_of(extremes.low[line]), self.y_of(extremes.high[line])];
-            if points.last().is_some_and(|before| (before.y - ends[1]).abs() < (before.y - ends[0]).abs()) {
-                ends.reverse();
-            }
-            points.extend([pos2(self.x_of(from), ends[0]), pos2(self.x_of(to), ends[1])]);
-        }
-        points.dedup();
-        points
+        let outline = series.outline(line, Step(first)..=Step(last), bucket);
+        outline.into_iter().map(|(step, count)| pos2(self.x_of(step), self.y_of(count))).collect()
     }
 
     fn span(&self) -> f64 {
@@ -177,27 +165,25 @@ mod tests {
     use super::*;
     use crate::run::Memory;
     use crate::sim::core::Seed;
-    use crate::sim::meadow::{Meadow, MeadowSettings};
+    use crate::sim::ocean::{Ocean, OceanSettings};
 
     #[test]
-    fn thinning_keeps_the_highest_and_lowest_counts_and_the_scale_uses_the_full_height() {
-        let mut run = Run::<Meadow>::new(
-            MeadowSettings { size: 6, ..Default::default() },
-            Seed(1),
-            Memory::SERIES_ONLY,
-        )
-        .unwrap();
-        run.advance_to(Step(5000));
-        let (series, all) = (&run.branch().series, Step(0)..=Step(5000));
+    fn half_a_million_steps_keep_their_highest_and_lowest_counts_and_the_scale_uses_the_full_height() {
+        let settings = OceanSettings { width: 9, height: 9, ..Default::default() };
+        let mut run = Run::<Ocean>::new(settings, Seed(1), Memory::SERIES_ONLY).unwrap();
+        run.advance_to(Step(123_456));
+        run.apply(Ocean::cull(0, 99)).unwrap();
+        run.advance_to(Step(500_000));
+        let (series, all) = (&run.branch().series, Step(0)..=Step(500_000));
         let prey: Vec<u32> = series.counts(all.clone()).map(|(_, census)| census.prey).collect();
         let (low, high) = (*prey.iter().min().unwrap(), *prey.iter().max().unwrap());
         let plot = Plot {
             area: Rect::from_min_size(Pos2::ZERO, vec2(40.0, 100.0)),
-            steps: 0.0..=5000.0,
+            steps: 0.0..=500_000.0,
             top: high.into(),
         };
         let points = plot.points(series, 0, all);
-        assert!(points.len() <= 84);
+        assert!(points.len() <= 84 && series.at(Step(123_456)).unwrap().prey == low);
         assert_eq!(
             (Rect::from_points(&points).top(), Rect::from_points(&points).bottom()),
             (0.0, plot.y_of(low))

@@ -1,5 +1,6 @@
 //! Which steps and counts the graph covers.
 
+use crate::picture::chart::round_up;
 use crate::run::{Run, Step};
 use crate::sim::core::World;
 use std::ops::RangeInclusive;
@@ -31,14 +32,8 @@ pub fn fitted_top<W: World>(run: &Run<W>, steps: &RangeInclusive<f64>, before: f
     if (peak..peak * 2.5).contains(&before) {
         before
     } else {
-        round_above(peak, &[1.0, 2.0, 3.0, 4.0, 6.0, 8.0])
+        round_up(peak, &[1.0, 2.0, 3.0, 4.0, 6.0, 8.0])
     }
-}
-
-/// The least number from `least` up that is one of `leads` times a power of ten.
-pub fn round_above(least: f64, leads: &[f64]) -> f64 {
-    let power = 10_f64.powf(least.max(1.0).log10().floor());
-    leads.iter().map(|lead| lead * power).find(|&round| round >= least).unwrap_or(power * 10.0)
 }
 
 #[cfg(test)]

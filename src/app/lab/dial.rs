@@ -2,7 +2,7 @@
 
 use crate::analysis::significant;
 use crate::app::theme;
-use crate::app::widgets::{self, icon};
+use crate::app::widgets::{self, icon, options};
 use crate::lab::Variation;
 use crate::sim::core::Refusal;
 use crate::sim::core::number::rounded;
@@ -96,16 +96,6 @@ impl Dial {
     }
 }
 
-/// All the values of a setting that has only a few.
-pub fn options(kind: Kind) -> Option<Vec<Value>> {
-    match kind {
-        Kind::Flag => Some(vec![Value::Flag(false), Value::Flag(true)]),
-        Kind::Choice(words) => Some(words.iter().map(|&word| Value::Choice(word.to_owned())).collect()),
-        Kind::OneOf(numbers) => Some(numbers.iter().copied().map(Value::Whole).collect()),
-        _ => None,
-    }
-}
-
 /// A slider and a field for one number, which is kept as it is typed.
 pub fn slide_or_type(ui: &mut Ui, name: &str, tip: &str, kind: Kind, text: &mut String) {
     let value = kind.parse(name, text);
@@ -123,7 +113,7 @@ fn lowest_whole(kind: Kind) -> Value {
 fn heading<S>(ui: &mut Ui, ordinal: &str, setting: &Setting<S>, choices: &[&Setting<S>]) -> Option<Turn> {
     let mut turn = None;
     let menu = egui::ComboBox::from_id_salt(ordinal).selected_text(setting.label).height(480.0);
-    let menu = menu.width(ui.available_width() - 26.0).show_ui(ui, |ui| {
+    let menu = widgets::drop_down(ui, menu.width(ui.available_width() - 26.0), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for choice in choices {
             let item = ui.selectable_label(choice.key == setting.key, choice.label);
@@ -132,7 +122,7 @@ fn heading<S>(ui: &mut Ui, ordinal: &str, setting: &Setting<S>, choices: &[&Sett
             }
         }
     });
-    widgets::named(menu.response, &format!("{ordinal} setting"), setting.help());
+    widgets::named(menu, &format!("{ordinal} setting"), setting.help());
     let remove = format!("Drop the {} setting", ordinal.to_lowercase());
     if widgets::quiet_button(ui, false, icon::X, &remove, "Keep this setting fixed").clicked() {
         turn = Some(Turn::Removed);

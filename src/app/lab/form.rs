@@ -1,6 +1,6 @@
 //! The form that describes a sweep of one scene.
 
-use super::dial::{Dial, Turn, options, slide_or_type};
+use super::dial::{Dial, Turn, slide_or_type};
 use crate::app::desk::Desk;
 use crate::app::widgets::{self, Entry, icon};
 use crate::files::FileError;
@@ -8,7 +8,7 @@ use crate::files::recipe::{Recipe, draw_seed};
 use crate::files::scenario::Scenario;
 use crate::lab::{Base, Request};
 use crate::sim::core::settings::{Declared, Kind, Setting, Settings, Value};
-use crate::sim::core::words::capitalised;
+
 use crate::sim::core::{Habitat, Refusal, Seed, number};
 use egui::Ui;
 use std::collections::BTreeMap;
@@ -132,13 +132,8 @@ where
 
     fn starting_points(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal_wrapped(|ui| {
-            for preset in W::Settings::PRESETS {
-                let settings = (preset.build)();
-                if widgets::toggle(ui, settings == self.settings, "", &capitalised(preset.name), preset.about)
-                    .clicked()
-                {
-                    (self.settings, self.entries) = (settings, BTreeMap::new());
-                }
+            if let Some(settings) = widgets::presets(ui, &self.settings, "") {
+                (self.settings, self.entries) = (settings, BTreeMap::new());
             }
             let tip =
                 "Take the settings, and any seed, from a scenario file. Export writes one of any world.";
@@ -167,15 +162,10 @@ where
 
     fn fixed_row(&mut self, ui: &mut Ui, setting: &Setting<W::Settings>) {
         let (value, entry) = ((setting.get)(&self.settings), self.entries.entry(setting.key).or_default());
-        let tip = format!("{} ({}: {}.)", setting.help(), setting.key, setting.kind.allowed());
+        let tip = widgets::setting_tip(setting);
         let row = ui.horizontal(|ui| {
             widgets::row_label(ui, setting.label, &tip);
-            if let Some(options) = options(setting.kind) {
-                return widgets::choose(ui, options.into_iter(), &value, &tip);
-            }
-            let slid = widgets::slider(ui, setting.kind, &value, setting.label, &tip);
-            let typed = entry.show(ui, setting.label, &tip, value.to_string(), widgets::FIELD_WIDTH);
-            typed.map(|text| setting.kind.parse(setting.key, &text)).or(slid.map(Ok))
+            widgets::edit_value(ui, setting, &value, entry, &tip)
         });
         if let Some(given) = row.inner {
             entry.settle(given.and_then(|value| self.settings.set(setting.key, value)));

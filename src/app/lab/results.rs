@@ -1,9 +1,9 @@
 //! The chart as it fills in, with a run behind each of its points.
 
 use super::experiment::Experiment;
-use super::figure;
+
 use crate::app::desk::Desk;
-use crate::app::{theme, widgets};
+use crate::app::{chart, theme, widgets};
 use crate::files::launch::Launch;
 use crate::lab::{Measure, Outcome, Spot, Summary};
 use crate::picture::chart::measured;
@@ -29,9 +29,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, experiment: &mut Experiment, measure: 
     ui.add(egui::Label::new(RichText::new(chart.title()).heading()).truncate());
     widgets::note(ui, chart.subtitle());
     ui.add_space(4.0);
-    let ink = figure::ink(theme::BACKDROP, 14.0);
+    let ink = chart::ink(theme::BACKDROP, 14.0);
     let size = (ui.available_size() - vec2(0.0, 24.0)).max(vec2(100.0, 100.0));
-    let (plot, spots) = figure::show(ui, size, |figure, area| chart.draw(figure, area, &ink));
+    let (plot, spots) = chart::show(ui, size, |figure, area| chart.draw(figure, area, &ink));
     if experiment.done() == 0 {
         let words = if experiment.is_running() {
             "Waiting for the first run…"
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, experiment: &mut Experiment, measure: 
     // Points that stand closer than their reach share the room between them.
     let reach = vec2(REACH.min(plot.rect.width() / experiment.summaries.len() as f32), REACH);
     for spot in spots {
-        let rect = figure::rect(spot.area);
+        let rect = chart::rect(spot.area);
         let clicked = offer(ui, experiment, spot, *measure, if is_map { rect } else { rect.expand2(reach) });
         if let Some(row) = clicked.then(|| experiment.run_at(spot, *measure).copied()).flatten() {
             let plan = &experiment.plan;
@@ -94,12 +94,11 @@ fn offer(ui: &Ui, experiment: &Experiment, spot: Spot, measure: Measure, rect: R
             ui.painter().circle_stroke(rect.center(), REACH, (2.0, theme::ACCENT));
         }
     }
-    if response.hovered() {
-        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    if response.hovered() || widgets::is_tabbed_to(&response) {
         // A readout, so it comes with none of a tooltip's delay.
         response.show_tooltip_ui(|ui| read_out(ui, experiment, spot, measure));
     }
-    response.clicked()
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
 fn read_out(ui: &mut Ui, experiment: &Experiment, spot: Spot, measure: Measure) {

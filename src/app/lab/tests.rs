@@ -106,3 +106,15 @@ fn the_meadow_takes_decimal_commas() {
     bench.click("cat_speed = 0.225");
     assert_eq!(bench.state()["tab"], "Meadow");
 }
+
+#[test]
+fn the_users_own_ocean_can_be_resumed_after_runs_from_the_lab_took_its_place() {
+    let mut bench = lab();
+    ["Ocean", "Step", "Cull fish"].into_iter().for_each(|name| bench.click(name));
+    let own = bench.state()["run"].clone();
+    bench.click("Lab");
+    run(&mut bench, "Run");
+    let spot = "starve = 1: Fish only";
+    [spot, "Lab", spot, "Resume", "Your ocean, at step 1"].into_iter().for_each(|name| bench.click(name));
+    assert_eq!(bench.state()["run"], own);
+}

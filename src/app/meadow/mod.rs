@@ -10,7 +10,7 @@ mod viewer;
 use super::desk::{Desk, Export};
 use super::session::{AnySession, Opening, Pace, Session};
 use super::tab::{About, Tab};
-use super::{exports, theme};
+use super::{exports, widgets};
 use crate::sim::meadow::Meadow;
 use viewer::Viewer;
 
@@ -41,8 +41,7 @@ impl Tab for MeadowTab {
         let Self { session, viewer, bar, pages, view } = self;
         session.controls(ctx, desk, |row, ui, session, desk| bar.ui(row, ui, session, viewer, desk));
         viewer.keep_up_with(session);
-        let side = egui::SidePanel::right("meadow side").frame(theme::panel()).resizable(false);
-        side.exact_width(theme::SIDE_PANEL_WIDTH).show(ctx, |ui| pages.ui(ui, session, viewer, desk));
+        widgets::side_panel(ctx, "meadow", |ui| pages.ui(ui, session, viewer, desk));
         view.ui(ctx, session, viewer, desk);
     }
 

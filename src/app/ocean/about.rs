@@ -27,7 +27,9 @@ pub const ABOUT: About = About {
     ],
     keys: &[
         ("Point at a cell", "Its animal's age and hunger"),
+        ("Arrows,  Shift+arrows", "Point with the keyboard, a cell or ten at a time"),
         ("B", "The next brush"),
+        ("Enter", "Paint where the arrows point"),
         ("Esc", "Put the brush down"),
         ("Right-drag", "Pan while holding a brush"),
     ],

@@ -127,6 +127,14 @@ impl Brush {
         }
     }
 
+    /// Paints once, as a click at `place` would.
+    pub fn dab(&self, place: Place, session: &mut Session<Ocean>, desk: &mut Desk) {
+        if let Some(content) = self.content() {
+            let stroke = Stroke { content, from: place, to: place, radius: self.radius };
+            desk.report(session.apply(OceanCommand::Paint(stroke)));
+        }
+    }
+
     /// Shows what a click at `place` would cover: light on dark, so that it shows over anything.
     pub fn outline(&self, painter: &Painter, sight: &Sight, place: Place) {
         let cell = sight.rect_of(place);

@@ -2,6 +2,7 @@
 
 mod about;
 mod brush;
+mod cursor;
 mod overlay;
 #[cfg(test)]
 mod tests;
@@ -13,9 +14,10 @@ use super::graph::Graph;
 use super::session::{AnySession, Opening, Pace, Row, Session};
 use super::tab::{About, Tab};
 use super::widgets::{self, icon};
-use super::{exports, theme};
+use super::{exports, keys, theme};
 use crate::sim::ocean::Ocean;
 use brush::Brush;
+use cursor::Cursor;
 use view::View;
 
 const STEPS_A_SECOND: f64 = 30.0;
@@ -40,6 +42,7 @@ pub struct OceanTab {
     session: Session<Ocean>,
     view: View,
     brush: Brush,
+    cursor: Cursor,
     graph: Graph,
     cycles: Cycles,
     page: Page,
@@ -53,6 +56,7 @@ impl OceanTab {
             session: Session::new(opening, Pace::even(STEPS_A_SECOND)),
             view: View::default(),
             brush: Brush::default(),
+            cursor: Cursor::default(),
             graph: Graph::docked(STEPS_ON_THE_GRAPH),
             cycles: Cycles::default(),
             page: Page::Settings,
@@ -78,8 +82,7 @@ impl OceanTab {
     }
 
     fn side_panel(&mut self, ctx: &egui::Context, desk: &mut Desk) {
-        let side = egui::SidePanel::right("ocean side").frame(theme::panel()).resizable(false);
-        side.exact_width(theme::SIDE_PANEL_WIDTH).show(ctx, |ui| {
+        widgets::side_panel(ctx, "ocean", |ui| {
             widgets::pages(ui, &mut self.page, &PAGES);
             match self.page {
                 Page::Settings => self.session.settings_page(ui, desk),
@@ -99,10 +102,15 @@ impl OceanTab {
         let response = ui.allocate_response(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
         let sight = self.view.aim(&response, size, !self.brush.is_in_hand());
         self.brush.paint(&response, &sight, &mut self.session, desk);
+        let keyed_to = self.cursor.update(ui.ctx(), &sight);
+        if let Some(place) = keyed_to.filter(|_| keys::pressed(ui.ctx(), egui::Key::Enter)) {
+            self.brush.dab(place, &mut self.session, desk);
+            ui.ctx().request_repaint();
+        }
 
         let (painter, ocean) = (ui.painter_at(response.rect), self.session.world());
         self.view.paint(&painter, &sight, ocean, self.session.driver.revision());
-        let pointed_at = response.hover_pos().and_then(|pointer| sight.cell_under(pointer));
+        let pointed_at = keyed_to.or(response.hover_pos().and_then(|pointer| sight.cell_under(pointer)));
         if let Some(place) = pointed_at {
             self.brush.outline(&painter, &sight, place);
             overlay::cell_card(ui, &sight, ocean, place);

@@ -118,3 +118,14 @@ fn a_new_size_waits_for_a_new_world_and_then_fills_the_view() {
     assert_eq!(bench.state()["run"]["counts"], json!([2000, 0]));
     assert_eq!(bench.state()["scene"]["texture"], json!([200, 20]));
 }
+
+#[test]
+fn the_arrow_keys_point_at_cells_and_enter_paints_them() {
+    let mut bench = empty_ocean();
+    bench.type_key('b');
+    for key in [Key::ArrowUp, Key::Enter, Key::ArrowRight, Key::ArrowRight, Key::ArrowDown, Key::Enter] {
+        bench.press(key);
+    }
+    assert_eq!(bench.state()["run"]["commands"], json!(["paint fish at (20, 10)", "paint fish at (22, 11)"]));
+    assert!(bench.shows("at (22, 11)") && bench.shows("Age 0, breeds at 6"));
+}

@@ -2,8 +2,7 @@
 
 use crate::app::camera::{Camera, Framing, Lens};
 use crate::app::sprites::Sprites;
-use crate::app::theme;
-use crate::app::widgets::{self, icon};
+use crate::app::{theme, widgets};
 use crate::picture::ocean::{Region, SHEETS, sprite_opacity};
 use crate::picture::sprite::Pose;
 use crate::sim::ocean::{Ocean, Place};
@@ -93,24 +92,8 @@ impl View {
     }
 
     pub fn zoom_controls(&mut self, ui: &mut Ui) {
-        let can_zoom_in = self.sight.is_none_or(|sight| sight.lens.scale < CLOSEST);
         widgets::muted(ui, "Zoom");
-        if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_MINUS, "Zoom out", "Zoom out (-, or the wheel)")
-            .clicked()
-        {
-            self.camera.zoom_by(0.5);
-        }
-        let tip = "Zoom in, as far as single animals (+, or the wheel)";
-        if widgets::when(ui, can_zoom_in, |ui| {
-            widgets::icon_button(ui, icon::MAGNIFYING_GLASS_PLUS, "Zoom in", tip)
-        })
-        .clicked()
-        {
-            self.camera.zoom_by(2.0);
-        }
-        if widgets::icon_button(ui, icon::CORNERS_OUT, "Fit", "Show the whole ocean (F)").clicked() {
-            self.fit();
-        }
+        self.camera.buttons(ui, 2.0);
     }
 
     /// Moves the camera by this frame's input.

@@ -19,12 +19,12 @@ impl<W: Habitat> Session<W> {
         let menu = egui::ComboBox::from_id_salt("cull share")
             .width(64.0)
             .selected_text(format!("{}%", self.cull_percent));
-        let menu = menu.show_ui(ui, |ui| {
+        let menu = widgets::drop_down(ui, menu, |ui| {
             for percent in [10, 25, 50, 75, 90, 100] {
                 ui.selectable_value(&mut self.cull_percent, percent, format!("{percent}%"));
             }
         });
-        widgets::named(menu.response, "Share to cull", "How much of a species a cull removes");
+        widgets::named(menu, "Share to cull", "How much of a species a cull removes");
         for (species, name) in W::SPECIES.into_iter().enumerate() {
             let tip = format!("Remove {}% of the {name} at random, now", self.cull_percent);
             let button = ui

@@ -1,5 +1,6 @@
 //! A run in the window, with the controls that every scene shares.
 
+mod any;
 mod history;
 mod settings;
 mod timeline;
@@ -9,9 +10,10 @@ use super::desk::Desk;
 use super::driver::Driver;
 use super::keys;
 use crate::files::recipe::draw_seed;
-use crate::run::{AnyRun, Memory, Run, Step};
+use crate::run::{Memory, Run, Step};
 use crate::sim::core::settings::Settings;
 use crate::sim::core::{Refusal, Seed, World};
+pub use any::AnySession;
 use egui::Key;
 use settings::SettingsForm;
 pub use transport::Row;
@@ -195,61 +197,4 @@ impl<W: World> Session<W> {
 /// Whether anything has happened in a run that its settings and seed would not give at once.
 fn is_touched<W: World>(run: &Run<W>) -> bool {
     run.branches().any(|branch| branch.end() > Step(0) || !branch.log.is_empty())
-}
-
-/// A session of whichever world, as the shell sees it.
-pub trait AnySession {
-    /// Takes the newest picture and the shared keys. The shell calls it before the tab's `ui`.
-    fn begin_frame(&mut self, ctx: &egui::Context, desk: &mut Desk);
-    /// A world waits while its tab is out of sight.
-    fn set_visible(&mut self, visible: bool);
-    #[cfg(feature = "internals")]
-    fn is_running(&self) -> bool;
-    fn is_busy(&self) -> bool;
-    fn is_touched(&self) -> bool;
-    fn revision(&self) -> u64;
-    fn snapshot(&self) -> AnyRun;
-}
-
-impl<W: World> AnySession for Session<W>
-where
-    AnyRun: From<Run<W>>,
-{
-    fn begin_frame(&mut self, ctx: &egui::Context, desk: &mut Desk) {
-        self.driver.refresh();
-        if is_touched(self.run()) {
-            self.replaced = None;
-        }
-        self.shortcuts(ctx, desk);
-    }
-
-    fn set_visible(&mut self, visible: bool) {
-        if !visible {
-            self.resumes = self.driver.is_running();
-            self.driver.set_running(false);
-        } else if std::mem::take(&mut self.resumes) {
-            self.driver.set_running(true);
-        }
-    }
-
-    #[cfg(feature = "internals")]
-    fn is_running(&self) -> bool {
-        self.driver.is_running()
-    }
-
-    fn is_busy(&self) -> bool {
-        self.driver.is_busy()
-    }
-
-    fn is_touched(&self) -> bool {
-        is_touched(self.run())
-    }
-
-    fn revision(&self) -> u64 {
-        self.driver.revision()
-    }
-
-    fn snapshot(&self) -> AnyRun {
-        self.run().clone().into()
-    }
 }

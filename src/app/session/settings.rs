@@ -3,10 +3,10 @@
 use super::Session;
 use crate::app::desk::Desk;
 use crate::app::theme;
-use crate::app::widgets::{self, Entry, FIELD_WIDTH, choose, icon, row_label, slider};
+use crate::app::widgets::{self, Entry, icon, row_label};
 use crate::files::recipe::read_file;
 use crate::sim::core::settings::{Applies, Declared, FileKind, Kind, Lines, Setting, Settings, Value};
-use crate::sim::core::words::{capitalised, counted};
+use crate::sim::core::words::counted;
 use crate::sim::core::{Refusal, World};
 use egui::Ui;
 use std::collections::BTreeMap;
@@ -100,19 +100,8 @@ impl<W: World> Session<W> {
     fn presets(&mut self, ui: &mut Ui, desk: &mut Desk) {
         widgets::section(ui, "Presets");
         ui.horizontal_wrapped(|ui| {
-            for preset in W::Settings::PRESETS {
-                let (settings, tip) = ((preset.build)(), format!("{} It starts a new world.", preset.about));
-                if widgets::toggle(
-                    ui,
-                    settings == *self.world().settings(),
-                    "",
-                    &capitalised(preset.name),
-                    &tip,
-                )
-                .clicked()
-                {
-                    desk.report(self.restart(settings, self.next_seed()));
-                }
+            if let Some(settings) = widgets::presets(ui, self.world().settings(), "It starts a new world.") {
+                desk.report(self.restart(settings, self.next_seed()));
             }
         });
     }
@@ -138,32 +127,12 @@ impl<W: World> Session<W> {
         value: Value,
     ) {
         let when = if setting.applies == Applies::Live { "" } else { " It takes effect in a new world." };
-        let tip = format!("{} ({}: {}.){when}", setting.help(), setting.key, setting.kind.allowed());
+        let tip = widgets::setting_tip(setting) + when;
         let row = ui.horizontal(|ui| {
             row_label(ui, setting.label, &tip);
             match (setting.kind, &value) {
-                (Kind::Flag, &Value::Flag(mut flag)) => {
-                    let response = ui.add(egui::Checkbox::without_text(&mut flag));
-                    widgets::named(response, setting.label, &tip).clicked().then_some(Ok(Value::Flag(flag)))
-                }
-                (Kind::OneOf(numbers), _) => {
-                    choose(ui, numbers.iter().map(|&number| Value::Whole(number)), &value, &tip)
-                }
-                (Kind::Choice(words), _) => {
-                    choose(ui, words.iter().map(|&word| Value::Choice(word.to_owned())), &value, &tip)
-                }
                 (Kind::File(kind), Value::Lines(lines)) => file(ui, desk, setting, kind, lines, &tip),
-                _ => {
-                    let slid = slider(ui, setting.kind, &value, setting.label, &tip);
-                    let typed = self.form.entry(setting.key).show(
-                        ui,
-                        setting.label,
-                        &tip,
-                        value.to_string(),
-                        FIELD_WIDTH,
-                    );
-                    typed.map(|text| setting.kind.parse(setting.key, &text)).or(slid.map(Ok))
-                }
+                _ => widgets::edit_value(ui, setting, &value, self.form.entry(setting.key), &tip),
             }
         });
         if let Some(given) = row.inner {

@@ -4,6 +4,9 @@ use super::Shell;
 use super::help::Help;
 use crate::app::widgets::{self, icon};
 use crate::app::{exports, keys, theme};
+use crate::files::launch::Launch;
+use crate::run::AnyRun;
+use crate::sim::core::words::grouped;
 use egui::{Key, RichText, Ui};
 
 /// The purpose under which the bar asks for a file.
@@ -88,20 +91,34 @@ impl Shell {
         }
     }
 
-    /// The offer to go on with what was open last time, from right to left.
+    /// The offer to go on with what was open last time or gave way since, from right to left.
     fn offer(&mut self, ui: &mut Ui) {
         let offered = self.recovery.offered().to_vec();
-        if offered.is_empty() {
+        if offered.is_empty() && self.displaced.is_none() {
             return;
         }
         widgets::divider(ui);
         if widgets::quiet_button(ui, false, icon::X, "No thanks", "Hide this offer").clicked() {
             self.recovery.withdraw(|_| true);
+            self.displaced = None;
         }
         let menu = ui.menu_button(
             RichText::new(widgets::caption(icon::CLOCK_COUNTER_CLOCKWISE, "Resume")).color(theme::MARK),
             |ui| {
                 ui.set_min_width(210.0);
+                let is_chosen = |run: &mut AnyRun| {
+                    let name = format!(
+                        "Your {}, at step {}",
+                        run.scene(),
+                        grouped(crate::with_run!(&*run, run => run.step().0))
+                    );
+                    widgets::button(ui, "", &name, "Bring back the run that another took the place of")
+                        .clicked()
+                };
+                if let Some(run) = self.displaced.take_if(is_chosen) {
+                    self.launch(Launch { run, running: false, seed_locked: false });
+                    ui.close_menu();
+                }
                 for kept in offered {
                     if widgets::button(ui, "", &kept.describe(), "Open this recovery save, paused").clicked()
                     {

@@ -6,7 +6,7 @@ use crate::app::widgets::{self, icon};
 use egui::{RichText, Ui};
 
 /// The keys that work in every scene with a run.
-const KEYS: [(&str, &str); 12] = [
+const KEYS: [(&str, &str); 13] = [
     ("Space", "Start or stop"),
     (".  and  ,", "One step forward, or back"),
     ("[  and  ]", "Slower, or faster"),
@@ -18,6 +18,7 @@ const KEYS: [(&str, &str); 12] = [
     ("1  2  3  4", "Meadow, Ocean, Cup, Lab"),
     ("Ctrl+O,  Ctrl+S,  Ctrl+Q", "Open, save, quit"),
     ("Tab,  Enter,  Esc", "Reach any control, press it, leave it"),
+    ("Arrows,  PageUp,  PageDown", "Move the slider, or scroll the page, that Tab has reached"),
     ("?", "This list"),
 ];
 
@@ -41,12 +42,12 @@ impl Help {
                 })
             });
             let height = ctx.screen_rect().height() - 140.0;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                match self {
-                    Self::About => introduce(ui, about),
-                    Self::Keys => list_keys(ui, about),
-                }
-            });
+            let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            let page = |ui: &mut Ui| match self {
+                Self::About => introduce(ui, about),
+                Self::Keys => list_keys(ui, about),
+            };
+            widgets::scrolled(ui, "help", area, |area, ui| area.show(ui, page));
             header.inner
         });
         !modal.inner && !modal.should_close()

@@ -12,13 +12,14 @@ use super::meadow::MeadowTab;
 use super::ocean::OceanTab;
 use super::session::Opening;
 use super::tab::Tab;
+use crate::files::folders::Folders;
 use crate::files::launch::Launch;
 use crate::files::recipe::Recipe;
 use crate::run::AnyRun;
 use crate::sim::core::Scene;
 use help::Help;
 use recovery::Recovery;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The lab comes after the three scenes.
 const LAB: usize = Scene::ALL.len();
@@ -35,14 +36,15 @@ pub struct Shell {
     desk: Desk,
     help: Option<Help>,
     recovery: Recovery,
+    /// The last run that gave way to a file or to a run from the lab, which Resume brings back.
+    displaced: Option<AnyRun>,
 }
 
 impl Shell {
-    /// Recovery saves are kept in `recovery_folder`, if there is one.
-    pub fn new(launch: Launch, recovery_folder: Option<PathBuf>) -> Self {
-        let recovery = Recovery::new(recovery_folder);
+    pub fn new(launch: Launch, folders: Folders) -> Self {
+        let (desk, recovery) = (Desk::new(folders.results), Recovery::new(folders.recovery));
         let mut shell =
-            Self { tabs: Default::default(), current: 0, desk: Desk::default(), help: None, recovery };
+            Self { tabs: Default::default(), current: 0, desk, help: None, recovery, displaced: None };
         shell.launch(launch);
         shell
     }
@@ -106,6 +108,9 @@ impl Shell {
     fn launch(&mut self, Launch { run, running, seed_locked }: Launch) {
         let slot = run.scene() as usize;
         self.leave();
+        let old =
+            self.tabs[slot].as_mut().and_then(|tab| tab.session()).filter(|session| session.is_own_work());
+        self.displaced = old.map(|session| session.snapshot()).or(self.displaced.take());
         self.tabs[slot] = Some(match run {
             AnyRun::Meadow(run) => Box::new(MeadowTab::new(Opening { run, running, seed_locked })),
             AnyRun::Ocean(run) => Box::new(OceanTab::new(Opening { run, running, seed_locked })),

@@ -2,19 +2,33 @@
 //! and assistive tools know it.
 
 mod entry;
+mod scroll;
 mod setting;
+mod text;
 
 pub use egui_phosphor::regular as icon;
 pub use entry::{Entry, text_field};
-pub use setting::{FIELD_WIDTH, choose, row_label, slider};
+pub use scroll::{drop_down, scrolled, scrolling};
+pub use setting::{FIELD_WIDTH, edit_value, options, presets, row_label, setting_tip, slider};
+pub use text::{error, float_error, muted, note, one_line, readout, section};
 
-use super::theme;
+use super::{keys, theme};
 use egui::{Align2, Button, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-/// Gives a control its name and its tooltip, which shows while it is disabled too.
+const SIDE_PANEL_WIDTH: f32 = 336.0;
+
+/// Gives a control its name and its tooltip, which shows while it is disabled or has the focus too.
 pub fn named(response: Response, name: &str, tip: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+    if is_tabbed_to(&response) {
+        response.show_tooltip_text(tip);
+    }
     response.on_hover_text(tip).on_disabled_hover_text(tip)
+}
+
+/// Whether a control has the focus while the user is at the keyboard, and so should explain itself.
+pub fn is_tabbed_to(response: &Response) -> bool {
+    response.has_focus() && !response.hovered() && keys::are_moving_the_focus(&response.ctx)
 }
 
 /// An icon and a text, either of which may be empty.
@@ -127,37 +141,6 @@ pub fn pages<Page: Copy + PartialEq>(ui: &mut Ui, current: &mut Page, pages: &[(
     ui.add_space(2.0);
 }
 
-/// The title of a group of controls.
-pub fn section(ui: &mut Ui, title: &str) {
-    ui.add_space(4.0);
-    ui.label(
-        RichText::new(title.to_uppercase())
-            .font(theme::bold(11.0))
-            .color(theme::MUTED)
-            .extra_letter_spacing(0.8),
-    );
-}
-
-/// The name of a control or a figure.
-pub fn muted(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.label(RichText::new(text).color(theme::MUTED))
-}
-
-/// A sentence of guidance.
-pub fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(egui::Label::new(RichText::new(text).size(12.5).color(theme::MUTED)).wrap());
-}
-
-/// A refusal, beside the field that it is about.
-pub fn error(ui: &mut Ui, sentence: impl ToString) {
-    ui.add(egui::Label::new(RichText::new(sentence.to_string()).size(12.5).color(theme::DANGER)).wrap());
-}
-
-/// A text in a space of its own, so that its neighbours stay put when it changes.
-pub fn readout(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Response {
-    ui.add_sized([width, theme::CONTROL_HEIGHT], egui::Label::new(text).truncate())
-}
-
 /// The upright line between groups in a bar.
 pub fn divider(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(9.0, 20.0), Sense::hover());
@@ -169,22 +152,8 @@ pub fn from_right<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner
 }
 
-/// A panel's contents, scrolling when they are too tall.
-pub fn scrolling<T>(ui: &mut Ui, id: impl std::hash::Hash, add: impl FnOnce(&mut Ui) -> T) -> T {
-    egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, add).inner
-}
-
-/// A refusal in a bubble over the bar, above the last control, for a bar that has no room for it.
-pub fn float_error(ui: &Ui, sentence: impl ToString) {
-    // It is only painted: an area, even one that takes no clicks, would keep them from the world.
-    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Middle, ui.id()));
-    let text = painter.layout(sentence.to_string(), theme::regular(12.5), theme::DANGER, 260.0);
-    let bubble = Align2::CENTER_BOTTOM.anchor_size(
-        egui::pos2(ui.cursor().left() - 100.0, ui.clip_rect().top() - 4.0),
-        text.size() + vec2(20.0, 12.0),
-    );
-    painter.rect(bubble, 8, theme::BACKDROP, (1.0, theme::DANGER), egui::StrokeKind::Inside);
-    let label = ui.interact(bubble, ui.id().with(text.text()), Sense::hover());
-    label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text.text()));
-    painter.galley(bubble.center() - text.size() / 2.0, text, theme::DANGER);
+/// The panel at the right of every tab.
+pub fn side_panel(ctx: &egui::Context, tab: &'static str, add: impl FnOnce(&mut Ui)) {
+    let side = egui::SidePanel::right(egui::Id::new((tab, "side"))).frame(theme::panel()).resizable(false);
+    side.exact_width(SIDE_PANEL_WIDTH).show(ctx, add);
 }

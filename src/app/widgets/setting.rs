@@ -1,8 +1,10 @@
 //! The parts of a row that edits one setting.
 
+use super::Entry;
 use crate::app::theme;
 use crate::sim::core::Refusal;
-use crate::sim::core::settings::{Amount, Kind, Value};
+use crate::sim::core::settings::{Amount, Kind, Setting, Settings, Value};
+use crate::sim::core::words::capitalised;
 use egui::{Slider, Ui};
 
 pub const FIELD_WIDTH: f32 = 66.0;
@@ -18,17 +20,53 @@ pub fn row_label(ui: &mut Ui, text: &str, tip: &str) {
     });
 }
 
-/// A button for each option; returns the one clicked.
-pub fn choose(
+/// What a setting is, its key, and what it allows.
+pub fn setting_tip<S>(setting: &Setting<S>) -> String {
+    format!("{} ({}: {}.)", setting.help(), setting.key, setting.kind.allowed())
+}
+
+/// All the values of a setting that has only a few.
+pub fn options(kind: Kind) -> Option<Vec<Value>> {
+    match kind {
+        Kind::Flag => Some(vec![Value::Flag(false), Value::Flag(true)]),
+        Kind::Choice(words) => Some(words.iter().map(|&word| Value::Choice(word.to_owned())).collect()),
+        Kind::OneOf(numbers) => Some(numbers.iter().copied().map(Value::Whole).collect()),
+        _ => None,
+    }
+}
+
+/// The controls for any setting but a file, and what the user gave through them.
+pub fn edit_value<S>(
     ui: &mut Ui,
-    options: impl Iterator<Item = Value>,
-    current: &Value,
+    setting: &Setting<S>,
+    value: &Value,
+    entry: &mut Entry,
     tip: &str,
 ) -> Option<Result<Value, Refusal>> {
-    options
-        .filter(|option| super::toggle(ui, option == current, "", &option.to_string(), tip).clicked())
-        .last()
-        .map(Ok)
+    if let &Value::Flag(mut flag) = value {
+        let response = ui.add(egui::Checkbox::without_text(&mut flag));
+        return super::named(response, setting.label, tip).clicked().then_some(Ok(Value::Flag(flag)));
+    }
+    if let Some(options) = options(setting.kind) {
+        let is_clicked =
+            |option: &Value| super::toggle(ui, option == value, "", &option.to_string(), tip).clicked();
+        return options.into_iter().filter(is_clicked).last().map(Ok);
+    }
+    let slid = slider(ui, setting.kind, value, setting.label, tip);
+    let typed = entry.show(ui, setting.label, tip, value.to_string(), FIELD_WIDTH);
+    typed.map(|text| setting.kind.parse(setting.key, &text)).or(slid.map(Ok))
+}
+
+/// A button for each preset, with `effect` after its tooltip; returns the settings of the one clicked.
+pub fn presets<S: Settings>(ui: &mut Ui, current: &S, effect: &str) -> Option<S> {
+    let mut chosen = None;
+    for preset in S::PRESETS {
+        let (settings, tip) = ((preset.build)(), format!("{} {effect}", preset.about));
+        if super::toggle(ui, settings == *current, "", &capitalised(preset.name), tip.trim_end()).clicked() {
+            chosen = Some(settings);
+        }
+    }
+    chosen
 }
 
 /// A slider that leaves room for a field after it. Wide ranges are logarithmic.

@@ -9,8 +9,8 @@ mod queue;
 
 use super::shell::Shell;
 use super::theme;
+use crate::files::folders::Folders;
 use crate::files::launch::Launch;
-use crate::files::recovery;
 use crate::picture::svg;
 use bridge::Bridge;
 use macroquad::input;
@@ -27,7 +27,7 @@ pub fn open(launch: Launch) -> Result<(), String> {
         macroquad::Window::from_config(configuration(), async move {
             let bridge = Bridge::new(scale);
             opened();
-            frames(Shell::new(launch, recovery::usual_folder()), bridge).await;
+            frames(Shell::new(launch, Folders::usual()), bridge).await;
         });
     })
 }

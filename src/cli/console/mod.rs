@@ -1,9 +1,9 @@
 //! `wildgrid console`: the meadow, one typed command at a time.
 
-mod answer;
+pub mod answer;
 mod input;
-mod request;
-mod text;
+pub mod request;
+pub mod text;
 
 use super::Failure;
 use super::failure::tell;
@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let recipe = args.world.recipe()?;
     let seed = recipe.seed().unwrap_or_else(draw_seed);
     let run = Run::new(recipe.settings::<Meadow>()?, seed, Memory::SERIES_ONLY)?;
-    let mut console = Console { run, shuffler: Generator::new(Seed(!seed.0)) };
+    let mut console = Console::new(run);
     let mut input = Input::open()?;
     if input.is_terminal() {
         tell(format_args!("The meadow, seed {seed}. Type help for the commands, quit to leave."));
@@ -69,13 +69,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 /// The run, and the viewer's own generator for `shuffle`.
-struct Console {
-    run: Run<Meadow>,
+pub struct Console {
+    pub run: Run<Meadow>,
     shuffler: Generator,
 }
 
 impl Console {
-    fn answer(&mut self, request: Request) -> Result<Answer<'_>, Refusal> {
+    pub fn new(run: Run<Meadow>) -> Self {
+        Self { shuffler: Generator::new(Seed(!run.seed().0)), run }
+    }
+
+    /// Carries a request out, or refuses it and changes nothing.
+    pub fn answer(&mut self, request: Request) -> Result<Answer<'_>, Refusal> {
         Ok(match request {
             Request::Do(command) => {
                 let done = command.to_string();

@@ -6,11 +6,11 @@ mod json;
 
 use super::Failure;
 use super::failure::tell;
-use crate::files::output::{Output, is_same_file};
+use crate::files::output::{Claims, Output};
 use crate::files::recipe::draw_seed;
 use crate::files::{save, teams};
 use crate::run::{Memory, Run};
-use crate::sim::core::{Refusal, Seed, number};
+use crate::sim::core::{Seed, number};
 use crate::sim::cup::report::{RESULTS_FILE, Report};
 use crate::sim::cup::{Command, Cup, CupSettings, Factor};
 use dialogue::Dialogue;
@@ -126,17 +126,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 impl Args {
     fn check_paths(&self) -> Result<(), Failure> {
-        let paths = [
-            ("--teams", self.entry.teams.as_ref()),
-            ("--out", Some(&self.out)),
-            ("--save", self.save.as_ref()),
-        ];
-        let paths: Vec<_> = paths.into_iter().filter_map(|(flag, path)| Some((flag, path?))).collect();
-        for (index, (flag, path)) in paths.iter().enumerate() {
-            if let Some((other, _)) = paths[..index].iter().find(|(_, other)| is_same_file(path, other)) {
-                return Err(Refusal::new(format!("{other} and {flag} both name {}.", path.display())).into());
-            }
-        }
+        let mut claims = Claims::reading(self.entry.teams.as_deref().map(|path| ("--teams", path)));
+        claims.write("--out", &self.out)?;
+        self.save.as_deref().map_or(Ok(()), |path| claims.write("--save", path))?;
         self.save.as_deref().map_or(Ok(()), Output::check)?;
         // The results are worth seeing even without their file, so this only warns a player in time.
         if let (false, Err(error)) = (self.auto, Output::check(&self.out)) {

@@ -1,17 +1,19 @@
 //! `wildgrid run`: a world with no window.
 
 mod outputs;
+mod streams;
 mod subject;
 
 use super::failure::tell;
-use super::world::{self, WorldArgs};
-use super::{Failure, progress};
+use super::world::WorldArgs;
+use super::{Failure, flags, progress};
 use crate::files::recipe::draw_seed;
 use crate::files::save;
 use crate::run::{Run, Step};
 use crate::sim::core::{Scene, Tally};
-use outputs::{OutputArgs, Streams};
+use outputs::OutputArgs;
 use std::path::PathBuf;
+use streams::Streams;
 use subject::Subject;
 
 const EXAMPLES: &str = "\
@@ -26,19 +28,19 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// meadow or ocean
-    #[arg(value_parser = world::scene)]
+    #[arg(value_parser = flags::scene)]
     scene: Option<Scene>,
     /// Go on from a save
     #[arg(long, value_name = "SAVE")]
     load: Option<PathBuf>,
     /// How many steps to take
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = world::count_from(0, "--steps"))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(0, "--steps"))]
     steps: u64,
     /// Stop early when either species is gone
     #[arg(long)]
     until_extinct: bool,
     /// Threads for a large ocean; the result is the same for any number [default: one a core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = world::threads)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::threads)]
     threads: Option<u32>,
     #[command(flatten)]
     world: WorldArgs,
@@ -55,7 +57,7 @@ struct Job {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let Args { scene, load, steps, until_extinct, threads, world, output } = args;
-    output.check(load.as_deref())?;
+    output.check(world.files(), load.as_deref())?;
     let (memory, job) = (output.memory(), Job { steps, until_extinct, output });
     if let Some(path) = load {
         if world.is_given() {
@@ -71,7 +73,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
                 run.scene()
             )));
         }
-        return world::on_threads(threads, || crate::with_run!(run, run => job.carry_out(run)));
+        return flags::on_threads(threads, || crate::with_run!(run, run => job.carry_out(run)));
     }
     let recipe = world.recipe()?;
     let scene = match scene.or(recipe.scene()) {
@@ -82,7 +84,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(scene) => scene,
     };
     let seed = recipe.seed().unwrap_or_else(draw_seed);
-    world::on_threads(threads, || {
+    flags::on_threads(threads, || {
         crate::for_scene!(scene, W => {
             let run = Run::<W>::new(recipe.settings::<W>()?, seed, memory)?;
             if recipe.seed().is_none() && job.output.hides_the_seed() {

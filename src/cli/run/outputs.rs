@@ -1,17 +1,14 @@
-//! What `run` writes: as it goes, and at the end.
+//! The flags for what `run` writes, and what it writes at the end.
 
 use super::subject::Subject;
-use crate::cli::{Failure, world};
-use crate::files::output::{Output, is_same_file};
-use crate::files::population::PopulationCsv;
-use crate::files::{FileError, save};
-use crate::picture::animation::{self, Animation};
+use crate::cli::{Failure, flags};
+use crate::files::output::{Claims, Output};
+use crate::files::save;
 use crate::picture::{self, svg};
 use crate::run::{Memory, Run};
 use crate::sim::core::Tally;
 use serde_json::json;
-use std::io::{self, BufWriter, Stdout, Write};
-use std::num::NonZeroU64;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// With none of these, a one-line summary is printed.
@@ -23,10 +20,10 @@ pub struct OutputArgs {
     json: bool,
     /// Write the populations step by step; - is standard output
     #[arg(long, value_name = "FILE|-")]
-    csv: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
     /// Keep every Nth step in the CSV and the GIF
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = world::count_from(1, "--every"))]
-    every: Option<u64>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(1, "--every"))]
+    pub every: Option<u64>,
     /// Print the final world as a map that --map can read
     #[arg(long)]
     print_map: bool,
@@ -38,34 +35,32 @@ pub struct OutputArgs {
     png: Option<PathBuf>,
     /// Film the run
     #[arg(long, value_name = "FILE")]
-    gif: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
     /// Draw the population graph
     #[arg(long, value_name = "FILE.svg|.png")]
     chart: Option<PathBuf>,
 }
 
 impl OutputArgs {
-    /// Checks every path before the work starts. Only a save may replace the `loaded` file.
-    pub fn check(&self, loaded: Option<&Path>) -> Result<(), Failure> {
-        let csv = self.csv.clone().filter(|_| !self.streams_to_stdout());
-        let flags = [
-            ("--save", &self.save),
-            ("--csv", &csv),
-            ("--png", &self.png),
-            ("--gif", &self.gif),
-            ("--chart", &self.chart),
-        ];
-        let mut taken: Vec<(&str, &Path)> = Vec::from_iter(loaded.map(|path| ("--load", path)));
-        for (flag, path) in flags.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?))) {
-            let clashes = |&&(other, used): &&(&str, &Path)| {
-                (other, flag) != ("--load", "--save") && is_same_file(used, path)
-            };
-            if let Some((other, _)) = taken.iter().find(clashes).filter(|_| path.is_file() || !path.exists())
-            {
-                return Err(Failure::usage(format!("{other} and {flag} both name {}.", path.display())));
-            }
+    /// Checks every path before the work starts. None may replace one of the `inputs`, but a save may
+    /// replace the `loaded` one.
+    pub fn check(&self, inputs: Vec<(&str, &Path)>, loaded: Option<&Path>) -> Result<(), Failure> {
+        let mut claims = Claims::reading(inputs);
+        if let Some(path) = &self.save {
+            claims.write("--save", path)?;
+            Output::check(path)?;
+        }
+        claims.read(loaded.map(|path| ("--load", path)));
+        let csv = self.csv.as_deref().filter(|_| !self.streams_to_stdout());
+        for (flag, path) in [
+            ("--csv", csv),
+            ("--png", self.png.as_deref()),
+            ("--gif", self.gif.as_deref()),
+            ("--chart", self.chart.as_deref()),
+        ] {
+            let Some(path) = path else { continue };
+            claims.write(flag, path)?;
             if flag == "--chart" { svg::check_path(path) } else { Output::check(path) }?;
-            taken.push((flag, path));
         }
         Ok(())
     }
@@ -120,75 +115,5 @@ impl OutputArgs {
             )?;
         }
         Ok(out.flush()?)
-    }
-}
-
-/// The outputs that take each step as it comes.
-pub struct Streams {
-    printed: Option<PopulationCsv<BufWriter<Stdout>>>,
-    filed: Option<(PopulationCsv<Output>, PathBuf)>,
-    film: Option<Film>,
-}
-
-struct Film {
-    animation: Animation,
-    stride: NonZeroU64,
-    /// Steps recorded so far, of which the first has a frame.
-    seen: u64,
-}
-
-impl Streams {
-    pub fn open<W: Subject>(args: &OutputArgs, run: &Run<W>, steps: u64) -> Result<Self, Failure> {
-        let mut streams = Self { printed: None, filed: None, film: None };
-        let asked = args.every.and_then(NonZeroU64::new);
-        let every = asked.unwrap_or(NonZeroU64::MIN);
-        match &args.csv {
-            Some(_) if args.streams_to_stdout() => {
-                streams.printed = Some(PopulationCsv::new(BufWriter::new(io::stdout()), W::COUNTED, every)?);
-            }
-            Some(path) => {
-                let csv = PopulationCsv::new(Output::create(path)?, W::COUNTED, every);
-                streams.filed = Some((csv.map_err(|error| FileError::writing(path, &error))?, path.clone()));
-            }
-            None => {}
-        }
-        if let Some(path) = &args.gif {
-            let stride = asked.unwrap_or(animation::stride(steps));
-            streams.film = Some(Film { animation: Animation::create(path, run.world())?, stride, seen: 0 });
-        }
-        Ok(streams)
-    }
-
-    pub fn record<W: Subject>(&mut self, run: &Run<W>) -> Result<(), Failure> {
-        if let Some(census) = run.world().census() {
-            if let Some(csv) = &mut self.printed {
-                csv.push(run.step(), census)?;
-            }
-            if let Some((csv, path)) = &mut self.filed {
-                csv.push(run.step(), census).map_err(|error| FileError::writing(path, &error))?;
-            }
-        }
-        if let Some(film) = &mut self.film {
-            if film.seen % film.stride == 0 {
-                film.animation.add(run.world())?;
-            }
-            film.seen += 1;
-        }
-        Ok(())
-    }
-
-    /// Ends each with the last step.
-    pub fn finish<W: Subject>(self, run: &Run<W>) -> Result<(), Failure> {
-        if let Some((csv, path)) = self.filed {
-            csv.finish().map_err(|error| FileError::writing(&path, &error))?.finish()?;
-        }
-        if let Some(mut film) = self.film {
-            if (film.seen - 1) % film.stride != 0 {
-                film.animation.add(run.world())?;
-            }
-            film.animation.finish()?;
-        }
-        self.printed.map(PopulationCsv::finish).transpose()?;
-        Ok(())
     }
 }

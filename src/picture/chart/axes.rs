@@ -4,15 +4,18 @@ use super::{Anchor, Area, Figure, Ink, Pen, Point};
 use crate::sim::core::number::rounded;
 use crate::sim::core::words::grouped;
 
-/// The smallest of 1, 2 or 5 times a power of ten that cuts `span` into at most `most` parts.
-fn round_step(span: f64, most: f64) -> f64 {
-    let least = span / most.max(1.0);
+/// The first digits of a round step between ticks.
+pub const STEP_LEADS: [f64; 3] = [1.0, 2.0, 5.0];
+
+/// The least number from `least` up that is one of `leads` times a power of ten.
+pub fn round_up(least: f64, leads: &[f64]) -> f64 {
     let power = libm::pow(10.0, libm::log10(least).floor());
-    [1.0, 2.0, 5.0]
-        .map(|factor| factor * power)
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(10.0 * power)
+    leads.iter().map(|lead| lead * power).find(|&round| round >= least).unwrap_or(10.0 * power)
+}
+
+/// The smallest round step that cuts `span` into at most `most` parts.
+fn round_step(span: f64, most: f64) -> f64 {
+    round_up(span / most.max(1.0), &STEP_LEADS)
 }
 
 fn multiples(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {

@@ -130,7 +130,7 @@ impl Figure {
              stroke-linejoin=\"round\">\n<title>{}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
             escape(title),
-            hex(paper),
+            paper,
         );
         for mark in &self.marks {
             let _ = writeln!(out, "{mark}");
@@ -144,7 +144,7 @@ impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Line(points, Pen { colour, width, dashes }) => {
-                write!(f, "<polyline fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\" ", hex(*colour))?;
+                write!(f, "<polyline fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\" ", colour)?;
                 if let Some([dash, gap]) = dashes {
                     write!(f, "stroke-dasharray=\"{dash} {gap}\" ")?;
                 }
@@ -158,13 +158,13 @@ impl fmt::Display for Mark {
                 area.top,
                 area.width(),
                 area.height(),
-                hex(*colour),
+                colour,
             ),
             Self::Polygon(points, colour) => {
-                write!(f, "<polygon fill=\"{}\" points=\"{}\"/>", hex(*colour), pairs(points))
+                write!(f, "<polygon fill=\"{}\" points=\"{}\"/>", colour, pairs(points))
             }
             Self::Disc([x, y], radius, colour) => {
-                write!(f, "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" fill=\"{}\"/>", hex(*colour))
+                write!(f, "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" fill=\"{}\"/>", colour)
             }
             Self::Text([x, y], text, Lettering { size, colour, anchor, bold }) => {
                 // Word processors ignore `dominant-baseline`, so the baseline is placed by hand.
@@ -179,14 +179,10 @@ impl fmt::Display for Mark {
                     }
                 }
                 let weight = if *bold { " font-weight=\"bold\"" } else { "" };
-                write!(f, "fill=\"{}\"{weight}>{}</text>", hex(*colour), escape(text))
+                write!(f, "fill=\"{}\"{weight}>{}</text>", colour, escape(text))
             }
         }
     }
-}
-
-fn hex(Rgb(red, green, blue): Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn pairs(points: &[Point]) -> String {

@@ -60,8 +60,9 @@ impl HeatMap {
                     let shade = self.shade(self.key.share(*value), ink);
                     figure.add(Mark::Block(cell, shade));
                     if labels_fit {
-                        let contrast = |colour: &Rgb| lightness(*colour).abs_diff(lightness(shade));
-                        let colour = std::cmp::max_by_key(ink.paper, ink.text, contrast);
+                        let contrast = |colour: Rgb| (colour.lightness() - shade.lightness()).abs();
+                        let colour =
+                            if contrast(ink.paper) > contrast(ink.text) { ink.paper } else { ink.text };
                         figure.text(cell.centre(), label, Lettering { colour, ..small });
                     }
                 }
@@ -96,8 +97,4 @@ impl HeatMap {
             );
         }
     }
-}
-
-fn lightness(Rgb(red, green, blue): Rgb) -> u32 {
-    3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)
 }

@@ -4,7 +4,7 @@ use super::axes::{Axis, Frame};
 use super::{Anchor, Area, Figure, Ink, Lettering, Mark, Page, Pen, Point, Tone};
 use crate::run::{Branch, Run, Series, Step};
 use crate::sim::core::words::{capitalised, counted, grouped};
-use crate::sim::core::{Census, Habitat, Tally, World};
+use crate::sim::core::{Census, Habitat, World};
 
 const INK: Ink = Ink::PRINT;
 /// More interventions than this are marked, but not numbered or listed.
@@ -77,31 +77,12 @@ fn frame<'a, W: Habitat>(branches: impl Iterator<Item = &'a Branch<W>>, top: f32
     Frame::within(Area { top, ..Page::CHART }, x, y, &INK)
 }
 
-/// Each species' line from step `from` on. Where steps outnumber the points across the page, the
-/// line visits the lowest and the highest count of each column, so that no peak is lost.
+/// Each species' line from step `from` on, thinned where steps far outnumber the points across the page.
 fn trace(series: &Series<Census>, from: Step, frame: &Frame) -> [Vec<Point>; 2] {
-    let end = series.end();
-    let steps_a_column = (frame.x.high / f64::from(frame.plot.width())).ceil() as u64;
-    let mut lines = [Vec::new(), Vec::new()];
-    if steps_a_column <= 4 && series.first_exact() <= from {
-        for (step, census) in series.counts(from..=end) {
-            for (line, count) in lines.iter_mut().zip(census.lines()) {
-                line.push(frame.at(step.0 as f64, count.into()));
-            }
-        }
-        return lines;
-    }
-    for first in (from.0..=end.0).step_by(steps_a_column as usize) {
-        let last = (first + steps_a_column - 1).min(end.0);
-        let Some(extremes) = series.extremes(Step(first)..=Step(last)) else { continue };
-        for (species, line) in lines.iter_mut().enumerate() {
-            let counts = [extremes.low[species], extremes.high[species]];
-            let [low, high] = counts.map(|count| frame.at(first.midpoint(last) as f64, count.into()));
-            let is_falling = line.last().is_some_and(|&[_, y]: &Point| y < low[1].midpoint(high[1]));
-            line.extend(if is_falling { [high, low] } else { [low, high] });
-        }
-    }
-    lines
+    let steps_a_point = (frame.x.high / f64::from(frame.plot.width())).ceil() as u64;
+    let bucket = if steps_a_point <= 4 { 1 } else { steps_a_point };
+    let place = |(step, count): (Step, u32)| frame.at(step.0 as f64, count.into());
+    [0, 1].map(|line| series.outline(line, from..=series.end(), bucket).into_iter().map(place).collect())
 }
 
 /// What was done, and when. A drag is one intervention, and so is all that was done at one step.

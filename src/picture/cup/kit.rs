@@ -42,7 +42,7 @@ impl Kit {
     /// The away side changes its shirt if the two could not be told apart in grey.
     pub fn for_match(cup: &Cup, teams: [TeamId; 2]) -> [Self; 2] {
         let [home, away] = teams.map(|team| Self::of(cup, team));
-        if (home.lightness() - away.lightness()).abs() > 0.25 {
+        if (home.shirt.lightness() - away.shirt.lightness()).abs() > 0.25 {
             return [home, away];
         }
         let shirt = if home.is_light() { Rgb(44, 52, 92) } else { WHITE };
@@ -62,12 +62,7 @@ impl Kit {
 
     /// Whether dark numbers read better on it than white ones.
     pub fn is_light(self) -> bool {
-        self.lightness() > 0.55
-    }
-
-    fn lightness(self) -> f32 {
-        let [red, green, blue] = [self.shirt.0, self.shirt.1, self.shirt.2].map(f32::from);
-        (0.299 * red + 0.587 * green + 0.114 * blue) / 255.0
+        self.shirt.lightness() > 0.55
     }
 
     /// The shirt as convex shapes in a unit square about the origin: sleeves, body and collar.
@@ -96,7 +91,7 @@ mod tests {
         assert!(cup.teams().iter().map(|team| &team.name).eq(WARDROBE.iter().map(|(name, _)| name)));
         for teams in cup.ids().flat_map(|home| cup.ids().map(move |away| [home, away])) {
             let [home, away] = Kit::for_match(&cup, teams);
-            assert!((home.lightness() - away.lightness()).abs() > 0.25, "{teams:?}");
+            assert!((home.shirt.lightness() - away.shirt.lightness()).abs() > 0.25, "{teams:?}");
         }
     }
 }

@@ -5,7 +5,7 @@ pub mod layout;
 
 pub use kit::Kit;
 
-use super::palette::{BACKDROP, Rgb};
+use super::palette::BACKDROP;
 use super::{Picture, Portrait, svg};
 use crate::sim::cup::Cup;
 use layout::{BOX, Layout, TieBox};
@@ -35,7 +35,7 @@ fn to_svg(cup: &Cup) -> String {
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-size="12">"#
         ),
-        format!(r#"<rect width="{width}" height="{height}" fill="{}"/>"#, css(BACKDROP)),
+        format!(r#"<rect width="{width}" height="{height}" fill="{}"/>"#, BACKDROP),
         text([MARGIN + 9.0, 28.0], r##"font-size="18" font-weight="bold" fill="#f7c945""##, &title),
         text(
             [width - MARGIN - 9.0, 28.0],
@@ -77,7 +77,7 @@ fn tie_box(cup: &Cup, tie: &TieBox) -> String {
             drawn += &format!(
                 r#"<polygon points="{}" fill="{}" stroke="gray" stroke-width="0.4"/>"#,
                 points(&corners),
-                css(fill)
+                fill
             );
         }
         let weight = if slot.won { "bold" } else { "normal" };
@@ -95,10 +95,6 @@ fn text([x, y]: [f32; 2], style: &str, words: &str) -> String {
 
 fn points(corners: &[[f32; 2]]) -> String {
     corners.iter().map(|[x, y]| format!("{x},{y} ")).collect()
-}
-
-fn css(Rgb(red, green, blue): Rgb) -> String {
-    format!("rgb({red},{green},{blue})")
 }
 
 fn shortened(name: &str, longest: usize) -> String {

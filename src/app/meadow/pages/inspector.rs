@@ -6,7 +6,7 @@ use crate::app::meadow::viewer::Viewer;
 use crate::app::session::Session;
 use crate::app::theme;
 use crate::app::widgets::{self, Entry, icon};
-use crate::picture::meadow::{cell_colour, figure};
+use crate::picture::meadow::{backing, figure};
 use crate::picture::sprite::Pose;
 use crate::sim::core::World;
 use crate::sim::core::number::rounded;
@@ -147,11 +147,7 @@ impl Inspector {
 
 fn portrait(ui: &mut Ui, animal: &Animal, session: &Session<Meadow>, viewer: &mut Viewer) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(PORTRAIT_SIDE), Sense::hover());
-    ui.painter().rect_filled(
-        rect,
-        10,
-        theme::colour(cell_colour([u32::from(animal.species() == Species::Snake), 0])),
-    );
+    ui.painter().rect_filled(rect, 10, theme::colour(backing(animal.species())));
     let (sprite, pose) = figure(
         animal,
         Pose::upright(rect.center().into(), PORTRAIT_SIDE - 4.0),

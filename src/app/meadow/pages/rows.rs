@@ -1,10 +1,10 @@
 //! A list of animals in columns, of which only the rows in sight are made.
 
 use crate::app::meadow::viewer::{Page, Viewer};
-use crate::app::theme;
-use crate::picture::meadow::{cell_colour, figure};
+use crate::app::{theme, widgets};
+use crate::picture::meadow::{backing, figure};
 use crate::picture::sprite::Pose;
-use crate::sim::meadow::{Animal, Species};
+use crate::sim::meadow::Animal;
 use egui::{Align2, Color32, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -27,9 +27,7 @@ fn cells(row: Rect, columns: &[Column]) -> Vec<Rect> {
 }
 
 fn write(ui: &Ui, cell: Rect, is_name: bool, text: String, font: egui::FontId, colour: Color32) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text, font, colour);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(cell.width() - 3.0);
-    let galley = ui.painter().layout_job(job);
+    let galley = widgets::one_line(ui.painter(), text, font, colour, cell.width() - 3.0);
     let anchor = if is_name { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
     ui.painter().galley(
         anchor.align_size_within_rect(galley.size(), cell.shrink2(vec2(2.0, 0.0))).min,
@@ -79,54 +77,44 @@ pub fn list<'a>(
 ) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let width = ui.available_width() - SCROLL_BAR_WIDTH;
-    egui::ScrollArea::vertical().id_salt(columns.len()).auto_shrink(false).show_rows(
-        ui,
-        ROW_HEIGHT,
-        count,
-        |ui, places| {
-            let mut pictures = viewer.sprites.batch(ui.ctx(), ROW_HEIGHT);
-            for place in places {
-                let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
-                let Some((animal, texts)) = row(place) else { continue };
-                let is_selected = viewer.selected == Some(animal.id());
-                if is_selected || response.hovered() || response.has_focus() {
-                    ui.painter().rect_filled(
-                        rect,
-                        5,
-                        if is_selected { theme::ACCENT_DIM } else { theme::RAISED },
-                    );
-                }
-                let cells = cells(rect, columns);
-                let badge = Rect::from_center_size(cells[0].center() - vec2(2.0, 0.0), vec2(22.0, 21.0));
-                ui.painter().rect_filled(
-                    badge,
-                    5,
-                    theme::colour(cell_colour([u32::from(animal.species() == Species::Snake), 0])),
+    let rows = |ui: &mut Ui, places: std::ops::Range<usize>| {
+        let mut pictures = viewer.sprites.batch(ui.ctx(), ROW_HEIGHT);
+        for place in places {
+            let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+            let Some((animal, texts)) = row(place) else { continue };
+            let is_selected = viewer.selected == Some(animal.id());
+            if is_selected || response.hovered() || response.has_focus() {
+                let (ground, outline) = (
+                    if is_selected { theme::ACCENT_DIM } else { theme::RAISED },
+                    ui.style().interact(&response).bg_stroke,
                 );
-                let (sprite, pose) = figure(animal, Pose::upright(badge.center().into(), 22.0), 0.0);
-                pictures.add(sprite, pose, Color32::WHITE);
-                write(ui, cells[1], true, animal.name().to_owned(), theme::regular(13.0), theme::TEXT);
-                cells[2..].iter().zip(texts).for_each(|(&cell, text)| {
-                    write(ui, cell, false, text, theme::regular(12.0), theme::MUTED)
-                });
-                response.widget_info(|| {
-                    WidgetInfo::labeled(
-                        WidgetType::Button,
-                        true,
-                        format!("Row {}: {}", place + 1, animal.name()),
-                    )
-                });
-                if response
-                    .on_hover_text(if is_selected { "Click again to inspect" } else { "Click to select" })
-                    .clicked()
-                {
-                    viewer.select(Some(animal.id()));
-                    viewer.page = if is_selected { Page::Inspect } else { viewer.page };
-                }
+                ui.painter().rect(rect, 5, ground, outline, egui::StrokeKind::Inside);
             }
-            pictures.paint(ui.painter());
-        },
-    );
+            let cells = cells(rect, columns);
+            let badge = Rect::from_center_size(cells[0].center() - vec2(2.0, 0.0), vec2(22.0, 21.0));
+            ui.painter().rect_filled(badge, 5, theme::colour(backing(animal.species())));
+            let (sprite, pose) = figure(animal, Pose::upright(badge.center().into(), 22.0), 0.0);
+            pictures.add(sprite, pose, Color32::WHITE);
+            write(ui, cells[1], true, animal.name().to_owned(), theme::regular(13.0), theme::TEXT);
+            cells[2..]
+                .iter()
+                .zip(texts)
+                .for_each(|(&cell, text)| write(ui, cell, false, text, theme::regular(12.0), theme::MUTED));
+            response.widget_info(|| {
+                WidgetInfo::labeled(WidgetType::Button, true, format!("Row {}: {}", place + 1, animal.name()))
+            });
+            if response
+                .on_hover_text(if is_selected { "Click again to inspect" } else { "Click to select" })
+                .clicked()
+            {
+                viewer.select(Some(animal.id()));
+                viewer.page = if is_selected { Page::Inspect } else { viewer.page };
+            }
+        }
+        pictures.paint(ui.painter());
+    };
+    let area = egui::ScrollArea::vertical().auto_shrink(false);
+    widgets::scrolled(ui, "animals", area, |area, ui| area.show_rows(ui, ROW_HEIGHT, count, rows));
 }
 
 /// A coordinate or a distance, with a decimal while there is room for one.

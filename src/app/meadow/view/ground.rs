@@ -3,6 +3,7 @@
 use super::{Canvas, Captions};
 use crate::app::meadow::viewer::Viewer;
 use crate::app::theme;
+use crate::picture::chart::{STEP_LEADS, round_up};
 use crate::picture::meadow::{self, HEDGE};
 use crate::picture::sprite::Pose;
 use crate::sim::meadow::CellId;
@@ -128,10 +129,7 @@ pub fn counts(canvas: &Canvas<'_>) {
 /// Coordinates along the top and the left edge.
 fn axes(canvas: &Canvas<'_>) {
     let (grid, origin) = (canvas.meadow.grid(), canvas.lens.origin);
-    let every = [1, 2, 5, 10, 20, 50, 100, 200, 500]
-        .into_iter()
-        .find(|&cells| cells as f32 * canvas.cell_side() >= 56.0)
-        .unwrap_or(1000);
+    let every = round_up(f64::from(56.0 / canvas.cell_side()).max(1.0), &STEP_LEADS) as u32;
     let label =
         |at, anchor, text: String| canvas.painter.text(at, anchor, text, theme::regular(11.0), theme::MUTED);
     for line in (every..=grid.size()).step_by(every as usize) {

@@ -20,6 +20,7 @@ pub fn show(
     captions: &mut Captions,
 ) {
     let area = egui::Area::new("meadow legend".into())
+        .sense(Sense::CLICK)
         .pivot(Align2::RIGHT_BOTTOM)
         .fixed_pos(view.right_bottom() - vec2(12.0, 14.0));
     area.show(ctx, |ui| {
@@ -92,18 +93,8 @@ fn colours(ui: &mut Ui) {
 
 fn buttons(ui: &mut Ui, meadow: &Meadow, viewer: &mut Viewer, camera: &mut Camera, captions: &mut Captions) {
     ui.spacing_mut().item_spacing.x = 3.0;
-    if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_MINUS, "Zoom out", "Zoom out (-)").clicked() {
-        camera.zoom_by(1.0 / 1.5);
-    }
-    if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_PLUS, "Zoom in", "Zoom in (+), or turn the wheel")
-        .clicked()
-    {
-        camera.zoom_by(1.5);
-    }
-    if widgets::icon_button(ui, icon::CORNERS_OUT, "Fit", "Fit the grid to the window (F)").clicked() {
-        camera.fit();
-        viewer.following = false;
-    }
+    camera.buttons(ui, 1.5);
+    viewer.following &= !camera.is_fitted();
     let follow = |ui: &mut Ui| {
         widgets::icon_toggle(
             ui,

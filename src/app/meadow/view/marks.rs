@@ -2,7 +2,7 @@
 
 use super::{Canvas, Figure, cell_under};
 use crate::app::meadow::viewer::Viewer;
-use crate::app::theme;
+use crate::app::{theme, widgets};
 use crate::sim::core::number::rounded;
 use crate::sim::meadow::AnimalId;
 use egui::{Align2, Color32, CursorIcon, Pos2, Rect, Response, RichText, Shape, Stroke, Vec2, vec2};
@@ -101,10 +101,7 @@ pub fn names(canvas: &Canvas<'_>, figures: &[Figure], singled_out: [Option<Anima
         } else {
             (theme::BACKDROP.gamma_multiply(0.72), theme::TEXT)
         };
-        let mut job =
-            egui::text::LayoutJob::simple_singleline(animal.name().to_owned(), theme::regular(11.5), ink);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(150.0);
-        let text = painter.layout_job(job);
+        let text = widgets::one_line(painter, animal.name().to_owned(), theme::regular(11.5), ink, 150.0);
         let spots = [(Align2::CENTER_TOP, drop), (Align2::CENTER_BOTTOM, -drop)];
         let mut tags = spots
             .into_iter()

@@ -2,13 +2,13 @@
 //!
 //! `MONKEY_EVENTS=100000 cargo test --release monkey` is the long form, and `MONKEY_SEED` varies it.
 
-use super::testing::Bench;
+use crate::app::testing::{Bench, stroke};
 use crate::run::{AnyRun, Run};
 use crate::sim::core::{Generator, Scene, Seed, World};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::kittest::{Queryable, by};
 
-const KEYS: [Key; 14] = [
+const KEYS: [Key; 17] = [
     Key::Space,
     Key::Enter,
     Key::Tab,
@@ -23,13 +23,18 @@ const KEYS: [Key; 14] = [
     Key::Home,
     Key::End,
     Key::W,
+    Key::Z,
+    Key::Tab,
+    Key::PageDown,
 ];
-const TEXTS: [&str; 22] = [
+const TEXTS: [&str; 24] = [
     ".",
     ",",
     "r",
     "f",
     "n",
+    "b",
+    "d",
     "?",
     "]",
     "]",
@@ -82,38 +87,31 @@ impl Monkey {
         })
     }
 
-    fn stroke(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
-        let change = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
-        self.bench.harness.input_mut().events.push(Event::PointerMoved(from));
-        self.send(change(from, true));
-        if to != from {
-            self.send(Event::PointerMoved(to));
-        }
-        self.send(change(to, false));
+    fn stroke(&mut self, button: PointerButton, points: &[Pos2]) {
+        let mut events = stroke(button, points).into_iter();
+        // The pointer arrives in the frame of the press, which saves a third of the time.
+        self.bench.harness.input_mut().events.extend(events.next());
+        events.for_each(|event| self.send(event));
     }
 
     fn act(&mut self) {
         let (control, point, other) = (self.on_a_control(), self.anywhere(), self.anywhere());
         match self.chance.below(20) {
-            0..8 => self.stroke(PointerButton::Primary, control, control),
-            8 | 9 => self.stroke(PointerButton::Primary, point, point),
-            10 => self.stroke(PointerButton::Primary, control, other),
-            11 => self.stroke(PointerButton::Primary, point, other),
-            12 => self.stroke(PointerButton::Secondary, point, point),
+            0..8 => self.stroke(PointerButton::Primary, &[control]),
+            8 | 9 => self.stroke(PointerButton::Primary, &[point]),
+            10 => self.stroke(PointerButton::Primary, &[control, other]),
+            11 => self.stroke(PointerButton::Primary, &[point, other]),
+            12 => self.stroke(PointerButton::Secondary, &[point]),
             13..16 => {
                 let text = TEXTS[self.chance.index(TEXTS.len())];
                 self.send(Event::Text(text.to_owned()));
             }
             16 | 17 => {
                 let key = KEYS[self.chance.index(KEYS.len())];
+                let held = [Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND];
+                let modifiers = held[self.chance.index(held.len())];
                 for pressed in [true, false] {
-                    self.send(Event::Key {
-                        key,
-                        pressed,
-                        modifiers: Modifiers::NONE,
-                        repeat: false,
-                        physical_key: None,
-                    });
+                    self.send(Event::Key { key, pressed, modifiers, repeat: false, physical_key: None });
                 }
             }
             18 => {

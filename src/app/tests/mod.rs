@@ -1,0 +1,4 @@
+//! Tests of the whole window, through all its tabs.
+
+mod keyboard;
+mod monkey;

@@ -1,0 +1,88 @@
+//! Areas that scroll, by the keyboard too. egui's own neither follow the focus nor take keys.
+
+use crate::app::theme;
+use egui::scroll_area::ScrollAreaOutput;
+use egui::{ComboBox, EventFilter, Id, Key, Response, ScrollArea, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+
+/// How far an arrow key scrolls.
+const LINE: f32 = 48.0;
+
+/// A panel's contents, scrolling when they are too tall.
+pub fn scrolling<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let area = ScrollArea::vertical().auto_shrink(false);
+    scrolled(ui, name, area, |area, ui| area.show(ui, |ui| following_focus(ui, add).0))
+}
+
+/// Shows `area` through `show`. While it has more than fits, Tab stops at it and keys scroll it.
+pub fn scrolled<T>(
+    ui: &mut Ui,
+    name: &str,
+    area: ScrollArea,
+    show: impl FnOnce(ScrollArea, &mut Ui) -> ScrollAreaOutput<T>,
+) -> T {
+    let ScrollAreaOutput { inner, id, mut state, content_size, inner_rect } = show(area.id_salt(name), ui);
+    let excess = (content_size - inner_rect.size()).max(Vec2::ZERO);
+    // egui stops at the area and at each of its bars, under these IDs, but does nothing there.
+    let stops = [id.with("area"), id.with(0_usize), id.with(1_usize)];
+    let Some(stop) = ui.memory(egui::Memory::focused).filter(|focused| stops.contains(focused)) else {
+        return inner;
+    };
+    if let Some(stop) = ui.ctx().read_response(stop) {
+        stop.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("Scroll {name}")));
+    }
+    let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(stop, arrows));
+    ui.painter().rect_stroke(inner_rect, 6, (1.5, theme::ACCENT), egui::StrokeKind::Inside);
+    if let Some(way) = keyed_way(ui, inner_rect.height() - LINE, excess) {
+        state.offset = (state.offset + way).clamp(Vec2::ZERO, excess);
+        state.store(ui.ctx(), id);
+        ui.ctx().request_repaint();
+    }
+    inner
+}
+
+/// How far this frame's key scrolls an area that has `excess` out of sight.
+fn keyed_way(ui: &Ui, page: f32, excess: Vec2) -> Option<Vec2> {
+    let moves = [
+        (Key::ArrowLeft, vec2(-LINE, 0.0)),
+        (Key::ArrowRight, vec2(LINE, 0.0)),
+        (Key::ArrowUp, vec2(0.0, -LINE)),
+        (Key::ArrowDown, vec2(0.0, LINE)),
+        (Key::PageUp, vec2(0.0, -page)),
+        (Key::PageDown, vec2(0.0, page)),
+        (Key::Home, -excess),
+        (Key::End, excess),
+    ];
+    ui.input(|input| moves.into_iter().find(|&(key, _)| input.key_pressed(key))).map(|(_, way)| way)
+}
+
+/// Runs `add` inside a scrolling area, and brings any of its controls that takes the focus into
+/// sight. It also tells whether one of them has the focus.
+fn following_focus<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
+    let ctx = ui.ctx().clone();
+    let focused = || {
+        let id = ctx.memory(egui::Memory::focused)?;
+        ctx.viewport(|viewport| viewport.this_pass.widgets.get(id).map(|widget| (id, widget.rect)))
+    };
+    let (before, result) = (focused(), add(ui));
+    let inside = focused().filter(|&now| Some(now) != before);
+    let shown = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or(ui.id().with("shown"), None::<Id>), inside.map(|(id, _)| id))
+    });
+    if let Some((_, rect)) = inside.filter(|&(id, _)| Some(id) != shown) {
+        ui.scroll_to_rect(rect.expand2(vec2(0.0, 12.0)), None);
+    }
+    (result, inside.is_some())
+}
+
+/// A menu of choices. As a click does, Enter or Space on one of them closes it.
+pub fn drop_down(ui: &mut Ui, menu: ComboBox, add: impl FnOnce(&mut Ui)) -> Response {
+    let shown = menu.show_ui(ui, |ui| following_focus(ui, add).1);
+    if shown.inner == Some(true)
+        && ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space))
+    {
+        ui.memory_mut(egui::Memory::close_popup);
+        shown.response.request_focus();
+    }
+    shown.response
+}

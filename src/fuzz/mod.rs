@@ -1,0 +1,34 @@
+//! What must hold of each parser, whatever bytes it is given. `fuzz/` runs these under libFuzzer, and
+//! the tests run them on damaged samples.
+//!
+//! Beyond not panicking, a refusal is one line, and what is accepted is sound and reads back the same.
+
+mod console;
+mod save;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod texts;
+
+pub use console::console;
+pub use save::saves;
+pub use sweep::{ranges, resume};
+pub use texts::{maps, names, settings, teams};
+
+use crate::sim::core::settings::{Settings, Value};
+use std::fmt::Display;
+
+/// The success, if it is one. A refusal must be a sentence on one line.
+fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
+    let check = |refusal| {
+        let sentence = format!("{refusal}");
+        assert!(!sentence.is_empty() && !sentence.contains(char::is_control), "{sentence:?}");
+    };
+    outcome.map_err(check).ok()
+}
+
+/// Whether a world with these settings is made and stepped in a moment.
+fn is_small<S: Settings>(settings: &S) -> bool {
+    let is_extent = |key| ["size", "width", "height", "cats", "snakes"].contains(&key);
+    !settings.changes().into_iter().any(|(key, value)| is_extent(key) && matches!(value, Value::Whole(65..)))
+}
