@@ -6,8 +6,11 @@ mod baseline;
 mod measure;
 
 use baseline::ScalarOcean;
-use measure::{mebibytes, median, peak_bytes, seconds};
+use measure::{mebibytes, median, peak_bytes, peak_bytes_of, seconds};
 use std::hint::black_box;
+use std::io::BufRead;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 use wildgrid::internals::core::settings::Amount;
 use wildgrid::internals::core::{Habitat, Seed};
 use wildgrid::internals::lab::{
@@ -82,10 +85,43 @@ fn report_scaling(size: [u32; 2], repeats: u64, steps: u64) {
     );
 }
 
+/// Six million tiny runs through the real program, which is killed twice on the way.
+fn report_killing() {
+    const RUNS: u64 = 6_000_000;
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let table = folder.path().join("runs.csv");
+    let size = || table.metadata().map_or(0, |file| file.len());
+    let sweep = "sweep ocean --set width=3 --set height=3 --vary starve=1..10 --repeats 600000 --steps 3 --seed 1 --out";
+    println!("\n{RUNS} runs, killed at 20 MB and at 150 MB");
+    for killed_at in [20e6 as u64, 150e6 as u64, u64::MAX] {
+        let (before, began) = (size(), Instant::now());
+        let mut program = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
+        program.args(sweep.split(' ')).arg(&table).stdout(Stdio::null()).stderr(Stdio::null());
+        let (mut child, mut first_row, mut peak) = (program.spawn().expect("it starts"), None, None);
+        while size() < killed_at && child.try_wait().expect("it is ours").is_none() {
+            first_row = first_row.or((size() > before + 200).then(|| began.elapsed()));
+            peak = peak_bytes_of(child.id()).or(peak);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        child.kill().and(child.wait()).expect("it is ours");
+        let (first_row, whole) = (first_row.unwrap_or_default(), began.elapsed());
+        println!(
+            "from {:>4} MB: new rows after {first_row:.0?} of {whole:.1?}, peak memory {}",
+            before / 1_000_000,
+            mebibytes(peak)
+        );
+    }
+    let rows = std::io::BufReader::new(std::fs::File::open(&table).expect("it was written")).lines().skip(1);
+    let numbers = rows.map(|row| row.ok()?.split(',').next()?.parse().ok());
+    assert!(numbers.eq((0..RUNS).map(Some)), "a row was lost or doubled");
+}
+
 fn main() {
     // Memory goes first, while the process has held nothing else.
     report_scaling([80, 90], 25, 500);
     report_scaling([3, 3], 30_000, 3);
+
+    report_killing();
 
     let job = plan([80, 90], 25, 500);
     let work = work_done(&job);

@@ -28,7 +28,10 @@ await() {
 }
 
 open() {
-    [[ -z $window ]] || { kill "$window" && wait "$window" || true; }
+    if [[ -n $window ]]; then
+        kill "$window"
+        wait "$window" || true
+    fi
     rm -rf "$home/probe.json" "$home/.local"
     (cd "$home" && HOME=$home WILDGRID_PROBE=$home/probe.json exec "$program" "$@") &
     window=$!

@@ -19,7 +19,11 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 
 /// The most memory that this process has held so far, where the system tells.
 pub fn peak_bytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    peak_bytes_of(std::process::id())
+}
+
+pub fn peak_bytes_of(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
 }

@@ -70,6 +70,11 @@ impl Window {
         assert!(program.0.wait().unwrap().success());
     }
 
+    #[allow(dead_code, reason = "only the benchmark asks")]
+    pub fn process_id(&self) -> u32 {
+        self.program.as_ref().unwrap().0.id()
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }
@@ -216,7 +221,7 @@ impl Window {
         std::thread::sleep(Duration::from_millis(60));
     }
 
-    fn xdotool(&self, args: &[&str]) {
+    pub fn xdotool(&self, args: &[&str]) {
         let status = Command::new("xdotool").args(args).env("DISPLAY", &self.display).status();
         assert!(status.expect("xdotool is installed").success());
     }

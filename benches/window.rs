@@ -1,0 +1,91 @@
+//! The real window under Xvfb: how soon Stop takes effect, and that long runs hold their memory.
+//!
+//! `cargo bench --bench window`, or `cargo bench --bench window -- soak` for twenty minutes at full speed.
+
+#[allow(dead_code, reason = "the tests use more of it")]
+#[path = "../tests/window/driver.rs"]
+mod driver;
+mod measure;
+
+use driver::Window;
+use measure::{mebibytes, median, peak_bytes_of, seconds};
+use std::time::Duration;
+
+const FULL_SPEED: &str = "]]]]]]]]]]";
+const SLOWEST: &str = "[[[[[[[[[[";
+
+fn step(window: &Window) -> u64 {
+    window.state()["run"]["step"].as_u64().expect("there is a run")
+}
+
+/// From just before the key is sent until a frame shows the world stopped.
+fn report_stop(name: &str, speed: &str) {
+    let window = Window::open(&["--scene", "ocean", "--preset", "planet", "--seed", "1"]);
+    window.type_text(speed);
+    let stop = |_| {
+        let before = step(&window);
+        window.key("space");
+        window.wait_for("a step", |state| state["run"]["step"].as_u64() > Some(before));
+        std::thread::sleep(Duration::from_millis(300));
+        let time = seconds(|| {
+            window.xdotool(&["key", "--delay", "0", "space"]);
+            while window.state()["run"]["running"] == true {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        });
+        window.wait_for("rest", |state| state["busy"] == false && state["settled"] == true);
+        time * 1e3
+    };
+    let times: Vec<f64> = (0..20).map(stop).collect();
+    let worst = times.iter().copied().fold(0.0, f64::max);
+    println!(
+        "Stop on the planet at {name}: median {:.0} ms, worst of 20 {worst:.0} ms, target 100",
+        median(times)
+    );
+}
+
+fn at_full_speed(args: &[&str]) -> Window {
+    let window = Window::open(&[args, &["--seed", "1", "--paused"]].concat());
+    window.click("Whole run");
+    window.type_text(FULL_SPEED);
+    window.key("space");
+    window
+}
+
+fn report_memory(name: &str, window: &Window) {
+    println!(
+        "{name}, step {:>11}: peak memory {}",
+        step(window),
+        mebibytes(peak_bytes_of(window.process_id()))
+    );
+}
+
+fn report_long_run() {
+    let window = at_full_speed(&["--scene", "ocean", "--set", "width=80", "--set", "height=90"]);
+    for steps in [50_000, 250_000, 500_000] {
+        while step(&window) < steps {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        report_memory("80×90", &window);
+    }
+}
+
+/// The default meadow and the default ocean, side by side.
+fn soak() {
+    let windows = ["meadow", "ocean"].map(|scene| (scene, at_full_speed(&["--scene", scene])));
+    for minutes in (2..=20).step_by(2) {
+        std::thread::sleep(Duration::from_secs(120));
+        windows
+            .iter()
+            .for_each(|(scene, window)| report_memory(&format!("{minutes:>2} min, {scene:<6}"), window));
+    }
+}
+
+fn main() {
+    if std::env::args().any(|arg| arg == "soak") {
+        return soak();
+    }
+    report_stop("the slowest speed", SLOWEST);
+    report_stop("full speed", FULL_SPEED);
+    report_long_run();
+}
