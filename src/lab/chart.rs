@@ -100,7 +100,8 @@ impl Chart<'_> {
             Measure::Lag => format!("How far the {predators} lag behind the {prey}"),
         };
         let keys: Vec<&str> = dimensions(self.plan.request()).iter().map(|variation| variation.key).collect();
-        if keys.is_empty() { what } else { format!("{what}, by {}", listed(&keys, "and")) }
+        let vary = if keys.len() == 1 { "varies" } else { "vary" };
+        if keys.is_empty() { what } else { format!("{what}, as {} {vary}", listed(&keys, "and")) }
     }
 
     /// The size of the experiment, and what the bars mean.

@@ -45,8 +45,8 @@ pub const TALL_GRASS: Sprite = plant(1);
 const GRASS: [Rgb; 2] = [Rgb(0x42, 0x78, 0x49), Rgb(0x3e, 0x72, 0x46)];
 const UNDER_HEDGE: Rgb = Rgb(0x17, 0x33, 0x21);
 const WITH_SNAKES: Rgb = Rgb(0xb4, 0xe4, 0x7e);
-const WITH_CATS: Rgb = Rgb(0xcf, 0x72, 0x2a);
-const WITH_BOTH: Rgb = Rgb(0x96, 0x2f, 0x5a);
+const WITH_CATS: Rgb = Rgb(0xdc, 0x7a, 0x2a);
+const WITH_BOTH: Rgb = Rgb(0x7c, 0x1c, 0x4a);
 
 /// Steps for a newborn to reach its full size.
 const GROWING_STEPS: f32 = 120.0;
@@ -59,9 +59,9 @@ const fn plant(frame: u32) -> Sprite {
 pub fn cell_colour([snakes, cats]: [u32; 2]) -> Rgb {
     let (hue, strengths) = match (snakes, cats) {
         (0, 0) => return GRASS[0],
-        (_, 0) => (WITH_SNAKES, [0.5, 0.75, 1.0]),
-        (0, _) => (WITH_CATS, [0.6, 0.8, 1.0]),
-        _ => (WITH_BOTH, [0.0, 0.75, 1.0]),
+        (_, 0) => (WITH_SNAKES, [0.66, 0.83, 1.0]),
+        (0, _) => (WITH_CATS, [0.7, 0.85, 1.0]),
+        _ => (WITH_BOTH, [0.0, 0.8, 1.0]),
     };
     GRASS[0].mixed(hue, strengths[(snakes + cats).min(3) as usize - 1])
 }
@@ -199,6 +199,15 @@ mod tests {
         let greys: Vec<f32> =
             covered.map(|pixel| Rgb(pixel.red(), pixel.green(), pixel.blue()).lightness()).collect();
         greys.iter().sum::<f32>() / greys.len() as f32
+    }
+
+    #[test]
+    fn in_grey_a_cell_still_says_who_is_in_it() {
+        // From the darkest kind of cell to the lightest, each by its nearest shades.
+        for pair in [[[1, 1], [0, 0]], [[0, 0], [0, 1]], [[0, 3], [1, 0]]] {
+            let [darker, lighter] = pair.map(|counts| cell_colour(counts).lightness());
+            assert!(lighter - darker > 0.09, "{pair:?}: {darker} and {lighter}");
+        }
     }
 
     #[test]

@@ -118,7 +118,7 @@ fn threads_and_shards_change_no_byte() {
         assert_eq!(files(&count.to_string()), files("one"));
     }
     assert_eq!(table(&read(&scratch, "one.sum")).len(), 6);
-    assert!(read(&scratch, "one.svg").contains("by starve and order"));
+    assert!(read(&scratch, "one.svg").contains("as starve and order vary"));
 }
 
 #[test]

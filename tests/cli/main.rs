@@ -3,6 +3,7 @@
 mod console;
 mod cup;
 mod docs;
+mod forms;
 mod lab;
 mod layers;
 #[cfg(target_os = "linux")]

@@ -9,7 +9,7 @@ use crate::app::widgets::icon;
 use crate::sim::cup::{Cup, Match, Moment, Shirt, Side, Skill, Weather, report};
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
-const CONDITIONS_HEIGHT: f32 = 92.0;
+const CONDITIONS_HEIGHT: f32 = 102.0;
 
 pub fn ui(ui: &mut Ui, cup: &Cup) {
     let (Some(tie), Some(game)) = (cup.bracket().current(), cup.bracket().game()) else { return };

@@ -45,6 +45,10 @@ impl Dialog {
         let (dialog, _) = self.asking.as_mut()?;
         let state = dialog.update(ctx).state();
         if state == DialogState::Open {
+            // Its backdrop stops clicks, but not Tab.
+            ctx.memory_mut(|memory| {
+                memory.set_modal_layer(egui::LayerId::new(egui::Order::Middle, dialog.get_window_id()))
+            });
             return None;
         }
         let (_, purpose) = self.asking.take()?;

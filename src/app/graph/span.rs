@@ -29,10 +29,10 @@ pub fn fitted_top<W: World>(run: &Run<W>, steps: &RangeInclusive<f64>, before: f
         .filter_map(|branch| branch.series.extremes(steps.clone()))
         .flat_map(|extremes| extremes.high);
     let peak = f64::from(peaks.max().unwrap_or(0)).max(8.0) * 1.05;
-    if (peak..peak * 2.5).contains(&before) {
+    if (peak..peak * 1.9).contains(&before) {
         before
     } else {
-        round_up(peak, &[1.0, 2.0, 3.0, 4.0, 6.0, 8.0])
+        round_up(peak, &[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0])
     }
 }
 

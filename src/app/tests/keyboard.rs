@@ -102,3 +102,15 @@ fn keys_work_a_menu_a_slider_and_a_long_list() {
         serde_json::json!(["cull 100% of the cats", "set snake_breed to 101"])
     );
 }
+
+#[test]
+fn tab_stays_inside_a_file_dialog() {
+    let mut bench = small(Scene::Meadow, &[]);
+    bench.click("Open");
+    let mut reached = BTreeSet::new();
+    for _ in 0..60 {
+        tap(&mut bench, Key::Tab);
+        reached.extend(focused(&bench).map(|(_, name)| name));
+    }
+    assert!(reached.len() > 3 && !reached.contains("Meadow") && !reached.contains("Start"), "{reached:?}");
+}

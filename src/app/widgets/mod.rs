@@ -13,7 +13,7 @@ pub use setting::{FIELD_WIDTH, edit_value, options, presets, row_label, setting_
 pub use text::{error, float_error, muted, note, one_line, readout, section};
 
 use super::{keys, theme};
-use egui::{Align2, Button, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align2, Button, Rect, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 const SIDE_PANEL_WIDTH: f32 = 336.0;
 
@@ -57,7 +57,7 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, tip: &str) -> Response {
 
 pub fn icon_toggle(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) -> Response {
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 5.5);
-    let response = ui.add(lit(icon.to_owned(), on).min_size(egui::Vec2::splat(theme::CONTROL_HEIGHT)));
+    let response = lit(ui, icon.to_owned(), on);
     ui.spacing_mut().button_padding.x = padding;
     named(response, name, tip)
 }
@@ -81,20 +81,34 @@ pub fn quiet_button(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) ->
         theme::regular(13.0),
         if on { theme::ACCENT } else { theme::MUTED },
     );
+    if on {
+        underline(ui, rect);
+    }
     named(response, name, tip)
 }
 
 /// A button that stays lit while `on`.
 pub fn toggle(ui: &mut Ui, on: bool, icon: &str, text: &str, tip: &str) -> Response {
-    named(ui.add(lit(caption(icon, text), on)), text, tip)
+    named(lit(ui, caption(icon, text), on), text, tip)
 }
 
-fn lit(caption: String, on: bool) -> Button<'static> {
-    if on {
+fn lit(ui: &mut Ui, caption: String, on: bool) -> Response {
+    let button = if on {
         Button::new(RichText::new(caption).color(theme::ACCENT)).fill(theme::ACCENT_DIM)
     } else {
         Button::new(caption)
+    };
+    let response = ui.add(button.min_size(egui::Vec2::splat(theme::CONTROL_HEIGHT)));
+    if on {
+        underline(ui, response.rect);
     }
+    response
+}
+
+/// Marks what is chosen by a shape, since in grey the accent is no brighter than plain text.
+fn underline(ui: &Ui, control: Rect) {
+    let line = control.shrink2(vec2(5.0, 0.0)).with_min_y(control.bottom() - 2.0);
+    ui.painter().rect_filled(line, 1, theme::ACCENT);
 }
 
 /// Runs `add` with its controls disabled unless `enabled`.
@@ -133,6 +147,9 @@ pub fn pages<Page: Copy + PartialEq>(ui: &mut Ui, current: &mut Page, pages: &[(
                 theme::regular(10.5),
                 colour,
             );
+            if page == *current {
+                underline(ui, rect);
+            }
             if named(response, name, tip).clicked() {
                 *current = page;
             }

@@ -17,6 +17,7 @@ pub fn names(text: &str, path: &Path) -> Result<Vec<Found>, FileError> {
     if !padded
         && rows.iter().all(|row| filled(row) <= 2 || !row.cell(0).bytes().all(|byte| byte.is_ascii_digit()))
         && let Some(names) = without_numbers(&lines)
+        && !names.iter().all(|(_, name)| is_number(name))
     {
         return Ok(names);
     }
@@ -38,8 +39,11 @@ fn separator(lines: &[Found]) -> Option<u8> {
     (lines_with(best) * 2 > lines.len() || long_row).then_some(best)
 }
 
+fn is_number(cell: &str) -> bool {
+    cell.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
+}
+
 fn has_a_column_of_numbers(rows: &[Row]) -> bool {
-    let is_number = |cell: &str| cell.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
     let widest = rows.last().map_or(0, |row| row.cells.len().min(100));
     let numbers_in = |column| rows.iter().filter(|row| is_number(row.cell(column))).count();
     rows.len() > 1 && (0..widest).any(|column| numbers_in(column) * 2 >= rows.len())

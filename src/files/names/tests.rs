@@ -59,6 +59,7 @@ fn a_column_can_be_chosen() {
 fn what_is_ambiguous_or_broken_is_refused_with_the_cause() {
     assert!(error("Cat name,Snake name\nAda,Sid", None).contains("line 1: The names could be under"));
     assert!(error("id,colour,age\n4,grey,2\n9,tan,3", None).contains("is a table with no name column"));
+    assert!(error("id,mass\n1,3.5\n2,4", None).contains("is a table with no name column"));
     assert!(error("[\"Ada\",\nBo]", None).contains("line 2: This is not valid JSON"));
     assert!(error("{\"a\": [\"x\"], \"b\": [\"y\"]}", None).contains("several lists"));
     assert_eq!(error("[]", None), "n.txt holds no names.");
