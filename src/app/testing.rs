@@ -34,7 +34,12 @@ impl Bench {
         let mut themed = false;
         // Fonts take effect only in the frame after they are set.
         let frame = move |ctx: &egui::Context, shell: &mut Shell| {
-            if std::mem::replace(&mut themed, true) { shell.ui(ctx) } else { theme::install(ctx) }
+            if std::mem::replace(&mut themed, true) {
+                shell.ui(ctx)
+            } else {
+                theme::install(ctx)
+            }
+            forget_lost_focus(ctx);
         };
         let mut bench = Self {
             harness: Harness::builder()
@@ -130,4 +135,13 @@ pub fn stroke(button: PointerButton, points: &[Pos2]) -> Vec<Event> {
     events.insert(1, change(points[0], true));
     events.push(change(points[points.len() - 1], false));
     events
+}
+
+/// egui leaves the focus on a control for a frame after that has gone. The window does not mind, but
+/// the tree through which the tests see it does.
+fn forget_lost_focus(ctx: &egui::Context) {
+    let is_gone = |&id: &egui::Id| !ctx.viewport(|viewport| viewport.this_pass.widgets.contains(id));
+    if let Some(id) = ctx.memory(egui::Memory::focused).filter(is_gone) {
+        ctx.memory_mut(|memory| memory.surrender_focus(id));
+    }
 }

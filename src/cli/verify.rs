@@ -5,7 +5,7 @@ use crate::files::save;
 use crate::run::{Memory, Run};
 use crate::sim::core::World;
 use crate::sim::core::settings::Settings;
-use crate::sim::core::words::counted;
+use crate::sim::core::words::{counted, printable};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -61,7 +61,7 @@ fn list<W: World>(run: &Run<W>, out: &mut impl Write, verified: bool) -> io::Res
                 "  step {}: {}{}",
                 entry.step,
                 if entry.joined { "and " } else { "" },
-                entry.command
+                printable(&entry.command.to_string())
             )?;
         }
     }

@@ -1,6 +1,7 @@
 //! What can go wrong with a file, as one sentence that names it.
 
 use crate::sim::core::Refusal;
+use crate::sim::core::words::printable;
 use std::io;
 use std::path::Path;
 
@@ -29,11 +30,14 @@ impl FileError {
     }
 
     pub fn writing(path: &Path, error: &io::Error) -> Self {
-        Self { sentence: format!("Cannot write {}: {}.", path.display(), cause(error)), bad_input: false }
+        Self {
+            bad_input: false,
+            ..Self::input(format!("Cannot write {}: {}.", path.display(), cause(error)))
+        }
     }
 
     pub fn input(sentence: String) -> Self {
-        Self { sentence, bad_input: true }
+        Self { sentence: printable(&sentence), bad_input: true }
     }
 }
 

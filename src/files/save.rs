@@ -3,6 +3,7 @@
 use super::output::Output;
 use super::{FileError, room};
 use crate::run::{AnyRun, Memory, Record, Run};
+use crate::sim::core::words::printable;
 use crate::sim::core::{Scene, World};
 use flate2::{Compression, Crc, bufread::ZlibDecoder, write::ZlibEncoder};
 use std::fs::File;
@@ -87,9 +88,7 @@ pub fn decode(bytes: &[u8], memory: Memory) -> Result<AnyRun, String> {
 /// The run in a record that is no longer compressed.
 pub fn unpack<W: World>(plain: impl Read, memory: Memory) -> Result<Run<W>, String> {
     let record = ciborium::from_reader(plain).map_err(|error| match error {
-        ciborium::de::Error::Semantic(_, cause) => {
-            cause.chars().filter(|c| !c.is_control()).take(200).collect()
-        }
+        ciborium::de::Error::Semantic(_, cause) => printable(&cause.chars().take(200).collect::<String>()),
         _ => "its contents cannot be unpacked".to_owned(),
     })?;
     Run::from_record(record, memory).map_err(|refusal| {

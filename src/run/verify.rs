@@ -2,6 +2,7 @@
 
 use super::{Run, Step};
 use crate::sim::core::World;
+use crate::sim::core::words::printable;
 
 /// Why replaying a run from its seed did not bear it out.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,7 +42,8 @@ impl<W: World> Run<W> {
                     on_step();
                 }
                 while let Some(entry) = commands.next_if(|entry| entry.step == step) {
-                    let refused = |_| Replay::Refused { step, command: entry.command.to_string() };
+                    let refused =
+                        |_| Replay::Refused { step, command: printable(&entry.command.to_string()) };
                     world.apply(&entry.command).map_err(refused)?;
                 }
                 if !branch.series.agrees(step, world.count()) {

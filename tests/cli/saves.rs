@@ -99,6 +99,24 @@ fn a_state_that_was_altered_and_checksummed_again_opens_but_does_not_verify() {
 }
 
 #[test]
+fn a_doctored_name_cannot_add_lines_to_what_verify_prints() {
+    let scratch = Scratch::default();
+    let save = scratch.path("a.wildgrid");
+    answers(format!("add cat name=Tom\nsave '{save}'"));
+    let forge = |record: &mut _| {
+        let branch = &mut field(record, "branches").as_array_mut().unwrap()[0];
+        let entry = &mut field(branch, "log").as_array_mut().unwrap()[0];
+        *field(field(field(field(entry, "command"), "add"), "details"), "name") =
+            "Tom\nVerified\x1b[8m".into();
+    };
+    let forged = scratch.file("b.wildgrid", doctored(&fs::read(&save).unwrap(), forge));
+    let output = wildgrid(&["verify", &forged]).assert().code(1).get_output().clone();
+    for printed in [output.stdout, output.stderr] {
+        assert!(String::from_utf8(printed).unwrap().contains(r"add the cat Tom\nVerified\u{1b}[8m"));
+    }
+}
+
+#[test]
 fn a_newer_enormous_or_foreign_file_is_refused_with_the_cause() {
     let scratch = Scratch::default();
     let save = scratch.path("a.wildgrid");

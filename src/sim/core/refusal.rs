@@ -1,5 +1,6 @@
 //! Why a value or a command was turned down.
 
+use super::words::{listed, nearest, printable, quoted};
 use std::fmt::Display;
 
 /// One plain sentence for the user, and the field that it is about.
@@ -13,11 +14,11 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(sentence: impl Into<String>) -> Self {
-        Self { key: None, sentence: sentence.into() }
+        Self { key: None, sentence: printable(&sentence.into()) }
     }
 
     pub fn about(key: &str, sentence: impl Into<String>) -> Self {
-        Self { key: Some(key.to_owned()), sentence: sentence.into() }
+        Self { key: Some(key.to_owned()), sentence: printable(&sentence.into()) }
     }
 
     /// "`key` must be `allowed`, not `value`."
@@ -28,10 +29,10 @@ impl Refusal {
     /// Refuses a word that is none of `known`, suggesting the nearest or else listing them.
     pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
-        let advice = match super::words::nearest(word, &known) {
+        let advice = match nearest(word, &known) {
             Some(near) => format!("did you mean {near}?"),
-            None => format!("choose from {}.", super::words::listed(&known, "or")),
+            None => format!("choose from {}.", listed(&known, "or")),
         };
-        Self::about(word, format!("There is no {what} {}; {advice}", super::words::quoted(word)))
+        Self::about(word, format!("There is no {what} {}; {advice}", quoted(word)))
     }
 }

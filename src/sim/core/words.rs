@@ -5,16 +5,23 @@ use std::fmt::Display;
 /// The user's text in quotes, cut short and escaped so that a message stays one readable line.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
-    let mut shown = String::new();
-    for character in text.chars().take(LONGEST) {
+    let shown = printable(&text.chars().take(LONGEST).collect::<String>());
+    let cut = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    format!("\"{shown}{cut}\"")
+}
+
+/// The text with its control characters spelled out, so that what comes from a file can neither
+/// break a line nor steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
         if character.is_control() {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
-    let cut = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
-    format!("\"{shown}{cut}\"")
+    shown
 }
 
 /// "a, b or c", with `joiner` before the last.

@@ -83,7 +83,7 @@ fn check_animal(animal: &Animal) -> Result<(), Refusal> {
     let (name, numeral): (String, _) =
         (animal.name().chars().take(LONGEST_NAME).collect(), animal.name().chars().skip(LONGEST_NAME));
     super::check_name(&name)?;
-    if !animal.heading.is_sound() || numeral.count() > 24 {
+    if !animal.heading.is_sound() || numeral.count() > 24 || animal.name().contains(char::is_control) {
         return Err(Refusal::new(format!("Animal {} is malformed.", animal.id)));
     }
     Ok(())
