@@ -20,6 +20,13 @@ pub struct Bench {
     _scratch: tempfile::TempDir,
 }
 
+/// Without one, the harness would keep every texture that was ever made.
+struct NoRenderer;
+
+impl egui_kittest::TestRenderer for NoRenderer {
+    fn handle_delta(&mut self, _: &egui::TexturesDelta) {}
+}
+
 impl Bench {
     /// Opens `scene` with seed 1 and these `KEY=VALUE` settings.
     pub fn open(scene: Scene, settings: &[&str]) -> Self {
@@ -45,6 +52,7 @@ impl Bench {
             harness: Harness::builder()
                 .with_size([1280.0, 800.0])
                 .with_step_dt(0.05)
+                .renderer(NoRenderer)
                 .build_state(frame, shell),
             _scratch: scratch,
         };

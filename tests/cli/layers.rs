@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and its floor. A folder may import only from lower floors.
-const FLOORS: [(&str, u8); 8] = [
+const FLOORS: [(&str, u8); 9] = [
     ("sim", 0),
     ("run", 1),
     ("analysis", 1),
@@ -13,6 +13,7 @@ const FLOORS: [(&str, u8); 8] = [
     ("lab", 4),
     ("app", 5),
     ("cli", 5),
+    ("fuzz", 6),
 ];
 
 /// The product's code under a folder of `src`, without its tests and comments.
