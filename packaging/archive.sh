@@ -38,6 +38,7 @@ build() {
 notices() {
     local crate release terms
     echo "Wildgrid contains these crates and fonts, under their own licences."
+    echo "Where a crate ships no text of its licence, that of another crate under the same one stands for it."
     cargo tree --locked --edges normal,no-proc-macro --target "$target" --prefix none --format '{p} {l}' |
         sed -e 1d -e 's/ (\*)$//' | tr -d '\r' | sort -u | while read -r crate release terms; do
         printf '\n======== %s %s (%s), source: https://crates.io/crates/%s\n' "$crate" "$release" "$terms" "$crate"
