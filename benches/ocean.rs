@@ -99,6 +99,16 @@ impl Bench {
         })
     }
 
+    /// With the instruction set that the ocean picks for itself.
+    fn own_choice(&mut self, width: u32, height: u32) -> usize {
+        let mut ocean = ocean(&settings(width, height));
+        (0..SETTLING_STEPS).for_each(|_| ocean.step());
+        self.add(format!("own choice {width}×{height}"), width * height, 1, move || {
+            ocean.step();
+            black_box(ocean.count());
+        })
+    }
+
     /// Reads and writes as many 16-bit cells as the largest case, and does next to nothing with them.
     fn memory(&mut self, cells: u32) -> usize {
         let mut memory = vec![1_u16; cells as usize];
@@ -189,12 +199,14 @@ fn main() {
         bench.lines.push((case, best, target));
     }
     let (pair, memory) = (bench.pair(&square), bench.memory(4096 * 4096));
-    let (small, small_scan) = (bench.kernel(&settings(80, 90), 0, 1, ""), bench.scan(80, 90));
+    let (small, small_scan) = (bench.own_choice(80, 90), bench.scan(80, 90));
+    let small_and_widest = bench.kernel(&settings(80, 90), 0, 1, "");
     bench.lines.extend([
         (pair, best, None),
         (memory, best, None),
         (small_scan, scan, None),
         (small, small_scan, Some(6.0)),
+        (small_and_widest, small_scan, None),
     ]);
 
     for _ in 0..ROUNDS {

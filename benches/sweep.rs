@@ -130,7 +130,7 @@ fn main() {
     let target = if set == "AVX-512" { 8.0 } else { 5.0 };
     println!("\nThe job takes {} steps in all.", work.iter().map(|(_, steps)| steps).sum::<u64>());
     println!("scan, one thread       {scan:>7.2} s");
-    println!("sweep, {THREADS} threads       {sweep:>7.2} s   {set}");
+    println!("sweep, {THREADS} threads       {sweep:>7.2} s   on a machine with {set}");
     println!(
         "ratio {:.1}×, target {target}× {}",
         scan / sweep,

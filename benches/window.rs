@@ -12,13 +12,14 @@ use measure::{mebibytes, median, peak_bytes_of, seconds};
 use std::time::Duration;
 
 const FULL_SPEED: &str = "]]]]]]]]]]";
+const STOPS: usize = 40;
 const SLOWEST: &str = "[[[[[[[[[[";
 
 fn step(window: &Window) -> u64 {
     window.state()["run"]["step"].as_u64().expect("there is a run")
 }
 
-/// From just before the key is sent until a frame shows the world stopped.
+/// From starting the program that sends the key until a frame shows the world stopped.
 fn report_stop(name: &str, speed: &str) {
     let window = Window::open(&["--scene", "ocean", "--preset", "planet", "--seed", "1"]);
     window.type_text(speed);
@@ -36,10 +37,11 @@ fn report_stop(name: &str, speed: &str) {
         window.wait_for("rest", |state| state["busy"] == false && state["settled"] == true);
         time * 1e3
     };
-    let times: Vec<f64> = (0..20).map(stop).collect();
-    let worst = times.iter().copied().fold(0.0, f64::max);
+    let times: Vec<f64> = (0..STOPS).map(stop).collect();
+    let (worst, in_time) =
+        (times.iter().copied().fold(0.0, f64::max), times.iter().filter(|&&time| time <= 100.0).count());
     println!(
-        "Stop on the planet at {name}: median {:.0} ms, worst of 20 {worst:.0} ms, target 100",
+        "Stop on the planet at {name}: {in_time} of {STOPS} within 100 ms, median {:.0} ms, worst {worst:.0} ms",
         median(times)
     );
 }

@@ -90,7 +90,7 @@ impl World for Ocean {
     }
 
     fn step(&mut self) {
-        self.step_with(fearless_simd::Level::new());
+        self.step_with(self.best_level());
     }
 
     fn count(&self) -> Census {

@@ -27,6 +27,17 @@ impl Order {
 }
 
 impl Ocean {
+    /// The instruction set that steps this ocean fastest.
+    pub(super) fn best_level(&self) -> Level {
+        let best = Level::new();
+        // Where a class of columns fits 32 lanes, 64 would be half idle and take longer.
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = best.as_avx2().filter(|_| self.lattice.layout.width / 3 <= 32) {
+            return Level::Avx2(avx2);
+        }
+        best
+    }
+
     /// Takes a step with the given instruction set, which has no bearing on the result.
     pub fn step_with(&mut self, level: Level) {
         self.step_in_bands(level, self.band_height());
