@@ -9,13 +9,17 @@ const TABBING: &str = "keys are moving the focus";
 /// even if one of those keys closes the dialog or leaves the field.
 pub fn end_frame(ctx: &Context, has_dialog: bool) {
     let blocked = has_dialog || is_typing(ctx);
-    let (tabbed, pointed) = ctx
-        .input(|input| (input.key_pressed(Key::Tab), input.pointer.is_moving() || input.pointer.any_down()));
-    let tabbing = tabbed || (are_moving_the_focus(ctx) && !pointed);
+    let tabbed = ctx.input(|input| input.key_pressed(Key::Tab));
+    let tabbing = tabbed || (are_moving_the_focus(ctx) && !is_pointer_in_use(ctx));
     ctx.data_mut(|data| {
         data.insert_temp(Id::new(BLOCKED), blocked);
         data.insert_temp(Id::new(TABBING), tabbing);
     });
+}
+
+/// Whether the pointer is moving or pressing, and so takes over from the keys.
+pub fn is_pointer_in_use(ctx: &Context) -> bool {
+    ctx.input(|input| input.pointer.is_moving() || input.pointer.any_down())
 }
 
 /// Whether Tab has been pressed since the pointer was last used.

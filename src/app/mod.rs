@@ -14,7 +14,6 @@ mod graph;
 mod keys;
 mod lab;
 mod meadow;
-
 mod ocean;
 mod session;
 mod shell;

@@ -213,6 +213,6 @@ mod tests {
     #[test]
     fn the_four_kinds_of_cell_differ_in_grey() {
         let greys = [WATER, REEF, PREDATOR, FISH].map(Rgb::lightness);
-        assert!(greys.windows(2).all(|pair| pair[1] - pair[0] > 0.135), "{greys:?}");
+        assert!(greys.windows(2).all(|pair| pair[1] - pair[0] > 35.0 / 255.0), "{greys:?}");
     }
 }

@@ -35,13 +35,7 @@ pub fn rater(ui: &mut Ui, rect: Rect, name: &str, rating: Rating, style: Marks) 
         let area = Rect::from_min_size(rect.min + vec2(f32::from(mark - 1) * size.x, 0.0), size);
         let response = ui.interact(area, Id::new((name, mark)), Sense::click());
         if response.hovered() || response.has_focus() {
-            ui.painter().rect(
-                area,
-                4,
-                theme::RAISED,
-                ui.style().interact(&response).bg_stroke,
-                egui::StrokeKind::Inside,
-            );
+            widgets::highlight(ui, &response, 4, theme::RAISED);
             shown = Rating::clamped(mark);
         }
         if widgets::named(response, &format!("{name} {mark}"), &format!("Set {name} to {mark}")).clicked() {

@@ -8,7 +8,6 @@ use crate::files::recipe::{Recipe, draw_seed};
 use crate::files::scenario::Scenario;
 use crate::lab::{Base, Request};
 use crate::sim::core::settings::{Declared, Kind, Setting, Settings, Value};
-
 use crate::sim::core::{Habitat, Refusal, Seed, number};
 use egui::Ui;
 use std::collections::BTreeMap;

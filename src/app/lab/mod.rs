@@ -4,7 +4,6 @@ mod about;
 mod bar;
 mod dial;
 mod experiment;
-
 mod form;
 mod outputs;
 mod results;

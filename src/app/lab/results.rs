@@ -1,7 +1,6 @@
 //! The chart as it fills in, with a run behind each of its points.
 
 use super::experiment::Experiment;
-
 use crate::app::desk::Desk;
 use crate::app::{chart, theme, widgets};
 use crate::files::launch::Launch;

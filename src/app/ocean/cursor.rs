@@ -17,9 +17,8 @@ pub struct Cursor(Option<Place>);
 impl Cursor {
     /// Takes the keys, and gives the cell. It starts in the middle, and stays in sight.
     pub fn update(&mut self, ctx: &egui::Context, sight: &Sight) -> Option<Place> {
-        let (pointed, leaps) =
-            ctx.input(|input| (input.pointer.is_moving() || input.pointer.any_down(), input.modifiers.shift));
-        self.0.take_if(|_| pointed);
+        self.0.take_if(|_| keys::is_pointer_in_use(ctx));
+        let leaps = ctx.input(|input| input.modifiers.shift);
         let ways = [
             (Key::ArrowLeft, Vec2::LEFT),
             (Key::ArrowRight, Vec2::RIGHT),

@@ -31,6 +31,12 @@ pub fn is_tabbed_to(response: &Response) -> bool {
     response.has_focus() && !response.hovered() && keys::are_moving_the_focus(&response.ctx)
 }
 
+/// Paints the ground of a control that has none at rest, with the outline that shows the focus.
+pub fn highlight(ui: &Ui, control: &Response, radius: u8, ground: egui::Color32) {
+    let outline = ui.style().interact(control).bg_stroke;
+    ui.painter().rect(control.rect, radius, ground, outline, egui::StrokeKind::Inside);
+}
+
 /// An icon and a text, either of which may be empty.
 pub fn caption(icon: &str, text: &str) -> String {
     [icon, text].join(if icon.is_empty() || text.is_empty() { "" } else { "  " })
@@ -66,13 +72,7 @@ pub fn icon_toggle(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) -> 
 pub fn quiet_button(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::click());
     if response.hovered() || response.has_focus() {
-        ui.painter().rect(
-            rect,
-            5,
-            theme::HOVERED,
-            ui.style().interact(&response).bg_stroke,
-            egui::StrokeKind::Inside,
-        );
+        highlight(ui, &response, 5, theme::HOVERED);
     }
     ui.painter().text(
         rect.center(),
@@ -125,13 +125,7 @@ pub fn pages<Page: Copy + PartialEq>(ui: &mut Ui, current: &mut Page, pages: &[(
             let (rect, response) = ui.allocate_exact_size(vec2(width, 42.0), Sense::click());
             let colour = if page == *current { theme::ACCENT } else { theme::MUTED };
             if page == *current || response.hovered() || response.has_focus() {
-                ui.painter().rect(
-                    rect,
-                    7,
-                    theme::RAISED,
-                    ui.style().interact(&response).bg_stroke,
-                    egui::StrokeKind::Inside,
-                );
+                highlight(ui, &response, 7, theme::RAISED);
             }
             ui.painter().text(
                 rect.center() - vec2(0.0, 7.0),

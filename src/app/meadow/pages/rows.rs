@@ -84,11 +84,12 @@ pub fn list<'a>(
             let Some((animal, texts)) = row(place) else { continue };
             let is_selected = viewer.selected == Some(animal.id());
             if is_selected || response.hovered() || response.has_focus() {
-                let (ground, outline) = (
+                widgets::highlight(
+                    ui,
+                    &response,
+                    5,
                     if is_selected { theme::ACCENT_DIM } else { theme::RAISED },
-                    ui.style().interact(&response).bg_stroke,
                 );
-                ui.painter().rect(rect, 5, ground, outline, egui::StrokeKind::Inside);
             }
             let cells = cells(rect, columns);
             let badge = Rect::from_center_size(cells[0].center() - vec2(2.0, 0.0), vec2(22.0, 21.0));
