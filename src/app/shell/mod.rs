@@ -38,18 +38,31 @@ pub struct Shell {
     recovery: Recovery,
     /// The last run that gave way to a file or to a run from the lab, which Resume brings back.
     displaced: Option<AnyRun>,
+    /// The window as it was in the last frame.
+    screen: egui::Rect,
 }
 
 impl Shell {
     pub fn new(launch: Launch, folders: Folders) -> Self {
         let (desk, recovery) = (Desk::new(folders.results), Recovery::new(folders.recovery));
-        let mut shell =
-            Self { tabs: Default::default(), current: 0, desk, help: None, recovery, displaced: None };
+        let mut shell = Self {
+            tabs: Default::default(),
+            current: 0,
+            desk,
+            help: None,
+            recovery,
+            displaced: None,
+            screen: egui::Rect::ZERO,
+        };
         shell.launch(launch);
         shell
     }
 
     pub fn ui(&mut self, ctx: &egui::Context) {
+        // A floating card is placed by its size in the last frame, so it needs one more after a resize.
+        if std::mem::replace(&mut self.screen, ctx.screen_rect()) != self.screen {
+            ctx.request_repaint();
+        }
         if (ctx.screen_rect().size() - LEAST_ROOM).min_elem() < 0.0 {
             egui::CentralPanel::default()
                 .show(ctx, |ui| ui.label(egui::RichText::new("Make the window larger.").size(28.0)));
