@@ -1,6 +1,14 @@
 //! Keyboard shortcuts. None fires while the user is typing or a dialog is open.
 
-use egui::{Context, Event, Id, Key, Modifiers};
+use egui::{Context, Event, Id, InputState, Key, Modifiers, Vec2};
+
+/// Each arrow key, with the way that it points on the screen.
+pub const ARROWS: [(Key, Vec2); 4] = [
+    (Key::ArrowLeft, Vec2::LEFT),
+    (Key::ArrowRight, Vec2::RIGHT),
+    (Key::ArrowUp, Vec2::UP),
+    (Key::ArrowDown, Vec2::DOWN),
+];
 
 const BLOCKED: &str = "keys blocked";
 const TABBING: &str = "keys are moving the focus";
@@ -44,6 +52,11 @@ pub fn typed(ctx: &Context, character: char) -> bool {
 /// Whether a key such as Space or an arrow was pressed, and no focused control has a use for it.
 pub fn pressed(ctx: &Context, key: Key) -> bool {
     are_free(ctx) && ctx.memory(egui::Memory::focused).is_none() && ctx.input(|input| input.key_pressed(key))
+}
+
+/// The way of the arrow that was pressed, for the control that has the focus.
+pub fn arrow(input: &InputState) -> Option<Vec2> {
+    ARROWS.into_iter().find(|&(key, _)| input.key_pressed(key)).map(|(_, way)| way)
 }
 
 /// Whether a key was pressed with Ctrl, or with Cmd on a Mac.

@@ -2,14 +2,17 @@
 
 mod plot;
 mod span;
+mod steering;
 
 use super::session::Session;
-use super::theme;
 use super::widgets::{self, icon};
+use super::{keys, theme};
+use crate::run::Step;
 use crate::sim::core::words::grouped;
 use crate::sim::core::{Habitat, Tally};
 use egui::{Align2, Rect, RichText, Sense, Ui, Vec2, vec2};
 use plot::Plot;
+use steering::Steering;
 
 const MARGIN: f32 = 12.0;
 const DOCKED_HEIGHT: f32 = 0.17;
@@ -27,6 +30,8 @@ pub struct Graph {
     dragged: Vec2,
     /// The top of the fitted scale, which shrinks only reluctantly.
     top: f64,
+    /// The step that the keys are reading out.
+    keyed_to: Option<Step>,
 }
 
 impl Graph {
@@ -40,6 +45,7 @@ impl Graph {
             span: span.into(),
             dragged: Vec2::ZERO,
             top: 0.0,
+            keyed_to: None,
         }
     }
 
@@ -75,18 +81,21 @@ impl Graph {
             .pivot(Align2::RIGHT_TOP)
             .sense(Sense::DRAG);
         let card = area.current_pos(home + self.dragged).constrain_to(view).show(ctx, |ui| {
-            theme::overlay().show(ui, |ui| {
-                ui.set_width(width - 22.0);
-                self.contents(ui, session, (view.height() * 0.36).clamp(100.0, 260.0).min(width * 0.8));
-            });
+            theme::overlay()
+                .show(ui, |ui| {
+                    ui.set_width(width - 22.0);
+                    self.contents(ui, session, (view.height() * 0.36).clamp(100.0, 260.0).min(width * 0.8))
+                })
+                .inner
         });
-        if card.response.dragged() {
-            self.dragged = card.response.rect.right_top() - home;
+        if card.response.dragged() || card.inner != Vec2::ZERO {
+            self.dragged = card.response.rect.right_top() - home + card.inner;
         }
         Some(card.response.rect)
     }
 
-    fn contents<W: Habitat>(&mut self, ui: &mut Ui, session: &mut Session<W>, height: f32) {
+    /// Returns how far the keys would move the card.
+    fn contents<W: Habitat>(&mut self, ui: &mut Ui, session: &mut Session<W>, height: f32) -> Vec2 {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing) = (20.0, vec2(4.0, 2.0));
         let is_narrow = ui.available_width() < 290.0;
         ui.horizontal(|ui| {
@@ -104,26 +113,42 @@ impl Graph {
             });
         });
         if self.folded {
-            return;
+            return Vec2::ZERO;
         }
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Population graph"));
-        if response.hovered() && !self.whole_run {
-            self.span = (self.span * f64::from(ui.input(|input| -input.smooth_scroll_delta.y / 200.0)).exp())
-                .clamp(50.0, 1e7);
+        let steering = Steering::of(&response);
+        if !self.whole_run {
+            if steering.widening < 0.0 {
+                // A young run shows fewer steps than the span, and the key must zoom from those.
+                let shown = span::steps_on_show(session.run(), Some(self.span));
+                self.span = shown.end() - shown.start();
+            }
+            let wheel =
+                if response.hovered() { ui.input(|input| -input.smooth_scroll_delta.y / 200.0) } else { 0.0 };
+            self.span = (self.span * f64::from(wheel).exp() * steering.widening.exp2()).clamp(50.0, 1e7);
         }
         let run = session.run();
         let steps = span::steps_on_show(run, (!self.whole_run).then_some(self.span));
         let cells = f64::from(session.world().open_cells().max(1));
         self.top = span::fitted_top(run, &steps, self.top);
+        let is_keyed = response.has_focus() && keys::are_moving_the_focus(ui.ctx());
+        self.keyed_to =
+            is_keyed.then(|| steering.moved(self.keyed_to.unwrap_or(run.step()), &steps, run.branch().end()));
+        if response.has_focus() {
+            // The labels of the scale start at the very edge.
+            let clear_of_labels = response.clone().with_new_rect(rect.expand2(vec2(5.0, 0.0)));
+            widgets::highlight(ui, &clear_of_labels, 4, egui::Color32::TRANSPARENT);
+        }
         let plot = Plot::new(ui, rect, steps, if self.to_cells { cells } else { self.top });
         plot.paint(ui, run);
-        if let Some(step) = plot.read_out(ui, &response, run).filter(|_| response.clicked()) {
+        if let Some(step) = plot.read_out(ui, &response, run, self.keyed_to).filter(|_| response.clicked()) {
             session.seek(step);
         }
         if is_narrow {
             ui.horizontal(|ui| widgets::from_right(ui, |ui| self.options(ui)));
         }
+        steering.nudge
     }
 
     /// From right to left.

@@ -73,17 +73,25 @@ impl Plot {
         }
     }
 
-    /// Tells what is under the pointer, and returns its step.
-    pub fn read_out<W: Habitat>(&self, ui: &Ui, response: &Response, run: &Run<W>) -> Option<Step> {
-        let (pointer, branch) = (response.hover_pos()?, run.branch());
+    /// Tells of the step that the keys have reached, or else of the one under the pointer, and returns it.
+    pub fn read_out<W: Habitat>(
+        &self,
+        ui: &Ui,
+        response: &Response,
+        run: &Run<W>,
+        keyed_to: Option<Step>,
+    ) -> Option<Step> {
+        let keyed_spot = keyed_to.map(|step| pos2(self.x_of(step), self.area.bottom()));
+        let (pointer, branch) = (keyed_spot.or(response.hover_pos())?, run.branch());
         let share = f64::from((pointer.x - self.area.left()) / self.area.width()).clamp(0.0, 1.0);
-        let step = Step((self.steps.start() + share * self.span()).round() as u64).min(branch.end());
+        let step = keyed_to
+            .unwrap_or(Step((self.steps.start() + share * self.span()).round() as u64).min(branch.end()));
         ui.painter().vline(self.x_of(step), self.area.y_range(), (1.0, theme::TEXT.gamma_multiply(0.5)));
         let counts = |series: &Series<Census>| {
             let [prey, predators] = series.at(step)?.lines().map(grouped);
             Some(format!("{prey} {}, {predators} {}", W::SPECIES[0], W::SPECIES[1]))
         };
-        egui::show_tooltip_at_pointer(ui.ctx(), ui.layer_id(), response.id.with("read-out"), |ui| {
+        let lines = |ui: &mut Ui| {
             (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) =
                 (1.0, Some(egui::TextWrapMode::Extend));
             ui.label(RichText::new(format!("Step {}", grouped(step.0))).font(theme::bold(13.0)));
@@ -104,8 +112,18 @@ impl Plot {
             near.take(4).for_each(|entry| {
                 drop(ui.colored_label(theme::MARK, capitalised(&entry.command.to_string())))
             });
-            ui.label(RichText::new("Click to go there").small().color(theme::MUTED));
-        });
+            let hint = if keyed_to.is_some() {
+                "Left and Right read, Enter goes there\nUp and Down zoom"
+            } else {
+                "Click to go there"
+            };
+            ui.label(RichText::new(hint).small().color(theme::MUTED));
+        };
+        let (layer, id) = (ui.layer_id(), response.id.with("read-out"));
+        match keyed_spot {
+            Some(spot) => egui::show_tooltip_at(ui.ctx(), layer, id, spot + vec2(0.0, 20.0), lines),
+            None => _ = egui::show_tooltip_at_pointer(ui.ctx(), layer, id, lines),
+        }
         Some(step)
     }
 

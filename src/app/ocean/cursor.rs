@@ -3,7 +3,7 @@
 use super::view::Sight;
 use crate::app::keys;
 use crate::sim::ocean::Place;
-use egui::{Key, Vec2, vec2};
+use egui::vec2;
 
 /// However small the cells, an arrow key moves it at least so many points.
 const LEAST_MOVE: f32 = 3.0;
@@ -19,13 +19,7 @@ impl Cursor {
     pub fn update(&mut self, ctx: &egui::Context, sight: &Sight) -> Option<Place> {
         self.0.take_if(|_| keys::is_pointer_in_use(ctx));
         let leaps = ctx.input(|input| input.modifiers.shift);
-        let ways = [
-            (Key::ArrowLeft, Vec2::LEFT),
-            (Key::ArrowRight, Vec2::RIGHT),
-            (Key::ArrowUp, Vec2::UP),
-            (Key::ArrowDown, Vec2::DOWN),
-        ];
-        let way = ways.into_iter().find(|&(key, _)| keys::pressed(ctx, key)).map(|(_, way)| way);
+        let way = keys::ARROWS.into_iter().find(|&(key, _)| keys::pressed(ctx, key)).map(|(_, way)| way);
         let stride = sight.lens.scale.max(LEAST_MOVE) * if leaps { LEAP } else { 1.0 };
         let point = match self.0 {
             Some(place) => sight.rect_of(place).center() + way.unwrap_or_default() * stride,

@@ -54,8 +54,6 @@ fn assert_all_reached(bench: &mut Bench, page: &str) {
             break;
         }
     }
-    // A click on the graph goes to a step, which the timeline does by keys.
-    waiting.remove("Population graph");
     assert!(waiting.is_empty() && seen.len() > 10, "{page}: Tab never reaches {waiting:?}");
     bench.press(Key::Escape);
 }
@@ -101,6 +99,29 @@ fn keys_work_a_menu_a_slider_and_a_long_list() {
         bench.state()["run"]["commands"],
         serde_json::json!(["cull 100% of the cats", "set snake_breed to 101"])
     );
+}
+
+#[test]
+fn keys_read_out_zoom_and_move_the_graph() {
+    let mut bench = small(Scene::Meadow, &[]);
+    (0..10).for_each(|_| bench.type_key('.'));
+    tab_to(&mut bench, "Population graph");
+    bench.settle();
+    assert!(bench.shows("Step 10"));
+    // The graph shows 200 steps, and a key moves a hundredth of them.
+    bench.press(Key::ArrowLeft);
+    assert!(bench.shows("Step 8"));
+    bench.press(Key::ArrowUp);
+    bench.press(Key::ArrowLeft);
+    assert!(bench.shows("Step 7"));
+    bench.press(Key::Enter);
+    assert_eq!(bench.state()["run"]["step"], 7);
+
+    let left = |bench: &Bench| bench.harness.get_by_label("Population graph").raw_bounds().unwrap().x0;
+    let before = left(&bench);
+    bench.harness.input_mut().modifiers = egui::Modifiers::SHIFT;
+    bench.press(Key::ArrowLeft);
+    assert_eq!(left(&bench), before - 24.0);
 }
 
 #[test]

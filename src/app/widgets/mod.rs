@@ -31,6 +31,12 @@ pub fn is_tabbed_to(response: &Response) -> bool {
     response.has_focus() && !response.hovered() && keys::are_moving_the_focus(&response.ctx)
 }
 
+/// Keeps the arrow keys for the focused `control`; egui would move the focus with them.
+pub fn hold_arrows(ctx: &egui::Context, control: egui::Id) {
+    let arrows = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+    ctx.memory_mut(|memory| memory.set_focus_lock_filter(control, arrows));
+}
+
 /// Paints the ground of a control that has none at rest, with the outline that shows the focus.
 pub fn highlight(ui: &Ui, control: &Response, radius: u8, ground: egui::Color32) {
     let outline = ui.style().interact(control).bg_stroke;

@@ -1,8 +1,8 @@
 //! Areas that scroll, by the keyboard too. egui's own neither follow the focus nor take keys.
 
-use crate::app::theme;
+use crate::app::{keys, theme};
 use egui::scroll_area::ScrollAreaOutput;
-use egui::{ComboBox, EventFilter, Id, Key, Response, ScrollArea, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{ComboBox, Id, Key, Response, ScrollArea, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 /// How far an arrow key scrolls.
 const LINE: f32 = 48.0;
@@ -30,8 +30,7 @@ pub fn scrolled<T>(
     if let Some(stop) = ui.ctx().read_response(stop) {
         stop.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("Scroll {name}")));
     }
-    let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
-    ui.memory_mut(|memory| memory.set_focus_lock_filter(stop, arrows));
+    super::hold_arrows(ui.ctx(), stop);
     ui.painter().rect_stroke(inner_rect, 6, (1.5, theme::ACCENT), egui::StrokeKind::Inside);
     if let Some(way) = keyed_way(ui, inner_rect.height() - LINE, excess) {
         state.offset = (state.offset + way).clamp(Vec2::ZERO, excess);
@@ -44,16 +43,14 @@ pub fn scrolled<T>(
 /// How far this frame's key scrolls an area that has `excess` out of sight.
 fn keyed_way(ui: &Ui, page: f32, excess: Vec2) -> Option<Vec2> {
     let moves = [
-        (Key::ArrowLeft, vec2(-LINE, 0.0)),
-        (Key::ArrowRight, vec2(LINE, 0.0)),
-        (Key::ArrowUp, vec2(0.0, -LINE)),
-        (Key::ArrowDown, vec2(0.0, LINE)),
         (Key::PageUp, vec2(0.0, -page)),
         (Key::PageDown, vec2(0.0, page)),
         (Key::Home, -excess),
         (Key::End, excess),
     ];
-    ui.input(|input| moves.into_iter().find(|&(key, _)| input.key_pressed(key))).map(|(_, way)| way)
+    let leap =
+        ui.input(|input| moves.into_iter().find(|&(key, _)| input.key_pressed(key))).map(|(_, way)| way);
+    ui.input(keys::arrow).map(|way| way * LINE).or(leap)
 }
 
 /// Runs `add` inside a scrolling area, and brings any of its controls that takes the focus into
