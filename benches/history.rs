@@ -2,13 +2,13 @@
 
 mod measure;
 
+use cup::{self, Cup, CupSettings};
+use engine::run::{Memory, Run, Step};
+use engine::settings::AnySettings;
+use engine::{Generator, Seed, World};
+use meadow::{Meadow, MeadowSettings};
 use measure::{MIB, mebibytes, median, peak_bytes, seconds};
-use wildgrid::internals::core::settings::Settings;
-use wildgrid::internals::core::{Generator, Seed, World};
-use wildgrid::internals::cup::{self, Cup, CupSettings};
-use wildgrid::internals::meadow::{Meadow, MeadowSettings};
-use wildgrid::internals::ocean::{Ocean, OceanSettings};
-use wildgrid::internals::run::{Memory, Run, Step};
+use ocean::{Ocean, OceanSettings};
 
 fn recorded<W: World>(settings: W::Settings) -> Run<W> {
     Run::new(settings, Seed(1), Memory::REWINDABLE).expect("the settings are sound")
@@ -85,7 +85,11 @@ fn main() {
     let small = OceanSettings { width: 80, height: 90, ..OceanSettings::default() };
     let cases = [
         ("80×90", small, 500_000),
-        ("planet", OceanSettings::preset("planet").expect("it is a preset"), 3000),
+        (
+            "planet",
+            AnySettings::defaults::<Ocean>().preset("planet").expect("it is a preset").of::<Ocean>().clone(),
+            3000,
+        ),
     ];
     if let Some((name, settings, steps)) =
         cases.iter().find(|(name, ..)| std::env::args().any(|arg| arg == *name))

@@ -2,9 +2,9 @@
 
 mod measure;
 
+use engine::{Seed, World};
+use meadow::{Meadow, MeadowSettings};
 use measure::{median, peak_bytes, seconds};
-use wildgrid::internals::core::{Seed, World};
-use wildgrid::internals::meadow::{Meadow, MeadowSettings};
 
 const STEPS: u32 = 100;
 const ROUNDS: usize = 7;

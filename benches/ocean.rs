@@ -7,12 +7,12 @@ mod baseline;
 mod measure;
 
 use baseline::ScalarOcean;
+use engine::settings::Amount;
+use engine::{Seed, World};
 use measure::{MIB, mebibytes, median, peak_bytes};
+use ocean::{Ocean, OceanSettings, Order, SharkRule, instruction_sets};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
-use wildgrid::internals::core::settings::Amount;
-use wildgrid::internals::core::{Seed, World};
-use wildgrid::internals::ocean::{Ocean, OceanSettings, Order, SharkRule, instruction_sets};
 
 /// Fish breed, sharks breed and sharks starve.
 const TIMES: [u8; 3] = [3, 10, 3];

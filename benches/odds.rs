@@ -4,11 +4,11 @@
 
 mod measure;
 
+use cup::odds::Odds;
+use cup::{Cup, CupSettings};
+use engine::{Seed, World};
 use measure::{mebibytes, median, peak_bytes, seconds};
 use std::hint::black_box;
-use wildgrid::internals::core::{Seed, World};
-use wildgrid::internals::cup::odds::Odds;
-use wildgrid::internals::cup::{Cup, CupSettings};
 
 const CUPS: u64 = 40_000;
 const ROUNDS: usize = 3;

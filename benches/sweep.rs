@@ -6,18 +6,15 @@ mod baseline;
 mod measure;
 
 use baseline::ScalarOcean;
-use measure::{mebibytes, median, peak_bytes, peak_bytes_of, seconds};
+use engine::settings::{Amount, AnySettings};
+use engine::{Seed, World};
+use lab::{Plan, Request, RunNumber, Variation};
+use measure::{mebibytes, median, peak_bytes_of, seconds};
+use ocean::{Ocean, OceanSettings, instruction_sets};
 use std::hint::black_box;
 use std::io::BufRead;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use wildgrid::internals::core::settings::Amount;
-use wildgrid::internals::core::{Habitat, Seed};
-use wildgrid::internals::lab::{
-    Base, Cancel, Definition, Plan, Request, RunNumber, RunsFile, Shard, execute,
-};
-use wildgrid::internals::ocean::{OceanSettings, instruction_sets};
-use wildgrid::internals::run::AnyRun;
 
 const THREADS: usize = 2;
 const ROUNDS: usize = 3;
@@ -27,37 +24,42 @@ fn plan([width, height]: [u32; 2], repeats: u64, steps: u64) -> Plan {
     let (fish, sharks) = (Amount::Percent(30.0), Amount::Percent(5.0));
     let settings =
         OceanSettings { width, height, fish, sharks, fish_breed: 3, shark_breed: 10, ..Default::default() };
-    let base = Base::Ocean(settings);
-    let variations = vec![base.variation("starve=1..10").expect("the range is sound")];
-    Plan::new(Request { base, variations, repeats, steps, seed: Seed(1), fit: false })
+    let settings = AnySettings::new::<Ocean>(settings);
+    let variations = vec![Variation::parse(&*settings, "starve=1..10").expect("the range is sound")];
+    Plan::new(Request { settings, variations, repeats, steps, seed: Seed(1), fit: false })
         .expect("the sweep is sound")
 }
 
-/// Seconds for the whole sweep, with its analysis and its file.
-fn time_sweep(plan: &Plan) -> f64 {
+/// Seconds for the whole sweep through the real program, with its analysis and its file, and its peak memory.
+fn run_sweep(plan: &Plan) -> (f64, Option<f64>) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let sweep = || {
-        let mut table =
-            RunsFile::open(&folder.path().join("runs.csv"), plan, Definition::of(plan, Shard::WHOLE))?;
-        execute(plan, Shard::WHOLE, 0, Some(THREADS), &Cancel::default(), |rows| table.append(rows))?;
-        assert_eq!(table.rows(), plan.runs());
-        table.finish()
-    };
-    seconds(|| sweep().expect("the table can be written"))
+    let line =
+        format!("{} --threads {THREADS} --out", plan.command(&plan.world_flags().expect("it needs no file")));
+    let (mut program, mut peak) = (Command::new(env!("CARGO_BIN_EXE_wildgrid")), None);
+    program.args(line.split(' ').skip(1)).arg(folder.path().join("runs.csv")).stdout(Stdio::null());
+    let time = seconds(|| {
+        let mut child = program.stderr(Stdio::null()).spawn().expect("it starts");
+        while child.try_wait().expect("it is ours").is_none() {
+            peak = peak_bytes_of(child.id()).or(peak);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        assert!(child.wait().expect("it is ours").success());
+    });
+    (time, peak)
 }
 
 /// Each run's settings and the steps that it really takes, so that the scan is spared the same ones.
 fn work_done(plan: &Plan) -> Vec<(OceanSettings, u64)> {
     let steps_of = |run| {
-        let AnyRun::Ocean(mut run) = plan.open(RunNumber(run)) else {
-            unreachable!("the sweep is of the ocean")
-        };
-        while run.step().0 < plan.request().steps && !run.world().is_settled() {
-            run.advance();
+        let settings = plan.settings_of(plan.combination_of(run)).of::<Ocean>().clone();
+        let (mut ocean, mut steps) = (Ocean::new(&settings, plan.seed_of(run)).expect("it was checked"), 0);
+        while steps < plan.request().steps && !ocean.is_settled() {
+            ocean.step();
+            steps += 1;
         }
-        (run.settings().clone(), run.step().0)
+        (settings, steps)
     };
-    (0..plan.runs()).map(steps_of).collect()
+    (0..plan.runs()).map(RunNumber).map(steps_of).collect()
 }
 
 fn time_scan(work: &[(OceanSettings, u64)]) -> f64 {
@@ -73,9 +75,9 @@ fn time_scan(work: &[(OceanSettings, u64)]) -> f64 {
 
 fn report_scaling(size: [u32; 2], repeats: u64, steps: u64) {
     let [few, many] = [repeats, 10 * repeats].map(|repeats| plan(size, repeats, steps));
-    let (short, short_peak) =
-        (median((0..ROUNDS).map(|_| time_sweep(&few)).collect()), mebibytes(peak_bytes()));
-    let (long, long_peak) = (time_sweep(&many), mebibytes(peak_bytes()));
+    let (times, peaks): (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| run_sweep(&few)).unzip();
+    let (short, (long, long_peak)) = (median(times), run_sweep(&many));
+    let [short_peak, long_peak] = [peaks[0], long_peak].map(mebibytes);
     println!("{}×{}, {steps} steps", size[0], size[1]);
     println!("{:>11} runs {short:>7.2} s   peak memory {short_peak}", few.runs());
     println!(
@@ -117,7 +119,6 @@ fn report_killing() {
 }
 
 fn main() {
-    // Memory goes first, while the process has held nothing else.
     report_scaling([80, 90], 25, 500);
     report_scaling([3, 3], 30_000, 3);
 
@@ -125,7 +126,7 @@ fn main() {
 
     let job = plan([80, 90], 25, 500);
     let work = work_done(&job);
-    let (sweeps, scans) = (0..ROUNDS).map(|_| (time_sweep(&job), time_scan(&work))).unzip();
+    let (sweeps, scans) = (0..ROUNDS).map(|_| (run_sweep(&job).0, time_scan(&work))).unzip();
     let (sweep, scan, (set, _)) = (median(sweeps), median(scans), instruction_sets()[0]);
     let target = if set == "AVX-512" { 8.0 } else { 5.0 };
     println!("\nThe job takes {} steps in all.", work.iter().map(|(_, steps)| steps).sum::<u64>());

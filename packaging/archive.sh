@@ -31,7 +31,7 @@ build() {
             "${WINDRES:-${target%%-*}-w64-mingw32-windres}" packaging/windows/icon.res "$built/icon.o"
             flags=(-C "link-arg=$built/icon.o") ;;
     esac
-    cargo rustc --locked --release --bin wildgrid --target "$target" -- ${flags[@]+"${flags[@]}"}
+    cargo rustc --locked --package wildgrid --release --bin wildgrid --target "$target" -- ${flags[@]+"${flags[@]}"}
 }
 
 # Every crate in the program, with its licence, where its source is, and the notices that it ships.
@@ -39,8 +39,8 @@ notices() {
     local crate release terms
     echo "Wildgrid contains these crates and fonts, under their own licences."
     echo "Where a crate ships no text of its licence, that of another crate under the same one stands for it."
-    cargo tree --locked --edges normal,no-proc-macro --target "$target" --prefix none --format '{p} {l}' |
-        sed -e 1d -e 's/ (\*)$//' | tr -d '\r' | sort -u | while read -r crate release terms; do
+    cargo tree --locked --package wildgrid --edges normal,no-proc-macro --target "$target" --prefix none --format '{p} {l}' |
+        sed -e '/^wildgrid/d' -e 's/ (\*)$//' | tr -d '\r' | sort -u | while read -r crate release terms; do
         printf '\n======== %s %s (%s), source: https://crates.io/crates/%s\n' "$crate" "$release" "$terms" "$crate"
         find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${release#v}" -maxdepth 2 -type f \
             \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -path '*/fonts/*.txt' \) \

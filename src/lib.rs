@@ -2,44 +2,38 @@
 //!
 //! The product is the `wildgrid` program. This library is its body and offers only [`main`].
 
-mod analysis;
-mod app;
-mod cli;
-mod files;
-#[cfg(feature = "internals")]
-mod fuzz;
-mod lab;
-mod picture;
-mod run;
-mod sim;
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "no host for the browser calls on the rest yet")
+)]
 
-use lab::with_base;
-use run::{for_scene, with_run};
-use sim::core::settings::{choice, settings};
-use std::process::ExitCode;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(any(test, feature = "internals"))]
+mod fuzz;
+mod host;
+mod scene;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod worlds;
 
 /// Runs the program on the process's arguments.
-pub fn main() -> ExitCode {
-    let open = |launch| app::open(launch).map_err(cli::Failure::other);
-    let outcome = cli::dispatch().and_then(|launch| launch.map_or(Ok(()), open));
-    outcome.map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS)
+#[cfg(not(target_family = "wasm"))]
+pub fn main() -> std::process::ExitCode {
+    let mut context =
+        cli::Context { scenes: worlds::ALL, disk: Default::default(), out: &mut std::io::stdout() };
+    let open = |launch| host::native::window::open(worlds::ALL, launch).map_err(cli::Failure::other);
+    let outcome =
+        cli::dispatch(&mut context, std::env::args_os()).and_then(|launch| launch.map_or(Ok(()), open));
+    outcome.map_or_else(cli::Failure::report, |()| std::process::ExitCode::SUCCESS)
 }
 
-/// The inside of the crate, for our own benchmarks and fuzzers. Any of it may change at any time.
+/// The inside of the crate, for our own fuzzers. Any of it may change at any time.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::sim::{core, cup, meadow, ocean};
-
     pub mod fuzz {
         pub use crate::fuzz::*;
-    }
-
-    pub mod lab {
-        pub use crate::lab::*;
-    }
-
-    pub mod run {
-        pub use crate::run::*;
     }
 }

@@ -1,10 +1,10 @@
 //! How a command ends when it does not succeed.
 
-use crate::files::{FileError, cause};
-use crate::sim::core::Refusal;
-use crate::sim::core::words::capitalised;
+use engine::Refusal;
+use engine::words::capitalised;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use tables::{FileError, cause};
 
 /// A sentence for stderr, if any, and the exit code.
 #[derive(Debug)]

@@ -1,13 +1,9 @@
 //! Readers for the values of flags that several commands share.
 
 use super::Failure;
-use crate::sim::core::number::{self, shown};
-use crate::sim::core::words::grouped;
-use crate::sim::core::{Refusal, Scene};
-
-pub fn scene(text: &str) -> Result<Scene, Refusal> {
-    Scene::parse("", text).map_err(|_| Refusal::unknown("scene", text, Scene::WORDS.iter().copied()))
-}
+use engine::Refusal;
+use engine::number::{self, shown};
+use engine::words::grouped;
 
 /// A reader for a flag that counts something, from `least` up.
 pub fn count_from(

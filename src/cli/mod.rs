@@ -1,26 +1,37 @@
 //! The command line: one file a subcommand.
 
-pub mod console;
-mod cup;
 mod failure;
-mod flags;
-mod merge;
+pub mod flags;
+pub mod merge;
 mod names;
-mod odds;
-mod progress;
+pub mod progress;
 mod run;
 mod settings;
-mod sweep;
+mod subcommand;
+pub mod sweep;
 mod verify;
 mod world;
 
-pub use failure::Failure;
+pub use failure::{Failure, tell};
+pub use subcommand::{AnySubcommand, Context, Subcommand};
+pub use world::WorldArgs;
 
-use crate::files::launch::Launch;
-use crate::sim::core::Scene;
-use clap::{Parser, Subcommand};
+use crate::host::native::draw_seed;
+use crate::scene::Launch;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use std::ffi::OsString;
 use std::path::PathBuf;
-use world::WorldArgs;
+use std::sync::Arc;
+
+/// The subcommands that serve every world.
+const SHARED: [AnySubcommand; 6] = [
+    AnySubcommand::of::<run::Args>("run"),
+    AnySubcommand::of::<names::Args>("names"),
+    AnySubcommand::of::<verify::Args>("verify"),
+    AnySubcommand::of::<sweep::Args>("sweep"),
+    AnySubcommand::of::<merge::Args>("merge"),
+    AnySubcommand::of::<settings::Args>("settings"),
+];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,70 +52,67 @@ struct Arguments {
     /// A scenario (.toml) or a save (.wildgrid) to open, paused
     #[arg(conflicts_with = "scenario")]
     file: Option<PathBuf>,
-    /// The world to open on: meadow, ocean or cup
-    #[arg(long, value_parser = flags::scene)]
-    scene: Option<Scene>,
+    #[arg(long)]
+    scene: Option<String>,
     /// Open paused
     #[arg(long)]
     paused: bool,
     #[command(flatten)]
     world: WorldArgs,
-    #[command(subcommand)]
-    command: Option<Command>,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Run(run::Args),
-    Console(console::Args),
-    Names(names::Args),
-    Cup(cup::Args),
-    Odds(odds::Args),
-    Verify(verify::Args),
-    Sweep(sweep::Args),
-    Merge(merge::Args),
-    Settings(settings::Args),
-}
-
-/// Carries out the subcommand on the command line, or else says what the window should open.
-pub fn dispatch() -> Result<Option<Launch>, Failure> {
+/// Carries out the subcommand among these `words`, or else says what the window should open.
+pub fn dispatch(
+    context: &mut Context,
+    words: impl Iterator<Item = OsString>,
+) -> Result<Option<Launch>, Failure> {
+    let (scenes, [first, rest @ ..]) = (context.scenes, &SHARED);
+    let subcommands =
+        || [first].into_iter().chain(scenes.0.iter().flat_map(|scene| scene.subcommands)).chain(rest);
+    let program = Arguments::command()
+        .mut_arg("scene", |scene| scene.help(format!("The world to open on: {}", scenes.listed(true))))
+        .subcommands(subcommands().map(|subcommand| subcommand.describe(scenes)));
     // The first time that a download is opened, macOS may add a process serial number.
-    let words = std::env::args_os().filter(|word| !word.as_encoded_bytes().starts_with(b"-psn_"));
-    let arguments = Arguments::try_parse_from(words)?;
-    match arguments.command {
-        None => return arguments.launch().map(Some),
-        Some(Command::Run(args)) => run::run(args),
-        Some(Command::Console(args)) => console::run(args),
-        Some(Command::Names(args)) => names::run(args),
-        Some(Command::Cup(args)) => cup::run(args),
-        Some(Command::Odds(args)) => odds::run(args),
-        Some(Command::Verify(args)) => verify::run(args),
-        Some(Command::Sweep(args)) => sweep::run(args),
-        Some(Command::Merge(args)) => merge::run(args),
-        Some(Command::Settings(args)) => settings::run(args),
-    }?;
-    Ok(None)
+    let matches =
+        program.try_get_matches_from(words.filter(|word| !word.as_encoded_bytes().starts_with(b"-psn_")))?;
+    for subcommand in subcommands() {
+        if let Some(matches) = matches.subcommand_matches(subcommand.name) {
+            return (subcommand.run)(matches, context).map(|()| None);
+        }
+    }
+    let names: Vec<&str> = subcommands().map(|subcommand| subcommand.name).collect();
+    Arguments::from_arg_matches(&matches)?.launch(context, &names).map(Some)
 }
 
 impl Arguments {
-    fn launch(self) -> Result<Launch, Failure> {
-        let Some(file) = self.file else {
-            return Ok(Launch::of_recipe(self.scene, &self.world.recipe()?, self.paused)?);
+    fn launch(self, context: &Context, subcommands: &[&str]) -> Result<Launch, Failure> {
+        let (scenes, asked) = (context.scenes, self.scene.as_deref());
+        let Some(path) = self.file else {
+            let recipe = self.world.recipe(context)?;
+            let launch = Launch::of_recipe(
+                scenes.chosen(asked, &recipe)?.unwrap_or(&scenes.0[0]),
+                &recipe,
+                draw_seed(),
+            )?;
+            return Ok(Launch { running: launch.running && !self.paused, ..launch });
         };
-        let word = file.to_string_lossy();
-        if !file.exists() && !word.contains(['.', '/', '\\']) {
-            if let Ok(scene) = flags::scene(&word) {
-                return Err(Failure::usage(format!("To open the {scene}, write: wildgrid --scene {scene}")));
-            }
-            let program = <Self as clap::CommandFactory>::command();
-            let commands = program.get_subcommands().map(clap::Command::get_name);
-            return Err(crate::sim::core::Refusal::unknown("file or command", &word, commands).into());
+        let word = path.to_string_lossy();
+        if !path.exists() && !word.contains(['.', '/', '\\']) {
+            return Err(match scenes.find(&word) {
+                Ok(scene) => {
+                    Failure::usage(format!("To open the {0}, write: wildgrid --scene {0}", scene.name))
+                }
+                Err(_) => {
+                    engine::Refusal::unknown("file or command", &word, subcommands.iter().copied()).into()
+                }
+            });
         }
-        if crate::files::save::is_save(&file) && (self.world.is_given() || self.scene.is_some()) {
+        let file = Arc::new(context.disk.file("the file to open", path));
+        if engine::save::is_save(&*file) && (self.world.is_given() || asked.is_some()) {
             return Err(Failure::usage(
                 "A save has its own scene, settings and seed, so none can be given with it.",
             ));
         }
-        Ok(Launch::of_file(&file, self.scene, self.world.recipe()?)?)
+        Ok(scenes.open(file, asked, self.world.recipe(context)?, draw_seed())?)
     }
 }

@@ -1,9 +1,9 @@
 //! `wildgrid names`.
 
-use super::Failure;
-use crate::files::names;
-use std::io::{self, BufWriter, Write};
+use super::{Context, Failure, Subcommand};
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
+use tables::names;
 
 /// Print the names in a file as Wildgrid reads them, one a line
 #[derive(clap::Args)]
@@ -18,10 +18,12 @@ pub struct Args {
     column: Option<String>,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    for name in names::read(&args.file, args.column.as_deref())? {
-        writeln!(out, "{name}")?;
+impl Subcommand for Args {
+    fn run(self, context: &mut Context) -> Result<(), Failure> {
+        let mut out = BufWriter::new(&mut context.out);
+        for name in names::read(&context.disk.file("the names", &self.file), self.column.as_deref())? {
+            writeln!(out, "{name}")?;
+        }
+        Ok(out.flush()?)
     }
-    Ok(out.flush()?)
 }

@@ -1,11 +1,8 @@
 //! `wildgrid settings`.
 
-use super::{Failure, flags};
-use crate::files::recipe::Recipe;
-use crate::files::scenario;
-use crate::sim::core::settings::Settings;
-use crate::sim::core::{Scene, World};
-use std::io::{self, Write};
+use super::{Context, Failure, Subcommand};
+use engine::recipe::Recipe;
+use engine::scenario;
 
 /// Print a scenario file with every setting, its value and its range
 #[derive(clap::Args)]
@@ -13,24 +10,22 @@ use std::io::{self, Write};
     after_help = "Examples:\n  wildgrid settings meadow\n  wildgrid settings ocean --preset dewdney > lesson.toml"
 )]
 pub struct Args {
-    /// meadow, ocean or cup
-    #[arg(value_parser = flags::scene)]
-    scene: Scene,
+    scene: String,
     /// Show this preset's values
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let recipe = Recipe { preset: args.preset, ..Recipe::default() };
-    crate::for_scene!(args.scene, W => print::<W>(&recipe))
-}
+impl Subcommand for Args {
+    const TAKES_ANY_SCENE: bool = true;
 
-fn print<W: World>(recipe: &Recipe) -> Result<(), Failure> {
-    let mut out = io::stdout().lock();
-    writeln!(out, "{}\n# Presets, for --preset:", scenario::write(W::SCENE, &recipe.settings::<W>()?, None))?;
-    for preset in W::Settings::PRESETS {
-        writeln!(out, "#   {:<10} {}", preset.name, preset.about)?;
+    fn run(self, context: &mut Context) -> Result<(), Failure> {
+        let defaults = (context.scenes.find(&self.scene)?.defaults)();
+        let settings = Recipe { preset: self.preset, ..Recipe::default() }.over(defaults)?;
+        writeln!(context.out, "{}\n# Presets, for --preset:", scenario::write(&settings, None))?;
+        for (name, about, _) in settings.presets() {
+            writeln!(context.out, "#   {name:<10} {about}")?;
+        }
+        Ok(())
     }
-    Ok(())
 }

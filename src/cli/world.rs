@@ -1,10 +1,12 @@
 //! The flags that describe a world.
 
-use super::Failure;
-use crate::files::recipe::Recipe;
-use crate::files::scenario::Scenario;
-use crate::sim::core::Seed;
+use super::{Context, Failure};
+use engine::Seed;
+use engine::recipe::Recipe;
+use engine::scenario::Scenario;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tables::File;
 
 /// Later flags in this list win over earlier ones.
 #[derive(clap::Args)]
@@ -36,20 +38,19 @@ impl WorldArgs {
             || self.map.is_some()
     }
 
-    /// The files that it names, each with its flag.
-    pub fn files(&self) -> Vec<(&'static str, &Path)> {
-        let flags = [("--scenario", &self.scenario), ("--map", &self.map)];
-        flags.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?))).collect()
-    }
-
-    pub fn recipe(&self) -> Result<Recipe, Failure> {
-        let scenario = self.scenario.as_deref().map(Scenario::read).transpose()?;
+    pub fn recipe(&self, context: &Context) -> Result<Recipe, Failure> {
+        let file = |role, path: &Path| -> Arc<dyn File> { Arc::new(context.disk.file(role, path)) };
         Ok(Recipe {
             preset: self.preset.clone(),
-            scenario,
+            scenario: self
+                .scenario
+                .as_ref()
+                .map(|path| Scenario::read(file("--scenario", path)))
+                .transpose()?,
             assignments: self.assignments.clone(),
+            here: Some(file("--set", Path::new(""))),
             seed: self.seed,
-            map: self.map.clone(),
+            map: self.map.as_ref().map(|path| file("--map", path)),
         })
     }
 }

@@ -1,17 +1,20 @@
 //! The console's commands.
 
 use super::accepted;
-use crate::cli::console::request::Request;
-use crate::cli::console::{Console, answer, text};
-use crate::files::text::{decode_line, tidy};
-use crate::run::{Memory, Run};
-use crate::sim::core::{Seed, World};
-use crate::sim::meadow::{Command, Meadow, MeadowSettings};
+use crate::worlds::meadow::console::request::Request;
+use crate::worlds::meadow::console::{Console, answer, text};
+use engine::run::{Memory, Run};
+use engine::{Seed, World};
+use meadow::{Command, Meadow, MeadowSettings};
+use tables::text::{decode_line, tidy};
 
 /// A script, whose meadow must stay sound and replay from its log.
 pub fn console(bytes: &[u8]) {
     let settings = MeadowSettings { size: 6, cats: 2, snakes: 2, ..MeadowSettings::default() };
-    let mut console = Console::new(Run::new(settings, Seed(1), Memory::SERIES_ONLY).expect("they are sound"));
+    let mut console = Console::new(
+        Run::new(settings, Seed(1), Memory::SERIES_ONLY).expect("they are sound"),
+        Default::default(),
+    );
     for line in tidy(&decode_line(bytes)).lines().take(40) {
         let (grid, before) = (console.run.world().grid(), console.run.snapshot());
         let request = match accepted(Request::parse(line, grid)).flatten() {

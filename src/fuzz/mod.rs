@@ -15,8 +15,16 @@ pub use save::saves;
 pub use sweep::{ranges, resume};
 pub use texts::{maps, names, settings, teams};
 
-use crate::sim::core::settings::{Settings, Value};
+use engine::settings::{Settings, Value};
 use std::fmt::Display;
+
+/// Calls a generic function for each world.
+macro_rules! each_world {
+    ($function:ident) => {
+        [$function::<meadow::Meadow>, $function::<ocean::Ocean>, $function::<cup::Cup>]
+    };
+}
+use each_world;
 
 /// The success, if it is one. A refusal must be a sentence on one line.
 fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
@@ -28,7 +36,7 @@ fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
 }
 
 /// Whether a world with these settings is made and stepped in a moment.
-fn is_small<S: Settings>(settings: &S) -> bool {
-    let is_extent = |key| ["size", "width", "height", "cats", "snakes"].contains(&key);
-    !settings.changes().into_iter().any(|(key, value)| is_extent(key) && matches!(value, Value::Whole(65..)))
+fn is_small<S: Settings + Default>(settings: &S) -> bool {
+    let is_extent = |key: &str| ["size", "width", "height", "cats", "snakes"].contains(&key);
+    !settings.changes().into_iter().any(|(key, value)| is_extent(&key) && matches!(value, Value::Whole(65..)))
 }

@@ -1,6 +1,6 @@
 //! Each parser, given the fuzzer's samples whole and with random damage.
 
-use crate::sim::core::{Generator, Seed};
+use engine::{Generator, Seed};
 use std::fs;
 use std::path::Path;
 

@@ -1,15 +1,16 @@
 //! Names, teams, maps and scenarios.
 
-use super::{accepted, is_small};
-use crate::files::recipe::Recipe;
-use crate::files::scenario::{self, Scenario};
-use crate::files::{self, FileError, text};
-use crate::sim::core::settings::{FileKind, Kind, Settings, Value};
-use crate::sim::core::{Scene, Seed, World};
-use crate::sim::cup::{Cup, CupSettings};
-use crate::sim::meadow::{Meadow, check_name};
-use crate::sim::ocean::Ocean;
-use std::path::Path;
+use super::{accepted, each_world, is_small};
+use crate::host::native::DiskFile;
+use cup::{Cup, CupSettings, teams_file};
+use engine::recipe::Recipe;
+use engine::scenario::{self, Scenario};
+use engine::settings::{AnySettings, FileKind, Kind, Settings, Value};
+use engine::{Seed, World, map};
+use meadow::Meadow;
+use ocean::Ocean;
+use tables::names::check_name;
+use tables::{FileError, text};
 
 /// Its folder does not exist, so a scenario's paths lead nowhere.
 const FILE: &str = "no such folder/file.txt";
@@ -21,7 +22,7 @@ fn read<T>(outcome: Result<T, FileError>) -> Option<T> {
 
 pub fn names(bytes: &[u8]) {
     let Some(text) = accepted(text::decode(bytes)) else { return };
-    let parse = |text: &str, column| files::names::parse(text, Path::new(FILE), column);
+    let parse = |text: &str, column| tables::names::parse(text, FILE, column);
     for column in [None, Some("pet")] {
         let found = read(parse(&text, column)).unwrap_or_default();
         assert!(found.iter().all(|name| check_name(name).is_ok() && name.trim() == name), "{found:?}");
@@ -33,11 +34,11 @@ pub fn names(bytes: &[u8]) {
 
 pub fn teams(bytes: &[u8]) {
     let cup_of = |bytes: &[u8]| {
-        let teams = read(files::teams::parse(&accepted(text::decode(bytes))?, Path::new(FILE)))?;
+        let teams = read(teams_file::parse(&accepted(text::decode(bytes))?, FILE))?;
         Some(Cup::new(&CupSettings { teams, ..CupSettings::default() }, Seed(1)).expect("they were checked"))
     };
     let Some(cup) = cup_of(bytes) else { return };
-    let again = cup_of(&files::teams::to_csv(cup.teams())).expect("we wrote it");
+    let again = cup_of(&teams_file::to_csv(cup.teams())).expect("we wrote it");
     assert_eq!(again.teams(), cup.teams());
 }
 
@@ -49,9 +50,11 @@ pub fn maps(bytes: &[u8]) {
 }
 
 fn mapped<W: World>(text: &str) -> Option<W> {
-    let Kind::File(FileKind::Map(alphabet)) = W::Settings::setting("map").ok()?.kind else { return None };
+    let Kind::File(FileKind::Map(alphabet)) = W::Settings::default().setting("map").ok()?.kind else {
+        return None;
+    };
     let mut settings = W::Settings::default();
-    let rows = read(files::map::parse(text, Path::new(FILE), alphabet))?;
+    let rows = read(map::parse(text, FILE, alphabet))?;
     settings.set("map", Value::Lines(rows)).expect("the rows were checked");
     let world = accepted(W::new(&settings, Seed(1)))?;
     world.clone().step();
@@ -65,18 +68,20 @@ pub fn settings(bytes: &[u8]) {
     if text.contains(['/', '\\']) {
         return;
     }
-    let scenario = read(Scenario::parse(&text, Path::new(FILE)));
-    for &scene in Scene::ALL {
-        crate::for_scene!(scene, W => {
-            let recipe = Recipe { scenario: scenario.clone(), ..Recipe::default() };
-            read(recipe.unchecked_settings::<W>()).iter().for_each(try_out::<W>);
-            let mut settings = <W as World>::Settings::default();
-            for (key, value) in text.lines().filter_map(|line| line.split_once('=')) {
-                accepted(settings.set_text(key.trim(), value));
-            }
-            try_out::<W>(&settings);
-        });
+    let scenario = read(Scenario::parse(&text, DiskFile::alone(FILE)));
+    each_world!(settings_of).iter().for_each(|try_out| try_out(&text, scenario.clone()));
+}
+
+fn settings_of<W: World>(text: &str, scenario: Option<Scenario>) {
+    let recipe = Recipe { scenario, ..Recipe::default() };
+    read(recipe.over(AnySettings::defaults::<W>()))
+        .iter()
+        .for_each(|settings| try_out::<W>(settings.of::<W>()));
+    let mut settings = W::Settings::default();
+    for (key, value) in text.lines().filter_map(|line| line.split_once('=')) {
+        accepted(settings.set_text(key.trim(), value));
     }
+    try_out::<W>(&settings);
 }
 
 /// Settings that fit together come back from the scenario that we write, and make a world.
@@ -84,8 +89,8 @@ fn try_out<W: World>(settings: &W::Settings) {
     if accepted(settings.check_all()).is_none() || *settings == W::Settings::default() {
         return;
     }
-    let written = scenario::write(W::SCENE, settings, None);
-    let scenario = Some(Scenario::parse(&written, Path::new(FILE)).expect("we wrote it"));
+    let written = scenario::write(&AnySettings::new::<W>(settings.clone()), None);
+    let scenario = Some(Scenario::parse(&written, DiskFile::alone(FILE)).expect("we wrote it"));
     assert_eq!(Recipe { scenario, ..Recipe::default() }.settings::<W>().as_ref(), Ok(settings));
     if is_small(settings) {
         W::new(settings, Seed(1)).expect("they were checked").step();

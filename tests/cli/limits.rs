@@ -54,13 +54,15 @@ fn whatever_is_just_over_a_limit_is_refused() {
 }
 
 #[test]
-fn a_file_within_its_limit_that_memory_cannot_hold_is_refused_and_one_that_it_can_is_read() {
+fn a_file_of_too_many_pieces_is_refused_and_one_at_the_limits_fits_in_memory() {
     let scratch = Scratch::default();
     for (piece, line) in
         [("a\n", "names f"), (",", "cup --auto --teams f"), ("=", "run meadow --steps 1 --scenario f")]
     {
         scratch.file("f", piece.repeat(8 * MIB));
-        assert_refused(capped(&scratch, line, ""), "MiB of memory to read, which is not free");
+        assert_refused(capped(&scratch, line, ""), "limit of 2,500,000 lines and cells");
+        scratch.file("f", piece.repeat(2_500_000));
+        assert!(matches!(capped(&scratch, line, "").status.code(), Some(0 | 2)), "{line}");
     }
     scratch.file("f", format!("Bella{}\n", " ".repeat(1018)).repeat(64 * 1024));
     assert_eq!(capped(&scratch, "names f", "").stdout, "Bella\n".repeat(64 * 1024).as_bytes());

@@ -5,10 +5,10 @@ mod cup;
 mod docs;
 mod forms;
 mod lab;
-mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod ocean;
+mod released;
 mod run;
 mod saves;
 

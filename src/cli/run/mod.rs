@@ -2,19 +2,14 @@
 
 mod outputs;
 mod streams;
-mod subject;
 
-use super::failure::tell;
-use super::world::WorldArgs;
-use super::{Failure, flags, progress};
-use crate::files::recipe::draw_seed;
-use crate::files::save;
-use crate::run::{Run, Step};
-use crate::sim::core::{Scene, Tally};
+use super::{Context, Failure, Subcommand, WorldArgs, flags, progress, tell};
+use crate::host::native::draw_seed;
+use crate::scene::AnyRun;
+use engine::run::Step;
 use outputs::OutputArgs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use streams::Streams;
-use subject::Subject;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,23 +18,21 @@ Examples:
   wildgrid run ocean --preset dewdney --steps 100000 --until-extinct
   wildgrid run --load lesson.wildgrid --steps 100 --save later.wildgrid";
 
-/// Run the meadow or the ocean with no window
+/// Run a world with no window
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// meadow or ocean
-    #[arg(value_parser = flags::scene)]
-    scene: Option<Scene>,
+    scene: Option<String>,
     /// Go on from a save
     #[arg(long, value_name = "SAVE")]
     load: Option<PathBuf>,
     /// How many steps to take
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(0, "--steps"))]
     steps: u64,
-    /// Stop early when either species is gone
+    /// Stop early when any species is gone
     #[arg(long)]
     until_extinct: bool,
-    /// Threads for a large ocean; the result is the same for any number [default: one a core]
+    /// Threads for a large world; the result is the same for any number [default: one a core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::threads)]
     threads: Option<u32>,
     #[command(flatten)]
@@ -48,75 +41,89 @@ pub struct Args {
     output: OutputArgs,
 }
 
-/// What is asked of a run, once it exists.
-struct Job {
-    steps: u64,
-    until_extinct: bool,
-    output: OutputArgs,
+impl Subcommand for Args {
+    fn run(self, context: &mut Context) -> Result<(), Failure> {
+        flags::on_threads(self.threads, || {
+            let mut run = match &self.load {
+                Some(path) => self.load(path, context)?,
+                None => {
+                    // The guard can only know which files are read once they have been.
+                    let run = self.start(context);
+                    self.output.reserve(&context.disk, None)?;
+                    run?
+                }
+            };
+            self.carry_out(&mut *run, context)
+        })
+    }
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { scene, load, steps, until_extinct, threads, world, output } = args;
-    output.check(world.files(), load.as_deref())?;
-    let (memory, job) = (output.memory(), Job { steps, until_extinct, output });
-    if let Some(path) = load {
-        if world.is_given() {
+impl Args {
+    fn load(&self, path: &Path, context: &Context) -> Result<Box<dyn AnyRun>, Failure> {
+        if self.world.is_given() {
             return Err(Failure::usage(
                 "A save has its own settings and seed, so none can be given with --load.",
             ));
         }
-        let run = save::read(&path, memory)?;
-        if let Some(asked) = scene.filter(|&asked| asked != run.scene()) {
-            return Err(Failure::usage(format!(
-                "{} is a save of the {}, not the {asked}.",
+        let asked = self.scene.as_ref().map(|name| context.scenes.find(name)).transpose()?;
+        let save = context.disk.file("--load", path);
+        self.output.reserve(&context.disk, Some(&save))?;
+        let run = context.scenes.read_save(&save, self.output.memory())?;
+        match asked.filter(|asked| asked.name != run.scene()) {
+            Some(asked) => Err(Failure::usage(format!(
+                "{} is a save of the {}, not the {}.",
                 path.display(),
-                run.scene()
+                run.scene(),
+                asked.name
+            ))),
+            None => Ok(run),
+        }
+    }
+
+    fn start(&self, context: &Context) -> Result<Box<dyn AnyRun>, Failure> {
+        let (recipe, known) = (self.world.recipe(context)?, context.scenes.listed(false));
+        let scene = context.scenes.chosen(self.scene.as_deref(), &recipe)?;
+        let scene =
+            scene.ok_or_else(|| Failure::usage(format!("Say what to run: {known}, or --load SAVE.")))?;
+        if let Some([once, _]) = scene.played_with {
+            return Err(Failure::usage(format!(
+                "The {} is played with `wildgrid {once}`; run takes {known}.",
+                scene.name
             )));
         }
-        return flags::on_threads(threads, || crate::with_run!(run, run => job.carry_out(run)));
-    }
-    let recipe = world.recipe()?;
-    let scene = match scene.or(recipe.scene()) {
-        None => return Err(Failure::usage("Say what to run: meadow, ocean, or --load SAVE.")),
-        Some(Scene::Cup) => {
-            return Err(Failure::usage("The cup is played with `wildgrid cup`; run takes meadow or ocean."));
+        let (settings, seed) = (recipe.over((scene.defaults)())?, recipe.seed().unwrap_or_else(draw_seed));
+        let run = (scene.start)(&settings, seed, self.output.memory())?;
+        if recipe.seed().is_none() && self.output.hides_the_seed() {
+            tell(format_args!("seed {seed}"));
         }
-        Some(scene) => scene,
-    };
-    let seed = recipe.seed().unwrap_or_else(draw_seed);
-    flags::on_threads(threads, || {
-        crate::for_scene!(scene, W => {
-            let run = Run::<W>::new(recipe.settings::<W>()?, seed, memory)?;
-            if recipe.seed().is_none() && job.output.hides_the_seed() {
-                tell(format_args!("seed {seed}"));
-            }
-            job.carry_out(run)
-        })
-    })
-}
+        Ok(run)
+    }
 
-impl Job {
-    fn carry_out<W: Subject>(&self, mut run: Run<W>) -> Result<(), Failure> {
-        if W::SPECIES.is_none() && (self.until_extinct || self.output.needs_species()) {
+    fn carry_out(&self, run: &mut dyn AnyRun, context: &mut Context) -> Result<(), Failure> {
+        let populations: Vec<usize> =
+            run.series().columns().populations().map(|(column, _)| column).collect();
+        if populations.is_empty() && (self.until_extinct || self.output.needs_populations()) {
             let flags = "--csv, --chart, --print-map and --until-extinct";
             return Err(Failure::usage(format!(
                 "The {} has no populations, so {flags} do not apply.",
-                W::SCENE
+                run.scene()
             )));
         }
-        let last = Step(run.step().0.saturating_add(self.steps));
-        let mut streams = Streams::open(&self.output, &run, self.steps)?;
+        let (last, mut row) = (Step(run.step().0.saturating_add(self.steps)), Vec::new());
+        let mut streams = Streams::open(&self.output, run, self.steps, context)?;
         let bar = progress::bar(if self.output.streams_to_stdout() { 0 } else { self.steps }, "steps");
-        let is_over = |run: &Run<W>| {
-            run.step() >= last || (self.until_extinct && run.world().count().lines().contains(&0))
-        };
-        streams.record(&run)?;
-        while !is_over(&run) && run.advance() {
-            streams.record(&run)?;
+        loop {
+            run.figures(&mut row);
+            streams.record(run, &row)?;
+            let is_extinct =
+                self.until_extinct && populations.iter().any(|&column| row.get(column) == Some(&0));
+            if run.step() >= last || is_extinct || !run.advance() {
+                break;
+            }
             bar.inc(1);
         }
         drop(bar);
-        streams.finish(&run)?;
-        self.output.write(&run)
+        streams.finish(run)?;
+        self.output.write(run, &row, context)
     }
 }

@@ -1,14 +1,13 @@
 //! The flags for what `run` writes, and what it writes at the end.
 
-use super::subject::Subject;
-use crate::cli::{Failure, flags};
-use crate::files::output::{Claims, Output};
-use crate::files::save;
-use crate::picture::{self, svg};
-use crate::run::{Memory, Run};
-use crate::sim::core::Tally;
-use serde_json::json;
-use std::io::{self, BufWriter, Write};
+use crate::cli::{Context, Failure, flags};
+use crate::host::native::{Disk, DiskFile};
+use crate::scene::AnyRun;
+use engine::run::Memory;
+use engine::series::figure;
+use picture::svg;
+use serde_json::{Map, json};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// With none of these, a one-line summary is printed.
@@ -42,34 +41,24 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// Checks every path before the work starts. None may replace one of the `inputs`, but a save may
-    /// replace the `loaded` one.
-    pub fn check(&self, inputs: Vec<(&str, &Path)>, loaded: Option<&Path>) -> Result<(), Failure> {
-        let mut claims = Claims::reading(inputs);
-        if let Some(path) = &self.save {
-            claims.write("--save", path)?;
-            Output::check(path)?;
+    /// Checks every path before the work starts. Only a save may replace the `loaded` one.
+    pub fn reserve(&self, disk: &Disk, loaded: Option<&DiskFile>) -> Result<(), Failure> {
+        self.save.as_ref().map(|path| disk.file("--save", path).reserve()).transpose()?;
+        loaded.into_iter().for_each(DiskFile::register);
+        let csv = self.csv.clone().filter(|_| !self.streams_to_stdout());
+        for (flag, path) in
+            [("--csv", &csv), ("--png", &self.png), ("--gif", &self.gif), ("--chart", &self.chart)]
+        {
+            path.as_ref().map(|path| disk.file(flag, path).reserve()).transpose()?;
         }
-        claims.read(loaded.map(|path| ("--load", path)));
-        let csv = self.csv.as_deref().filter(|_| !self.streams_to_stdout());
-        for (flag, path) in [
-            ("--csv", csv),
-            ("--png", self.png.as_deref()),
-            ("--gif", self.gif.as_deref()),
-            ("--chart", self.chart.as_deref()),
-        ] {
-            let Some(path) = path else { continue };
-            claims.write(flag, path)?;
-            if flag == "--chart" { svg::check_path(path) } else { Output::check(path) }?;
-        }
-        Ok(())
+        Ok(self.chart.iter().try_for_each(|path| svg::check_name(&disk.file("--chart", path)))?)
     }
 
     pub fn memory(&self) -> Memory {
         if self.save.is_some() || self.chart.is_some() { Memory::SERIES_ONLY } else { Memory::FLAT }
     }
 
-    pub fn needs_species(&self) -> bool {
+    pub fn needs_populations(&self) -> bool {
         self.csv.is_some() || self.chart.is_some() || self.print_map
     }
 
@@ -83,36 +72,34 @@ impl OutputArgs {
     }
 
     /// Writes all that comes at the end: the files first, since a closed pipe ends the program.
-    pub fn write<W: Subject>(&self, run: &Run<W>) -> Result<(), Failure> {
-        let world = run.world();
+    pub fn write(&self, run: &dyn AnyRun, row: &[u32], context: &mut Context) -> Result<(), Failure> {
         if let Some(path) = &self.save {
-            save::write(run, path)?;
+            run.save(&context.disk.file("--save", path))?;
         }
         if let Some(path) = &self.png {
-            picture::write_png(&world.portrait(picture::PORTRAIT_SIDE), path)?;
+            picture::write_png(&run.portrait(picture::PORTRAIT_SIDE), &context.disk.file("--png", path))?;
         }
-        if let Some((path, chart)) = self.chart.as_ref().and_then(|path| Some((path, W::chart(run)?))) {
-            svg::write(&chart, path)?;
+        if let Some(path) = &self.chart {
+            svg::write(&run.chart(), &context.disk.file("--chart", path))?;
         }
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(&mut context.out);
         if self.print_map {
-            world.map().try_for_each(|row| writeln!(out, "{row}"))?;
+            run.write_map(&mut out)?;
         }
-        let ([first, second], [a, b]) = (W::COUNTED, world.count().lines());
-        let (scene, seed, step) = (W::SCENE, run.seed(), run.step());
+        let counts =
+            run.series().columns().counts().map(|(place, column)| (&column.name, figure(row, place)));
+        let (scene, seed, step) = (run.scene(), run.seed(), run.step());
         if self.json {
-            let digest = world.digest().to_string();
+            let counts: Map<_, _> = counts.map(|(name, count)| (name.clone(), count.into())).collect();
+            let digest = run.digest().to_string();
             writeln!(
                 out,
                 "{}",
-                json!({"scene": scene, "seed": seed, "step": step, "counts": {first: a, second: b}, "digest": digest})
+                json!({"scene": scene, "seed": seed, "step": step, "counts": counts, "digest": digest})
             )?;
         } else if !self.hides_the_seed() {
-            writeln!(
-                out,
-                "{scene}, seed {seed}, step {step}: {first} {a}, {second} {b}, digest {}",
-                world.digest()
-            )?;
+            let counts: String = counts.map(|(name, count)| format!("{name} {count}, ")).collect();
+            writeln!(out, "{scene}, seed {seed}, step {step}: {counts}digest {}", run.digest())?;
         }
         Ok(out.flush()?)
     }

@@ -1,83 +1,81 @@
 //! What `run` writes as it goes.
 
 use super::outputs::OutputArgs;
-use super::subject::Subject;
-use crate::cli::Failure;
-use crate::files::FileError;
-use crate::files::output::Output;
-use crate::files::population::PopulationCsv;
-use crate::picture::animation::{self, Animation};
-use crate::run::Run;
-use std::io::{self, BufWriter, Stdout};
+use crate::cli::{Context, Failure};
+use crate::host::native::Output;
+use crate::scene::AnyRun;
+use engine::series::SeriesCsv;
+use picture::film::{self, Film, LONGEST_SIDE};
+use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::Path;
+use tables::FileError;
 
 /// The outputs that take each step as it comes.
-pub struct Streams {
-    printed: Option<PopulationCsv<BufWriter<Stdout>>>,
-    filed: Option<(PopulationCsv<Output>, PathBuf)>,
-    film: Option<Film>,
-}
-
-struct Film {
-    animation: Animation,
+pub struct Streams<'a> {
+    printed: Option<SeriesCsv<BufWriter<&'a mut (dyn Write + Send)>>>,
+    filed: Option<(SeriesCsv<Output>, &'a Path)>,
+    film: Option<(Film<Output>, &'a Path)>,
+    /// The steps between the film's frames, counted from the `first`.
     stride: NonZeroU64,
-    /// Steps recorded so far, of which the first has a frame.
-    seen: u64,
+    first: u64,
 }
 
-impl Streams {
-    pub fn open<W: Subject>(args: &OutputArgs, run: &Run<W>, steps: u64) -> Result<Self, Failure> {
-        let mut streams = Self { printed: None, filed: None, film: None };
+impl<'a> Streams<'a> {
+    pub fn open(
+        args: &'a OutputArgs,
+        run: &dyn AnyRun,
+        steps: u64,
+        context: &'a mut Context,
+    ) -> Result<Self, Failure> {
         let asked = args.every.and_then(NonZeroU64::new);
-        let every = asked.unwrap_or(NonZeroU64::MIN);
-        match &args.csv {
-            Some(_) if args.streams_to_stdout() => {
-                streams.printed = Some(PopulationCsv::new(BufWriter::new(io::stdout()), W::COUNTED, every)?);
-            }
-            Some(path) => {
-                let csv = PopulationCsv::new(Output::create(path)?, W::COUNTED, every);
-                streams.filed = Some((csv.map_err(|error| FileError::writing(path, &error))?, path.clone()));
-            }
-            None => {}
-        }
+        let (every, stride) = (asked.unwrap_or(NonZeroU64::MIN), asked.unwrap_or(film::stride(steps)));
+        let mut streams = Self { printed: None, filed: None, film: None, stride, first: run.step().0 };
         if let Some(path) = &args.gif {
-            let stride = asked.unwrap_or(animation::stride(steps));
-            streams.film = Some(Film { animation: Animation::create(path, run.world())?, stride, seen: 0 });
+            let film = Film::start(context.disk.file("--gif", path).create()?, run.portrait(LONGEST_SIDE));
+            streams.film = Some((film.map_err(writing(path))?, path));
+        }
+        let columns = run.series().columns();
+        if args.streams_to_stdout() {
+            streams.printed = Some(SeriesCsv::new(BufWriter::new(&mut *context.out as _), columns, every)?);
+        } else if let Some(path) = &args.csv {
+            let csv = SeriesCsv::new(context.disk.file("--csv", path).create()?, columns, every);
+            streams.filed = Some((csv.map_err(writing(path))?, path));
         }
         Ok(streams)
     }
 
-    pub fn record<W: Subject>(&mut self, run: &Run<W>) -> Result<(), Failure> {
-        if let Some(census) = run.world().census() {
-            if let Some(csv) = &mut self.printed {
-                csv.push(run.step(), census)?;
-            }
-            if let Some((csv, path)) = &mut self.filed {
-                csv.push(run.step(), census).map_err(|error| FileError::writing(path, &error))?;
-            }
+    /// Takes the step that the run is at, and its `row`.
+    pub fn record(&mut self, run: &dyn AnyRun, row: &[u32]) -> Result<(), Failure> {
+        if let Some(csv) = &mut self.printed {
+            csv.push(run.step(), row)?;
         }
-        if let Some(film) = &mut self.film {
-            if film.seen % film.stride == 0 {
-                film.animation.add(run.world())?;
-            }
-            film.seen += 1;
+        if let Some((csv, path)) = &mut self.filed {
+            csv.push(run.step(), row).map_err(writing(path))?;
+        }
+        let taken = run.step().0 - self.first;
+        if let Some((film, path)) = self.film.as_mut().filter(|_| taken > 0 && taken % self.stride == 0) {
+            film.add(run.portrait(LONGEST_SIDE)).map_err(writing(path))?;
         }
         Ok(())
     }
 
     /// Ends each with the last step.
-    pub fn finish<W: Subject>(self, run: &Run<W>) -> Result<(), Failure> {
+    pub fn finish(self, run: &dyn AnyRun) -> Result<(), Failure> {
         if let Some((csv, path)) = self.filed {
-            csv.finish().map_err(|error| FileError::writing(&path, &error))?.finish()?;
+            csv.finish().map_err(writing(path))?.finish()?;
         }
-        if let Some(mut film) = self.film {
-            if (film.seen - 1) % film.stride != 0 {
-                film.animation.add(run.world())?;
+        if let Some((mut film, path)) = self.film {
+            if (run.step().0 - self.first) % self.stride != 0 {
+                film.add(run.portrait(LONGEST_SIDE)).map_err(writing(path))?;
             }
-            film.animation.finish()?;
+            film.finish().map_err(writing(path))?.finish()?;
         }
-        self.printed.map(PopulationCsv::finish).transpose()?;
+        self.printed.map(SeriesCsv::finish).transpose()?;
         Ok(())
     }
+}
+
+fn writing(path: &Path) -> impl Fn(io::Error) -> FileError {
+    move |error| FileError::writing(path.display(), &error)
 }

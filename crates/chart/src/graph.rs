@@ -1,0 +1,89 @@
+//! A run's populations against the step: the one description behind the window's graph and the exported one.
+
+use super::{Figure, Frame, Ink, Mark, Pen, Point, Tone};
+use engine::run::{Branch, Run, Step};
+use engine::series::Series;
+use engine::{Rgb, World};
+use std::ops::RangeInclusive;
+
+/// The lines of a run within a frame whose axes are steps and counts.
+pub struct Graph {
+    pub frame: Frame,
+    pub ink: Ink,
+}
+
+impl Graph {
+    /// Draws the axes, the interventions, the other futures, and the present one, faded after step `now`.
+    pub fn draw<W: World>(&self, figure: &mut Figure, run: &Run<W>, now: Step) {
+        let (ink, branch) = (&self.ink, run.branch());
+        self.frame.draw(figure, ink);
+        self.mark(figure, branch.log.iter().map(|entry| entry.step));
+        let mut draw = |series: &Series, steps: RangeInclusive<Step>, pen: &dyn Fn(Rgb) -> Pen| {
+            for (column, _) in series.columns().populations() {
+                let colour = ink.colour(Tone::of(series.columns(), column));
+                figure.line(self.trace(series, column, steps.clone()), pen(colour));
+            }
+        };
+        for other in other_futures(run) {
+            draw(&other.series, other.parts_from(branch)..=other.end(), &|colour| {
+                Self::other_future_pen(ink, colour)
+            });
+        }
+        if now < branch.end() {
+            draw(&branch.series, now..=branch.end(), &|colour| Pen::solid(ink.faded(colour, 0.65), 1.8));
+        }
+        draw(&branch.series, Step(0)..=now, &|colour| Pen::solid(colour, 1.8));
+    }
+
+    /// Where a count at a step is drawn. What lies beyond the axes is drawn at their ends.
+    pub fn place(&self, step: Step, count: u32) -> Point {
+        let Frame { x, y, .. } = &self.frame;
+        self.frame.at((step.0 as f64).clamp(x.low, x.high), f64::from(count).min(y.high))
+    }
+
+    /// One column's line over `steps`, thinned to about two corners for each point across.
+    pub fn trace(&self, series: &Series, column: usize, steps: RangeInclusive<Step>) -> Vec<Point> {
+        let Frame { x, plot, .. } = &self.frame;
+        let shown = Step(steps.start().0.max(x.low as u64))..=Step(steps.end().0.min(x.high.ceil() as u64));
+        let bucket = ((x.high - x.low) / f64::from(plot.width())).ceil().max(1.0) as u64;
+        series
+            .outline(column, shown, bucket)
+            .into_iter()
+            .map(|(step, count)| self.place(step, count))
+            .collect()
+    }
+
+    pub(super) fn other_future_pen(ink: &Ink, colour: Rgb) -> Pen {
+        Pen::solid(ink.faded(colour, 0.4), 1.4).dashed(5.0, 3.5)
+    }
+
+    pub(super) fn intervention_pen(ink: &Ink) -> Pen {
+        Pen::solid(ink.faded(ink.mark, 0.6), 1.0)
+    }
+
+    /// Draws a line under a flag at each of the `steps` that is on show.
+    fn mark(&self, figure: &mut Figure, steps: impl Iterator<Item = Step>) {
+        let Frame { x, plot, .. } = &self.frame;
+        let shown = steps.filter(|step| (x.low..=x.high).contains(&(step.0 as f64)));
+        let mut places: Vec<f32> = shown.map(|step| self.place(step, 0)[0].round()).collect();
+        places.dedup();
+        for x in places {
+            figure.line([[x, plot.top], [x, plot.bottom]], Self::intervention_pen(&self.ink));
+            let flag = vec![[x - 3.5, plot.top], [x + 3.5, plot.top], [x, plot.top + 6.0]];
+            figure.add(Mark::Polygon(flag, self.ink.mark));
+        }
+    }
+}
+
+/// The branches that have steps of their own, which the present one does not share.
+pub(super) fn other_futures<W: World>(run: &Run<W>) -> impl Iterator<Item = &Branch<W>> {
+    run.branches().filter(|other| other.end() > other.parts_from(run.branch()))
+}
+
+/// The highest count of any population in any future within `steps`.
+pub fn highest_count<W: World>(run: &Run<W>, steps: RangeInclusive<Step>) -> u32 {
+    let peaks = run.branches().flat_map(|Branch { series, .. }| {
+        series.columns().populations().filter_map(|(column, _)| series.extremes(column, steps.clone()))
+    });
+    peaks.map(|extremes| extremes.high).max().unwrap_or(0)
+}

@@ -1,0 +1,26 @@
+//! Charts. Each is laid out once as a [`Figure`], which becomes SVG for a report or is painted
+//! in the window.
+//!
+//! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
+
+mod axes;
+mod figure;
+mod graph;
+mod heat;
+mod ink;
+mod lines;
+mod phase;
+mod population;
+mod sheet;
+mod study;
+
+pub use axes::{Axis, Frame, STEP_LEADS, numeral, round_up};
+pub use figure::{Anchor, Area, Figure, Lettering, Mark, Pen, Point, escape};
+pub use graph::{Graph, highest_count};
+pub use heat::{HeatMap, Patch};
+pub use ink::{Ink, Tone};
+pub use lines::{Curve, Estimate, LineChart, Scale};
+pub use phase::{measured, phase};
+pub use population::population;
+pub use sheet::ChartSheet;
+pub use study::Study;

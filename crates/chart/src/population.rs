@@ -1,0 +1,175 @@
+//! The population graph as a sheet for a report.
+
+use super::graph::{Graph, highest_count, other_futures};
+use super::{Anchor, Area, Axis, ChartSheet, Figure, Frame, Ink, Lettering, Mark, Tone};
+use engine::World;
+use engine::run::{Branch, Run, Step};
+use engine::words::{capitalised, counted, grouped, listed};
+
+const INK: Ink = Ink::PRINT;
+/// More interventions than this are marked, but not numbered or listed.
+const MOST_LISTED: usize = 16;
+const BADGE_RADIUS: f32 = 9.0;
+const SYMBOLS_A_LINE: usize = 9;
+/// With more populations than this, the title does not name them.
+const MOST_NAMED: usize = 3;
+
+/// The graph of the branch that `run` is on, as SVG.
+pub fn population<W: World>(run: &Run<W>) -> String {
+    let (branch, columns) = (run.branch(), run.branch().series.columns());
+    let (interventions, others) = (interventions(branch), other_futures(run).count());
+    let names: Vec<&str> = columns.populations().map(|(_, column)| column.name.as_str()).collect();
+    let who = if names.len() <= MOST_NAMED { listed(&names, "and") } else { "populations".to_owned() };
+    let subtitle = format!("Seed {} · {}", run.seed(), counted(branch.end().0, "step"));
+    let mut sheet = ChartSheet::new(&format!("{} in the {}", capitalised(&who), W::NAME), &subtitle);
+    let figure = &mut sheet.figure;
+
+    let tones = || columns.populations().map(|(column, _)| (column, Tone::of(columns, column)));
+    let entry =
+        |(column, tone): (usize, Tone)| (capitalised(&columns.list[column].name), INK.pen(tone), Some(tone));
+    let mut legend: Vec<_> = tones().map(entry).collect();
+    let futures = if others == 1 { "Another future" } else { "Other futures" };
+    legend.extend((others > 0).then(|| (futures.to_owned(), Graph::other_future_pen(&INK, INK.text), None)));
+    legend.extend(
+        interventions.first().map(|_| ("Intervention".to_owned(), Graph::intervention_pen(&INK), None)),
+    );
+    let mut area = INK.legend(figure, ChartSheet::CHART, &legend);
+    area.top += if interventions.is_empty() { 0.0 } else { 2.0 * BADGE_RADIUS };
+
+    let graph = whole_graph(run, area);
+    graph.draw(figure, run, branch.end());
+    number(figure, &graph, interventions.iter().map(|(step, _)| *step));
+    for (place, (column, tone)) in tones().enumerate() {
+        let line = graph.trace(&branch.series, column, Step(0)..=branch.end());
+        let spacing = line.len().div_ceil(SYMBOLS_A_LINE).max(1);
+        let points = line.into_iter().skip(spacing * (place + 1) / (names.len() + 1)).step_by(spacing);
+        points.for_each(|point| INK.symbol(figure, point, tone, 4.0));
+    }
+
+    let listed = (1..).zip(&interventions).take(MOST_LISTED);
+    let listed = listed.map(|(number, (step, what))| format!("({number}) step {}: {what}", grouped(step.0)));
+    let unlisted = interventions.len().checked_sub(MOST_LISTED).filter(|&more| more > 0);
+    sheet.note(
+        "Interventions",
+        listed.chain(unlisted.map(|more| format!("and {} more", grouped(more as u64)))),
+    );
+    sheet.note_settings("Settings", run.settings(), &[]);
+    sheet.svg()
+}
+
+/// A graph whose axes hold every future.
+fn whole_graph<W: World>(run: &Run<W>, area: Area) -> Graph {
+    let end = run.branches().map(Branch::end).max().unwrap_or_default();
+    let x = Axis::whole("Step", 0.0, end.0 as f64, 10);
+    let y = Axis::covering("Population", 0.0, f64::from(highest_count(run, Step(0)..=end)) * 1.02, 8);
+    Graph { frame: Frame::within(area, x, y, &INK), ink: INK }
+}
+
+/// What was done, and when. A drag is one intervention, and so is all that was done at one step.
+fn interventions<W: World>(branch: &Branch<W>) -> Vec<(Step, String)> {
+    let groups = branch.log.chunk_by(|earlier, later| later.joined || later.step == earlier.step);
+    let described = groups.map(|group| {
+        // A drag is named by its last part, which is where a slider came to rest.
+        let mut drags = group.chunk_by(|_, later| later.joined).filter_map(<[_]>::last);
+        let named: Vec<String> = drags.by_ref().take(2).map(|entry| entry.command.to_string()).collect();
+        let more = Some(drags.count()).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
+        (group[0].step, named.join(", ") + &more.unwrap_or_default())
+    });
+    described.collect()
+}
+
+/// Draws each step's number above it. Numbers that would overlap are moved apart.
+fn number(figure: &mut Figure, graph: &Graph, steps: impl ExactSizeIterator<Item = Step>) {
+    let Area { top, right, .. } = graph.frame.plot;
+    let (numbered, pitch) = (steps.len().min(MOST_LISTED), 2.0 * BADGE_RADIUS + 2.0);
+    let mut free_from = 0.0_f32;
+    for (index, [x, _]) in steps.take(numbered).map(|step| graph.place(step, 0)).enumerate() {
+        let badge = [x.max(free_from).min(right - (numbered - 1 - index) as f32 * pitch), top - 16.0];
+        free_from = badge[0] + pitch;
+        figure.line([[x, top], [badge[0], badge[1] + BADGE_RADIUS]], Graph::intervention_pen(&INK));
+        figure.add(Mark::Disc(badge, BADGE_RADIUS, INK.mark));
+        figure.text(badge, (index + 1).to_string(), Lettering::new(11.0, INK.paper, Anchor::Middle).bold());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use engine::run::Memory;
+    use engine::settings::Value;
+    use engine::{Habitat, Seed};
+    use meadow::{Command, Details, Meadow, MeadowSettings, Species};
+    use ocean::{Ocean, OceanSettings};
+    use picture::svg;
+
+    const ALL: std::ops::RangeInclusive<Step> = Step(0)..=Step(500_000);
+
+    fn ocean(steps: u64) -> Run<Ocean> {
+        let settings = OceanSettings { width: 60, height: 45, ..OceanSettings::default() };
+        let mut run = Run::new(settings, Seed(7), Memory::REWINDABLE).unwrap();
+        run.advance_to(Step(steps));
+        run
+    }
+
+    #[test]
+    fn the_chart_tells_how_the_run_came_about() {
+        let mut run = ocean(600);
+        assert!(!population(&run).contains("stroke-dasharray"));
+        let fork = run.head_for(Step(300));
+        run.advance_to(fork);
+        run.apply(Ocean::cull(1, 50)).unwrap();
+        run.advance_to(Step(305));
+        run.apply(Ocean::tune("starve", Value::Whole(5))).unwrap();
+        run.apply_joined(Ocean::tune("starve", Value::Whole(4))).unwrap();
+        run.advance_to(Step(500));
+        let chart = population(&run);
+        let interventions = "(1) step 300: cull 50% of the sharks · (2) step 305: set starve to 4<";
+        for words in ["Seed 7 · 500 steps", "width = 60", "starve = 6", ">Sharks<", ">600<", interventions] {
+            assert!(chart.contains(words), "{words}");
+        }
+        assert_eq!(chart.matches("stroke-dasharray=\"5 3.5\"").count(), 3, "two lines and their legend");
+    }
+
+    #[test]
+    fn a_thinned_line_reaches_every_extreme() {
+        let run = ocean(6000);
+        let (series, graph) = (&run.branch().series, whole_graph(&run, ChartSheet::CHART));
+        for column in [0, 1] {
+            let (line, extremes) = (graph.trace(series, column, ALL), series.extremes(column, ALL).unwrap());
+            assert!(line.len() < 2000);
+            for count in [extremes.low, extremes.high] {
+                assert!(line.iter().any(|&[_, y]| y == graph.place(Step(0), count)[1]));
+            }
+        }
+    }
+
+    #[test]
+    fn half_a_million_steps_keep_their_highest_and_lowest_counts_and_the_scale_uses_the_full_height() {
+        let settings = OceanSettings { width: 9, height: 9, ..Default::default() };
+        let mut run = Run::<Ocean>::new(settings, Seed(1), Memory::SERIES_ONLY).unwrap();
+        run.advance_to(Step(123_456));
+        run.apply(Ocean::cull(0, 99)).unwrap();
+        run.advance_to(Step(500_000));
+        let series = &run.branch().series;
+        let prey: Vec<u32> = series.rows(ALL).map(|(_, row)| row[0]).collect();
+        let (low, high) = (*prey.iter().min().unwrap(), *prey.iter().max().unwrap());
+        let [x, y] = [500_000, high].map(|end| Axis::whole("", 0.0, end.into(), 1));
+        let plot = Area { left: 0.0, top: 0.0, right: 40.0, bottom: 100.0 };
+        let graph = Graph { frame: Frame { plot, x, y }, ink: INK };
+        let heights: Vec<f32> = graph.trace(series, 0, ALL).iter().map(|&[_, y]| y).collect();
+        assert!(heights.len() <= 84 && series.at(Step(123_456)).unwrap()[0] == low);
+        let [top, bottom] = [f32::min, f32::max].map(|pick| heights.iter().copied().reduce(pick).unwrap());
+        assert_eq!((top, bottom), (0.0, graph.place(Step(0), low)[1]));
+        assert_eq!(graph.place(Step(0), 0)[1], 100.0);
+    }
+
+    #[test]
+    fn a_name_stays_text_and_a_run_of_no_steps_is_drawn() {
+        let mut run = Run::<Meadow>::new(MeadowSettings::default(), Seed(1), Memory::FLAT).unwrap();
+        let details = Details { name: Some("<b>&".to_owned()), ..Details::default() };
+        run.apply(Command::Add { species: Species::Cat, details }).unwrap();
+        let chart = population(&run);
+        assert!(chart.contains("add the cat &lt;b&gt;&amp;") && !chart.contains("NaN"));
+        assert_eq!(svg::render(&chart, 96).width(), 96);
+    }
+}

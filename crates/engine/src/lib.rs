@@ -1,0 +1,23 @@
+//! What every world shares: the [`World`] trait, settings, the generator, the run that records a world, and
+//! the codecs of saves and scenarios. It names no world.
+//!
+//! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
+
+mod colour;
+mod digest;
+mod generator;
+pub mod map;
+pub mod predation;
+pub mod recipe;
+pub mod run;
+pub mod save;
+pub mod scenario;
+pub mod series;
+pub mod settings;
+mod world;
+
+pub use colour::Rgb;
+pub use digest::{Digest, Digester};
+pub use generator::{Generator, Seed};
+pub use tables::{Refusal, number, words};
+pub use world::{Habitat, World};

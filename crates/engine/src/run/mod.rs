@@ -1,0 +1,218 @@
+//! A run owns a world. It alone changes it, logging each command with its step, so that any
+//! earlier state can be had again exactly.
+
+mod branch;
+mod keyframes;
+mod record;
+mod rewind;
+mod verify;
+
+pub use branch::{Branch, BranchId, Logged};
+pub use record::Record;
+pub use verify::Replay;
+
+use crate::series::Columns;
+use crate::{Refusal, Seed, World};
+use branch::Serial;
+use keyframes::{Keyframe, Keyframes};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::sync::Arc;
+
+/// How many steps a world has taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Step(pub u64);
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// How much a run may remember, the live world apart.
+#[derive(Clone, Copy, Debug)]
+pub struct Memory {
+    /// For the series and the keyframes together.
+    pub budget_bytes: usize,
+    /// How many of the latest figures stay exact: so many steps, times the columns.
+    pub exact_figures: u64,
+}
+
+impl Memory {
+    /// For a run that someone may rewind.
+    pub const REWINDABLE: Self = Self { budget_bytes: 512 << 20, exact_figures: 6 << 22 };
+    /// For a run that only goes forward, but is then saved or charted.
+    pub const SERIES_ONLY: Self = Self { budget_bytes: 0, ..Self::REWINDABLE };
+    /// For a run whose counts are used as they come.
+    pub const FLAT: Self = Self { budget_bytes: 0, exact_figures: 0 };
+}
+
+/// A world, with its settings, seed, commands, counts and other futures.
+///
+/// A clone shares nearly everything with the original until one of them changes, so it is a
+/// cheap way to hand a steady picture to another thread.
+#[derive(Clone)]
+pub struct Run<W: World> {
+    settings: Arc<W::Settings>,
+    seed: Seed,
+    /// The rules under which the run began: older than ours if it came from an old save.
+    rules_version: u32,
+    /// The live world. Every command of the current branch up to its step has been applied.
+    now: Keyframe<W>,
+    branches: Vec<Arc<Branch<W>>>,
+    current: usize,
+    keyframes: Keyframes<W>,
+    /// The earliest state that can be reached, when our rules cannot replay it from the seed.
+    floor: Option<Keyframe<W>>,
+    memory: Memory,
+    next_serial: Serial,
+}
+
+impl<W: World> Run<W> {
+    pub fn new(settings: W::Settings, seed: Seed, memory: Memory) -> Result<Self, Refusal> {
+        let world = W::new(&settings, seed)?;
+        Ok(Self {
+            settings: Arc::new(settings),
+            seed,
+            rules_version: W::RULES_VERSION,
+            branches: vec![Arc::new(Branch::first(&world))],
+            now: Keyframe::at_start(world),
+            current: 0,
+            keyframes: Keyframes::default(),
+            floor: None,
+            memory,
+            next_serial: Serial(0),
+        })
+    }
+
+    pub fn world(&self) -> &W {
+        &self.now.world
+    }
+
+    /// The world as it is now, to keep while the run goes on.
+    pub fn snapshot(&self) -> Arc<W> {
+        Arc::clone(&self.now.world)
+    }
+
+    pub fn step(&self) -> Step {
+        self.now.step
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The settings that the run began with.
+    pub fn settings(&self) -> &W::Settings {
+        &self.settings
+    }
+
+    /// What is recorded about the world as it is now.
+    pub fn columns(&self) -> Columns {
+        W::columns(self.world().settings())
+    }
+
+    /// The line of history that the world is on.
+    pub fn branch(&self) -> &Branch<W> {
+        &self.branches[self.current]
+    }
+
+    /// Every line of history, oldest first.
+    pub fn branches(&self) -> impl Iterator<Item = &Branch<W>> {
+        self.branches.iter().map(Arc::as_ref)
+    }
+
+    /// The commands that led to the present state.
+    pub fn applied(&self) -> &[Logged<W::Command>] {
+        &self.branch().log[..self.now.applied]
+    }
+
+    /// Applies and logs a command. In the past, that starts a new branch.
+    pub fn apply(&mut self, command: W::Command) -> Result<W::Reply, Refusal> {
+        self.log(command, false)
+    }
+
+    /// As [`Run::apply`], but one undo takes it back together with the command before it.
+    pub fn apply_joined(&mut self, command: W::Command) -> Result<W::Reply, Refusal> {
+        self.log(command, true)
+    }
+
+    /// Takes one step, or returns false if the world cannot. In the past, this follows the
+    /// branch and repeats its commands.
+    pub fn advance(&mut self) -> bool {
+        if !self.world().can_step() {
+            return false;
+        }
+        if self.memory.budget_bytes > 0 && self.step() == Step(0) {
+            self.keep_keyframe();
+        }
+        Arc::make_mut(&mut self.now.world).step();
+        self.now.step.0 += 1;
+        let is_new = self.step() > self.branch().end();
+        if is_new {
+            let series = &mut Arc::make_mut(&mut self.branches[self.current]).series;
+            series.push(self.now.world.figures().as_ref(), self.memory.exact_figures);
+        }
+        if self.memory.budget_bytes > 0 && self.now.is_due() {
+            self.keep_keyframe();
+        }
+        if !is_new {
+            self.catch_up();
+        }
+        true
+    }
+
+    /// What the series and keyframes hold in memory.
+    pub fn bytes_remembered(&self) -> usize {
+        self.series_bytes() + self.keyframes.bytes_held()
+    }
+
+    fn log(&mut self, command: W::Command, joined: bool) -> Result<W::Reply, Refusal> {
+        let reply = Arc::make_mut(&mut self.now.world).apply(&command)?;
+        if self.step() < self.branch().end() {
+            self.adopt(self.branch().cut(self.next_branch_id(), self.step(), self.now.applied));
+        }
+        let entry = Logged { step: self.step(), serial: self.next_serial, joined, command };
+        self.next_serial.0 += 1;
+        self.now.note(entry.serial);
+        Arc::make_mut(&mut self.branch_mut().log).push(entry);
+        self.recount();
+        Ok(reply)
+    }
+
+    /// Repeats the branch's commands that are due at this step.
+    fn catch_up(&mut self) {
+        let branch = &self.branches[self.current];
+        while let Some(entry) = branch.log.get(self.now.applied).filter(|entry| entry.step <= self.now.step) {
+            // Only a doctored save logs a command that is refused, and `verify` reports that.
+            let _ = Arc::make_mut(&mut self.now.world).apply(&entry.command);
+            self.now.note(entry.serial);
+        }
+        self.recount();
+    }
+
+    /// Makes the newest row and the columns show the commands given, or undone, at that step.
+    fn recount(&mut self) {
+        if self.step() == self.branch().end() {
+            let (columns, world) = (self.columns(), self.snapshot());
+            let series = &mut self.branch_mut().series;
+            series.describe(columns);
+            if series.at(series.end()) != Some(world.figures().as_ref()) {
+                series.correct_last(world.figures().as_ref());
+            }
+        }
+    }
+
+    fn keep_keyframe(&mut self) {
+        let room = self.memory.budget_bytes.saturating_sub(self.series_bytes());
+        self.keyframes.keep(&self.now, &self.branches[self.current], room);
+    }
+
+    fn series_bytes(&self) -> usize {
+        self.branches().map(|branch| branch.series.bytes_held()).sum()
+    }
+
+    fn branch_mut(&mut self) -> &mut Branch<W> {
+        Arc::make_mut(&mut self.branches[self.current])
+    }
+}

@@ -1,0 +1,155 @@
+//! Scenario files: TOML with a scene, perhaps a seed, and settings. A key in a table is a dotted key.
+
+use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
+use crate::words::printable;
+use crate::{Refusal, Seed, number, recipe};
+use std::fmt::Write;
+use std::sync::Arc;
+use tables::{File, FileError, text};
+use toml::de::{DeTable, DeValue};
+
+/// A scenario as read, before its keys are checked against a world.
+#[derive(Clone)]
+pub struct Scenario {
+    pub seed: Option<Seed>,
+    /// The line that names its world, and the name in small letters.
+    scene: Option<(usize, String)>,
+    file: Arc<dyn File>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone)]
+struct Entry {
+    line: usize,
+    key: String,
+    /// The value as it would be typed after `--set`.
+    text: Result<String, Refusal>,
+    /// The value, if it is a list of texts.
+    lines: Option<Lines>,
+}
+
+impl Scenario {
+    pub fn read(file: Arc<dyn File>) -> Result<Self, FileError> {
+        Self::parse(&text::read(&*file)?, file)
+    }
+
+    /// `file` is for messages, and for the files that the text names.
+    pub fn parse(text: &str, file: Arc<dyn File>) -> Result<Self, FileError> {
+        let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
+        let table = DeTable::parse(text).map_err(|error| {
+            let cause = error.message().split_whitespace().collect::<Vec<_>>().join(" ");
+            let sentence = format!("This is not a line like key = 3 or key = \"text\": {cause}.");
+            FileError::at_line(file.name(), error.span().map_or(1, |span| line_of(span.start)), sentence)
+        })?;
+        let mut scenario = Self { scene: None, seed: None, file, entries: Vec::new() };
+        for entry in entries(table.get_ref(), "", &line_of) {
+            let at_line = |refusal| FileError::at_line(scenario.file.name(), entry.line, refusal);
+            match entry.key.as_str() {
+                "scene" => {
+                    scenario.scene = Some((entry.line, entry.text.map_err(at_line)?.trim().to_lowercase()))
+                }
+                "seed" => scenario.seed = Some(entry.text.and_then(|text| text.parse()).map_err(at_line)?),
+                _ => scenario.entries.push(entry),
+            }
+        }
+        // A map sets the size, wherever it stands in the file.
+        scenario.entries.sort_by_key(|entry| (entry.key == "map", entry.line));
+        Ok(scenario)
+    }
+
+    /// The world that it is for, if it says, as `find` knows it by name.
+    pub fn scene<T>(&self, find: impl Fn(&str) -> Result<T, Refusal>) -> Result<Option<T>, FileError> {
+        let found = |(line, name): &(usize, String)| {
+            find(name).map_err(|refusal| FileError::at_line(self.file.name(), *line, refusal))
+        };
+        self.scene.as_ref().map(found).transpose()
+    }
+
+    pub(crate) fn apply_to(&self, settings: &mut AnySettings) -> Result<(), FileError> {
+        if let Some((_, own)) = self.scene.as_ref().filter(|(_, own)| own != settings.scene()) {
+            let clause = format!("is a scenario for the {own}, not the {}", settings.scene());
+            return Err(FileError::content(self.file.name(), clause));
+        }
+        for Entry { line, key, text, lines } in &self.entries {
+            let mut apply = || match (settings.setting(key)?.kind, lines) {
+                (Kind::File(_), Some(lines)) => Ok(settings.set(key, Value::Lines(lines.clone()))?),
+                _ => recipe::set(&mut **settings, key, &text.clone()?, Some(&*self.file)),
+            };
+            apply().map_err(|error| FileError::at_line(self.file.name(), *line, error))?;
+        }
+        Ok(())
+    }
+}
+
+/// Every value in `table` and in the tables within it, under its dotted key.
+fn entries(table: &DeTable, prefix: &str, line_of: &dyn Fn(usize) -> usize) -> Vec<Entry> {
+    let each = table.iter().flat_map(|(key, value)| {
+        let (line, key, value) = (line_of(key.span().start), format!("{prefix}{key}"), value.get_ref());
+        if let Some(inner) = value.as_table().filter(|inner| !inner.is_empty()) {
+            return entries(inner, &format!("{key}."), line_of);
+        }
+        let texts = |items: &[toml::Spanned<DeValue>]| {
+            items.iter().map(|item| item.get_ref().as_str().map(str::to_owned)).collect()
+        };
+        vec![Entry {
+            line,
+            text: typed(&key, value),
+            lines: value.as_array().and_then(|items| texts(items)),
+            key,
+        }]
+    });
+    each.collect()
+}
+
+fn typed(key: &str, value: &DeValue) -> Result<String, Refusal> {
+    Ok(match value {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Boolean(flag) => flag.to_string(),
+        DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
+            .map_or_else(|_| whole.to_string(), |whole| whole.to_string()),
+        // Whether 2.000 is ambiguous depends on the setting, so it is left as it was written.
+        DeValue::Float(real) if number::could_be_thousands(real.as_str(), '.') => real.to_string(),
+        DeValue::Float(real) => number::exact(real.as_str().parse().unwrap_or(f64::NAN)),
+        other => {
+            let allowed = "a single value, or for a file a list of quoted lines";
+            return Err(Refusal::not_allowed(key, format!("this {}", other.type_str()), allowed));
+        }
+    })
+}
+
+/// A scenario that gives exactly `settings`, with each key's help and range as comments.
+pub fn write(settings: &AnySettings, seed: Option<Seed>) -> String {
+    let scene = settings.scene();
+    let mut out = format!("# A Wildgrid scenario. Open it with: wildgrid FILE.toml\nscene = \"{scene}\"\n\n");
+    out += "# The same seed gives the same run. Without one, a seed is drawn and shown.\n";
+    out += &match seed {
+        Some(Seed(seed)) if i64::try_from(seed).is_ok() => format!("seed = {seed}\n"),
+        Some(seed) => format!("seed = \"{seed}\"\n"),
+        None => "# seed = 1\n".to_owned(),
+    };
+    let string = |text: &str| toml::Value::from(text).to_string();
+    for (Setting { key, help, kind, applies, .. }, value) in settings.values() {
+        let is_bare = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let key = if is_bare { key.into_owned() } else { string(&key) };
+        let line = match value {
+            Value::Lines(lines) if lines.is_empty() => {
+                format!(
+                    "# {key} = \"{key}.{}\"",
+                    if matches!(kind, Kind::File(FileKind::Table(..))) { "csv" } else { "txt" }
+                )
+            }
+            Value::Lines(lines) => format!(
+                "{key} = [\n{}]",
+                lines.iter().map(|line| format!("  {},\n", string(line))).collect::<String>()
+            ),
+            value @ (Value::Choice(_) | Value::Amount(Amount::Percent(_))) => {
+                format!("{key} = {}", string(&value.to_string()))
+            }
+            value => format!("{key} = {value}"),
+        };
+        let live = if applies == Applies::Live { " It can change while the world runs." } else { "" };
+        let _ = write!(out, "\n# {}\n# Allowed: {}.{live}\n{line}\n", printable(&help), kind.allowed());
+    }
+    out
+}

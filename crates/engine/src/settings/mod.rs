@@ -1,0 +1,165 @@
+//! Settings, each declared once. Sliders, `--set`, scenarios, sweeps, saves and the reference all read the
+//! same description.
+
+mod any;
+mod declare;
+mod kind;
+mod value;
+
+pub use any::AnySettings;
+pub use kind::{FileKind, Kind};
+pub use value::{Amount, Field, Lines, Value};
+
+use crate::Refusal;
+use std::any::Any;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+/// When a change to a setting takes hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Applies {
+    /// At once, as a command.
+    Live,
+    /// In the next new world.
+    NewWorld,
+}
+
+/// The description of one setting.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    /// It may have dots, and users' names between them: `wolves.eats.sheep`.
+    pub key: Cow<'static, str>,
+    /// Its short name in the window.
+    pub label: Cow<'static, str>,
+    pub help: Cow<'static, str>,
+    pub kind: Kind,
+    pub applies: Applies,
+}
+
+/// A named starting point.
+pub struct Preset<S> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub build: fn() -> S,
+}
+
+/// Which settings there are, and their values. [`settings!`](crate::settings!) writes it for a fixed set.
+pub trait Declared {
+    /// The settings that there are now. One whose value brings others into being comes before them.
+    fn describe(&self) -> Cow<'static, [Setting]>;
+
+    fn get(&self, key: &str) -> Option<Value>;
+
+    /// Stores a value unchecked; [`Settings::set`] is the checked way.
+    fn store(&mut self, key: &str, value: Value);
+}
+
+/// A world's settings, with the presets and the checks across them.
+pub trait Settings: Declared + Any + Debug + Send + Sync {
+    /// The first is the defaults.
+    fn presets() -> &'static [Preset<Self>]
+    where
+        Self: Sized;
+
+    /// Checks what no single setting can: that they all fit together.
+    fn check(&self) -> Result<(), Refusal>;
+
+    /// Brings other settings into line after `key` was set, as a map does with the size.
+    fn follow(&mut self, _key: &str) {}
+
+    /// Whether other settings leave this one with nothing to do, so that forms can dim it.
+    fn is_idle(&self, _key: &str) -> bool {
+        false
+    }
+
+    fn setting(&self, key: &str) -> Result<Setting, Refusal> {
+        let all = self.describe();
+        let found = all.iter().find(|setting| setting.key == key).cloned();
+        found.ok_or_else(|| Refusal::unknown("setting", key, all.iter().map(|setting| &*setting.key)))
+    }
+
+    /// Every setting with its value.
+    fn values(&self) -> Vec<(Setting, Value)> {
+        let with_value = |setting: &Setting| Some((setting.clone(), self.get(&setting.key)?));
+        self.describe().iter().filter_map(with_value).collect()
+    }
+
+    /// Sets one value if it is in its own range. Call [`Settings::check`] after the last.
+    fn set(&mut self, key: &str, value: Value) -> Result<(), Refusal> {
+        self.setting(key)?.kind.check(key, &value)?;
+        self.store(key, value);
+        self.follow(key);
+        Ok(())
+    }
+
+    /// Sets one value as a person typed it.
+    fn set_text(&mut self, key: &str, text: &str) -> Result<(), Refusal> {
+        self.set(key, self.setting(key)?.kind.parse(key, text)?)
+    }
+
+    /// Checks every value's range, and then that they fit together.
+    fn check_all(&self) -> Result<(), Refusal> {
+        for Setting { key, kind, .. } in self.describe().iter() {
+            self.get(key).map_or(Ok(()), |value| kind.check(key, &value))?;
+        }
+        self.check()
+    }
+
+    /// A copy with one live setting changed, for a world that is under way.
+    fn tuned(&self, key: &str, value: &Value) -> Result<Self, Refusal>
+    where
+        Self: Clone,
+    {
+        if self.setting(key)?.applies == Applies::NewWorld {
+            return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
+        }
+        let mut tuned = self.clone();
+        tuned.set(key, value.clone())?;
+        tuned.check()?;
+        Ok(tuned)
+    }
+
+    /// The values that differ from the defaults. Digests take these, so that adding a
+    /// setting leaves every digest as it was.
+    fn changes(&self) -> Vec<(Cow<'static, str>, Value)>
+    where
+        Self: Default,
+    {
+        let (defaults, values) = (Self::default(), self.values().into_iter());
+        let values = values.map(|(setting, value)| (setting.key, value));
+        values.filter(|(key, value)| defaults.get(key).as_ref() != Some(value)).collect()
+    }
+}
+
+/// Puts stored values back, each through `read`, with every check. A key that is missing keeps its value.
+pub fn restore<Stored>(
+    settings: &mut dyn Settings,
+    mut stored: BTreeMap<String, Stored>,
+    read: impl Fn(&Setting, Stored) -> Result<Value, Refusal>,
+) -> Result<(), Refusal> {
+    // Each value may change which settings follow it, so they are described afresh.
+    for place in 0.. {
+        let Some(setting) = settings.describe().get(place).cloned() else { break };
+        let Some(value) = stored.remove(&*setting.key) else { continue };
+        let value = read(&setting, value)?;
+        setting.kind.check(&setting.key, &value)?;
+        settings.store(&setting.key, value);
+    }
+    stored.keys().try_for_each(|key| settings.setting(key).map(drop))?;
+    settings.check()
+}
+
+/// Writes settings for a save, as a map from key to value.
+pub fn serialize<Out: serde::Serializer>(settings: &dyn Settings, out: Out) -> Result<Out::Ok, Out::Error> {
+    out.collect_map(settings.values().into_iter().map(|(setting, value)| (setting.key, value)))
+}
+
+/// Reads settings from a save, with every check. A key added since then takes its default.
+pub fn deserialize<'de, S: Settings + Default, In: serde::Deserializer<'de>>(
+    input: In,
+) -> Result<S, In::Error> {
+    let (mut settings, stored) = (S::default(), serde::Deserialize::deserialize(input)?);
+    restore(&mut settings, stored, |_, value| Ok(value)).map_err(serde::de::Error::custom)?;
+    Ok(settings)
+}

@@ -1,0 +1,74 @@
+//! The contract between a world and the `Run` that owns it.
+
+use crate::series::Columns;
+use crate::settings::{Settings, Value};
+use crate::{Digest, Refusal, Seed};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::fmt::{Debug, Display};
+
+/// A deterministic simulation: its settings, seed and commands fix every state it reaches.
+pub trait World: Clone + Send + Sync + 'static {
+    /// Its word on the command line and in files: up to eight small ASCII letters.
+    const NAME: &'static str;
+    /// Raised whenever the same seed and commands would lead to another state.
+    const RULES_VERSION: u32;
+
+    type Settings: Settings + Clone + Default + PartialEq + Serialize + DeserializeOwned;
+    /// Something the user does to the world. It displays as a short phrase for the history,
+    /// and its serialised names are part of the save format.
+    type Command: Clone + Debug + Display + Serialize + DeserializeOwned + Send + Sync + 'static;
+    /// What an accepted command reports back.
+    type Reply;
+    /// The whole state as saves hold it, independent of the layout in memory.
+    type State: PartialEq + Serialize + DeserializeOwned;
+
+    fn new(settings: &Self::Settings, seed: Seed) -> Result<Self, Refusal>;
+
+    /// The settings in force now, live changes included.
+    fn settings(&self) -> &Self::Settings;
+
+    /// The command that changes a live setting.
+    fn tune(key: &str, value: Value) -> Self::Command;
+
+    /// Carries a command out whole, or refuses it and changes nothing, the generator included.
+    fn apply(&mut self, command: &Self::Command) -> Result<Self::Reply, Refusal>;
+
+    /// False while the world waits for a command, or once it has come to an end.
+    fn can_step(&self) -> bool {
+        true
+    }
+
+    fn step(&mut self);
+
+    /// True only when further steps cannot change any population, so that a sweep may stop early.
+    fn is_settled(&self) -> bool {
+        false
+    }
+
+    /// What is recorded about each step under these settings. A command may rename columns, or add
+    /// some at the end.
+    fn columns(settings: &Self::Settings) -> Columns;
+
+    /// The present figure of each column.
+    fn figures(&self) -> impl AsRef<[u32]>;
+
+    fn digest(&self) -> Digest;
+
+    /// Roughly what one clone holds in memory, for the keyframe budget.
+    fn bytes_held(&self) -> usize;
+
+    fn to_state(&self) -> Self::State;
+
+    /// Rebuilds a world from a save, which may hold anything: every invariant is checked.
+    fn from_state(state: Self::State) -> Result<Self, Refusal>;
+}
+
+/// A world whose populations live on cells, and can be culled.
+pub trait Habitat: World {
+    /// The command that removes `percent` of the population in this column.
+    fn cull(column: usize, percent: u8) -> Self::Command;
+
+    /// How many cells an animal can be in.
+    fn open_cells(&self) -> u32;
+}

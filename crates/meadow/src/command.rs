@@ -1,0 +1,104 @@
+//! Everything that a user can do to the meadow. The window, the console and replay share it.
+
+use super::{AnimalId, CellId, Details, Offset, Species};
+use engine::number::rounded;
+use engine::settings::Value;
+use engine::words::{counted, listed};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A change to the meadow. Its serialised names are part of the save format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    Add {
+        species: Species,
+        details: Details,
+    },
+    Set {
+        id: AnimalId,
+        details: Details,
+    },
+    Remove {
+        id: AnimalId,
+    },
+    Move {
+        id: AnimalId,
+        by: Offset,
+    },
+    Place {
+        id: AnimalId,
+        x: f64,
+        y: f64,
+    },
+    /// MoveAndUpdate: everyone moves by at most 1 on each axis, and no time passes.
+    Wander,
+    /// MoveOrigin: everyone shifts the opposite way.
+    Origin {
+        by: Offset,
+    },
+    Resize {
+        size: u32,
+    },
+    Hedge {
+        cells: Vec<CellId>,
+        on: bool,
+    },
+    Route {
+        id: AnimalId,
+        to: CellId,
+    },
+    Cull {
+        species: Species,
+        percent: u8,
+    },
+    Tune {
+        key: String,
+        value: Value,
+    },
+}
+
+/// What an accepted command reports.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Done,
+    /// The animal that was created or changed.
+    Animal(AnimalId),
+    /// The way that was found, both ends included.
+    Path(Vec<CellId>),
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Add { species, details } => match &details.name {
+                Some(name) => write!(f, "add the {species} {name}"),
+                None => write!(f, "add a {species}"),
+            },
+            Self::Set { id, details } => {
+                let name = details.name.iter().map(|name| format!("name to {name}"));
+                let numbers =
+                    details.numbers.iter().map(|(key, value)| format!("{key} to {}", rounded(*value, 2)));
+                write!(f, "set animal {id}'s {}", listed(&name.chain(numbers).collect::<Vec<_>>(), "and"))
+            }
+            Self::Remove { id } => write!(f, "remove animal {id}"),
+            Self::Move { id, by } => write!(f, "move animal {id} by {by}"),
+            Self::Place { id, x, y } => {
+                write!(f, "place animal {id} at ({}, {})", rounded(*x, 2), rounded(*y, 2))
+            }
+            Self::Wander => f.write_str("wander"),
+            Self::Origin { by } => write!(f, "move the origin by {by}"),
+            Self::Resize { size } => write!(f, "resize the grid to {size}×{size}"),
+            Self::Hedge { cells, on } => {
+                let verb = if *on { "plant a hedge in" } else { "clear the hedge from" };
+                match cells.as_slice() {
+                    [cell] => write!(f, "{verb} cell {cell}"),
+                    _ => write!(f, "{verb} {}", counted(cells.len() as u64, "cell")),
+                }
+            }
+            Self::Route { id, to } => write!(f, "send animal {id} to cell {to}"),
+            Self::Cull { species, percent } => write!(f, "cull {percent}% of the {species}s"),
+            Self::Tune { key, value } => write!(f, "set {key} to {value}"),
+        }
+    }
+}

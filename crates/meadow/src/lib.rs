@@ -1,0 +1,175 @@
+//! The meadow: named cats and snakes with positions in three dimensions, on a square grid.
+//!
+//! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
+
+mod animal;
+mod behaviour;
+mod body;
+mod cat;
+mod cells;
+mod command;
+mod details;
+mod ecology;
+mod grid;
+mod hedges;
+#[cfg(any(test, feature = "invariants"))]
+pub mod invariants;
+mod names;
+mod operations;
+mod position;
+mod query;
+mod senses;
+mod settings;
+mod snake;
+mod state;
+
+pub use animal::{Animal, AnimalId};
+pub use behaviour::Behaviour;
+pub use body::{Body, Measure, Species};
+pub use command::{Command, Reply};
+pub use details::{Details, Property};
+pub use grid::{CellId, Grid};
+pub use position::{Offset, Position};
+pub use query::shuffled;
+pub use settings::{MOST_ANIMALS, MeadowSettings};
+pub use tables::names::{LONGEST_NAME, check_name};
+
+use cells::Cells;
+use engine::predation::{Census, Events};
+use engine::series::Columns;
+use engine::settings::{Settings, Value};
+use engine::{Digest, Generator, Habitat, Refusal, Seed, World};
+use hedges::Hedges;
+use names::Registry;
+
+/// The plural names of prey and predators.
+const SPECIES: [&str; 2] = ["snakes", "cats"];
+
+/// The meadow's whole state.
+#[derive(Clone)]
+pub struct Meadow {
+    settings: MeadowSettings,
+    generator: Generator,
+    /// The living, in order of ID with no gaps, so that an ID is found by bisection.
+    animals: Vec<Animal>,
+    next_id: AnimalId,
+    /// Derived from `animals`, and brought up to date by whatever changes them.
+    cells: Cells,
+    /// How many of each species, also derived.
+    population: [u32; 2],
+    hedges: Hedges,
+    names: Registry,
+    events: Events,
+}
+
+impl World for Meadow {
+    const NAME: &'static str = "meadow";
+    const RULES_VERSION: u32 = 1;
+
+    type Settings = MeadowSettings;
+    type Command = Command;
+    type Reply = Reply;
+    type State = state::State;
+
+    fn new(settings: &MeadowSettings, seed: Seed) -> Result<Self, Refusal> {
+        settings.check_all()?;
+        let mut generator = Generator::new(seed);
+        let mut meadow = Self {
+            names: Registry::new(settings, Seed(generator.bits())),
+            settings: settings.clone(),
+            generator,
+            animals: Vec::with_capacity((settings.cats + settings.snakes) as usize),
+            next_id: AnimalId(1),
+            cells: Cells::default(),
+            population: [0; 2],
+            hedges: Hedges::from_map(&settings.map),
+            events: Events::default(),
+        };
+        meadow.populate();
+        Ok(meadow)
+    }
+
+    fn settings(&self) -> &MeadowSettings {
+        &self.settings
+    }
+
+    fn tune(key: &str, value: Value) -> Command {
+        Command::Tune { key: key.to_owned(), value }
+    }
+
+    fn apply(&mut self, command: &Command) -> Result<Reply, Refusal> {
+        self.carry_out(command)
+    }
+
+    fn step(&mut self) {
+        let senses = self.sense();
+        self.move_all(&senses);
+        if self.settings.ecology {
+            self.live(&senses);
+        } else {
+            self.events = Events::default();
+        }
+        self.refile();
+    }
+
+    fn is_settled(&self) -> bool {
+        !self.settings.ecology || self.animals.is_empty()
+    }
+
+    fn columns(_: &MeadowSettings) -> Columns {
+        Census::columns(SPECIES)
+    }
+
+    #[inline]
+    fn figures(&self) -> impl AsRef<[u32]> {
+        self.count().figures()
+    }
+
+    fn digest(&self) -> Digest {
+        self.hash()
+    }
+
+    fn bytes_held(&self) -> usize {
+        // Beside itself, an animal has a place in its cell, a name, and the name's entry.
+        let each = size_of::<Animal>() + size_of::<cells::Occupant>() + 64;
+        size_of::<Self>()
+            + self.animals.len() * each
+            + self.grid().size() as usize * 8
+            + self.hedges.len() * 8
+    }
+
+    fn to_state(&self) -> state::State {
+        self.into()
+    }
+
+    fn from_state(state: state::State) -> Result<Self, Refusal> {
+        state.try_into()
+    }
+}
+
+impl Habitat for Meadow {
+    fn cull(species: usize, percent: u8) -> Command {
+        Command::Cull { species: Species::ALL[species], percent }
+    }
+
+    fn open_cells(&self) -> u32 {
+        self.grid().cell_count() - self.hedges.len() as u32
+    }
+}
+
+impl Meadow {
+    #[inline]
+    pub fn count(&self) -> Census {
+        let [prey, predators] = self.population;
+        Census { prey, predators, events: self.events }
+    }
+
+    /// Sorts every animal into its cell again, after many have moved.
+    fn refile(&mut self) {
+        let grid = self.grid();
+        self.cells.refile(&self.animals, grid);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,147 @@
+//! The meadow's settings and presets.
+
+use super::check_name;
+use engine::Refusal;
+use engine::settings::{FileKind, Kind, Lines, Preset, Settings};
+use engine::words::grouped;
+
+/// Births wait while this many are alive.
+pub const MOST_ANIMALS: u32 = 1_000_000;
+
+const MAZE: [&str; 7] = ["#######", "#.....#", "#.#.#.#", "#..#.##", "#.#...#", "#...#.#", "#######"];
+
+engine::settings! {
+    /// Times are in steps, and distances in the units of positions.
+    pub struct MeadowSettings {
+        /// Cells along each side of the grid.
+        size: u32 = 16, "Grid size", Kind::Whole(2, 1024), NewWorld;
+        /// The width of one cell.
+        cell_size: u32 = 10, "Cell size", Kind::OneOf(&[5, 10]), NewWorld;
+        /// Cats at the start, at random places.
+        cats: u32 = 5, "Cats", Kind::Whole(0, MOST_ANIMALS), NewWorld;
+        /// Snakes at the start, at random places.
+        snakes: u32 = 5, "Snakes", Kind::Whole(0, MOST_ANIMALS), NewWorld;
+        /// A square of . (open) and # (hedge). It sets the size.
+        map: Lines = Lines::default(), "Hedge map", Kind::File(FileKind::Map(".#")), NewWorld;
+        /// When off, animals only wander: nobody hunts, breeds or dies.
+        ecology: bool = true, "Ecology", Kind::Flag, Live;
+        /// Steps between a snake's young.
+        snake_breed: u32 = 100, "Snake breeding", Kind::Whole(1, 1000), Live;
+        /// A snake does not breed with this many others in its 3×3 block of cells.
+        snake_crowd: u32 = 2, "Snake crowding", Kind::Whole(1, 20), Live;
+        /// How far a snake moves in a step.
+        snake_speed: f64 = 0.5, "Snake speed", Kind::Real(0.0, 4.0), Live;
+        /// A snake in the open flees from a cat this near.
+        snake_sight: f64 = 3.0, "Snake sight", Kind::Real(0.0, 30.0), Live;
+        /// Meals between a cat's kittens.
+        cat_meals: u32 = 5, "Meals per kitten", Kind::Whole(1, 50), Live;
+        /// Steps that a cat rests after a meal.
+        cat_rest: u32 = 40, "Cat's rest", Kind::Whole(0, 500), Live;
+        /// Steps without a meal after which a cat starves.
+        starve: u32 = 400, "Cat starves after", Kind::Whole(1, 2000), Live;
+        /// How far a cat moves in a step.
+        cat_speed: f64 = 0.8, "Cat speed", Kind::Real(0.0, 4.0), Live;
+        /// A cat chases the nearest snake in the open that is this near.
+        cat_sight: f64 = 9.0, "Cat sight", Kind::Real(0.0, 30.0), Live;
+        /// A cat catches its snake when it is this near.
+        cat_reach: f64 = 1.5, "Cat's reach", Kind::Real(0.0, 4.0), Live;
+        /// Your own names for cats, in place of the built-in ones.
+        cat_names: Lines = Lines::default(), "Cat names", Kind::File(FileKind::Names), Live;
+        /// Your own names for snakes, in place of the built-in ones.
+        snake_names: Lines = Lines::default(), "Snake names", Kind::File(FileKind::Names), Live;
+    }
+}
+
+impl MeadowSettings {
+    /// Reads a grid size as typed.
+    pub fn parse_size(text: &str) -> Result<u32, Refusal> {
+        let mut settings = Self::default();
+        settings.set_text("size", text)?;
+        Ok(settings.size)
+    }
+}
+
+const PRESETS: &[Preset<MeadowSettings>] = &[
+    Preset {
+        name: "living",
+        about: "A few cats and snakes that hunt, hide and breed.",
+        build: MeadowSettings::default,
+    },
+    Preset {
+        name: "classroom",
+        about: "10×10 with the ecology off, for trying the operations.",
+        build: || MeadowSettings { size: 10, ecology: false, ..MeadowSettings::default() },
+    },
+    Preset {
+        name: "crowd",
+        about: "Thousands of animals on 128×128.",
+        build: || MeadowSettings { size: 128, cats: 2000, snakes: 3000, ..MeadowSettings::default() },
+    },
+    Preset {
+        name: "maze",
+        about: "Hedges to send a cat and a snake through.",
+        build: || MeadowSettings {
+            size: 7,
+            map: MAZE.map(String::from).into(),
+            cats: 1,
+            snakes: 1,
+            ecology: false,
+            ..MeadowSettings::default()
+        },
+    },
+];
+
+impl Settings for MeadowSettings {
+    fn presets() -> &'static [Preset<Self>] {
+        PRESETS
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        let animals = self.cats + self.snakes;
+        if animals > MOST_ANIMALS {
+            let (asked, most) = (grouped(animals), grouped(MOST_ANIMALS));
+            return Err(Refusal::about(
+                "cats",
+                format!("cats and snakes come to {asked}, but the meadow holds at most {most}."),
+            ));
+        }
+        for (key, names) in [("cat_names", &self.cat_names), ("snake_names", &self.snake_names)] {
+            let refused = |refusal: Refusal| Refusal::about(key, format!("In {key}: {}", refusal.sentence));
+            names.iter().try_for_each(|name| check_name(name)).map_err(refused)?;
+        }
+        let Some(first) = self.map.first() else { return Ok(()) };
+        let (width, height) = (first.len(), self.map.len());
+        if width != height || !(2..=1024).contains(&width) || width != self.size as usize {
+            let sentence =
+                format!("A meadow's map must be a square from 2×2 to 1024×1024, not {width}×{height}.");
+            return Err(Refusal::about("map", sentence));
+        }
+        if animals > 0 && !self.map.iter().any(|row| row.contains('.')) {
+            return Err(Refusal::about("map", "The map is all hedge, which leaves no room for the animals."));
+        }
+        Ok(())
+    }
+
+    fn is_idle(&self, key: &str) -> bool {
+        !self.ecology
+            && [
+                "snake_breed",
+                "snake_crowd",
+                "snake_sight",
+                "cat_meals",
+                "cat_rest",
+                "starve",
+                "cat_sight",
+                "cat_reach",
+            ]
+            .contains(&key)
+    }
+
+    fn follow(&mut self, key: &str) {
+        match key {
+            "map" if !self.map.is_empty() => self.size = self.map.len().clamp(2, 1024) as u32,
+            "size" if self.map.len() != self.size as usize => self.map = Lines::default(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! What a user can do to the ocean.
+
+use super::cell::Cell;
+use super::populate::fresh;
+use super::settings::LONGEST_SIDE;
+use super::{Content, Ocean, Place};
+use engine::Refusal;
+use engine::settings::Value;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// One intervention.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OceanCommand {
+    Tune {
+        key: String,
+        value: Value,
+    },
+    /// Removes a share of species 0 (fish) or 1 (sharks), chosen at random.
+    Cull {
+        species: usize,
+        percent: u8,
+    },
+    Paint(Stroke),
+}
+
+/// A round brush drawn along a straight line. Animals are never painted onto a reef.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stroke {
+    pub content: Content,
+    pub from: Place,
+    pub to: Place,
+    /// How many cells the brush reaches beyond the line: 0 paints a line one cell thick.
+    pub radius: u32,
+}
+
+impl Stroke {
+    /// Whether the cell's centre is within `radius` and a half of the line. Whole numbers keep
+    /// that the same on every machine.
+    fn covers(&self, x: u32, y: u32) -> bool {
+        let from_start =
+            |x: u32, y: u32| [i64::from(x) - i64::from(self.from.x), i64::from(y) - i64::from(self.from.y)];
+        let ([px, py], [dx, dy]) = (from_start(x, y), from_start(self.to.x, self.to.y));
+        let (along, length_squared) = (px * dx + py * dy, dx * dx + dy * dy);
+        let diameter_squared = (2 * i64::from(self.radius) + 1).pow(2);
+        if along <= 0 {
+            4 * (px * px + py * py) <= diameter_squared
+        } else if along >= length_squared {
+            4 * ((px - dx).pow(2) + (py - dy).pow(2)) <= diameter_squared
+        } else {
+            4 * (px * dy - py * dx).pow(2) <= diameter_squared * length_squared
+        }
+    }
+}
+
+impl fmt::Display for OceanCommand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tune { key, value } => write!(f, "set {key} to {value}"),
+            Self::Cull { species, percent } => {
+                write!(f, "cull {percent}% of the {}", super::SPECIES.get(*species).unwrap_or(&"animals"))
+            }
+            Self::Paint(Stroke { content: Content::Shark, from, .. }) => write!(f, "paint sharks at {from}"),
+            Self::Paint(Stroke { content, from, .. }) => write!(f, "paint {content} at {from}"),
+        }
+    }
+}
+
+impl Ocean {
+    pub(super) fn paint(&mut self, stroke: &Stroke) -> Result<(), Refusal> {
+        let Stroke { content, from, to, radius } = *stroke;
+        let (width, height) = (self.width(), self.height());
+        if let Some(place) = [from, to].iter().find(|place| place.x >= width || place.y >= height) {
+            return Err(Refusal::new(format!("There is no cell {place} in an ocean of {width}×{height}.")));
+        }
+        if radius > LONGEST_SIDE {
+            return Err(Refusal::not_allowed("radius", radius, format!("at most {LONGEST_SIDE}")));
+        }
+        let reach =
+            |a: u32, b: u32, side: u32| a.min(b).saturating_sub(radius)..side.min(a.max(b) + radius + 1);
+        let cell = fresh(content, &self.settings);
+        for y in reach(from.y, to.y, height) {
+            for x in reach(from.x, to.x, width).filter(|&x| stroke.covers(x, y)) {
+                let (x, y) = (x as usize, y as usize);
+                let old = self.lattice.get(x, y).content();
+                if old != content && (old != Content::Reef || content == Content::Water) {
+                    self.replace(x, y, cell);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes the nearest whole number to `percent` of a species, each equally likely to go.
+    pub(super) fn remove_share(&mut self, species: usize, percent: u8) -> Result<(), Refusal> {
+        let (content, mut unseen) = match species {
+            0 => (Content::Fish, self.census.prey),
+            1 => (Content::Shark, self.census.predators),
+            _ => return Err(Refusal::not_allowed("species", species, "0 for fish or 1 for sharks")),
+        };
+        if percent > 100 {
+            return Err(Refusal::not_allowed("percent", percent, "from 0 to 100"));
+        }
+        let mut doomed = ((u64::from(unseen) * u64::from(percent) + 50) / 100) as u32;
+        for y in 0..self.lattice.height {
+            for x in 0..self.lattice.layout.width {
+                if doomed > 0 && self.lattice.get(x, y).content() == content {
+                    if self.generator.below(unseen) < doomed {
+                        self.replace(x, y, Cell::WATER);
+                        doomed -= 1;
+                    }
+                    unseen -= 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes one cell and keeps the counts true.
+    fn replace(&mut self, x: usize, y: usize, cell: Cell) {
+        for (content, change) in [(self.lattice.get(x, y).content(), -1), (cell.content(), 1)] {
+            let count = match content {
+                Content::Fish => &mut self.census.prey,
+                Content::Shark => &mut self.census.predators,
+                Content::Reef => &mut self.reefs,
+                Content::Water => continue,
+            };
+            *count = count.wrapping_add_signed(change);
+        }
+        self.lattice.set(x, y, cell);
+    }
+}

@@ -1,0 +1,52 @@
+//! Tables on their way out: for a spreadsheet, or for a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+/// The characters with which a spreadsheet's formulas begin.
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
+/// One line of CSV, with its end. Whatever the cells hold, a spreadsheet takes none for a formula.
+pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let guarded = |cell: &str| if is_formula(cell) { format!("'{cell}") } else { cell.to_owned() };
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(cells.into_iter().map(|cell| guarded(cell.as_ref()))).expect("memory takes any row");
+    String::from_utf8(writer.into_inner().expect("memory needs no flushing")).expect("the cells were text")
+}
+
+/// A cell as it was before [`csv_line`] guarded it.
+pub fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
+}
+
+fn is_formula(cell: &str) -> bool {
+    cell.trim_start_matches('\'').starts_with(FORMULA_STARTS) && cell.parse::<f64>().is_err()
+}
+
+/// Pads the cells so that the columns line up in any script, on the right where `is_figure`.
+pub fn align(rows: &mut [Vec<String>], is_figure: impl Fn(usize) -> bool) {
+    for column in 0..rows.first().map_or(0, Vec::len) {
+        let widest = rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        for cell in rows.iter_mut().map(|row| &mut row[column]) {
+            let padding = " ".repeat(widest - cell.width());
+            cell.insert_str(if is_figure(column) { 0 } else { cell.len() }, &padding);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text_and_numbers_stay_numbers() {
+        assert_eq!(csv_line(["=1+1", "-2.5", "a, \"b\"", "", "兔"]), "'=1+1,-2.5,\"a, \"\"b\"\"\",,兔\n");
+        assert_eq!(["'=1+1", "'tis"].map(unguarded), ["=1+1", "'tis"]);
+    }
+
+    #[test]
+    fn wide_characters_take_two_columns() {
+        let mut rows = [["小白", "7"], ["Tom", "12"]].map(|row| row.map(str::to_owned).to_vec());
+        align(&mut rows, |column| column == 1);
+        assert_eq!(rows, [["小白", " 7"], ["Tom ", "12"]]);
+    }
+}

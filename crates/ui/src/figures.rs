@@ -1,0 +1,83 @@
+//! Paints the charts that the exports write as SVG.
+
+use crate::theme::{self, colour};
+use chart::{Anchor, Area, Figure, Ink, Lettering, Mark, Point, Tone};
+use egui::epaint::TextShape;
+use egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
+use engine::Rgb;
+
+/// The window's look, for a chart on `paper` with text of this `size`.
+pub fn ink(paper: Color32, size: f32) -> Ink {
+    let rgb = |colour: Color32| Rgb(colour.r(), colour.g(), colour.b());
+    let colours = theme::colours();
+    Ink {
+        paper: rgb(paper),
+        text: rgb(colours.text),
+        mark: rgb(colours.mark),
+        muted: rgb(colours.muted),
+        size,
+    }
+}
+
+/// A population's own colour, made to suit the theme.
+pub fn line_colour(own: Rgb) -> Color32 {
+    colour(ink(theme::colours().panel, 0.0).colour(Tone::Population(0, own)))
+}
+
+pub fn area(rect: Rect) -> Area {
+    Area { left: rect.left(), top: rect.top(), right: rect.right(), bottom: rect.bottom() }
+}
+
+pub fn rect(Area { left, top, right, bottom }: Area) -> Rect {
+    Rect::from_min_max(pos2(left, top), pos2(right, bottom))
+}
+
+/// Takes up `size`, and paints what `draw` lays out there.
+pub fn show<T>(ui: &mut Ui, size: Vec2, draw: impl FnOnce(&mut Figure, Area) -> T) -> (Response, T) {
+    let (room, response) = ui.allocate_exact_size(size, Sense::hover());
+    let mut figure = Figure::default();
+    let drawn = draw(&mut figure, area(room));
+    if ui.is_rect_visible(room) {
+        paint(ui.painter(), figure);
+    }
+    (response, drawn)
+}
+
+pub fn paint(painter: &Painter, figure: Figure) {
+    figure.marks.into_iter().for_each(|mark| paint_mark(painter, mark));
+}
+
+fn paint_mark(painter: &Painter, mark: Mark) {
+    let places = |points: Vec<Point>| points.into_iter().map(Pos2::from).collect::<Vec<_>>();
+    match mark {
+        Mark::Line(points, pen) => {
+            let (points, stroke) = (places(points), Stroke::new(pen.width, colour(pen.colour)));
+            match pen.dashes {
+                Some([dash, gap]) => painter.extend(Shape::dashed_line(&points, stroke, dash, gap)),
+                // One path would grow spikes where a line doubles back, as counts of whole animals do.
+                None => painter
+                    .extend(points.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], stroke))),
+            }
+        }
+        Mark::Block(area, fill) => _ = painter.rect_filled(rect(area), 0, colour(fill)),
+        Mark::Polygon(corners, fill) => {
+            _ = painter.add(Shape::convex_polygon(places(corners), colour(fill), Stroke::NONE))
+        }
+        Mark::Disc(centre, radius, fill) => _ = painter.circle_filled(centre.into(), radius, colour(fill)),
+        Mark::Text(at, text, lettering) => write(painter, at.into(), text, lettering),
+    }
+}
+
+fn write(painter: &Painter, at: Pos2, text: String, lettering: Lettering) {
+    let font = if lettering.bold { theme::bold(lettering.size) } else { theme::regular(lettering.size) };
+    let galley = painter.layout_no_wrap(text, font, colour(lettering.colour));
+    let size = galley.size();
+    let corner = |align: Align2| align.anchor_size(at, size).min;
+    let (corner, angle) = match lettering.anchor {
+        Anchor::Start => (corner(Align2::LEFT_CENTER), 0.0),
+        Anchor::Middle => (corner(Align2::CENTER_CENTER), 0.0),
+        Anchor::End => (corner(Align2::RIGHT_CENTER), 0.0),
+        Anchor::Upwards => (at + vec2(-size.y, size.x) / 2.0, -std::f32::consts::FRAC_PI_2),
+    };
+    painter.add(TextShape::new(corner, galley, theme::colours().text).with_angle(angle));
+}

@@ -1,0 +1,59 @@
+//! The one door to the outside: the clock, chance, background work and files.
+
+mod frame_budget;
+mod job;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+
+pub use frame_budget::FrameBudget;
+pub use job::{Cores, Job, Progress, Task, Turn, Wake};
+
+use engine::Seed;
+use std::sync::Arc;
+use std::time::Duration;
+use tables::File;
+
+/// The time since the program began.
+pub type Moment = Duration;
+
+/// What the window runs on.
+pub trait Host: Send + Sync {
+    fn now(&self) -> Moment;
+
+    /// A seed for a run that was given none.
+    fn draw_seed(&self) -> Seed;
+
+    /// Gives `task` its turns, on a thread or between frames. Use it through [`Job`].
+    fn spawn(&self, task: Task, cores: Cores) -> Wake;
+
+    /// Whether a long turn leaves the window free to draw.
+    fn has_threads(&self) -> bool;
+
+    /// Lets background work get on for an instant, while the window waits for it.
+    fn wait(&self);
+
+    /// The files that earlier windows left for this one, each with its name and its age.
+    fn stored(&self) -> Vec<(String, Duration)>;
+
+    /// Where a file of this name is kept for later windows, if anywhere.
+    fn store(&self, name: &str) -> Option<Arc<dyn File>>;
+
+    fn discard(&self, name: &str);
+
+    /// Where a file of this name goes when the user is not asked, to be tried in turn.
+    fn places_for(&self, name: &str) -> Vec<Arc<dyn File>>;
+}
+
+/// What a file dialog asks.
+pub enum FileQuestion<'a> {
+    Open { title: &'a str },
+    Save { title: &'a str, suggested_name: &'a str },
+}
+
+/// The host's way of asking for a file.
+pub trait Dialogs {
+    fn ask(&mut self, question: FileQuestion);
+
+    /// Call it once a frame after asking, until it is ready: with a file, or with none if the user gave up.
+    fn answer(&mut self, ctx: &egui::Context) -> std::task::Poll<Option<Arc<dyn File>>>;
+}

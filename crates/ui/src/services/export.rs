@@ -1,0 +1,28 @@
+//! A file that the user can have written.
+
+use crate::host::{Progress, Turn};
+use tables::{File, FileError};
+
+/// One turn of writing. It ends with none if it was cancelled.
+type Writer = Box<dyn FnMut(&dyn File, &Progress) -> Turn<Option<Result<(), FileError>>> + Send>;
+
+/// An entry of the Export menu. The writing is done in the background.
+pub struct Export {
+    pub label: &'static str,
+    pub tip: &'static str,
+    /// The name to suggest. Its ending is added to a name that has none.
+    pub file_name: String,
+    pub write: Writer,
+}
+
+impl Export {
+    /// One that is written in a single turn.
+    pub fn new(
+        label: &'static str,
+        tip: &'static str,
+        file_name: String,
+        write: impl Fn(&dyn File) -> Result<(), FileError> + Send + 'static,
+    ) -> Self {
+        Self { label, tip, file_name, write: Box::new(move |file, _| Turn::Done(Some(write(file)))) }
+    }
+}

@@ -1,0 +1,190 @@
+//! The Settings page, made from a world's table of settings.
+
+use super::Session;
+use crate::services::Services;
+use crate::theme;
+use crate::widgets::{self, Entry, icon, row_label};
+use egui::Ui;
+use engine::settings::{AnySettings, Applies, FileKind, Kind, Lines, Setting, Settings, Value};
+use engine::words::counted;
+use engine::{Refusal, World};
+use std::collections::BTreeMap;
+
+/// What has been entered on the page but is not yet part of a world.
+#[derive(Default)]
+pub struct SettingsForm {
+    /// Values for the next new world, in the order in which they were given.
+    waiting: Vec<(String, Value)>,
+    entries: BTreeMap<String, Entry>,
+    /// The live setting whose slider is being dragged: one drag is one undo.
+    dragging: Option<String>,
+}
+
+impl SettingsForm {
+    /// `current` with the waiting values put in; not yet checked together.
+    pub fn over<S: Settings + Clone>(&self, current: &S) -> Result<S, Refusal> {
+        let mut settings = current.clone();
+        self.waiting.iter().try_for_each(|(key, value)| settings.set(key, value.clone()))?;
+        Ok(settings)
+    }
+
+    fn entry(&mut self, key: &str) -> &mut Entry {
+        self.entries.entry(key.to_owned()).or_default()
+    }
+}
+
+impl<W: World> Session<W> {
+    /// Presets, then every setting. It fills the rest of a side panel, and scrolls by itself.
+    pub fn settings_page(&mut self, ui: &mut Ui, services: &mut Services) {
+        let shown = self.next_settings().unwrap_or_else(|_| self.world().settings().clone());
+        let footer = egui::Panel::bottom(ui.id().with("waiting"))
+            .frame(egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }));
+        if self.form.waiting.is_empty() {
+            // The fields below keep their identities, and so the focus, when the footer appears.
+            ui.skip_ahead_auto_ids(1);
+        } else {
+            footer.show(ui, |ui| self.offer_new_world(ui, services, &shown));
+        }
+        widgets::scrolling(ui, "settings", |ui| {
+            self.presets(ui, services);
+            let values = shown.values();
+            for (applies, title) in
+                [(Applies::Live, "Change at any time"), (Applies::NewWorld, "These need a new world")]
+            {
+                let mut table = values.iter().filter(|(setting, _)| setting.applies == applies).peekable();
+                if table.peek().is_some() {
+                    widgets::section(ui, title);
+                }
+                for (setting, value) in table {
+                    ui.set_opacity(if shown.is_idle(&setting.key) { 0.45 } else { 1.0 });
+                    self.setting_row(ui, services, setting, value.clone());
+                }
+                ui.set_opacity(1.0);
+            }
+            self.seed_row(ui);
+        });
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.form.dragging = None;
+        }
+    }
+
+    fn offer_new_world(&mut self, ui: &mut Ui, services: &mut Services, settings: &W::Settings) {
+        if let Err(refusal) = settings.check() {
+            widgets::error(ui, refusal);
+        }
+        ui.horizontal(|ui| {
+            if widgets::primary_button(
+                ui,
+                icon::SPARKLE,
+                "New world",
+                "Start a new world with these settings",
+            )
+            .clicked()
+            {
+                services.report(self.reset());
+            }
+            if widgets::button(ui, "", "Discard", "Keep the settings of the present world").clicked() {
+                self.form = SettingsForm::default();
+            }
+        });
+    }
+
+    fn presets(&mut self, ui: &mut Ui, services: &mut Services) {
+        widgets::section(ui, "Presets");
+        ui.horizontal_wrapped(|ui| {
+            if let Some(settings) = widgets::presets(
+                ui,
+                &AnySettings::new::<W>(self.world().settings().clone()),
+                "It starts a new world.",
+            ) {
+                services.report(self.restart(settings.of::<W>().clone(), self.next_seed()));
+            }
+        });
+    }
+
+    fn seed_row(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            row_label(ui, "Seed", "The same seed and settings always give the same run");
+            let (seed, tip) =
+                (self.run().seed().to_string(), "Type a seed and press Enter to start that world");
+            if let Some(text) = self.form.entry("seed").show(ui, "Seed", tip, seed, ui.available_width()) {
+                let outcome = text.parse().and_then(|seed| self.restart(self.next_settings()?, seed));
+                self.seed_locked |= self.form.entry("seed").settle(outcome).is_some();
+            }
+        });
+        self.form.entry("seed").show_refusal(ui);
+    }
+
+    fn setting_row(&mut self, ui: &mut Ui, services: &mut Services, setting: &Setting, value: Value) {
+        let when = if setting.applies == Applies::Live { "" } else { " It takes effect in a new world." };
+        let tip = widgets::setting_tip(setting) + when;
+        let row = ui.horizontal(|ui| {
+            row_label(ui, &setting.label, &tip);
+            match (setting.kind, &value) {
+                (Kind::File(kind), Value::Lines(lines)) => file(ui, services, setting, kind, lines, &tip),
+                _ => widgets::edit_value(ui, setting, &value, self.form.entry(&setting.key), &tip),
+            }
+        });
+        if let Some(given) = row.inner {
+            let dragged = ui.input(|input| input.pointer.any_down());
+            let outcome =
+                given.and_then(|new| if new == value { Ok(()) } else { self.change(setting, new, dragged) });
+            self.form.entry(&setting.key).settle(outcome);
+        }
+        self.form.entry(&setting.key).show_refusal(ui);
+    }
+
+    fn change(&mut self, setting: &Setting, value: Value, dragged: bool) -> Result<(), Refusal> {
+        if setting.applies == Applies::Live {
+            let joined = self.form.dragging.as_deref() == Some(&setting.key);
+            self.driver.apply(W::tune(&setting.key, value), joined)?;
+            self.form.dragging = dragged.then(|| setting.key.to_string());
+        } else {
+            setting.kind.check(&setting.key, &value)?;
+            self.form.waiting.retain(|(key, _)| *key != setting.key);
+            self.form.waiting.push((setting.key.to_string(), value));
+        }
+        Ok(())
+    }
+}
+
+fn file(
+    ui: &mut Ui,
+    services: &mut Services,
+    setting: &Setting,
+    kind: FileKind,
+    lines: &Lines,
+    tip: &str,
+) -> Option<Result<Value, Refusal>> {
+    let open = ui.button(widgets::caption(icon::FOLDER_OPEN, "Load…"));
+    if widgets::named(open, &format!("Load {}", setting.label.to_lowercase()), tip).clicked() {
+        services.ask_to_open(&setting.key, &format!("Load {}", setting.label.to_lowercase()));
+    }
+    if let Some(file) = services.take_opened(&setting.key) {
+        return Some(kind.read(&*file).map_err(|error| Refusal::new(error.sentence)));
+    }
+    if lines.is_empty() {
+        widgets::muted(ui, if matches!(kind, FileKind::Map(_)) { "none" } else { "built in" });
+        return None;
+    }
+    let cleared = widgets::from_right(ui, |ui| {
+        let cleared = widgets::quiet_button(
+            ui,
+            false,
+            icon::X,
+            &format!("Forget {}", setting.label.to_lowercase()),
+            "Do without this file",
+        );
+        let noun = if matches!(kind, FileKind::Names) { "name" } else { "row" };
+        ui.add(
+            egui::Label::new(
+                egui::RichText::new(counted(lines.len() as u64, noun))
+                    .size(12.0)
+                    .color(theme::colours().muted),
+            )
+            .truncate(),
+        );
+        cleared.clicked()
+    });
+    cleared.then(|| Ok(Value::Lines(Lines::default())))
+}

@@ -1,0 +1,107 @@
+//! The parts of a row that edits one setting.
+
+use super::Entry;
+use crate::theme;
+use egui::{Slider, Ui};
+use engine::Refusal;
+use engine::settings::{Amount, AnySettings, Kind, Setting, Value};
+use engine::words::capitalised;
+
+pub const FIELD_WIDTH: f32 = 66.0;
+const LABEL_WIDTH: f32 = 120.0;
+
+/// The name at the start of a row.
+pub fn row_label(ui: &mut Ui, text: &str, tip: &str) {
+    let layout = egui::Layout::left_to_right(egui::Align::Center)
+        .with_main_justify(true)
+        .with_main_align(egui::Align::Min);
+    ui.allocate_ui_with_layout(egui::vec2(LABEL_WIDTH, theme::CONTROL_HEIGHT), layout, |ui| {
+        ui.add(egui::Label::new(egui::RichText::new(text).size(13.0)).truncate()).on_hover_text(tip);
+    });
+}
+
+/// What a setting is, its key, and what it allows.
+pub fn setting_tip(setting: &Setting) -> String {
+    format!("{} ({}: {}.)", setting.help, setting.key, setting.kind.allowed())
+}
+
+/// All the values of a setting that has only a few.
+pub fn options(kind: Kind) -> Option<Vec<Value>> {
+    match kind {
+        Kind::Flag => Some(vec![Value::Flag(false), Value::Flag(true)]),
+        Kind::Choice(words) => Some(words.iter().map(|&word| Value::Choice(word.to_owned())).collect()),
+        Kind::OneOf(numbers) => Some(numbers.iter().copied().map(Value::Whole).collect()),
+        _ => None,
+    }
+}
+
+/// The controls for any setting but a file, and what the user gave through them.
+pub fn edit_value(
+    ui: &mut Ui,
+    setting: &Setting,
+    value: &Value,
+    entry: &mut Entry,
+    tip: &str,
+) -> Option<Result<Value, Refusal>> {
+    if let &Value::Flag(mut flag) = value {
+        let response = ui.add(egui::Checkbox::without_text(&mut flag));
+        return super::named(response, &setting.label, tip).clicked().then_some(Ok(Value::Flag(flag)));
+    }
+    if let Some(options) = options(setting.kind) {
+        let is_clicked =
+            |option: &Value| super::toggle(ui, option == value, "", &option.to_string(), tip).clicked();
+        return options.into_iter().filter(is_clicked).last().map(Ok);
+    }
+    let slid = slider(ui, setting.kind, value, &setting.label, tip);
+    let typed = entry.show(ui, &setting.label, tip, value.to_string(), FIELD_WIDTH);
+    typed.map(|text| setting.kind.parse(&setting.key, &text)).or(slid.map(Ok))
+}
+
+/// A button for each preset, with `effect` after its tooltip; returns the settings of the one clicked.
+pub fn presets(ui: &mut Ui, current: &AnySettings, effect: &str) -> Option<AnySettings> {
+    let mut chosen = None;
+    for (name, about, settings) in current.presets() {
+        let tip = format!("{about} {effect}");
+        if super::toggle(ui, settings == *current, "", &capitalised(name), tip.trim_end()).clicked() {
+            chosen = Some(settings);
+        }
+    }
+    chosen
+}
+
+/// A slider that leaves room for a field after it. Wide ranges are logarithmic.
+pub fn slider(ui: &mut Ui, kind: Kind, value: &Value, label: &str, tip: &str) -> Option<Value> {
+    let whole = |number: f64| number.round() as u32;
+    let (mut number, range, make): (f64, _, &dyn Fn(f64) -> Value) = match (kind, value) {
+        (Kind::Whole(least, most), &Value::Whole(now)) => {
+            (now.into(), least.into()..=most.into(), &|new| Value::Whole(whole(new)))
+        }
+        (Kind::Real(least, most), &Value::Real(now)) => {
+            (now, least..=most, &|new| Value::Real((new * 10.0).round() / 10.0))
+        }
+        (_, &Value::Amount(Amount::Percent(now))) => {
+            (now, 0.0..=100.0, &|new| Value::Amount(Amount::Percent(new.round())))
+        }
+        (Kind::Amount(most), &Value::Amount(Amount::Count(now))) => {
+            (now.into(), 0.0..=most.into(), &|new| Value::Amount(Amount::Count(whole(new))))
+        }
+        _ => return None,
+    };
+    ui.spacing_mut().slider_width =
+        (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
+    let is_wide = *range.end() >= 60.0 && !matches!(value, Value::Amount(Amount::Percent(_)));
+    let slider =
+        Slider::new(&mut number, range).show_value(false).logarithmic(is_wide).smallest_positive(1.0);
+    let slider = slider.clamping(egui::SliderClamping::Edits).step_by(if matches!(kind, Kind::Real(..)) {
+        0.1
+    } else {
+        1.0
+    });
+    let response = ui.scope(|ui| {
+        (ui.spacing_mut().interact_size.y, ui.visuals_mut().selection.bg_fill) =
+            (16.0, theme::colours().accent.gamma_multiply(0.6));
+        ui.add(slider)
+    });
+    response.inner.widget_info(|| egui::WidgetInfo::slider(true, number, format!("{label} slider")));
+    response.inner.on_hover_text(tip).changed().then(|| make(number))
+}

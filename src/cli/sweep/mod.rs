@@ -1,0 +1,131 @@
+//! `wildgrid sweep`: many runs over ranges of settings.
+
+pub mod report;
+pub mod runs_file;
+
+use super::{Context, Failure, Subcommand, WorldArgs, flags, progress, tell};
+use crate::host::native::{draw_seed, now};
+use engine::Seed;
+use engine::words::{counted, grouped};
+use lab::{Definition, Plan, Request, Shard, Variation};
+use report::ReportArgs;
+use runs_file::RunsFile;
+use std::sync::atomic::AtomicBool;
+use tables::File;
+
+const EXAMPLES: &str = "\
+Examples:
+  wildgrid sweep ocean --set width=80 --vary starve=1..10 --repeats 25 --steps 500 --out runs.csv --chart survival.svg
+  wildgrid sweep meadow --vary cat_speed=0.5..1:0.1 --vary cats=2,5,10 --repeats 10 --steps 5000 --out runs.csv
+  wildgrid sweep ocean --repeats 1000 --steps 500 --seed 7 --shard 0/4 --out part-0.csv
+
+If a sweep is stopped, the same command goes on from where it was.";
+
+/// Run a world many times over ranges of settings
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    scene: Option<String>,
+    /// A setting and its values: 2,3,5 or 1..10 or 0.2..0.3:0.025; may be repeated
+    #[arg(long, value_name = "KEY=VALUES")]
+    vary: Vec<String>,
+    /// Runs of each combination, each with a seed of its own
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(1, "--repeats"))]
+    repeats: u64,
+    /// Steps in each run
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(0, "--steps"))]
+    steps: u64,
+    /// Add the rates of a Lotka-Volterra curve fitted to each run
+    #[arg(long)]
+    fit: bool,
+    /// Do only share K of N, counted from 0, for `wildgrid merge` to join; needs a seed
+    #[arg(long, value_name = "K/N", allow_hyphen_values = true)]
+    shard: Option<Shard>,
+    /// The result is the same for any number [default: one a core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::threads)]
+    threads: Option<u32>,
+    /// Check everything and count the runs, but do none
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    world: WorldArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+impl Subcommand for Args {
+    fn run(self, context: &mut Context) -> Result<(), Failure> {
+        let (plan, shard) = (self.plan(context)?, self.shard.unwrap_or(Shard::WHOLE));
+        let report = self.report.reserve(&plan, &context.disk)?;
+        plan.warning().into_iter().for_each(tell);
+        if self.dry_run {
+            let (scene, runs, steps) =
+                (plan.request().settings.scene(), counted(plan.runs(), "run"), counted(self.steps, "step"));
+            let combinations = counted(plan.combination_count(), "combination");
+            return Ok(writeln!(context.out, "{scene}: {runs} of {steps} over {combinations}")?);
+        }
+        let mut table = RunsFile::open(&report.table, &plan, Definition::of(&plan, shard))?;
+        let (done, runs) = (table.rows(), shard.share_of(plan.runs()));
+        if done > 0 {
+            tell(format_args!(
+                "{} has {} of {} already",
+                report.table.name(),
+                grouped(done),
+                counted(runs, "run")
+            ));
+        }
+        let bar = progress::bar(runs - done, "runs");
+        flags::on_threads(self.threads, || {
+            lab::execute(&plan, shard, done..runs, &now, &AtomicBool::new(false), |rows| {
+                bar.inc(rows.len() as u64);
+                Ok(table.append(rows)?)
+            })
+        })?;
+        drop(bar);
+        table.finish()?;
+        report.conclude(&plan, shard, context.out)
+    }
+}
+
+impl Args {
+    fn plan(&self, context: &Context) -> Result<Plan, Failure> {
+        let (recipe, known) = (self.world.recipe(context)?, context.scenes.listed(false));
+        let scene = context.scenes.chosen(self.scene.as_deref(), &recipe)?;
+        let scene = scene.ok_or_else(|| Failure::usage(format!("Say what to sweep: {known}.")))?;
+        if let Some([_, often]) = scene.played_with {
+            return Err(Failure::usage(format!(
+                "A sweep takes {known}; for many {}s, use `wildgrid {often}`.",
+                scene.name
+            )));
+        }
+        if self.shard.is_some() && recipe.seed().is_none() {
+            return Err(Failure::usage("--shard needs --seed, so that all the shards are of one sweep."));
+        }
+        if self.shard.is_some_and(|shard| shard != Shard::WHOLE) && self.report.needs_every_run() {
+            return Err(Failure::usage(
+                "A shard has only some of the runs, so give --summary and --chart to merge.",
+            ));
+        }
+        // The settings need not fit together yet, since what is varied may mend that.
+        let settings = recipe.over((scene.defaults)())?;
+        let variations =
+            self.vary.iter().map(|text| Variation::parse(&*settings, text)).collect::<Result<_, _>>()?;
+        let seed = recipe
+            .seed()
+            .or_else(|| stored_seed(&self.report.table(&context.disk)))
+            .unwrap_or_else(draw_seed);
+        Ok(Plan::new(Request {
+            settings,
+            variations,
+            repeats: self.repeats,
+            steps: self.steps,
+            seed,
+            fit: self.fit,
+        })?)
+    }
+}
+
+/// The seed of the sweep that was begun in `table`. Opening the table reports any fault in its definition.
+fn stored_seed(table: &dyn File) -> Option<Seed> {
+    Definition::beside(table).ok()?.filter(|_| table.size().is_some())?.seed().ok()
+}

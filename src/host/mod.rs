@@ -1,0 +1,5 @@
+//! All that touches the outside: the window and its input, files, the clock, chance and threads.
+
+#[cfg(not(target_family = "wasm"))]
+pub mod native;
+pub mod window;

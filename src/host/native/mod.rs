@@ -1,0 +1,113 @@
+//! The host on a desktop.
+
+#![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the door to the outside")]
+
+pub mod dialog;
+mod disk;
+mod display;
+mod folders;
+mod output;
+mod pacing;
+#[cfg(feature = "internals")]
+mod probe;
+mod queue;
+pub mod window;
+
+pub use disk::{Disk, DiskFile};
+pub use output::{Output, is_special};
+
+use engine::Seed;
+use folders::Folders;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+use tables::File;
+use ui::host::{Cores, Host, Moment, Task, Turn, Wake};
+
+/// A temporary file this old was left by a window that was killed while writing.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+
+pub fn now() -> Moment {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+/// A seed for a run that was given none.
+pub fn draw_seed() -> Seed {
+    Seed(rand::random_range(0..Seed::DRAWN_BELOW))
+}
+
+/// A computer with threads and folders.
+struct Desktop(Folders);
+
+impl Desktop {
+    fn new() -> Self {
+        Self(Folders::usual())
+    }
+}
+
+impl Host for Desktop {
+    fn now(&self) -> Moment {
+        now()
+    }
+
+    fn draw_seed(&self) -> Seed {
+        draw_seed()
+    }
+
+    fn spawn(&self, task: Task, cores: Cores) -> Wake {
+        let worker = thread::spawn(move || work(task, cores)).thread().clone();
+        Box::new(move || worker.unpark())
+    }
+
+    fn has_threads(&self) -> bool {
+        true
+    }
+
+    fn wait(&self) {
+        thread::sleep(Duration::from_micros(200));
+    }
+
+    fn stored(&self) -> Vec<(String, Duration)> {
+        let entries = self.0.recovery.iter().flat_map(fs::read_dir).flatten().flatten();
+        let aged = entries.filter_map(|entry| {
+            let age = entry.metadata().and_then(|about| about.modified()).ok()?.elapsed().unwrap_or_default();
+            let name = entry.file_name().into_string().ok()?;
+            if name.starts_with('.') && name.contains(".wildgrid") && age > ABANDONED_AFTER {
+                self.discard(&name);
+            }
+            Some((name, age))
+        });
+        aged.collect()
+    }
+
+    fn store(&self, name: &str) -> Option<Arc<dyn File>> {
+        let folder = self.0.recovery.as_ref()?;
+        // If this fails, so will the writing, which then says why.
+        let _ = fs::create_dir_all(folder);
+        Some(DiskFile::alone(folder.join(name)))
+    }
+
+    fn discard(&self, name: &str) {
+        self.0.recovery.iter().for_each(|folder| drop(fs::remove_file(folder.join(name))));
+    }
+
+    fn places_for(&self, name: &str) -> Vec<Arc<dyn File>> {
+        self.0.results.iter().map(|folder| DiskFile::alone(folder.join(name))).collect()
+    }
+}
+
+/// A task's whole life, on a thread of its own.
+fn work(mut task: Task, cores: Cores) {
+    // With a pool of its own, a sweep cannot keep a running world waiting. Inside a pool, a large world
+    // shares out its rows without a hop for each step.
+    let pool = (cores == Cores::All).then(|| rayon::ThreadPoolBuilder::new().build().ok()).flatten();
+    loop {
+        match if let Some(pool) = &pool { pool.install(&mut task) } else { task() } {
+            Turn::Again => {}
+            Turn::Rest(Some(until)) => thread::park_timeout(until.saturating_sub(now())),
+            Turn::Rest(None) => thread::park(),
+            Turn::Done(()) => return,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The real window: macroquad's frame loop, with egui painted into it.
+
+use super::dialog::Dialog;
+use super::pacing::Pacer;
+use super::{Desktop, DiskFile, display};
+use crate::host::window::{Bridge, OPENING_SIZE};
+use crate::scene::{Launch, Scenes};
+use crate::shell::Shell;
+use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
+use macroquad::miniquad::conf::{Conf, Icon, Platform};
+use picture::svg;
+use std::sync::Arc;
+use ui::services::Services;
+use ui::theme;
+
+/// Opens the window and returns when it is closed, or says in one sentence why it cannot.
+pub fn open(scenes: Scenes, launch: Launch) -> Result<(), String> {
+    let scale = display::asked_scale()?;
+    display::guarded(|opened| {
+        macroquad::Window::from_config(configuration(), async move {
+            // `guarded` makes a sentence of this.
+            let bridge = Bridge::new(scale).expect("OpenGL takes the shaders");
+            opened();
+            let services = Services::new(Arc::new(Desktop::new()), Box::new(Dialog::default()));
+            frames(Shell::new(scenes, launch, services), bridge).await;
+        });
+    })
+}
+
+async fn frames(mut shell: Shell, mut bridge: Bridge) {
+    theme::install(bridge.ctx());
+    let mut pacer = Pacer::new(bridge.ctx());
+    #[cfg(feature = "internals")]
+    let mut probe = super::probe::Probe::new(bridge.ctx());
+    prevent_quit();
+    let mut quitting = false;
+    while !quitting && !is_quit_requested() {
+        let has_input = bridge.collect();
+        let dropped: Vec<_> = get_dropped_files().into_iter().filter_map(|file| file.path).collect();
+        pacer.wait(has_input || !dropped.is_empty());
+        dropped.iter().for_each(|path| shell.open_file(DiskFile::alone(path)));
+        bridge.frame(|ui| {
+            shell.ui(ui);
+            quitting = ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
+            #[cfg(feature = "internals")]
+            probe.report(ui, &mut shell);
+        });
+        macroquad::window::next_frame().await;
+    }
+    shell.close();
+}
+
+fn configuration() -> Conf {
+    let [window_width, window_height] = OPENING_SIZE.map(|side| side as i32);
+    Conf {
+        window_title: "Wildgrid".to_owned(),
+        window_width,
+        window_height,
+        high_dpi: true,
+        icon: Some(Icon { small: icon(16), medium: icon(32), big: icon(64) }),
+        platform: Platform { linux_wm_class: "wildgrid", ..Platform::default() },
+        ..Conf::default()
+    }
+}
+
+/// The icon as `side` × `side` pixels of straight RGBA.
+fn icon<const BYTES: usize>(side: u32) -> [u8; BYTES] {
+    let picture = svg::render(include_str!("../../../assets/icon.svg"), side);
+    let pixels = picture.pixels().iter().map(|pixel| pixel.demultiply());
+    let mut bytes = pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]);
+    std::array::from_fn(|_| bytes.next().unwrap_or(0))
+}

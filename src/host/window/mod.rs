@@ -1,0 +1,131 @@
+//! Between macroquad and egui: input one way, and painting the other.
+
+mod clipboard;
+mod input;
+mod painter;
+
+use egui::{CursorIcon, OutputCommand, PlatformOutput, Pos2, RawInput, Rect, Vec2, vec2};
+use input::Input;
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{self, RenderingBackend};
+use painter::Painter;
+
+/// The window's size when it opens, in points.
+pub const OPENING_SIZE: [f32; 2] = [1280.0, 800.0];
+/// The layout needs this many points. In a smaller window everything is drawn smaller.
+const LEAST_SIZE: Vec2 = vec2(1024.0, 640.0);
+
+/// egui, running in macroquad's window.
+pub struct Bridge {
+    ctx: egui::Context,
+    painter: Painter,
+    subscriber: usize,
+    input: Input,
+    /// The window's size in pixels.
+    size: Vec2,
+    /// The user's own choice of pixels to a point.
+    asked_scale: Option<f32>,
+}
+
+impl Bridge {
+    pub fn new(asked_scale: Option<f32>) -> Result<Self, String> {
+        let bridge = Self {
+            ctx: egui::Context::default(),
+            painter: with_backend(Painter::new)?,
+            subscriber: register_input_subscriber(),
+            input: Input::new(egui::os::OperatingSystem::from_target_os()),
+            size: miniquad::window::screen_size().into(),
+            asked_scale,
+        };
+        // On X11 a window's size is in pixels, whatever the scale.
+        if cfg!(target_os = "linux") && bridge.scale() != 1.0 {
+            let [width, height] = OPENING_SIZE.map(|side| (side * bridge.scale()) as u32);
+            miniquad::window::set_window_size(width, height);
+        }
+        Ok(bridge)
+    }
+
+    pub fn ctx(&self) -> &egui::Context {
+        &self.ctx
+    }
+
+    /// Takes in the new input, and says whether there is any, or a new size, to draw a frame for.
+    pub fn collect(&mut self) -> bool {
+        let was_dragging = self.input.holds_a_button();
+        repeat_all_miniquad_input(&mut self.input, self.subscriber);
+        self.input.resume_drags(macroquad::input::is_mouse_button_down);
+        if self.input.holds_a_button() != was_dragging {
+            follow_pointer_outside(!was_dragging);
+        }
+        let resized = std::mem::replace(&mut self.size, miniquad::window::screen_size().into()) != self.size;
+        resized || self.input.is_waiting()
+    }
+
+    /// Hands egui the input, runs `ui`, and paints the result.
+    pub fn frame(&mut self, ui: impl FnMut(&mut egui::Ui)) {
+        // Steps of a sixteenth keep a resize from redrawing the fonts at every pixel.
+        let fitting = ((self.size / LEAST_SIZE).min_elem() * 16.0).floor() / 16.0;
+        let scale = self.scale().min(fitting).max(0.5);
+        let is_typing = self.ctx.memory(egui::Memory::focused).is_some();
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size / scale)),
+            time: Some(miniquad::date::now()),
+            events: self.input.take(scale, is_typing, clipboard::read),
+            ..RawInput::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
+        let output = self.ctx.run_ui(input, ui);
+        obey(&output.platform_output);
+        let primitives = self.ctx.tessellate(output.shapes, scale);
+        with_backend(|gl| self.painter.paint(gl, primitives, output.textures_delta, self.size, scale));
+    }
+
+    fn scale(&self) -> f32 {
+        self.asked_scale.unwrap_or_else(miniquad::window::dpi_scale)
+    }
+}
+
+/// Does what egui asks of the system: copying, and the pointer's shape.
+fn obey(output: &PlatformOutput) {
+    use miniquad::CursorIcon as Shape;
+    for command in &output.commands {
+        if let OutputCommand::CopyText(text) = command {
+            clipboard::write(text);
+        }
+    }
+    miniquad::window::set_mouse_cursor(match output.cursor_icon {
+        CursorIcon::PointingHand => Shape::Pointer,
+        CursorIcon::Text => Shape::Text,
+        CursorIcon::Crosshair => Shape::Crosshair,
+        CursorIcon::Move | CursorIcon::AllScroll => Shape::Move,
+        CursorIcon::ResizeHorizontal => Shape::EWResize,
+        CursorIcon::ResizeVertical => Shape::NSResize,
+        CursorIcon::ResizeNeSw => Shape::NESWResize,
+        CursorIcon::ResizeNwSe => Shape::NWSEResize,
+        CursorIcon::Wait | CursorIcon::Progress => Shape::Wait,
+        CursorIcon::Help => Shape::Help,
+        CursorIcon::NotAllowed => Shape::NotAllowed,
+        _ => Shape::Default,
+    });
+}
+
+/// Windows tells of a release outside the window only if asked to, and miniquad does not ask.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the pointer is only captured through the Windows API")]
+fn follow_pointer_outside(follow: bool) {
+    use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetActiveWindow, ReleaseCapture, SetCapture};
+    // SAFETY: the handle is this thread's own window or null, and both are allowed.
+    unsafe { if follow { _ = SetCapture(GetActiveWindow()) } else { _ = ReleaseCapture() } }
+}
+
+#[cfg(not(windows))]
+fn follow_pointer_outside(_: bool) {}
+
+#[expect(unsafe_code, reason = "macroquad lends its rendering backend only through an unsafe call")]
+fn with_backend<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+    // SAFETY: this runs on macroquad's own thread, and `work` calls nothing in macroquad, so
+    // the borrow of its context is the only one while it lasts.
+    let mut gl = unsafe { macroquad::window::get_internal_gl() };
+    gl.flush();
+    work(gl.quad_context)
+}

@@ -1,0 +1,117 @@
+//! What a run can be written as.
+
+use super::Scene;
+use engine::run::{Run, Step};
+use engine::series::SeriesCsv;
+use engine::settings::AnySettings;
+use engine::{World, save, scenario};
+use picture::film::{self, Film, LONGEST_SIDE};
+use picture::svg;
+use std::num::NonZeroU64;
+use tables::{File, FileError};
+use ui::host::{Progress, Turn};
+use ui::services::Export;
+
+/// How many of the latest steps the short film shows.
+const CLIP_STEPS: u64 = 300;
+
+/// "ocean-7-step-500.png".
+pub fn file_name<W: World>(run: &Run<W>, ending: &str) -> String {
+    format!("{}-{}-step-{}.{ending}", W::NAME, run.seed(), run.step())
+}
+
+/// An export that writes the run as it is now.
+fn of_run<W: World>(
+    run: &Run<W>,
+    [label, tip, ending]: [&'static str; 3],
+    write: fn(&Run<W>, &dyn File) -> Result<(), FileError>,
+) -> Export {
+    let (name, run) = (file_name(run, ending), run.clone());
+    Export::new(label, tip, name, move |file| write(&run, file))
+}
+
+pub fn save<W: World>(run: &Run<W>) -> Export {
+    of_run(run, ["Save the run", "Everything, to go on with later", save::EXTENSION], save::write)
+}
+
+pub fn picture<W: Scene>(run: &Run<W>) -> Export {
+    let about = ["Picture (PNG)", "The whole world as it is now", "png"];
+    of_run(run, about, |run, file| picture::write_png(&run.world().portrait(picture::PORTRAIT_SIDE), file))
+}
+
+pub fn scenario<W: World>(run: &Run<W>) -> Export {
+    let about = ["Scenario (TOML)", "The seed and the present settings, to hand to a class", "toml"];
+    of_run(run, about, |run, file| {
+        let settings = AnySettings::new::<W>(run.world().settings().clone());
+        file.write(scenario::write(&settings, Some(run.seed())).as_bytes())
+    })
+}
+
+/// All that a world with populations offers.
+pub fn of_habitat<W: Scene>(run: &Run<W>) -> Vec<Export> {
+    let graph = |run: &Run<W>, file: &dyn File| svg::write(&chart::population(run), file);
+    let cycles = |run: &Run<W>, file: &dyn File| svg::write(&chart::phase(run), file);
+    vec![
+        of_run(run, ["Populations (CSV)", "The counts, births and deaths at every step", "csv"], populations),
+        of_run(
+            run,
+            ["Chart (SVG)", "The graph with axes, settings and seed, sharp at any size", "svg"],
+            graph,
+        ),
+        of_run(run, ["Chart (PNG)", "The graph with axes, settings and seed", "png"], graph),
+        of_run(
+            run,
+            ["Cycles (SVG)", "The phase plot with its fit, period and lag, sharp at any size", "svg"],
+            cycles,
+        ),
+        of_run(run, ["Cycles (PNG)", "The phase plot with its fit, period and lag", "png"], cycles),
+        picture(run),
+        film(run, "Clip (GIF)", "The last 300 steps", run.step().0.saturating_sub(CLIP_STEPS)),
+        film(run, "Whole run (GIF)", "From the start to this step, speeded up to fit", 0),
+        scenario(run),
+    ]
+}
+
+fn populations<W: World>(run: &Run<W>, file: &dyn File) -> Result<(), FileError> {
+    let series = &run.branch().series;
+    let table = || {
+        let mut csv = SeriesCsv::new(Vec::new(), series.columns(), NonZeroU64::MIN)?;
+        series.rows(Step(0)..=series.end()).try_for_each(|(step, row)| csv.push(step, row))?;
+        csv.finish()
+    };
+    file.write(&table().map_err(|error| FileError::writing(file.name(), &error))?)
+}
+
+/// Films a copy of the run from step `first` to the one that it is at. Each turn takes a step or a frame.
+fn film<W: Scene>(run: &Run<W>, label: &'static str, tip: &'static str, first: u64) -> Export {
+    let (first, last) = (first.max(run.earliest().0), run.step().0);
+    let (file_name, mut run, stride) = (file_name(run, "gif"), run.clone(), film::stride(last - first).get());
+    let (mut next, mut target, mut reel) = (first, None, None::<Film<Vec<u8>>>);
+    let write = move |file: &dyn File, progress: &Progress| {
+        *progress.share.lock() = Some((next - first) as f32 / (last - first).max(1) as f32);
+        if progress.is_cancelled() {
+            return Turn::Done(None);
+        }
+        let due = *target.get_or_insert_with(|| run.head_for(Step(next)));
+        if run.step() < due && run.advance() {
+            return Turn::Again;
+        }
+        let frame = run.world().portrait(LONGEST_SIDE);
+        let film = match reel.take() {
+            Some(mut film) => film.add(frame).map(|()| film),
+            None => Film::start(Vec::new(), frame),
+        };
+        match film {
+            Ok(film) if next < last => {
+                (reel, next, target) = (Some(film), last.min(next + stride), None);
+                Turn::Again
+            }
+            film => {
+                let bytes =
+                    film.and_then(Film::finish).map_err(|error| FileError::writing(file.name(), &error));
+                Turn::Done(Some(bytes.and_then(|bytes| file.write(&bytes))))
+            }
+        }
+    };
+    Export { label, tip, file_name, write: Box::new(write) }
+}

@@ -1,0 +1,128 @@
+//! What the window and the command line ask of a world, beyond its rules, and the same for whichever world.
+
+pub mod exports;
+mod launch;
+mod run;
+mod session;
+mod tab;
+
+pub use launch::Launch;
+pub use run::AnyRun;
+pub use session::AnySession;
+pub use tab::{About, Tab};
+
+use engine::run::{Memory, Run};
+use engine::save::Save;
+use engine::settings::AnySettings;
+use engine::words::{listed, quoted};
+use engine::{Refusal, Seed, World};
+use picture::Picture;
+use tables::{File, FileError};
+use ui::session::Opening;
+
+/// A world as users meet it.
+pub trait Scene: World {
+    const LABEL: TabLabel;
+    /// Whether it runs as soon as its tab opens.
+    const STARTS_RUNNING: bool = false;
+    /// For a world that is played rather than left to run: the subcommands for once and for many times.
+    const PLAYED_WITH: Option<[&'static str; 2]> = None;
+    #[cfg(not(target_family = "wasm"))]
+    const SUBCOMMANDS: &'static [crate::cli::AnySubcommand] = &[];
+
+    fn tab(opening: Opening<Self>) -> Box<dyn Tab>;
+
+    /// The whole world, about `longest_side` pixels along its longer side.
+    fn portrait(&self, longest_side: u32) -> Picture;
+
+    /// The world as the rows of a map that `--map` can read, if it has one.
+    fn map(&self) -> impl Iterator<Item = String> {
+        std::iter::empty()
+    }
+
+    /// The sweep that the lab offers at first, if it takes this world.
+    fn first_sweep() -> Option<FirstSweep> {
+        None
+    }
+}
+
+/// A tab's button.
+#[derive(Clone, Copy)]
+pub struct TabLabel {
+    pub icon: &'static str,
+    pub name: &'static str,
+    pub tip: &'static str,
+    /// The digit that shows it.
+    pub key: char,
+}
+
+/// A sweep that shows something at once.
+pub struct FirstSweep {
+    /// The name of its page in the lab. Pages are in the order of their `rank`.
+    pub name: &'static str,
+    pub rank: u8,
+    pub settings: AnySettings,
+    /// The settings to vary first, and second.
+    pub keys: [&'static str; 2],
+    pub repeats: u32,
+    pub steps: u32,
+}
+
+/// A [`Scene`] with its type erased.
+pub struct AnyScene {
+    pub name: &'static str,
+    pub label: TabLabel,
+    pub starts_running: bool,
+    pub played_with: Option<[&'static str; 2]>,
+    #[cfg(not(target_family = "wasm"))]
+    pub subcommands: &'static [crate::cli::AnySubcommand],
+    pub defaults: fn() -> AnySettings,
+    pub first_sweep: fn() -> Option<FirstSweep>,
+    /// The settings must be this world's.
+    pub start: fn(&AnySettings, Seed, Memory) -> Result<Box<dyn AnyRun>, Refusal>,
+    unpack: fn(&Save, Memory) -> Result<Box<dyn AnyRun>, String>,
+}
+
+impl AnyScene {
+    pub const fn of<W: Scene>() -> Self {
+        Self {
+            name: W::NAME,
+            label: W::LABEL,
+            starts_running: W::STARTS_RUNNING,
+            played_with: W::PLAYED_WITH,
+            #[cfg(not(target_family = "wasm"))]
+            subcommands: W::SUBCOMMANDS,
+            defaults: AnySettings::defaults::<W>,
+            first_sweep: W::first_sweep,
+            start: |settings, seed, memory| {
+                Ok(Box::new(Run::<W>::new(settings.of::<W>().clone(), seed, memory)?))
+            },
+            unpack: |save, memory| Ok(Box::new(save.run::<W>(memory)?)),
+        }
+    }
+}
+
+/// The worlds that a program has. The window opens on the first.
+#[derive(Clone, Copy)]
+pub struct Scenes(pub &'static [AnyScene]);
+
+impl Scenes {
+    /// The scene with this name, in any case.
+    pub fn find(self, name: &str) -> Result<&'static AnyScene, Refusal> {
+        let found = self.0.iter().find(|scene| scene.name.eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| Refusal::unknown("scene", name, self.0.iter().map(|scene| scene.name)))
+    }
+
+    /// "a, b or c": all the scenes, or only those that can be left to run.
+    pub fn listed(self, with_played: bool) -> String {
+        let scenes = self.0.iter().filter(|scene| with_played || scene.played_with.is_none());
+        listed(&scenes.map(|scene| scene.name).collect::<Vec<_>>(), "or")
+    }
+
+    pub fn read_save(self, file: &dyn File, memory: Memory) -> Result<Box<dyn AnyRun>, FileError> {
+        let save = Save::read(file)?;
+        let unknown = |_| format!("is from a newer Wildgrid: this one has no scene {}", quoted(save.scene()));
+        let run = self.find(save.scene()).map_err(unknown).and_then(|scene| (scene.unpack)(&save, memory));
+        run.map_err(|clause| FileError::content(file.name(), clause))
+    }
+}

@@ -1,0 +1,114 @@
+//! A run of whichever world.
+
+use super::{Scene, Tab};
+use engine::run::{Replay, Run, Step};
+use engine::series::Series;
+use engine::settings::Settings;
+use engine::words::{counted, printable};
+use engine::{Digest, Seed};
+use picture::Picture;
+use std::any::Any;
+use std::io::{self, Write};
+use std::sync::Arc;
+use tables::{File, FileError};
+use ui::host::Host;
+use ui::session::Opening;
+
+/// What shared code does with a [`Run`].
+pub trait AnyRun: Any + Send + Sync {
+    fn scene(&self) -> &'static str;
+    fn seed(&self) -> Seed;
+    fn step(&self) -> Step;
+    fn advance(&mut self) -> bool;
+    /// Of the branch that it is on.
+    fn series(&self) -> &Series;
+    /// The present figure of each column.
+    fn figures(&self, row: &mut Vec<u32>);
+    fn digest(&self) -> Digest;
+    fn save(&self, file: &dyn File) -> Result<(), FileError>;
+    fn portrait(&self, longest_side: u32) -> Picture;
+    /// The population graph, as SVG.
+    fn chart(&self) -> String;
+    fn write_map(&self, out: &mut dyn Write) -> io::Result<()>;
+    fn steps_to_verify(&self) -> u64;
+    fn verify(&self, on_step: &dyn Fn()) -> Result<(), Replay>;
+    /// Lists the settings that are not the defaults, and all that was done in each future.
+    fn write_history(&self, out: &mut dyn Write) -> io::Result<()>;
+    fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab>;
+}
+
+impl<W: Scene> AnyRun for Run<W> {
+    fn scene(&self) -> &'static str {
+        W::NAME
+    }
+
+    fn seed(&self) -> Seed {
+        self.seed()
+    }
+
+    fn step(&self) -> Step {
+        self.step()
+    }
+
+    fn advance(&mut self) -> bool {
+        self.advance()
+    }
+
+    fn series(&self) -> &Series {
+        &self.branch().series
+    }
+
+    fn figures(&self, row: &mut Vec<u32>) {
+        self.world().figures().as_ref().clone_into(row);
+    }
+
+    fn digest(&self) -> Digest {
+        self.world().digest()
+    }
+
+    fn save(&self, file: &dyn File) -> Result<(), FileError> {
+        engine::save::write(self, file)
+    }
+
+    fn portrait(&self, longest_side: u32) -> Picture {
+        self.world().portrait(longest_side)
+    }
+
+    fn chart(&self) -> String {
+        chart::population(self)
+    }
+
+    fn write_map(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.world().map().try_for_each(|row| writeln!(out, "{row}"))
+    }
+
+    fn steps_to_verify(&self) -> u64 {
+        self.steps_to_verify()
+    }
+
+    fn verify(&self, on_step: &dyn Fn()) -> Result<(), Replay> {
+        self.verify(on_step)
+    }
+
+    fn write_history(&self, out: &mut dyn Write) -> io::Result<()> {
+        let changes: Vec<_> =
+            self.settings().changes().iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let changes = if changes.is_empty() { "the defaults".to_owned() } else { changes.join(", ") };
+        writeln!(out, "Settings: {}.", printable(&changes))?;
+        for branch in self.branches() {
+            let saved_here = if branch.id == self.branch().id { " (saved here)" } else { "" };
+            let count =
+                counted(branch.log.iter().filter(|entry| !entry.joined).count() as u64, "intervention");
+            writeln!(out, "Future {}{saved_here}, to step {}: {count}.", branch.id, branch.end())?;
+            for entry in branch.log.iter() {
+                let and = if entry.joined { "and " } else { "" };
+                writeln!(out, "  step {}: {and}{}", entry.step, printable(&entry.command.to_string()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab> {
+        W::tab(Opening { run: *self, host, running, seed_locked })
+    }
+}

@@ -1,0 +1,38 @@
+//! What the shell asks of each tab.
+
+use super::{AnySession, Launch};
+use ui::services::{Export, Services};
+
+/// All that is below the top bar, for one world or for the lab.
+pub trait Tab {
+    /// Lays out all below the top bar: its panels, and last the central one.
+    fn ui(&mut self, ui: &mut egui::Ui, services: &mut Services);
+
+    fn about(&self) -> &'static About;
+
+    /// Its run, through which the shell starts, stops, saves and recovers it.
+    fn session(&mut self) -> Option<&mut dyn AnySession>;
+
+    /// What the Export menu offers now.
+    fn exports(&self) -> Vec<Export>;
+
+    /// A run that it wants shown in that run's own tab.
+    fn take_launch(&mut self) -> Option<Launch> {
+        None
+    }
+
+    /// What real-window tests need to see of it, beyond its run and its controls.
+    #[cfg(any(test, feature = "internals"))]
+    fn probe(&self) -> serde_json::Value;
+}
+
+/// A scene's short introduction.
+pub struct About {
+    pub title: &'static str,
+    pub what: &'static str,
+    pub rules: &'static [&'static str],
+    pub notice: &'static [&'static str],
+    pub things_to_try: &'static [&'static str],
+    /// Its own keys and gestures, and what each does.
+    pub keys: &'static [(&'static str, &'static str)],
+}

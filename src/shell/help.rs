@@ -1,0 +1,87 @@
+//! A scene's About, and the list of keys.
+
+use crate::scene::About;
+use egui::{RichText, Ui};
+use ui::theme;
+use ui::widgets::{self, icon};
+
+/// The keys that work in every scene with a run.
+const KEYS: [(&str, &str); 13] = [
+    ("Space", "Start or stop"),
+    (".  and  ,", "One step forward, or back"),
+    ("[  and  ]", "Slower, or faster"),
+    ("R", "Reset"),
+    ("Ctrl+Z", "Undo the last change"),
+    ("F", "Fit the world to the window"),
+    ("+  and  -,  wheel", "Zoom"),
+    ("W A S D,  drag", "Pan"),
+    ("1  2  3  4", "Change tab"),
+    ("Ctrl+O,  Ctrl+S,  Ctrl+Q", "Open, save, quit"),
+    ("Tab,  Enter,  Esc", "Reach any control, press it, leave it"),
+    ("Arrows,  PageUp,  PageDown", "Move the slider, or scroll the page, that Tab has reached"),
+    ("?", "This list"),
+];
+
+/// Which page is open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Help {
+    About,
+    Keys,
+}
+
+impl Help {
+    /// Shows the page, and returns whether it stays open.
+    pub fn ui(&mut self, ctx: &egui::Context, about: &About) -> bool {
+        let frame = egui::Frame::window(&ctx.global_style()).inner_margin(20);
+        let modal = egui::Modal::new("help".into()).frame(frame).show(ctx, |ui| {
+            ui.set_width(600.0);
+            let header = ui.horizontal(|ui| {
+                ui.heading(if *self == Self::About { about.title } else { "Keys" });
+                widgets::from_right(ui, |ui| {
+                    widgets::button(ui, icon::X, "Close", "Close this (Esc)").clicked()
+                })
+            });
+            let height = ctx.content_rect().height() - 140.0;
+            let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            let page = |ui: &mut Ui| match self {
+                Self::About => introduce(ui, about),
+                Self::Keys => list_keys(ui, about),
+            };
+            widgets::scrolled(ui, "help", area, |area, ui| area.show(ui, page));
+            header.inner
+        });
+        !modal.inner && !modal.should_close()
+    }
+}
+
+fn introduce(ui: &mut Ui, about: &About) {
+    ui.label(about.what);
+    for (title, points) in
+        [("The rules", about.rules), ("What to notice", about.notice), ("Things to try", about.things_to_try)]
+    {
+        widgets::section(ui, title);
+        for point in points {
+            ui.horizontal_top(|ui| {
+                ui.label(RichText::new("•").color(theme::colours().accent));
+                ui.add(egui::Label::new(*point).wrap());
+            });
+        }
+    }
+}
+
+fn list_keys(ui: &mut Ui, about: &About) {
+    ui.spacing_mut().interact_size.y = 18.0;
+    for (title, keys) in [("Everywhere", &KEYS[..]), (about.title, about.keys)]
+        .into_iter()
+        .filter(|(_, keys)| !keys.is_empty())
+    {
+        widgets::section(ui, title);
+        egui::Grid::new(title).min_col_width(190.0).spacing([12.0, 3.0]).show(ui, |ui| {
+            for (key, does) in keys {
+                ui.label(RichText::new(*key).font(theme::bold(13.0)).color(theme::colours().accent));
+                ui.label(*does);
+                ui.end_row();
+            }
+        });
+    }
+}

@@ -1,0 +1,173 @@
+//! The top bar, and the tabs under it.
+
+mod bar;
+mod help;
+mod lab;
+mod recovery;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+use crate::scene::{AnyRun, Launch, Scenes, Tab, TabLabel};
+use engine::recipe::Recipe;
+use help::Help;
+use lab::LabTab;
+use recovery::Recovery;
+use std::sync::Arc;
+use tables::File;
+use ui::keys;
+use ui::services::Services;
+
+/// With fewer points than this the panels leave no room for a world. Small windows are scaled
+/// down, so it takes one of under 360×240 pixels.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(720.0, 480.0);
+
+/// All that is in the window.
+pub struct Shell {
+    scenes: Scenes,
+    /// One for each scene, and last the lab. Each is made when it is first shown.
+    tabs: Vec<Option<Box<dyn Tab>>>,
+    current: usize,
+    services: Services,
+    help: Option<Help>,
+    recovery: Recovery,
+    /// The last run that gave way to a file or to a run from the lab, which Resume brings back.
+    displaced: Option<Box<dyn AnyRun>>,
+    /// The window as it was in the last frame.
+    screen: egui::Rect,
+}
+
+impl Shell {
+    pub fn new(scenes: Scenes, launch: Launch, services: Services) -> Self {
+        let recovery = Recovery::new(&services.host, scenes);
+        let mut shell = Self {
+            scenes,
+            tabs: (0..=scenes.0.len()).map(|_| None).collect(),
+            current: 0,
+            services,
+            help: None,
+            recovery,
+            displaced: None,
+            screen: egui::Rect::ZERO,
+        };
+        shell.launch(launch);
+        shell
+    }
+
+    pub fn ui(&mut self, ui: &mut egui::Ui) {
+        // A floating card is placed by its size in the last frame, so it needs one more after a resize.
+        if std::mem::replace(&mut self.screen, ui.content_rect()) != self.screen {
+            ui.request_repaint();
+        }
+        if (ui.content_rect().size() - LEAST_ROOM).min_elem() < 0.0 {
+            egui::CentralPanel::default()
+                .show(ui, |ui| ui.label(egui::RichText::new("Make the window larger.").size(28.0)));
+            return;
+        }
+        self.bar(ui);
+        if let Some(file) = self.services.take_opened(bar::OPEN) {
+            self.open_file(file);
+        }
+        if let Some(tab) = &mut self.tabs[self.current] {
+            tab.session().into_iter().for_each(|session| session.begin_frame(ui, &mut self.services));
+            tab.ui(ui, &mut self.services);
+            tab.session().into_iter().for_each(|session| self.recovery.note(self.current, session, false));
+            self.help.take_if(|help| !help.ui(ui, tab.about()));
+        }
+        if let Some(launch) = self.tab().and_then(|tab| tab.take_launch()) {
+            self.launch(launch);
+            ui.request_repaint();
+        }
+        self.services.report(self.recovery.take_failure());
+        self.services.ui(ui);
+        keys::end_frame(ui, self.services.has_dialog() || self.help.is_some());
+        if self.is_busy() {
+            ui.request_repaint();
+        }
+    }
+
+    /// Opens a save or a scenario in its tab. A file that is refused leaves every world alone.
+    pub fn open_file(&mut self, file: Arc<dyn File>) {
+        let launch = self.scenes.open(file, None, Recipe::default(), self.services.host.draw_seed());
+        if let Some(launch) = self.services.report(launch) {
+            self.launch(launch);
+        }
+    }
+
+    /// Whether the picture will change with no more input.
+    pub fn is_busy(&mut self) -> bool {
+        self.services.is_writing()
+            || self.tab().and_then(|tab| tab.session()).is_some_and(|session| session.is_busy())
+    }
+
+    /// Finishes what is being written, and keeps each world for next time.
+    pub fn close(&mut self) {
+        self.services.close();
+        for (slot, tab) in self.tabs.iter_mut().enumerate() {
+            tab.iter_mut()
+                .filter_map(|tab| tab.session())
+                .for_each(|session| self.recovery.note(slot, session, true));
+        }
+        self.recovery.close();
+    }
+
+    fn labels(&self) -> impl Iterator<Item = TabLabel> + use<> {
+        self.scenes.0.iter().map(|scene| scene.label).chain([lab::LABEL])
+    }
+
+    fn tab(&mut self) -> Option<&mut Box<dyn Tab>> {
+        self.tabs[self.current].as_mut()
+    }
+
+    fn launch(&mut self, Launch { run, running, seed_locked }: Launch) {
+        let Some(slot) = self.scenes.0.iter().position(|scene| scene.name == run.scene()) else { return };
+        self.leave();
+        let old =
+            self.tabs[slot].as_mut().and_then(|tab| tab.session()).filter(|session| session.is_own_work());
+        self.displaced = old.map(|session| session.snapshot()).or(self.displaced.take());
+        self.tabs[slot] = Some(run.into_tab(Arc::clone(&self.services.host), running, seed_locked));
+        self.recovery.forget(slot);
+        self.current = slot;
+    }
+
+    fn show(&mut self, slot: usize) {
+        if slot == self.current {
+            return;
+        }
+        match self.scenes.0.get(slot) {
+            Some(scene) if self.tabs[slot].is_none() => {
+                let launch = Launch::of_recipe(scene, &Recipe::default(), self.services.host.draw_seed());
+                self.services.report(launch).into_iter().for_each(|launch| self.launch(launch));
+            }
+            _ => {
+                self.leave();
+                self.current = slot;
+                let tab = self.tabs[slot]
+                    .get_or_insert_with(|| Box::new(LabTab::new(self.scenes, &*self.services.host)));
+                tab.session().into_iter().for_each(|session| session.set_visible(true));
+            }
+        }
+    }
+
+    fn leave(&mut self) {
+        if let Some(session) = self.tabs[self.current].as_mut().and_then(|tab| tab.session()) {
+            session.set_visible(false);
+            self.recovery.note(self.current, session, true);
+        }
+    }
+
+    #[cfg(test)]
+    pub fn run(&mut self) -> Option<Box<dyn AnyRun>> {
+        Some(self.tab()?.session()?.snapshot())
+    }
+
+    /// What tests can see of the window: the tab, its run, and what the tab adds.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn probe(&mut self) -> serde_json::Value {
+        let (name, busy) = (self.labels().nth(self.current).map(|label| label.name), self.is_busy());
+        let Some(tab) = self.tab() else { return serde_json::Value::Null };
+        let run = tab.session().map(|session| session.probe());
+        serde_json::json!({"tab": name, "busy": busy, "run": run, "scene": tab.probe()})
+    }
+}

@@ -1,0 +1,182 @@
+//! The whole window with no display, for panel tests that click controls by name.
+
+use super::Shell;
+use crate::scene::Launch;
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use engine::Seed;
+use engine::recipe::Recipe;
+use serde_json::Value;
+use std::sync::Arc;
+use ui::host::Dialogs;
+use ui::host::testing::{TestDialogs, TestHost};
+use ui::services::Services;
+use ui::theme;
+
+/// A paused window of 1280×800.
+pub struct TestWindow {
+    pub harness: Harness<'static, Shell>,
+    pub host: Arc<TestHost>,
+}
+
+/// Without one, the harness would keep every texture that was ever made.
+struct NoRenderer;
+
+impl egui_kittest::TestRenderer for NoRenderer {
+    fn handle_delta(&mut self, changes: &mut egui::TexturesDelta) {
+        changes.clear();
+    }
+}
+
+impl TestWindow {
+    /// Opens `scene` with seed 1 and these `KEY=VALUE` settings.
+    pub fn open(scene: &str, settings: &[&str]) -> Self {
+        let assignments = settings.iter().map(ToString::to_string).collect();
+        Self::of_recipe(scene, &Recipe { assignments, seed: Some(Seed(1)), ..Recipe::default() })
+    }
+
+    pub fn of_recipe(scene: &str, recipe: &Recipe) -> Self {
+        let launch = Launch::of_recipe(crate::worlds::ALL.find(scene).unwrap(), recipe, Seed(1)).unwrap();
+        Self::new(
+            crate::worlds::ALL,
+            Launch { running: false, ..launch },
+            TestHost::new(),
+            Box::new(TestDialogs::default()),
+        )
+    }
+
+    pub fn new(
+        scenes: crate::scene::Scenes,
+        launch: Launch,
+        host: Arc<TestHost>,
+        dialogs: Box<dyn Dialogs>,
+    ) -> Self {
+        let shell = Shell::new(scenes, launch, Services::new(host.clone(), dialogs));
+        let (mut themed, own_host) = (false, Arc::clone(&host));
+        // Fonts take effect only in the frame after they are set.
+        let frame = move |ui: &mut egui::Ui, shell: &mut Shell| {
+            // The harness keeps a margin, which the window does not have.
+            let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(ui.content_rect()));
+            if std::mem::replace(&mut themed, true) {
+                own_host.pass_a_frame();
+                shell.ui(ui)
+            } else {
+                theme::install(ui)
+            }
+            forget_lost_focus(ui);
+        };
+        let mut window = Self {
+            harness: Harness::builder()
+                .with_size([1280.0, 800.0])
+                .with_step_dt(0.05)
+                .renderer(NoRenderer)
+                .build_ui_state(frame, shell),
+            host,
+        };
+        window.settle();
+        window
+    }
+
+    /// The tab, its run, and what the tab adds: see `Shell::probe`.
+    pub fn state(&mut self) -> Value {
+        self.harness.state_mut().probe()
+    }
+
+    /// Draws frames until all but a running world has come to rest.
+    pub fn settle(&mut self) {
+        self.harness.run_steps(2);
+        self.wait_for("rest", |state| state["busy"] == false || state["run"]["running"] == true);
+        self.harness.run_steps(2);
+    }
+
+    pub fn wait_for(&mut self, what: &str, holds: impl Fn(&Value) -> bool) {
+        for frames in 0.. {
+            if holds(&self.state()) {
+                break;
+            }
+            assert!(frames < 5000, "waited in vain for {what}");
+            self.harness.step();
+        }
+        // The state follows the clock, so it may have come about just after the last frame was drawn.
+        self.harness.step();
+    }
+
+    /// Clicks the control with this name, even if it is scrolled out of sight.
+    pub fn click(&mut self, name: &str) {
+        let control =
+            self.harness.query_all_by_label(name).find(|node| node.accesskit_node().role() != Role::Label);
+        control.unwrap_or_else(|| panic!("no control is named {name:?}")).click_accesskit();
+        self.settle();
+    }
+
+    /// Replaces a field's text, and leaves the focus in it.
+    pub fn fill(&mut self, name: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::TextInput, name).focus();
+        self.harness.run_steps(2);
+        self.queue_key(Modifiers::COMMAND, Key::A);
+        self.queue_key(Modifiers::NONE, Key::Backspace);
+        self.harness.input_mut().events.push(Event::Text(text.to_owned()));
+        self.harness.run_steps(2);
+    }
+
+    /// Replaces a field's text and presses Enter.
+    pub fn enter(&mut self, name: &str, text: &str) {
+        self.fill(name, text);
+        self.press(Key::Enter);
+    }
+
+    pub fn text_of(&self, field: &str) -> String {
+        self.harness.get_by_role_and_label(Role::TextInput, field).value().unwrap_or_default()
+    }
+
+    /// Puts a key's press and release into the next frame. The harness's own way takes a frame for each.
+    pub fn queue_key(&mut self, modifiers: Modifiers, key: Key) {
+        let change = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.harness.input_mut().events.extend([true, false].map(change));
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.queue_key(Modifiers::NONE, key);
+        self.settle();
+    }
+
+    /// Types a shortcut's character.
+    pub fn type_key(&mut self, character: char) {
+        self.harness.input_mut().events.push(Event::Text(character.to_string()));
+        self.settle();
+    }
+
+    /// Sends the events of [`stroke`], a frame each.
+    pub fn stroke(&mut self, button: PointerButton, points: &[Pos2]) {
+        for event in stroke(button, points) {
+            self.harness.input_mut().events.push(event);
+            self.harness.step();
+        }
+        self.settle();
+    }
+
+    /// Whether any text or control on the screen contains these words.
+    pub fn shows(&self, words: &str) -> bool {
+        self.harness.query_all_by_label_contains(words).next().is_some()
+    }
+}
+
+/// Presses a button at the first point, moves through the rest, and lets go at the last.
+pub fn stroke(button: PointerButton, points: &[Pos2]) -> Vec<Event> {
+    let change = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+    let mut events: Vec<Event> = points.iter().copied().map(Event::PointerMoved).collect();
+    events.insert(1, change(points[0], true));
+    events.push(change(points[points.len() - 1], false));
+    events
+}
+
+/// egui leaves the focus on a control for a frame after that has gone. The window does not mind, but
+/// the tree through which the tests see it does.
+fn forget_lost_focus(ctx: &egui::Context) {
+    let is_gone = |&id: &egui::Id| !ctx.viewport(|viewport| viewport.this_pass.widgets.contains(id));
+    if let Some(id) = ctx.memory(egui::Memory::focused).filter(is_gone) {
+        ctx.memory_mut(|memory| memory.surrender_focus(id));
+    }
+}

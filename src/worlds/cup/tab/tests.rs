@@ -1,0 +1,197 @@
+//! The Cup tab with no display, clicked by the names of its controls.
+
+use crate::shell::testing::TestWindow;
+use cup::report::Report;
+use cup::{Command, Cup, CupSettings, Direction, Factor};
+use engine::recipe::Recipe;
+use engine::{Seed, World};
+
+/// A cup in which Japan come to a penalty.
+const SEED: Seed = Seed(18);
+
+/// At full speed, so that no test waits for a step to be acted out.
+fn open(settings: &[&str]) -> TestWindow {
+    let assignments = settings.iter().map(ToString::to_string).collect();
+    let mut window =
+        TestWindow::of_recipe("cup", &Recipe { assignments, seed: Some(SEED), ..Recipe::default() });
+    (0..8).for_each(|_| window.type_key(']'));
+    window
+}
+
+fn at_a_penalty() -> TestWindow {
+    let mut window = open(&[]);
+    window.click("Play as Japan");
+    window.click("Begin the cup");
+    window.wait_for("a penalty", |state| state["scene"]["phase"] == "Penalty");
+    window.click("Stop");
+    window
+}
+
+fn go(window: &mut TestWindow, direction: &str) {
+    let verb = if window.shows("Your kick") { "Shoot" } else { "Dive" };
+    let before = window.state()["run"]["step"].clone();
+    window.click(&format!("{verb} {direction}"));
+    window.wait_for("the kick", |state| state["run"]["step"] != before);
+}
+
+fn results_file(window: &mut TestWindow) -> String {
+    window.wait_for("the results", |state| state["scene"]["page"] == "Results");
+    window.settle();
+    window.state()["scene"]["results_file"].as_str().unwrap().into()
+}
+
+#[test]
+fn the_set_up_becomes_commands_and_the_line_ups_follow() {
+    let mut window = open(&[]);
+    for name in ["Japan reputation 5", "Japan star 1", "Power", "Play as Japan", "Step"] {
+        window.click(name);
+    }
+    let commands = [
+        "set Japan's reputation to 5",
+        "set Japan's star to 1",
+        "weight power",
+        "play as Japan",
+        "begin the cup",
+    ];
+    assert_eq!(window.state()["run"]["commands"], serde_json::json!(commands));
+    for words in
+        ["Semi-final 1", "keeper, shooting", "Referee:", "Venue:", "Weather:", "Crowd:", "Home side:"]
+    {
+        assert!(window.shows(words), "{words}");
+    }
+}
+
+#[test]
+fn a_refused_edit_keeps_what_was_typed_and_a_good_one_counts() {
+    let mut window = open(&[]);
+    window.click("Edit Brazil");
+    window.fill("Team name", "france");
+    window.click("Keep changes");
+    assert!(window.shows("Two teams are called"));
+    assert_eq!(window.text_of("Team name"), "france");
+    window.fill("Team name", "Rovers");
+    window.fill("Player 2", "Seán");
+    window.click("player 2 shooting 1");
+    window.click("Keep changes");
+    assert!(window.shows("Rovers performance") && window.shows("Seán, field: shooting 1"));
+}
+
+#[test]
+fn teams_can_be_added_and_removed_without_losing_the_choices() {
+    let mut window = open(&[]);
+    for name in ["Play as Japan", "Add team", "Edit Brazil", "Remove team"] {
+        window.click(name);
+    }
+    assert!(window.shows("Argentina performance") && !window.shows("Brazil performance"));
+    assert_eq!(window.state()["run"]["commands"], serde_json::json!(["play as Japan"]));
+}
+
+#[test]
+fn watched_or_skipped_the_cup_is_the_engines_own() {
+    let mut cup = Cup::new(&CupSettings::default(), SEED).unwrap();
+    for command in
+        [Command::Weigh(Some(Factor::Speed)), Command::Play(Some("Japan".to_owned())), Command::Begin]
+    {
+        cup.apply(&command).unwrap();
+    }
+    while cup.can_step() || cup.apply(&Command::Penalty(Some(Direction::Left))).is_ok() {
+        cup.step();
+    }
+    for way in [&["Begin the cup"][..], &["Step", "Skip all"]] {
+        let mut window = open(&[]);
+        ["Speed", "Play as Japan"].iter().chain(way).for_each(|name| window.click(name));
+        loop {
+            window.wait_for("a penalty or the end", |state| state["scene"]["phase"] != "Play");
+            window.settle();
+            if window.state()["scene"]["phase"] == "Over" {
+                break;
+            }
+            go(&mut window, "left");
+        }
+        let path = results_file(&mut window);
+        let written = window.host.text_of(&path);
+        assert_eq!(written, Report::new(&cup).unwrap().to_string(), "{way:?}");
+    }
+}
+
+#[test]
+fn the_screen_says_all_that_the_results_file_does() {
+    let mut window = open(&["nations=5"]);
+    window.click("Step");
+    window.click("Skip all");
+    let path = results_file(&mut window);
+    assert!(window.shows(&format!("Written to {path}")) && window.shows("seed 18"));
+    let written = window.host.text_of(&path).replace(" (* leader)", "").replace('*', "");
+    for line in written.lines().skip(2).filter(|line| !line.is_empty()) {
+        // On the screen a label, its value and a match's note are apart.
+        let parts: Vec<&str> = match line.split_once(": ") {
+            Some((label, rest)) => [label].into_iter().chain(rest.split(['(', ')'])).collect(),
+            None => vec![line],
+        };
+        for part in parts {
+            assert!(window.shows(&part.split_whitespace().collect::<Vec<_>>().join(" ")), "{line}");
+        }
+    }
+}
+
+#[test]
+fn results_that_cannot_be_written_stay_on_screen_with_the_reason() {
+    let mut window = open(&[]);
+    window.click("Step");
+    window.click("Skip all");
+    let path = results_file(&mut window);
+    window.host.make_a_folder(&path);
+    window.click("Step Back");
+    window.click("Step");
+    assert!(window.shows("it is a folder.") && window.shows("Final ranking"));
+}
+
+#[test]
+fn a_penalty_can_be_retaken_and_the_history_shows_it() {
+    let mut window = at_a_penalty();
+    let step = window.state()["run"]["step"].clone();
+    go(&mut window, "left");
+    let taken = window.state()["run"]["step"].as_u64();
+    assert!(taken > step.as_u64());
+    window.click("Retake");
+    assert_eq!(window.state()["run"]["step"], step);
+    go(&mut window, "right");
+    assert_eq!(window.state()["run"]["branches"], 2);
+    window.click("History");
+    assert!(window.shows("Penalty: go left") && window.shows("Penalty: go right"));
+}
+
+#[test]
+fn practice_odds_and_the_other_pages_leave_the_cup_alone() {
+    let mut window = at_a_penalty();
+    let before = window.state()["run"].clone();
+    for name in ["Odds", "Teams", "Line-ups", "Bracket", "Practice", "Shoot left"] {
+        window.click(name);
+    }
+    window.harness.run_steps(70);
+    assert!(window.shows("Your save"));
+    window.click("Back to the cup");
+    assert_eq!((&window.state()["run"], &window.state()["scene"]["page"]), (&before, &"Match".into()));
+}
+
+#[test]
+fn skipping_a_match_stops_at_its_end_in_a_cup_of_sixty_four() {
+    let mut window = open(&["nations=64"]);
+    for name in ["Step", "Skip match", "Skip match"] {
+        window.click(name);
+    }
+    assert_eq!(window.state()["run"]["counts"][1], 2);
+    assert!(window.shows("Round of 64, match 2  ·  full time") && window.shows("Next match"));
+    window.click("Bracket");
+    assert!(window.shows("Round of 64, match 32:") && window.shows("Final:"));
+}
+
+#[test]
+fn a_smaller_cup_closes_the_editor_of_a_team_that_it_lacks() {
+    let mut window = open(&["nations=16"]);
+    let cup = Cup::new(&CupSettings { nations: 16, ..CupSettings::default() }, SEED).unwrap();
+    window.click(&format!("Edit {}", cup.teams()[4].name));
+    window.click("Settings");
+    window.click("Classic");
+    assert!(window.shows("4 teams."));
+}

@@ -1,0 +1,120 @@
+//! The side panel during a match: its statistics, and the commentary with the latest first.
+
+use crate::worlds::cup::picture::Kit;
+use crate::worlds::cup::tab::parts::{self, left_of, right_of};
+use crate::worlds::cup::tab::showing::Showing;
+use crate::worlds::cup::tab::stage::{card_colour, figure};
+use cup::statistics::{self, SideFigures};
+use cup::{Cup, Event, Foul, Moment, Side, commentary};
+use egui::{Align2, Rect, Ui, vec2};
+use ui::{theme, widgets};
+
+pub fn ui(ui: &mut Ui, showing: &Showing) {
+    let (cup, seen) = (&*showing.cup, showing.seen());
+    let Some(first) = seen.first() else { return };
+    let heading = parts::strip(ui, 22.0);
+    let kits = Kit::for_match(cup, first.teams);
+    for (side, anchor) in [(Side::Home, left_of as fn(Rect, f32) -> _), (Side::Away, right_of)] {
+        figure::shirt(ui.painter(), anchor(heading, 9.0).0, 17.0, kits[side]);
+        let name = &cup.team(first.teams[side]).name;
+        parts::text(
+            ui.painter(),
+            anchor(heading, 24.0),
+            name,
+            theme::bold(13.0),
+            theme::colours().text,
+            heading.width() / 2.0 - 28.0,
+        );
+    }
+    ui.spacing_mut().item_spacing.y = 2.0;
+    figures(ui, statistics::match_figures(seen));
+    ui.add_space(6.0);
+    widgets::section(ui, "Commentary");
+    ui.add_space(2.0);
+    seen.iter().rev().for_each(|moment| remark(ui, cup, moment));
+}
+
+fn figures(ui: &mut Ui, sides: [SideFigures; 2]) {
+    let [home, away] = sides.map(|side| side.seconds_on_ball);
+    let home_share = (100 * home + (home + away) / 2).checked_div(home + away).unwrap_or(50);
+    comparison(ui, "Possession %", [home_share, 100 - home_share]);
+    comparison(ui, "Shots", sides.map(|side| side.shots));
+    comparison(ui, "On target", sides.map(|side| side.on_target));
+    comparison(ui, "Saves", sides.map(|side| side.saves));
+    comparison(ui, "Corners", sides.map(|side| side.corners));
+    comparison(ui, "Fouls", sides.map(|side| side.fouls));
+    comparison(ui, "Yellow cards", sides.map(|side| side.yellows));
+    comparison(ui, "Red cards", sides.map(|side| side.reds));
+}
+
+/// Two figures, with bars that grow outwards from the label between them.
+fn comparison(ui: &mut Ui, label: &str, values: [u32; 2]) {
+    let (rect, sum) = (parts::strip(ui, 17.0), (values[0] + values[1]).max(1) as f32);
+    let painter = ui.painter();
+    parts::text(
+        painter,
+        (rect.center(), Align2::CENTER_CENTER),
+        label,
+        theme::regular(11.5),
+        theme::colours().muted,
+        84.0,
+    );
+    for (side, anchor, outwards) in
+        [(Side::Home, left_of(rect, 0.0), -1.0), (Side::Away, right_of(rect, 0.0), 1.0)]
+    {
+        parts::text(
+            painter,
+            anchor,
+            &values[side].to_string(),
+            theme::bold(12.5),
+            theme::colours().text,
+            30.0,
+        );
+        let bar = |share: f32| {
+            let length = share * (rect.width() / 2.0 - 70.0);
+            Rect::from_two_pos(
+                rect.center() + vec2(44.0 * outwards, -2.5),
+                rect.center() + vec2((44.0 + length) * outwards, 2.5),
+            )
+        };
+        painter.rect_filled(bar(1.0), 2, theme::colours().backdrop);
+        let fill = if values[side] > values[side.other()] {
+            theme::colours().mark
+        } else {
+            theme::colours().muted.gamma_multiply(0.6)
+        };
+        painter.rect_filled(bar(values[side] as f32 / sum), 2, fill);
+    }
+    parts::describe(ui, rect, &format!("{label} {} to {}", values[0], values[1]));
+}
+
+fn remark(ui: &mut Ui, cup: &Cup, moment: &Moment) {
+    const MARGIN: f32 = 46.0;
+    let (font, colour) = match moment.event {
+        event if event.scorer().is_some() => (theme::bold(12.5), theme::colours().accent),
+        event if commentary::is_highlight(&event) => (theme::regular(12.5), theme::colours().text),
+        _ => (theme::regular(12.5), theme::colours().muted),
+    };
+    let words = commentary::describe(cup, moment);
+    let galley = ui.painter().layout(words.clone(), font, colour, ui.available_width() - MARGIN);
+    let rect = parts::strip(ui, galley.size().y + 4.0);
+    if ui.is_rect_visible(rect) {
+        let painter = ui.painter();
+        painter.text(
+            rect.min + vec2(MARGIN - 9.0, 1.0),
+            Align2::RIGHT_TOP,
+            moment.clock,
+            theme::bold(11.0),
+            theme::colours().muted,
+        );
+        painter.galley(rect.min + vec2(MARGIN, 0.0), galley, colour);
+        if let Event::Foul(Foul { card: Some(card), .. }) = moment.event {
+            painter.rect_filled(
+                Rect::from_min_size(rect.min + vec2(MARGIN - 18.0, 19.0), vec2(9.0, 12.0)),
+                1.5,
+                card_colour(card),
+            );
+        }
+        parts::describe(ui, rect, &words);
+    }
+}

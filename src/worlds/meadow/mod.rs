@@ -1,0 +1,42 @@
+//! The meadow as users meet it: its tab, its picture and its console.
+
+#[cfg(not(target_family = "wasm"))]
+pub mod console;
+mod picture;
+mod tab;
+
+use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
+use engine::settings::AnySettings;
+use meadow::Meadow;
+use ui::session::Opening;
+use ui::widgets::icon;
+
+impl Scene for Meadow {
+    const LABEL: TabLabel = TabLabel {
+        icon: icon::CAT,
+        name: "Meadow",
+        tip: "Named cats and snakes that you can click, move and query",
+        key: '1',
+    };
+    const STARTS_RUNNING: bool = true;
+    #[cfg(not(target_family = "wasm"))]
+    const SUBCOMMANDS: &[crate::cli::AnySubcommand] =
+        &[crate::cli::AnySubcommand::of::<console::Args>("console")];
+
+    fn tab(opening: Opening<Self>) -> Box<dyn Tab> {
+        Box::new(tab::MeadowTab::new(opening))
+    }
+
+    fn portrait(&self, longest_side: u32) -> ::picture::Picture {
+        picture::portrait(self, longest_side)
+    }
+
+    fn map(&self) -> impl Iterator<Item = String> {
+        self.map_rows()
+    }
+
+    fn first_sweep() -> Option<FirstSweep> {
+        let (settings, keys) = (AnySettings::defaults::<Self>(), ["cat_speed", "snake_breed"]);
+        Some(FirstSweep { name: "Cats and snakes", rank: 2, settings, keys, repeats: 10, steps: 2000 })
+    }
+}

@@ -1,0 +1,85 @@
+//! The Meadow tab.
+
+mod about;
+mod bar;
+mod hand;
+mod pages;
+mod view;
+mod viewer;
+
+use crate::scene::{About, AnySession, Tab, exports};
+use engine::predation::{PREDATOR, PREY};
+use meadow::{Meadow, Species};
+use ui::services::{Export, Services};
+use ui::session::{Opening, Pace, Session};
+use ui::widgets;
+use viewer::Viewer;
+
+/// The meadow's run, and all that the viewer has set up round it.
+pub struct MeadowTab {
+    session: Session<Meadow>,
+    viewer: Viewer,
+    bar: bar::Bar,
+    pages: pages::MeadowSidePanel,
+    view: view::View,
+}
+
+impl MeadowTab {
+    pub fn new(opening: Opening<Meadow>) -> Self {
+        let session = Session::new(opening, Pace::even(20.0));
+        Self {
+            session,
+            viewer: Viewer::default(),
+            bar: bar::Bar::default(),
+            pages: pages::MeadowSidePanel::default(),
+            view: view::View::default(),
+        }
+    }
+}
+
+impl Tab for MeadowTab {
+    fn ui(&mut self, ui: &mut egui::Ui, services: &mut Services) {
+        let Self { session, viewer, bar, pages, view } = self;
+        session.controls(ui, services, |place, ui, session, services| {
+            bar.ui(place, ui, session, viewer, services)
+        });
+        viewer.keep_up_with(session);
+        widgets::side_panel(ui, "meadow", |ui| pages.ui(ui, session, viewer, services));
+        view.ui(ui, session, viewer, services);
+    }
+
+    fn about(&self) -> &'static About {
+        &about::ABOUT
+    }
+
+    fn session(&mut self) -> Option<&mut dyn AnySession> {
+        Some(&mut self.session)
+    }
+
+    fn exports(&self) -> Vec<Export> {
+        exports::of_habitat(self.session.run())
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    fn probe(&self) -> serde_json::Value {
+        use serde_json::json;
+        let (meadow, viewer) = (self.session.world(), &self.viewer);
+        let animals = meadow.animals().iter().take(200).map(|animal| {
+            let at = animal.position();
+            json!({"id": animal.id(), "name": animal.name(), "at": [at.x, at.y, at.z], "cell": meadow.cell_of(animal), "route": animal.route().count()})
+        });
+        json!({
+            "size": meadow.grid().size(), "animals": animals.collect::<Vec<_>>(), "hedges": meadow.hedges().collect::<Vec<_>>(),
+            "selected": viewer.selected, "held": viewer.holding, "radius": viewer.radius, "found": viewer.found(meadow).len(),
+            "lens": self.view.lens().map(|lens| [lens.origin.x, lens.origin.y, lens.scale]),
+        })
+    }
+}
+
+/// A species' colour, as the graph has it.
+fn colour_of(species: Species) -> egui::Color32 {
+    ui::figures::line_colour([PREY, PREDATOR][species as usize])
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,152 @@
+//! The Ocean tab.
+
+mod about;
+mod brush;
+mod cursor;
+mod overlay;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::scene::{About, AnySession, Tab, exports};
+use brush::Brush;
+use cursor::Cursor;
+use ocean::Ocean;
+use ui::cycles::Cycles;
+use ui::graph::Graph;
+use ui::services::{Export, Services};
+use ui::session::{BarPlace, Opening, Pace, Session};
+use ui::widgets::{self, icon};
+use ui::{keys, theme};
+use view::View;
+
+const STEPS_A_SECOND: f64 = 30.0;
+/// About six of the default ocean's cycles.
+const STEPS_ON_THE_GRAPH: u32 = 800;
+const FLOATING_GRAPH_WIDTH: f32 = 380.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum OceanPage {
+    Settings,
+    History,
+    Cycles,
+}
+
+const PAGES: [(OceanPage, &str, &str, &str); 3] = [
+    (OceanPage::Settings, icon::SLIDERS_HORIZONTAL, "Settings", "Presets, rules and the size of the ocean"),
+    (OceanPage::History, icon::CLOCK_COUNTER_CLOCKWISE, "History", "Your changes, and the other futures"),
+    (OceanPage::Cycles, icon::WAVE_SINE, "Cycles", "Sharks against fish, the period and the lag"),
+];
+
+pub struct OceanTab {
+    session: Session<Ocean>,
+    view: View,
+    brush: Brush,
+    cursor: Cursor,
+    graph: Graph,
+    cycles: Cycles,
+    page: OceanPage,
+    /// The width and height that the camera and the brush were set up for.
+    size: [u32; 2],
+}
+
+impl OceanTab {
+    pub fn new(opening: Opening<Ocean>) -> Self {
+        Self {
+            session: Session::new(opening, Pace::even(STEPS_A_SECOND)),
+            view: View::default(),
+            brush: Brush::default(),
+            cursor: Cursor::default(),
+            graph: Graph::docked(STEPS_ON_THE_GRAPH),
+            cycles: Cycles::default(),
+            page: OceanPage::Settings,
+            size: [0; 2],
+        }
+    }
+
+    fn controls(&mut self, ui: &mut egui::Ui, services: &mut Services) {
+        let Self { session, view, brush, .. } = self;
+        session.controls(ui, services, |place, ui, session, services| match place {
+            BarPlace::Beside => {
+                widgets::divider(ui);
+                view.zoom_controls(ui);
+            }
+            BarPlace::Below => {
+                ui.horizontal(|ui| {
+                    brush.controls(ui);
+                    widgets::divider(ui);
+                    session.cull_controls(ui, services);
+                });
+            }
+        });
+    }
+
+    fn side_panel(&mut self, ui: &mut egui::Ui, services: &mut Services) {
+        widgets::side_panel(ui, "ocean", |ui| {
+            widgets::pages(ui, &mut self.page, &PAGES);
+            match self.page {
+                OceanPage::Settings => self.session.settings_page(ui, services),
+                OceanPage::History => widgets::scrolling(ui, "history", |ui| self.session.history_page(ui)),
+                OceanPage::Cycles => widgets::scrolling(ui, "cycles", |ui| {
+                    self.cycles.ui(ui, &*services.host, self.session.run())
+                }),
+            }
+        });
+    }
+
+    /// The ocean itself, with what floats over it. Returns the room that it had.
+    fn stage(&mut self, ui: &mut egui::Ui, services: &mut Services) -> egui::Rect {
+        let size = [self.session.world().width(), self.session.world().height()];
+        if std::mem::replace(&mut self.size, size) != size {
+            self.view.fit();
+            self.brush.suit(size);
+        }
+        let response = ui.allocate_response(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
+        let sight = self.view.aim(&response, size, !self.brush.is_in_hand());
+        self.brush.paint(&response, &sight, &mut self.session, services);
+        let keyed_to = self.cursor.update(ui.ctx(), &sight);
+        if let Some(place) = keyed_to.filter(|_| keys::pressed(ui.ctx(), egui::Key::Enter)) {
+            self.brush.dab(place, &mut self.session, services);
+            ui.ctx().request_repaint();
+        }
+
+        let (painter, ocean) = (ui.painter_at(response.rect), self.session.world());
+        self.view.paint(&painter, &sight, ocean, self.session.driver.revision());
+        let pointed_at = keyed_to.or(response.hover_pos().and_then(|pointer| sight.cell_under(pointer)));
+        if let Some(place) = pointed_at {
+            self.brush.outline(&painter, &sight, place);
+            overlay::cell_card(ui, &sight, ocean, place);
+        }
+        overlay::locator(&painter, &sight);
+        overlay::extinction(ui, &sight, self.session.run());
+        response.rect
+    }
+}
+
+impl Tab for OceanTab {
+    fn ui(&mut self, ui: &mut egui::Ui, services: &mut Services) {
+        self.controls(ui, services);
+        self.side_panel(ui, services);
+        self.graph.dock(ui, &mut self.session);
+        let room =
+            egui::CentralPanel::default().frame(theme::stage()).show(ui, |ui| self.stage(ui, services)).inner;
+        self.graph.float(ui, &mut self.session, room, FLOATING_GRAPH_WIDTH);
+    }
+
+    fn about(&self) -> &'static About {
+        &about::ABOUT
+    }
+
+    fn session(&mut self) -> Option<&mut dyn AnySession> {
+        Some(&mut self.session)
+    }
+
+    fn exports(&self) -> Vec<Export> {
+        exports::of_habitat(self.session.run())
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    fn probe(&self) -> serde_json::Value {
+        self.view.probe()
+    }
+}
