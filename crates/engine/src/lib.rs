@@ -3,15 +3,18 @@
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
+mod clashes;
 mod colour;
 mod digest;
 mod generator;
 pub mod map;
+mod named_file;
 pub mod predation;
 pub mod recipe;
 pub mod run;
 pub mod save;
 pub mod scenario;
+mod scenario_slips;
 pub mod series;
 pub mod settings;
 mod world;

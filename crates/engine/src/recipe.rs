@@ -1,11 +1,12 @@
 //! From what a user asks for (a preset, a scenario, single settings, a map) to a world's settings.
 
+use crate::clashes::Given;
 use crate::scenario::Scenario;
 use crate::settings::{AnySettings, Kind, Lines, Settings, Value};
 use crate::words::quoted;
-use crate::{Refusal, Seed, World};
+use crate::{Refusal, Seed, World, named_file};
 use std::sync::Arc;
-use tables::{File, FileError};
+use tables::{Asker, File, FileError};
 
 /// The parts, of which later ones win.
 #[derive(Clone, Default)]
@@ -37,21 +38,26 @@ impl Recipe {
     pub fn over(&self, defaults: AnySettings) -> Result<AnySettings, FileError> {
         let mut settings =
             self.preset.as_deref().map(|name| defaults.preset(name)).transpose()?.unwrap_or(defaults);
+        let mut given = Given::over(&*settings);
         if let Some(scenario) = &self.scenario {
-            scenario.apply_to(&mut settings)?;
+            scenario.apply_to(&mut settings, &mut given)?;
         }
         for assignment in &self.assignments {
             let malformed =
                 || Refusal::new(format!("A setting is given as KEY=VALUE, not {}.", quoted(assignment)));
             let (key, text) = split_assignment(&*settings, assignment).ok_or_else(malformed)?;
-            set(&mut *settings, key, text, self.here.as_deref())?;
+            set(&mut *settings, key, text, self.here.as_deref(), Asker::Setting { key, name: text })?;
+            given.record(&*settings, key);
         }
         if let Some(file) = &self.map {
             let Ok(Kind::File(kind)) = settings.setting("map").map(|setting| setting.kind) else {
                 return Err(Refusal::new(format!("The {} has no map.", settings.scene())).into());
             };
             settings.set("map", kind.read(&**file)?)?;
+            given.record(&*settings, "map");
         }
+        let scenario = self.scenario.as_ref().map(Scenario::file);
+        given.settle(&mut settings, self.map.as_deref().or(scenario).or(self.here.as_deref()));
         Ok(settings)
     }
 }
@@ -68,10 +74,11 @@ pub(crate) fn set(
     key: &str,
     text: &str,
     source: Option<&dyn File>,
+    asker: Asker,
 ) -> Result<(), FileError> {
     let value = match (settings.setting(key)?.kind, source) {
         (Kind::File(_), _) if text.trim().is_empty() => Value::Lines(Lines::default()),
-        (Kind::File(kind), Some(source)) => kind.read(&*source.named(key, text.trim()))?,
+        (Kind::File(kind), Some(source)) => named_file::read(kind, source, key, text, asker)?,
         (kind, _) => kind.parse(key, text)?,
     };
     Ok(settings.set(key, value)?)

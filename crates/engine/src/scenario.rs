@@ -1,11 +1,12 @@
 //! Scenario files: TOML with a scene, perhaps a seed, and settings. A key in a table is a dotted key.
 
+use crate::clashes::Given;
 use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
 use crate::words::printable;
-use crate::{Refusal, Seed, number, recipe};
+use crate::{Refusal, Seed, number, recipe, scenario_slips};
 use std::fmt::Write;
 use std::sync::Arc;
-use tables::{File, FileError, text};
+use tables::{Asker, File, FileError, text};
 use toml::de::{DeTable, DeValue};
 
 /// A scenario as read, before its keys are checked against a world.
@@ -38,9 +39,8 @@ impl Scenario {
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
         let table = DeTable::parse(text).map_err(|error| {
-            let cause = error.message().split_whitespace().collect::<Vec<_>>().join(" ");
-            let sentence = format!("This is not a line like key = 3 or key = \"text\": {cause}.");
-            FileError::at_line(file.name(), error.span().map_or(1, |span| line_of(span.start)), sentence)
+            let line = error.span().map_or(1, |span| line_of(span.start));
+            FileError::at_line(file.name(), line, scenario_slips::explain(text, line, error.message()))
         })?;
         let mut scenario = Self { scene: None, seed: None, file, entries: Vec::new() };
         for entry in entries(table.get_ref(), "", &line_of) {
@@ -50,6 +50,9 @@ impl Scenario {
                     scenario.scene = Some((entry.line, entry.text.map_err(at_line)?.trim().to_lowercase()))
                 }
                 "seed" => scenario.seed = Some(entry.text.and_then(|text| text.parse()).map_err(at_line)?),
+                key if ["scene", "seed"].contains(&&*key.to_lowercase()) => {
+                    return Err(at_line(scenario_slips::capitals(key)));
+                }
                 _ => scenario.entries.push(entry),
             }
         }
@@ -66,17 +69,23 @@ impl Scenario {
         self.scene.as_ref().map(found).transpose()
     }
 
-    pub(crate) fn apply_to(&self, settings: &mut AnySettings) -> Result<(), FileError> {
+    pub(crate) fn file(&self) -> &dyn File {
+        &*self.file
+    }
+
+    pub(crate) fn apply_to(&self, settings: &mut AnySettings, given: &mut Given) -> Result<(), FileError> {
         if let Some((_, own)) = self.scene.as_ref().filter(|(_, own)| own != settings.scene()) {
             let clause = format!("is a scenario for the {own}, not the {}", settings.scene());
             return Err(FileError::content(self.file.name(), clause));
         }
         for Entry { line, key, text, lines } in &self.entries {
+            let asker = Asker::Scenario { key, name: text.as_deref().unwrap_or_default() };
             let mut apply = || match (settings.setting(key)?.kind, lines) {
                 (Kind::File(_), Some(lines)) => Ok(settings.set(key, Value::Lines(lines.clone()))?),
-                _ => recipe::set(&mut **settings, key, &text.clone()?, Some(&*self.file)),
+                _ => recipe::set(&mut **settings, key, &text.clone()?, Some(&*self.file), asker),
             };
             apply().map_err(|error| FileError::at_line(self.file.name(), *line, error))?;
+            given.record(&**settings, key);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Everything that a user can do to the meadow. The window, the console and replay share it.
 
-use super::{AnimalId, CellId, Details, Offset, Species};
+use super::{AnimalId, CellId, Details, Offset, Species, coordinate};
 use engine::number::rounded;
 use engine::settings::Value;
 use engine::words::{counted, listed};
@@ -77,14 +77,16 @@ impl fmt::Display for Command {
             },
             Self::Set { id, details } => {
                 let name = details.name.iter().map(|name| format!("name to {name}"));
-                let numbers =
-                    details.numbers.iter().map(|(key, value)| format!("{key} to {}", rounded(*value, 2)));
+                let numbers = details.numbers.iter().map(|(key, value)| match key.to_string().as_str() {
+                    "x" | "y" => format!("{key} to {}", coordinate(*value)),
+                    _ => format!("{key} to {}", rounded(*value, 2)),
+                });
                 write!(f, "set animal {id}'s {}", listed(&name.chain(numbers).collect::<Vec<_>>(), "and"))
             }
             Self::Remove { id } => write!(f, "remove animal {id}"),
             Self::Move { id, by } => write!(f, "move animal {id} by {by}"),
             Self::Place { id, x, y } => {
-                write!(f, "place animal {id} at ({}, {})", rounded(*x, 2), rounded(*y, 2))
+                write!(f, "place animal {id} at ({}, {})", coordinate(*x), coordinate(*y))
             }
             Self::Wander => f.write_str("wander"),
             Self::Origin { by } => write!(f, "move the origin by {by}"),

@@ -29,7 +29,7 @@ pub use body::{Body, Measure, Species};
 pub use command::{Command, Reply};
 pub use details::{Details, Property};
 pub use grid::{CellId, Grid};
-pub use position::{Offset, Position};
+pub use position::{Offset, Position, coordinate};
 pub use query::shuffled;
 pub use settings::{MOST_ANIMALS, MeadowSettings};
 pub use tables::names::{LONGEST_NAME, check_name};

@@ -89,12 +89,33 @@ impl Neg for Offset {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {}, {})", rounded(self.x, 2), rounded(self.y, 2), rounded(self.z, 2))
+        write!(f, "({}, {}, {})", coordinate(self.x), coordinate(self.y), rounded(self.z, 2))
     }
 }
 
 impl fmt::Display for Offset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (Position::default() + *self).fmt(f)
+        write!(f, "({}, {}, {})", rounded(self.dx, 2), rounded(self.dy, 2), rounded(self.dz, 2))
+    }
+}
+
+/// An x or a y to two decimals, or to as many more as keep it on its own side of a cell's border.
+pub fn coordinate(value: f64) -> String {
+    // Every cell size is a multiple of this.
+    const BORDERS: f64 = 5.0;
+    let is_true =
+        |text: &String| text.parse().is_ok_and(|shown: f64| shown <= value || shown % BORDERS != 0.0);
+    (2..=6).map(|places| rounded(value, places)).find(is_true).unwrap_or_else(|| exact(value))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_never_prints_as_one_in_another_cell() {
+        let shown = [99.999, 100.0, 100.001, 4.999_96, 3.999, 12.345_6, -1e-17, -0.001].map(coordinate);
+        assert_eq!(shown, ["99.999", "100", "100", "4.99996", "4", "12.35", "-1e-17", "-0.001"]);
+        assert_eq!(Position { x: 99.999, y: 9.998, z: 9.999 }.to_string(), "(99.999, 9.998, 10)");
     }
 }

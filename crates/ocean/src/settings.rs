@@ -56,7 +56,7 @@ engine::settings! {
         meal_energy: u32 = 1, "Energy of a meal", Kind::Whole(1, 1000), Live;
         /// The energy at which a shark breeds, giving half to its young, under the energy rule.
         breed_energy: u32 = 15, "Energy to breed", Kind::Whole(2, 1000), Live;
-        /// Rows of . for water, f for fish, S for shark and # for reef. It sets the size and the animals.
+        /// Rows of . for water, f for fish, S for shark and # for reef. It sets the size, and the animals if it has any.
         map: Lines = Lines::default(), "Map", Kind::File(FileKind::Map(".fS#")), NewWorld;
     }
 }
@@ -64,6 +64,17 @@ engine::settings! {
 impl OceanSettings {
     pub fn cells(&self) -> u32 {
         self.width * self.height
+    }
+
+    /// Whether the map says where the animals are. On one that holds none, they are scattered.
+    pub(super) fn map_has_animals(&self) -> bool {
+        let has = |row: &String, content: Content| row.as_bytes().contains(&content.symbol());
+        self.map.iter().any(|row| has(row, Content::Fish) || has(row, Content::Shark))
+    }
+
+    /// The cells that are not reef, of which a share of animals is taken.
+    pub(super) fn open_cells(&self) -> u32 {
+        self.cells() - self.mapped(Content::Reef)
     }
 
     fn map_size(&self) -> Option<[usize; 2]> {
@@ -84,25 +95,27 @@ impl OceanSettings {
     }
 
     fn check_room(&self) -> Result<(), Refusal> {
-        let (fish, sharks) = (self.fish.of(self.cells()), self.sharks.of(self.cells()));
-        if fish + sharks <= self.cells() {
+        let cells = self.open_cells();
+        let (fish, sharks) = (self.fish.of(cells), self.sharks.of(cells));
+        if fish + sharks <= cells {
             return Ok(());
         }
         let sentence = format!(
-            "{} fish and {} need {} cells, but an ocean of {}×{} has only {}.",
+            "{} fish and {} need {} cells, but an ocean of {}×{} has only {}{}.",
             grouped(fish),
             counted(sharks, "shark"),
             grouped(fish + sharks),
             self.width,
             self.height,
-            grouped(self.cells()),
+            grouped(cells),
+            if cells < self.cells() { " that are not reef" } else { "" },
         );
         Err(Refusal::about(if fish >= sharks { "fish" } else { "sharks" }, sentence))
     }
 
-    fn mapped(&self, content: Content) -> Amount {
+    fn mapped(&self, content: Content) -> u32 {
         let in_row = |row: &String| row.bytes().filter(|&symbol| symbol == content.symbol()).count();
-        Amount::Count(self.map.iter().map(in_row).sum::<usize>().min(self.cells() as usize) as u32)
+        self.map.iter().map(in_row).sum::<usize>().min(self.cells() as usize) as u32
     }
 }
 
@@ -158,10 +171,8 @@ impl Settings for OceanSettings {
     }
 
     fn check(&self) -> Result<(), Refusal> {
-        match self.map_size() {
-            Some(size) => self.check_map(size),
-            None => self.check_room(),
-        }
+        self.map_size().map_or(Ok(()), |size| self.check_map(size))?;
+        if self.map_has_animals() { Ok(()) } else { self.check_room() }
     }
 
     fn is_idle(&self, key: &str) -> bool {
@@ -173,12 +184,14 @@ impl Settings for OceanSettings {
 
     fn follow(&mut self, key: &str) {
         match (key, self.map_size()) {
+            ("fish" | "sharks", _) if !self.map_has_animals() => {}
             ("width" | "height" | "fish" | "sharks", _) => self.map = Lines::default(),
             ("map", Some(size)) => {
                 // Kept in range, so that `check` is the one to refuse a map, as a map.
                 [self.width, self.height] =
                     size.map(|side| side.clamp(LEAST_SIDE as usize, LONGEST_SIDE as usize) as u32);
-                (self.fish, self.sharks) = (self.mapped(Content::Fish), self.mapped(Content::Shark));
+                [self.fish, self.sharks] =
+                    [Content::Fish, Content::Shark].map(|content| Amount::Count(self.mapped(content)));
             }
             _ => {}
         }

@@ -2,10 +2,13 @@
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
+pub mod counts;
 mod error;
+pub mod figures;
 mod file;
 pub mod names;
 pub mod number;
+mod reading;
 mod refusal;
 pub mod table;
 pub mod text;
@@ -14,4 +17,6 @@ pub mod write;
 
 pub use error::{FileError, cause};
 pub use file::File;
+pub use reading::{Asker, ColumnPreview, Reading};
 pub use refusal::Refusal;
+pub use text::Source;

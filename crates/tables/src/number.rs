@@ -9,10 +9,8 @@ use std::ops::RangeInclusive;
 /// `1,000` is refused: it is a thousand to some readers and one to others.
 pub fn real(key: &str, text: &str) -> Result<f64, Refusal> {
     let text = text.trim();
-    if could_be_thousands(text, ',') {
-        let (plain, decimal) = (text.replace(',', ""), text.replace(',', "."));
-        let sentence = format!("{key} is ambiguous as {text}: write {plain} or {decimal}.");
-        return Err(Refusal::about(key, sentence));
+    if let Some(refusal) = ambiguity(key, text).filter(|_| text.contains(',')) {
+        return Err(refusal);
     }
     let number = text.replace(',', ".").replace('−', "-").parse::<f64>().ok();
     number
@@ -28,15 +26,20 @@ pub fn whole(key: &str, text: &str, range: RangeInclusive<u32>) -> Result<u32, R
         Ok(number) if number.fract() == 0.0 && bounds.contains(&number) && !could_be_thousands(text, '.') => {
             Ok(number as u32)
         }
-        _ if could_be_thousands(text, ',') || (could_be_thousands(text, '.') && text.ends_with("000")) => {
-            Err(Refusal::not_allowed(
-                key,
-                text,
-                format!("{}, written in digits alone", describe_whole(&range)),
-            ))
-        }
-        _ => Err(Refusal::not_allowed(key, shown(text), describe_whole(&range))),
+        _ => Err(ambiguity(key, text)
+            .unwrap_or_else(|| Refusal::not_allowed(key, shown(text), describe_whole(&range)))),
     }
+}
+
+/// The refusal for a number such as `2.000` or `1,125%`, whose mark may or may not group thousands.
+pub fn ambiguity(key: &str, text: &str) -> Option<Refusal> {
+    let (digits, unit) = text.strip_suffix('%').map_or((text, ""), |share| (share.trim_end(), "%"));
+    let mark = [',', '.'].into_iter().find(|&mark| could_be_thousands(digits, mark))?;
+    let (large, small) = (digits.replace(mark, ""), digits.replace(mark, "."));
+    let small = small.trim_end_matches('0').trim_end_matches('.');
+    let choice = if small == digits { String::new() } else { format!(" or {small}{unit}") };
+    let advice = if choice.is_empty() { " if the point groups thousands" } else { &choice };
+    Some(Refusal::about(key, format!("{key} is ambiguous as {text}: write {large}{unit}{advice}.")))
 }
 
 /// "a whole number from 2 to 1024".
@@ -97,9 +100,11 @@ mod tests {
 
     #[test]
     fn what_could_be_thousands_is_never_guessed() {
-        assert_eq!(real("x", "1,500").unwrap_err().sentence, "x is ambiguous as 1,500: write 1500 or 1.500.");
-        assert!(whole("n", "2,000", 0..=9999).is_err());
-        assert!(whole("n", "2.000", 0..=9999).is_err());
+        assert_eq!(real("x", "1,500").unwrap_err().sentence, "x is ambiguous as 1,500: write 1500 or 1.5.");
+        let refusal = |text| whole("n", text, 0..=9999).unwrap_err().sentence;
+        assert_eq!(refusal("2,000"), "n is ambiguous as 2,000: write 2000 or 2.");
+        assert_eq!(refusal("2.000"), "n is ambiguous as 2.000: write 2000 or 2.");
+        assert_eq!(refusal("2.125"), "n is ambiguous as 2.125: write 2125 if the point groups thousands.");
     }
 
     #[test]

@@ -1,7 +1,10 @@
 //! The one reader for all text that users bring, whatever wrote it.
 
-use crate::{File, FileError};
-use encoding_rs::{Encoding, WINDOWS_1252};
+use crate::words::grouped;
+use crate::{File, FileError, Reading};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+use std::borrow::Cow;
 use std::io::Read;
 
 /// The largest names, teams or scenario file.
@@ -10,62 +13,123 @@ pub const MOST_BYTES: u64 = 64 << 20;
 /// Each line, cell or value of such a file becomes a record in memory, so their number is limited too.
 const MOST_ITEMS: u32 = 2_500_000;
 
-/// Reads a text file of at most [`MOST_BYTES`] and [`MOST_ITEMS`]; see [`decode`].
-pub fn read(file: &dyn File) -> Result<String, FileError> {
-    let text = read_up_to(file, MOST_BYTES)?;
-    if text.bytes().filter(|byte| b"\n\t,;=[{".contains(byte)).count() > MOST_ITEMS as usize {
-        let clause =
-            format!("has more than the limit of {} lines and cells", crate::words::grouped(MOST_ITEMS));
-        return Err(FileError::content(file.name(), clause));
-    }
-    Ok(text)
+const WEB_PAGE: &str = "is a web page, not text; copy its contents into a plain text file";
+
+/// How documents begin that people take for text, and what to call each.
+const DOCUMENTS: [(&[u8], &str); 6] = [
+    (b"<html", WEB_PAGE),
+    (b"<!DOCTYPE", WEB_PAGE),
+    (b"PK\x03\x04", "is a workbook or a document, not text; save it as CSV or plain text"),
+    (b"\xd0\xcf\x11\xe0", "is a workbook or a document, not text; save it as CSV or plain text"),
+    (b"{\\rtf", "is rich text (RTF); save it as plain text"),
+    (b"%PDF-", "is a PDF, not text; copy its contents into a plain text file"),
+];
+
+/// The text of a file or of a paste. A preview keeps it, to read it again with other choices.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    /// Every line ends with `\n` alone.
+    pub text: String,
+    encoding: &'static Encoding,
 }
 
-/// As [`read`], with another limit.
-pub fn read_up_to(file: &dyn File, most_bytes: u64) -> Result<String, FileError> {
-    let (name, size, mut bytes) = (file.name(), file.size().unwrap_or(0), Vec::new());
-    if size <= most_bytes {
-        // A pipe or a device has no size, so the limit must hold while reading too.
-        let read = file.open().and_then(|source| source.take(most_bytes + 1).read_to_end(&mut bytes));
-        read.map_err(|error| FileError::reading(&name, &error))?;
-    }
-    if size.max(bytes.len() as u64) > most_bytes {
-        return Err(FileError::content(
-            name,
-            format!("is larger than the limit of {} MiB", most_bytes >> 20),
-        ));
-    }
-    decode(&bytes).map_err(|clause| FileError::content(name, clause))
-}
-
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or Windows-1252, and ends all lines with `\n`.
-///
-/// The error is a clause that follows the file's name.
-pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err("is a workbook or a document, not text; save it as CSV or plain text");
-    }
-    let text = match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => encoding
-            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-            .ok_or("is cut off or damaged; save it again as UTF-8")?
-            .into_owned(),
-        // Files that were joined may mix the two, so each line is judged on its own.
-        None => {
-            let lines = bytes.split_inclusive(|&byte| byte == b'\n').map(decode_line);
-            lines.fold(String::with_capacity(bytes.len()), |text, line| text + &line)
+impl Source {
+    /// Reads a text file of at most [`MOST_BYTES`], and of no more lines and cells than memory should hold.
+    pub fn read(file: &dyn File) -> Result<Self, FileError> {
+        let source = Self::read_up_to(file, MOST_BYTES)?;
+        if source
+            .text
+            .matches(['\n', '\t', ',', ';', '|', '=', '[', '{', '，', '、', '；'])
+            .nth(MOST_ITEMS as usize)
+            .is_some()
+        {
+            let clause = format!("has more than the limit of {} lines and cells", grouped(MOST_ITEMS));
+            return Err(FileError::content(source.name, clause));
         }
-    };
-    if text.contains('\0') {
-        return Err("is not text, or is UTF-16 without a byte-order mark; save it as UTF-8");
+        Ok(source)
     }
-    let text = tidy(&text);
-    if text.trim().is_empty() { Err("is empty") } else { Ok(text) }
+
+    pub fn read_up_to(file: &dyn File, most_bytes: u64) -> Result<Self, FileError> {
+        let (name, size, mut bytes) = (file.name(), file.size().unwrap_or(0), Vec::new());
+        if size <= most_bytes {
+            // A pipe or a device has no size, so the limit must hold while reading too.
+            let read = file.open().and_then(|source| source.take(most_bytes + 1).read_to_end(&mut bytes));
+            read.map_err(|error| FileError::reading(&name, &error))?;
+        }
+        if size.max(bytes.len() as u64) > most_bytes {
+            let clause = format!("is larger than the limit of {} MiB", most_bytes >> 20);
+            return Err(FileError::content(name, clause));
+        }
+        Self::of_bytes(&name, &bytes)
+    }
+
+    pub fn of_bytes(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        let (text, encoding) = checked(bytes).map_err(|clause| FileError::content(name, clause))?;
+        Ok(Self { name: name.to_owned(), text, encoding })
+    }
+
+    /// Text that was pasted or typed.
+    pub fn of_text(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), text: tidy(text), encoding: UTF_8 }
+    }
+
+    /// The start of an account of how it was read.
+    pub fn reading(&self) -> Reading {
+        let mut reading = Reading::of(&self.name);
+        if self.encoding != UTF_8 {
+            reading.add(format!("{} text", self.encoding.name()));
+        }
+        reading
+    }
 }
 
-/// One line as UTF-8 if it can be, and otherwise as Windows-1252.
-pub fn decode_line(line: &[u8]) -> std::borrow::Cow<'_, str> {
-    str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Into::into)
+/// The text of [`Source::read`], with a note if it is not UTF-8.
+pub fn read(file: &dyn File) -> Result<String, FileError> {
+    Source::read(file).map(|source| told(source, file))
+}
+
+/// As [`read`], with another limit on its size and none on its lines.
+pub fn read_up_to(file: &dyn File, most_bytes: u64) -> Result<String, FileError> {
+    Source::read_up_to(file, most_bytes).map(|source| told(source, file))
+}
+
+fn told(source: Source, file: &dyn File) -> String {
+    source.reading().tell(file);
+    source.text
+}
+
+/// The text in `bytes`, made [`tidy`]. The error is a clause that follows the file's name.
+pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
+    checked(bytes).map(|(text, _)| text)
+}
+
+/// One line of a stream, which cannot wait for the rest.
+pub fn decode_line(line: &[u8]) -> Cow<'_, str> {
+    decoded(line).0
+}
+
+/// The text, its encoding, and whether some bytes meant nothing in it.
+fn decoded(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes)
+}
+
+fn checked(bytes: &[u8]) -> Result<(String, &'static Encoding), &'static str> {
+    if let Some((_, clause)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(clause);
+    }
+    let (text, encoding, is_damaged) = decoded(bytes);
+    match tidy(&text) {
+        text if text.contains('\0') => {
+            Err("is not text, or is UTF-16 without a byte-order mark; save it as UTF-8")
+        }
+        _ if is_damaged => Err("is cut off or damaged; save it again as UTF-8"),
+        text if text.trim().is_empty() => Err("is empty"),
+        text => Ok((text, encoding)),
+    }
 }
 
 /// Unifies line ends and spaces, and drops the invisible marks that editors leave.
@@ -97,11 +161,10 @@ mod tests {
     fn every_ordinary_encoding_and_line_end_gives_the_same_text() {
         let utf16 =
             |order: fn(u16) -> [u8; 2]| "\u{feff}Seán\r\nZoë".encode_utf16().flat_map(order).collect();
-        let forms: [Vec<u8>; 6] = [
+        let forms: [Vec<u8>; 5] = [
             "Seán\nZoë".into(),
             "\u{feff}Seán\rZoë".into(),
             b"Se\xe1n\r\nZo\xeb".into(),
-            b"Se\xe1n\nZo\xc3\xab".into(),
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
         ];
@@ -111,10 +174,29 @@ mod tests {
     }
 
     #[test]
+    fn other_code_pages_are_read_and_named() {
+        for (encoding, text) in [
+            (encoding_rs::WINDOWS_1251, "Мурка\nБарсик\nПушок\nРыжик"),
+            (encoding_rs::WINDOWS_1250, "Mruczuś\nŁatka\nŚnieżka\nPączek"),
+            (encoding_rs::SHIFT_JIS, "タマ\nミケ\nさくら\n小太郎"),
+            (encoding_rs::GBK, "小白\n咪咪\n花花\n大黄"),
+        ] {
+            let source = Source::of_bytes("n.txt", &encoding.encode(text).0).unwrap();
+            assert_eq!(source.text, text);
+            assert_eq!(
+                source.reading().note(),
+                Some(format!("How n.txt was read: {} text.", encoding.name()))
+            );
+        }
+        assert_eq!(Source::of_bytes("n.txt", "Мурка".as_bytes()).unwrap().reading().note(), None);
+    }
+
+    #[test]
     fn what_is_not_text_is_named_as_such() {
         assert_eq!(decode(b"\xef\xbb\xbf \r\n"), Err("is empty"));
         assert!(decode(b"T\0o\0m\0").unwrap_err().contains("UTF-16 without"));
         assert!(decode(b"PK\x03\x04rest").unwrap_err().contains("workbook"));
+        assert!(decode(b"{\\rtf1\\ansi Bella\\par Max}").unwrap_err().contains("RTF"));
         assert!(decode(b"\xff\xfeT\0o").unwrap_err().contains("cut off"));
     }
 }

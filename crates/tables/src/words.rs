@@ -33,6 +33,15 @@ pub fn listed(items: &[impl Display], joiner: &str) -> String {
     }
 }
 
+/// Users' texts in quotes, as [`listed`], with the rest of a long list only counted.
+pub fn some_of(texts: impl IntoIterator<Item = impl AsRef<str>>, joiner: &str) -> String {
+    const MOST: usize = 6;
+    let mut texts = texts.into_iter();
+    let mut shown: Vec<String> = texts.by_ref().take(MOST).map(|text| quoted(text.as_ref())).collect();
+    shown.extend(Some(texts.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more")));
+    listed(&shown, joiner)
+}
+
 /// The known word that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = word.chars().take(64).collect::<String>().to_lowercase();

@@ -1,5 +1,8 @@
 //! Tables on their way out: for a spreadsheet, or for a terminal.
 
+mod style;
+
+pub use style::CsvStyle;
 use unicode_width::UnicodeWidthStr;
 
 /// The characters with which a spreadsheet's formulas begin.

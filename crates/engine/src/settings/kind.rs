@@ -20,7 +20,7 @@ impl FileKind {
     /// The contents of a file, as the value of a setting.
     pub fn read(self, file: &dyn File) -> Result<Value, FileError> {
         Ok(Value::Lines(match self {
-            Self::Names => names::read(file, None)?.into(),
+            Self::Names => names::read_for(tables::Asker::Window, file, None)?.into(),
             Self::Map(alphabet) => map::read(file, alphabet)?,
             Self::Table(_, read) => read(file)?,
         }))
@@ -59,7 +59,9 @@ impl Kind {
     /// Reads and checks a typed value. Files are read before they reach a world, not here.
     pub fn parse(&self, key: &str, text: &str) -> Result<Value, Refusal> {
         let text = text.trim();
-        let refusal = || Refusal::not_allowed(key, number::shown(text), self.allowed());
+        let not_allowed = || Refusal::not_allowed(key, number::shown(text), self.allowed());
+        let takes_numbers = !matches!(self, Self::Flag);
+        let refusal = || number::ambiguity(key, text).filter(|_| takes_numbers).unwrap_or_else(not_allowed);
         let value = match *self {
             Self::Whole(least, most) => Value::Whole(number::whole(key, text, least..=most)?),
             Self::OneOf(_) => Value::Whole(number::whole(key, text, 0..=u32::MAX).map_err(|_| refusal())?),

@@ -1,5 +1,6 @@
 //! Tiny meadows, and random commands.
 
+mod files;
 mod history;
 mod life;
 mod operations;

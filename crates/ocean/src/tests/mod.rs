@@ -1,5 +1,6 @@
 //! The ocean's tests, and the small tools that they share.
 
+mod files;
 mod agreement;
 mod commands;
 mod fairness;

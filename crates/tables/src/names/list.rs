@@ -1,116 +1,69 @@
-//! Names without a table's headings: one a line, numbered, or several a line.
+//! Names that stand one a line: bare, or after a number or a bullet.
 
-use super::{Found, heading_rank};
-use crate::table::{self, SEPARATORS, TableRow};
-use crate::{FileError, text};
+use super::Found;
+use super::columns::Columns;
+use super::layout::{Heading, heading};
+use crate::Reading;
+use crate::table::{TableRow, unquoted};
 
-/// A list's heading is looked for in this many lines.
-const HEADING_WITHIN: usize = 5;
+/// A list's title and heading are looked for in this many lines.
+const TITLE_WITHIN: usize = 5;
 
-pub fn names(text: &str, file: &str) -> Result<Vec<Found>, FileError> {
-    let lines: Vec<Found> = text::lines(text).map(|(line, name)| (line, name.to_owned())).collect();
-    let Some(separator) = separator(&lines) else { return Ok(one_a_line(lines)) };
-    let rows: Vec<TableRow> = table::rows(text, separator).collect();
-    let filled = |row: &TableRow| row.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let padded = rows.iter().all(|row| filled(row) == 1);
-    if !padded
-        && rows.iter().all(|row| filled(row) <= 2 || !row.cell(0).bytes().all(|byte| byte.is_ascii_digit()))
-        && let Some(names) = without_numbers(&lines)
-        && !names.iter().all(|(_, name)| is_number(name))
-    {
-        return Ok(names);
-    }
-    if !padded && has_a_column_of_numbers(&rows) {
-        let advice = "head the right one \"name\", or choose it with --column";
-        return Err(FileError::content(file, format!("is a table with no name column; {advice}")));
-    }
-    let cells = rows.into_iter().flat_map(|row| row.cells.into_iter().map(move |cell| (row.line, cell)));
-    let cells = cells.filter(|(_, cell)| !cell.is_empty()).collect();
-    Ok(if padded { one_a_line(cells) } else { without_heading(cells) })
-}
-
-/// The separator that most lines have. One that only a few have is part of their names.
-fn separator(lines: &[Found]) -> Option<u8> {
-    let count = |line: &str, separator: u8| line.bytes().filter(|&byte| byte == separator).count();
-    let lines_with = |separator: u8| lines.iter().filter(|(_, line)| count(line, separator) > 0).count();
-    let best = SEPARATORS.into_iter().rev().max_by_key(|&separator| lines_with(separator))?;
-    let long_row = lines.len() <= 3 && lines.iter().any(|(_, line)| count(line, best) > 1);
-    (lines_with(best) * 2 > lines.len() || long_row).then_some(best)
-}
-
-fn is_number(cell: &str) -> bool {
-    cell.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
-}
-
-fn has_a_column_of_numbers(rows: &[TableRow]) -> bool {
-    let widest = rows.last().map_or(0, |row| row.cells.len().min(100));
-    let numbers_in = |column| rows.iter().filter(|row| is_number(row.cell(column))).count();
-    rows.len() > 1 && (0..widest).any(|column| numbers_in(column) * 2 >= rows.len())
-}
-
-fn one_a_line(lines: Vec<Found>) -> Vec<Found> {
-    let lines = lines.into_iter().filter(|(_, line)| !line.bytes().all(|byte| SEPARATORS.contains(&byte)));
-    let lines: Vec<Found> = lines.map(|(line, name)| (line, unquoted(&name))).collect();
-    without_numbers(&lines).unwrap_or_else(|| without_bullets(without_heading(lines)))
-}
-
-/// Takes off the quotes that a spreadsheet puts round a whole cell.
-pub fn unquoted(line: &str) -> String {
-    let inner = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inner
-        .filter(|inner| !inner.replace("\"\"", "").contains('"'))
-        .map_or(line.to_owned(), |inner| inner.replace("\"\"", "\""))
-}
-
-/// Drops a heading such as "Name" or "Cat names:", with any title above it.
-fn without_heading(mut lines: Vec<Found>) -> Vec<Found> {
-    if let Some(heading) = lines.iter().take(HEADING_WITHIN).rposition(|(_, line)| heading_rank(line) > 1) {
-        lines.drain(..=heading);
-    }
-    lines
-}
-
-fn without_bullets(lines: Vec<Found>) -> Vec<Found> {
-    let bare = |(line, name): &Found| {
-        Some((*line, name.strip_prefix(['-', '*', '•'])?.strip_prefix([' ', '\t'])?.to_owned()))
+/// The names, without marks, and without a heading such as "Name" and any title above it.
+pub fn column(mut lines: Vec<Found>, is_chosen: impl Fn(&str) -> bool, reading: &mut Reading) -> Columns {
+    // One column of a wider sheet keeps the separators of the others.
+    let bare = |text: &str| {
+        let text = text.trim_matches([' ', '\t', ',', ';']);
+        unquoted(text).unwrap_or_else(|| text.to_owned())
     };
-    lines.iter().map(bare).collect::<Option<_>>().unwrap_or(lines)
+    lines.iter_mut().for_each(|(_, line)| *line = bare(line));
+    lines.retain(|(_, line)| !line.is_empty());
+    let least = |place| if place == 0 { Heading::Foreign } else { Heading::Name };
+    let heads = |&place: &usize| heading(&lines[place].1) >= least(place) || is_chosen(&lines[place].1);
+    let top = (0..lines.len().min(TITLE_WITHIN)).rfind(heads);
+    let header = top.map_or(String::new(), |top| lines[top].1.clone());
+    let (first, marked) = marked(&lines).unwrap_or((top.map_or(0, |top| top + 1), Vec::new()));
+    let (mut cells, mut titles) = (Vec::new(), Vec::new());
+    for (place, (at, line)) in lines.iter().enumerate() {
+        match place.checked_sub(first).map(|item| marked.get(item).copied().flatten()) {
+            Some(Some(name)) => cells.push((0, (*at, bare(name)))),
+            Some(None) if *line != header && !line.ends_with(':') => cells.push((0, (*at, line.clone()))),
+            _ => titles.push(*at),
+        }
+    }
+    reading.left_out(&titles, "a title");
+    Columns { header: TableRow::new(0, vec![header]), cells }
 }
 
-/// The names of a numbered list, or none if it is not one: `99` and `30 Weight` are real names.
-///
-/// What stands above the first number is a title. Numbers with no full stop or bracket after
-/// them count only if they run 1, 2, 3.
-fn without_numbers(lines: &[Found]) -> Option<Vec<Found>> {
-    let first = lines.iter().take(HEADING_WITHIN + 1).position(|(_, line)| numbered(line).is_some())?;
-    let items: Vec<_> = lines[first..].iter().map(|(_, line)| numbered(line)).collect();
-    let marked = items.iter().flatten().filter(|item| item.marked).count();
-    let counts_up = items.len() > 1
-        && (1..).zip(&items).all(|(place, item)| item.as_ref().is_some_and(|item| item.number == place));
-    let starts_at_one = items[0].as_ref().is_some_and(|item| item.number <= 1);
-    let is_list = marked * 2 > lines.len()
-        || (marked == items.len() && starts_at_one && (marked > 1 || first <= 1))
-        || counts_up;
-    let name = |((line, text), item): (&Found, &Option<Numbered<'_>>)| match item {
-        Some(item) if item.marked || counts_up => Some((*line, unquoted(item.name))),
-        _ => (!text.ends_with(':') && heading_rank(text) < 2).then(|| (*line, text.clone())),
-    };
-    is_list.then(|| lines[first..].iter().zip(&items).filter_map(name).collect())
+/// Where a numbered or bulleted list starts, and what follows each mark from there. None if it is
+/// neither: `99` and `30 Weight` are real names.
+pub fn marked(lines: &[Found]) -> Option<(usize, Vec<Option<&str>>)> {
+    let is_first = |(_, line): &Found| after_mark(line).or(after_place(line, 1)).is_some();
+    let first = lines.iter().take(TITLE_WITHIN + 1).position(is_first)?;
+    let items = lines[first..].iter().map(|(_, line)| line.as_str());
+
+    let counted: Option<Vec<&str>> =
+        (1..).zip(items.clone()).map(|(at, line)| after_place(line, at)).collect();
+    if let Some(names) = counted.filter(|names| names.len() > 1) {
+        return Some((first, names.into_iter().map(Some).collect()));
+    }
+    let names: Vec<_> = items.map(after_mark).collect();
+    let marks = names.iter().flatten().count();
+    (marks * 2 > lines.len() || (marks == names.len() && marks >= first)).then_some((first, names))
 }
 
-/// A line that starts with a number.
-struct Numbered<'a> {
-    number: u64,
-    /// Whether a full stop, bracket, colon or dash follows the number.
-    marked: bool,
-    name: &'a str,
+/// What follows a bullet, or a number with a full stop, bracket, colon or dash.
+fn after_mark(line: &str) -> Option<&str> {
+    let (number, rest) = line.split_at(line.find(|c: char| !c.is_numeric() && c != '(')?);
+    let numbered = rest.strip_prefix(['.', ')', ':', '、']).or(rest.strip_prefix(" - "));
+    let numbered = numbered.filter(|name| !number.is_empty() && !name.starts_with(char::is_numeric));
+    let after_sign = line.strip_prefix(|sign: char| !sign.is_alphanumeric() && !",;|\"".contains(sign));
+    numbered.or(after_sign.filter(|name| name.starts_with([' ', '\t']) || line.starts_with(['•', '・', '-'])))
 }
 
-fn numbered(line: &str) -> Option<Numbered<'_>> {
-    let rest = line.trim_start_matches(|character: char| character.is_ascii_digit());
-    let number = line[..line.len() - rest.len()].parse().ok()?;
-    let after_mark = rest.strip_prefix(['.', ')', ':']).or(rest.strip_prefix(" - "));
-    let marked = after_mark.filter(|name| !name.starts_with(|first: char| first.is_ascii_digit()));
-    let name = marked.or(rest.strip_prefix([' ', '\t', ',', ';']))?;
-    Some(Numbered { number, marked: marked.is_some(), name: name.trim_start_matches([',', ';']).trim() })
+/// What follows the bare number `place`, unless that is more of a table.
+fn after_place(line: &str, place: usize) -> Option<&str> {
+    let rest = line.strip_prefix(&place.to_string())?;
+    let is_one_name = |name: &&str| !name.contains(&rest[..1]) && name.contains(char::is_alphabetic);
+    rest.strip_prefix(' ').or(rest.strip_prefix(['\t', ',', ';']).filter(is_one_name))
 }

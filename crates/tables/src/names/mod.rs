@@ -1,13 +1,17 @@
 //! Lists of names, in the forms in which people keep them.
 
+mod columns;
 mod json;
+mod layout;
 mod list;
-mod tabular;
 
-use crate::{File, FileError, Refusal, text};
+use crate::{Asker, ColumnPreview, File, FileError, Reading, Refusal, Source};
 
 /// In characters, not counting a generated numeral.
 pub const LONGEST_NAME: usize = 200;
+
+/// Given as the column, it makes a name of every cell.
+pub const EVERY_CELL: &str = "all";
 
 /// Checks a name that a user gave, at the console, in a form or in a list.
 pub fn check_name(name: &str) -> Result<(), Refusal> {
@@ -27,51 +31,66 @@ pub fn check_name(name: &str) -> Result<(), Refusal> {
 /// A name and its line; 0 where lines mean nothing, as in JSON.
 type Found = (usize, String);
 
-/// Reads the names in a file, in file order and with repeats kept.
+/// What comes of reading names with one choice of column.
+#[derive(Clone, Debug)]
+pub struct Preview {
+    /// Empty for a plain list, where there is nothing to choose.
+    pub columns: Vec<ColumnPreview>,
+    /// Which of `columns` gave the names. None if they all did, or if one has yet to be chosen.
+    pub chosen: Option<usize>,
+    /// In file order, with repeats kept.
+    pub names: Result<Vec<String>, FileError>,
+    pub reading: Reading,
+}
+
+/// Reads the names in a file for a command that has `--column`, with a note if that was not plain.
 pub fn read(file: &dyn File, column: Option<&str>) -> Result<Vec<String>, FileError> {
-    parse(&text::read(file)?, &file.name(), column)
+    read_for(Asker::Flags, file, column)
+}
+
+/// As [`read`], with advice that suits `asker`.
+pub fn read_for(asker: Asker, file: &dyn File, column: Option<&str>) -> Result<Vec<String>, FileError> {
+    let Preview { names, reading, .. } = preview(&Source::read(file)?, column, asker);
+    names.inspect(|_| reading.tell(file))
 }
 
 /// As [`read`], for text that has been decoded; `file` is for messages.
 pub fn parse(text: &str, file: &str, column: Option<&str>) -> Result<Vec<String>, FileError> {
-    // A list copied from a page or a chat often keeps its code fence or a comment.
-    let is_wrapping = |line: &str| ["```", "// "].iter().any(|mark| line.trim_start().starts_with(mark));
-    let text: &str =
-        &text.lines().flat_map(|line| [if is_wrapping(line) { "" } else { line }, "\n"]).collect::<String>();
-    let found = if json::looks_like(text) {
-        json::names(text, file, column)?
-    } else if let Some(found) = tabular::names(text, file, column)? {
-        found
-    } else {
-        list::names(text, file)?
-    };
+    preview(&Source::of_text(file, text), column, Asker::Flags).names
+}
+
+/// Reads names and tells nobody. A column is a heading, a number from 1, or [`EVERY_CELL`].
+pub fn preview(source: &Source, column: Option<&str>, asker: Asker) -> Preview {
+    let (file, mut reading) = (&source.name, source.reading());
+    let (mut columns, mut chosen) = (Vec::new(), None);
+    let found = layout::find(source, column, &mut reading).and_then(|table| {
+        columns = table.previews();
+        let column = table.choose(column, file, asker)?;
+        chosen = column.filter(|_| !columns.is_empty());
+        Ok(table.names(column, &mut reading))
+    });
+    Preview { columns, chosen, names: found.and_then(|found| checked(found, file)), reading }
+}
+
+fn checked(found: Vec<Found>, file: &str) -> Result<Vec<String>, FileError> {
     let mut names = Vec::with_capacity(found.len());
     for (line, name) in found {
-        let name = name.trim().replace(['\t', '\n'], " ");
+        let name = without_curly_quotes(name.trim()).replace(['\t', '\n'], " ");
         match check_name(&name) {
             _ if name.is_empty() => {}
             Ok(()) => names.push(name),
-            Err(refusal) if line == 0 => {
-                return Err(FileError::input(format!("{file}: {refusal}")));
-            }
+            Err(refusal) if line == 0 => return Err(FileError::input(format!("{file}: {refusal}"))),
             Err(refusal) => return Err(FileError::at_line(file, line, refusal)),
         }
     }
     if names.is_empty() { Err(FileError::content(file, "holds no names")) } else { Ok(names) }
 }
 
-/// How surely a heading stands over animals' names: 0 not at all, 1 perhaps ("Owner name"),
-/// 2 surely ("Name"), 3 more surely than any other ("Animal's Name").
-fn heading_rank(heading: &str) -> u8 {
-    const NAME: [&str; 9] = ["name", "names", "nom", "nombre", "nome", "naam", "navn", "namn", "nimi"];
-    const ANIMALS: [&str; 5] = ["animal", "pet", "cat", "snake", "dog"];
-    let plain = super::table::plain(heading);
-    match plain.strip_suffix("names").or(plain.strip_suffix("name")) {
-        _ if NAME.contains(&plain.as_str()) => 2,
-        Some(whose) if ANIMALS.contains(&whose.strip_suffix('s').unwrap_or(whose)) => 3,
-        Some(whose) if whose != "no" => 1,
-        _ => 0,
-    }
+/// Takes off the quotes that a word processor puts round a whole name.
+fn without_curly_quotes(name: &str) -> &str {
+    const QUOTES: [char; 9] = ['“', '”', '„', '‘', '’', '«', '»', '「', '」'];
+    let inner = name.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES));
+    inner.filter(|inner| !inner.contains(['“', '«', '„'])).map_or(name, str::trim)
 }
 
 #[cfg(test)]

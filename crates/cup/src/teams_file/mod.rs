@@ -1,0 +1,49 @@
+//! The cup's teams file: a table with a row for each player, or for each team.
+//!
+//! Whatever its shape, it is brought into rows of four players a team, which [`sheet::gather`] checks.
+
+mod entrants;
+mod headings;
+mod invent;
+mod rows;
+mod scale;
+mod squad;
+
+use crate::sheet::{self, COLUMNS};
+use crate::{Team, TeamSheet};
+use engine::settings::Lines;
+use tables::write::csv_line;
+use tables::{File, FileError, Reading, Source};
+
+/// Reads a teams file into the lines that the cup's `teams` setting holds, with a note if that was not plain.
+pub fn read(file: &dyn File) -> Result<Lines, FileError> {
+    let (lines, reading) = preview(&Source::read(file)?)?;
+    reading.tell(file);
+    Ok(lines)
+}
+
+/// As [`read`], for text that has been decoded; `file` is for messages.
+pub fn parse(text: &str, file: &str) -> Result<Lines, FileError> {
+    preview(&Source::of_text(file, text)).map(|(lines, _)| lines)
+}
+
+/// The teams, and how they were read.
+pub fn preview(source: &Source) -> Result<(Lines, Reading), FileError> {
+    let mut reading = source.reading();
+    let roster = rows::read(source, &mut reading)?;
+    let header_line = roster.header.line;
+    let sheets = entrants::line_ups(roster, &mut reading)
+        .and_then(|rows| sheet::gather(rows.into_iter(), header_line));
+    let sheets = sheets.map_err(|fault| FileError::at_line(&source.name, fault.line, fault.sentence))?;
+    Ok((sheet::to_lines(&sheets), reading))
+}
+
+/// The teams as a file that [`read`] accepts and a spreadsheet opens.
+pub fn to_csv(teams: &[Team]) -> Vec<u8> {
+    let rows = teams.iter().flat_map(|team| TeamSheet::from(team).rows()).map(csv_line);
+    // Without the byte-order mark, Excel garbles accents.
+    format!("\u{feff}{}{}", csv_line(COLUMNS), rows.collect::<String>()).into_bytes()
+}
+
+#[cfg(test)]
+mod tests;
