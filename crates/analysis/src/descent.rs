@@ -1,10 +1,20 @@
 //! Least squares for a model with a few parameters, by Levenberg and Marquardt's method.
 
-const MOST_ROUNDS: usize = 40;
 /// The change in a parameter from which slopes are taken.
 const NUDGE: f64 = 1e-6;
-/// The search ends when a round lessens the cost by less than this share.
-const SETTLED: f64 = 1e-5;
+
+/// Row by row.
+pub type Matrix = Vec<Vec<f64>>;
+
+/// How long a descent goes on, and how warily.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub rounds: usize,
+    /// The search ends when a round lessens the cost by less than this share.
+    pub settled: f64,
+    /// Damps even a parameter that makes no difference, which would otherwise be sent anywhere.
+    pub least_curvature: f64,
+}
 
 /// The sum of the squares; infinite if the model broke down.
 pub fn cost(misses: &[f64]) -> f64 {
@@ -12,22 +22,28 @@ pub fn cost(misses: &[f64]) -> f64 {
 }
 
 /// The parameters near `start` for which the `misses` have the least [`cost`].
-pub fn descend<const N: usize>(start: [f64; N], misses: impl Fn(&[f64; N]) -> Vec<f64>) -> [f64; N] {
-    let (mut best, mut missed, mut damping) = (start, misses(&start), 1e-2);
-    for _ in 0..MOST_ROUNDS {
-        let slopes: [Vec<f64>; N] = std::array::from_fn(|parameter| {
-            let mut nudged = best;
-            nudged[parameter] += NUDGE;
-            misses(&nudged).iter().zip(&missed).map(|(after, before)| (after - before) / NUDGE).collect()
-        });
-        let curvature = slopes.each_ref().map(|row| slopes.each_ref().map(|column| dot(row, column)));
-        let gradient = slopes.each_ref().map(|slope| dot(slope, &missed));
+pub fn descend<Guess: Clone + AsMut<[f64]>>(
+    start: Guess,
+    effort: Effort,
+    misses: impl Fn(&Guess) -> Vec<f64>,
+) -> Guess {
+    let (mut missed, mut best, mut damping) = (misses(&start), start, 1e-2);
+    for _ in 0..effort.rounds {
+        let slopes = slopes(&best, &missed, &misses);
+        let curvature = curvature(&slopes);
+        let gradient: Vec<f64> = slopes.iter().map(|slope| dot(slope, &missed)).collect();
         let before = cost(&missed);
         while cost(&missed) == before && damping < 1e8 {
-            let mut damped = curvature;
-            (0..N).for_each(|index| damped[index][index] *= 1.0 + damping);
-            let step = solve(damped, gradient);
-            let trial = std::array::from_fn(|index| best[index] - step[index]);
+            let mut damped = curvature.clone();
+            for (index, row) in damped.iter_mut().enumerate() {
+                row[index] = row[index] * (1.0 + damping) + damping * effort.least_curvature;
+            }
+            let mut trial = best.clone();
+            trial
+                .as_mut()
+                .iter_mut()
+                .zip(solve(damped, gradient.clone()))
+                .for_each(|(value, step)| *value -= step);
             let trial_missed = misses(&trial);
             if cost(&trial_missed) < before {
                 (best, missed, damping) = (trial, trial_missed, damping / 5.0);
@@ -35,26 +51,45 @@ pub fn descend<const N: usize>(start: [f64; N], misses: impl Fn(&[f64; N]) -> Ve
                 damping *= 5.0;
             }
         }
-        if cost(&missed) >= before * (1.0 - SETTLED) {
+        if cost(&missed) >= before * (1.0 - effort.settled) {
             break;
         }
     }
     best
 }
 
-fn dot(first: &[f64], second: &[f64]) -> f64 {
+/// For each parameter, how every miss changes with it. `missed` are the misses at `guess`.
+pub fn slopes<Guess: Clone + AsMut<[f64]>>(
+    guess: &Guess,
+    missed: &[f64],
+    misses: impl Fn(&Guess) -> Vec<f64>,
+) -> Matrix {
+    let slope = |parameter: usize| {
+        let mut nudged = guess.clone();
+        nudged.as_mut()[parameter] += NUDGE;
+        misses(&nudged).into_iter().zip(missed).map(|(after, before)| (after - before) / NUDGE).collect()
+    };
+    (0..guess.clone().as_mut().len()).map(slope).collect()
+}
+
+/// Half of the cost's second derivatives, as far as the `slopes` tell.
+pub fn curvature(slopes: &Matrix) -> Matrix {
+    slopes.iter().map(|row| slopes.iter().map(|column| dot(row, column)).collect()).collect()
+}
+
+pub fn dot(first: &[f64], second: &[f64]) -> f64 {
     first.iter().zip(second).map(|(a, b)| a * b).sum()
 }
 
 /// Gauss-Jordan elimination, which needs no pivoting since the matrix is positive definite.
-fn solve<const N: usize>(mut matrix: [[f64; N]; N], mut right: [f64; N]) -> [f64; N] {
-    for pivot in 0..N {
-        let pivot_row = matrix[pivot];
-        for row in (0..N).filter(|&row| row != pivot) {
+pub fn solve(mut matrix: Matrix, mut right: Vec<f64>) -> Vec<f64> {
+    for pivot in 0..right.len() {
+        let pivot_row = matrix[pivot].clone();
+        for row in (0..right.len()).filter(|&row| row != pivot) {
             let factor = matrix[row][pivot] / pivot_row[pivot];
-            matrix[row].iter_mut().zip(pivot_row).for_each(|(entry, above)| *entry -= factor * above);
+            matrix[row].iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
             right[row] -= factor * right[pivot];
         }
     }
-    std::array::from_fn(|row| right[row] / matrix[row][row])
+    right.iter().enumerate().map(|(row, value)| value / matrix[row][row]).collect()
 }

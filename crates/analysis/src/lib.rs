@@ -1,4 +1,4 @@
-//! Statistics on populations: shares, means, cycles and the Lotka-Volterra fit.
+//! Statistics on populations: shares, means, cycles, the Lotka-Volterra fit of a run, and [`fitting`] for real counts.
 //!
 //! Only portable arithmetic is used, so that every machine of a cluster writes the same digits.
 //!
@@ -6,8 +6,10 @@
 
 mod cycle;
 mod descent;
+pub mod fitting;
 mod lotka_volterra;
 mod moments;
+mod runge_kutta;
 mod share;
 mod spectrum;
 #[cfg(test)]

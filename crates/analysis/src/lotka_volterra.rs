@@ -2,8 +2,8 @@
 //!
 //! With x prey and y predators, dx/dt = αx − βxy and dy/dt = δxy − γy.
 
-use super::descent::{cost, descend};
-use super::{Cycle, Moments, Pair, mean};
+use super::descent::{Effort, cost, descend};
+use super::{Cycle, Moments, Pair, mean, runge_kutta};
 use std::f64::consts::TAU;
 
 /// Real populations drift out of step with any exact rhythm, so only this many cycles are fitted.
@@ -12,6 +12,8 @@ const CYCLES_FITTED: f64 = 3.0;
 const POINTS_A_CYCLE: f64 = 40.0;
 /// The places around the orbit that are tried as its start.
 const STARTS: usize = 12;
+/// The digits in sweeps' tables depend on these.
+const EFFORT: Effort = Effort { rounds: 40, settled: 1e-5, least_curvature: 0.0 };
 
 /// The model's four rates, each a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,13 +37,7 @@ impl Rates {
                 y * (self.predator_growth * x - self.predator_death),
             ]
         };
-        let ahead =
-            |slope: Pair, share: f64| [0, 1].map(|species| now[species] + share * time * slope[species]);
-        let first = change(now);
-        let second = change(ahead(first, 0.5));
-        let third = change(ahead(second, 0.5));
-        let fourth = change(ahead(third, 1.0));
-        ahead([0, 1].map(|i| first[i] + 2.0 * (second[i] + third[i]) + fourth[i]), 1.0 / 6.0)
+        runge_kutta::advance(now, time, change)
     }
 }
 
@@ -63,7 +59,7 @@ impl Fit {
         let starts = (0..STARTS).map(|start| problem.guess(TAU * start as f64 / STARTS as f64));
         let (_, start) =
             starts.map(|guess| (cost(&misses(&guess)), guess)).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let best = descend(start, misses);
+        let best = descend(start, EFFORT, misses);
         let r_squared = 1.0 - cost(&misses(&best)) / (2 * (problem.points.len() - 1)) as f64;
         let places = (0..).map(|point| (problem.first + point * problem.stride) as f64);
         let curve = places.map(|place| place + (problem.stride - 1) as f64 / 2.0).zip(problem.curve(&best));

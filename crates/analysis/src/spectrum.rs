@@ -8,9 +8,9 @@ use std::f64::consts::{PI, TAU};
 const TAPERED: f64 = 0.15;
 
 /// Real and imaginary parts.
-type Complex = [f64; 2];
+pub type Complex = [f64; 2];
 
-fn product([a, b]: Complex, [c, d]: Complex) -> Complex {
+pub fn product([a, b]: Complex, [c, d]: Complex) -> Complex {
     [a * c - b * d, a * d + b * c]
 }
 

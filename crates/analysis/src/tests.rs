@@ -5,7 +5,7 @@ use super::*;
 use engine::{Generator, Seed};
 use std::f64::consts::TAU;
 
-fn normal(generator: &mut Generator) -> f64 {
+pub fn normal(generator: &mut Generator) -> f64 {
     (-2.0 * (1.0 - generator.unit()).ln()).sqrt() * (TAU * generator.unit()).cos()
 }
 

@@ -1,11 +1,13 @@
 //! How animals move: layers of behaviour, each overriding those below it.
 
+use super::cells::Cells;
 use super::hedges::Hedges;
 use super::senses::Senses;
-use super::{Animal, CellId, Grid, Meadow, MeadowSettings, Offset, Position, Species};
+use super::{Animal, CellId, Grid, MeadowSettings, Offset, Position, Species};
 use engine::Generator;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 /// Left to themselves, animals stay between the ground and this height.
 pub const HIGHEST: f64 = 10.0;
@@ -78,54 +80,63 @@ impl Order {
     }
 }
 
-impl Meadow {
-    pub(super) fn move_all(&mut self, senses: &[Senses]) {
-        let grid = self.grid();
-        let mut walk =
-            Walk { grid, hedges: &self.hedges, settings: &self.settings, generator: &mut self.generator };
-        for (animal, senses) in self.animals.iter_mut().zip(senses) {
-            animal.behaviour = walk.take_turn(animal, senses);
-        }
-    }
-}
-
 /// What an animal needs of the meadow to take its turn.
-struct Walk<'a> {
-    grid: Grid,
-    hedges: &'a Hedges,
-    settings: &'a MeadowSettings,
-    generator: &'a mut Generator,
+pub struct Walk<'a> {
+    pub grid: Grid,
+    pub hedges: &'a Hedges,
+    pub settings: &'a MeadowSettings,
+    /// Where everyone stood when the step began.
+    pub cells: &'a Cells,
 }
 
 impl Walk<'_> {
-    /// Moves the animal by the highest layer that has something to do, and names that layer.
-    fn take_turn(&mut self, animal: &mut Animal, senses: &Senses) -> Behaviour {
-        let is_cat = animal.species() == Species::Cat;
-        if self.obey(animal) {
-            Behaviour::Obey
-        } else if self.go_back(animal) {
-            Behaviour::Return
-        } else if is_cat && self.settings.ecology && animal.vitals.rest > 0 {
-            Behaviour::Rest
-        } else if !is_cat && senses.is_alone() {
-            self.wander(animal);
-            Behaviour::Hide
-        } else if let Some((_, snake)) = senses.other.filter(|_| is_cat) {
-            self.stride(animal, snake - animal.position);
-            Behaviour::Hunt
-        } else if let Some((_, cat)) = senses.other {
-            let away = animal.position - cat;
-            animal.heading = Heading::along(away.dx, away.dy).unwrap_or(animal.heading);
-            self.wander(animal);
-            Behaviour::Flee
-        } else {
-            self.wander(animal);
-            Behaviour::Wander
+    /// Moves the animal by the highest layer that has something to do.
+    pub fn take_turn(&self, animal: &mut Animal, senses: Senses, generator: &mut Generator) {
+        animal.behaviour = self.layer(animal, senses);
+        if animal.behaviour != Behaviour::Obey {
+            animal.order = None;
+        }
+        match (animal.behaviour, senses.other(self.cells)) {
+            (Behaviour::Obey, _) => self.obey(animal),
+            (Behaviour::Return, _) => self.go_back(animal),
+            (Behaviour::Rest, _) => {}
+            (Behaviour::Hunt, Some(snake)) => self.stride(animal, snake.position - animal.position),
+            (Behaviour::Flee, Some(cat)) => {
+                let away = animal.position - cat.position;
+                animal.heading = Heading::along(away.dx, away.dy).unwrap_or(animal.heading);
+                self.wander(animal, generator);
+            }
+            _ => self.wander(animal, generator),
         }
     }
 
-    fn obey(&mut self, animal: &mut Animal) -> bool {
-        let Some(mut order) = animal.order.take() else { return false };
+    /// How many numbers the animal's turn will draw from the generator: a wanderer's turn, and its climb.
+    pub fn draws(&self, animal: &Animal, senses: Senses) -> u32 {
+        let wanders =
+            matches!(self.layer(animal, senses), Behaviour::Hide | Behaviour::Flee | Behaviour::Wander);
+        u32::from(wanders) * (1 + u32::from((0.0..=HIGHEST).contains(&animal.position.z)))
+    }
+
+    #[inline(always)]
+    fn layer(&self, animal: &Animal, senses: Senses) -> Behaviour {
+        if animal.order.as_ref().is_some_and(|order| !order.cells.is_empty() || order.linger > 0) {
+            return Behaviour::Obey;
+        }
+        if self.grid.cell_of(animal.position).is_none_or(|cell| self.hedges.contains(cell)) {
+            return Behaviour::Return;
+        }
+        // Which of these holds cannot be predicted, so they are chosen among with no branch.
+        let unless = |holds: bool, higher: Behaviour, lower| select_unpredictable(holds, higher, lower);
+        let (sees, rests) =
+            (senses.other(self.cells).is_some(), self.settings.ecology & (animal.vitals.rest > 0));
+        let cat = unless(rests, Behaviour::Rest, unless(sees, Behaviour::Hunt, Behaviour::Wander));
+        let snake =
+            unless(senses.is_alone(), Behaviour::Hide, unless(sees, Behaviour::Flee, Behaviour::Wander));
+        unless(animal.species() == Species::Cat, cat, snake)
+    }
+
+    fn obey(&self, animal: &mut Animal) {
+        let Some(mut order) = animal.order.take() else { return };
         match order.cells.front() {
             Some(&next) => {
                 let way = self.grid.centre_of(next, animal.position.z) - animal.position;
@@ -134,41 +145,35 @@ impl Walk<'_> {
                 }
                 self.go(animal, way);
             }
-            None if order.linger > 0 => order.linger -= 1,
-            None => return false,
+            None => order.linger -= 1,
         }
         animal.order = Some(order);
-        true
     }
 
-    fn go_back(&mut self, animal: &mut Animal) -> bool {
+    /// Makes for open ground, from inside a hedge or from off the grid.
+    fn go_back(&self, animal: &mut Animal) {
         let here = animal.position;
-        match self.grid.cell_of(here) {
-            Some(cell) if self.hedges.contains(cell) => {
-                if let Some(open) = self.hedges.way_out(self.grid, cell) {
-                    self.go(animal, self.grid.centre_of(open, here.z) - here);
-                }
+        if let Some(cell) = self.grid.cell_of(here) {
+            if let Some(open) = self.hedges.way_out(self.grid, cell) {
+                self.go(animal, self.grid.centre_of(open, here.z) - here);
             }
-            Some(_) => return false,
-            None => {
-                let inside = |value: f64| value.clamp(1.0, self.grid.extent() - 1.0);
-                let way = Position { x: inside(here.x), y: inside(here.y), z: here.z } - here;
-                let ahead = here + way.at_most(self.speed(animal));
-                // Outside a hedge it follows the edge, clockwise, until it finds a gap.
-                let along_edge = Offset { dx: way.dy, dy: -way.dx, dz: 0.0 };
-                self.go(animal, if self.hedges.block(self.grid, here, ahead) { along_edge } else { way });
-            }
+            return;
         }
-        true
+        let inside = |value: f64| value.clamp(1.0, self.grid.extent() - 1.0);
+        let way = Position { x: inside(here.x), y: inside(here.y), z: here.z } - here;
+        let ahead = here + way.at_most(self.speed(animal));
+        // Outside a hedge it follows the edge, clockwise, until it finds a gap.
+        let along_edge = Offset { dx: way.dy, dy: -way.dx, dz: 0.0 };
+        self.go(animal, if self.hedges.block(self.grid, here, ahead) { along_edge } else { way });
     }
 
-    fn wander(&mut self, animal: &mut Animal) {
+    fn wander(&self, animal: &mut Animal, generator: &mut Generator) {
         let speed = self.speed(animal);
-        animal.heading = animal.heading.turned(self.generator.real(-SHARPEST_TURN..SHARPEST_TURN));
+        animal.heading = animal.heading.turned(generator.real(-SHARPEST_TURN..SHARPEST_TURN));
         let climb = match animal.position.z {
             z if z < 0.0 => STEEPEST_CLIMB,
             z if z > HIGHEST => -STEEPEST_CLIMB,
-            _ => self.generator.real(-STEEPEST_CLIMB..STEEPEST_CLIMB),
+            _ => generator.real(-STEEPEST_CLIMB..STEEPEST_CLIMB),
         };
         let [x, y] = animal.heading.0;
         self.stride(animal, Offset { dx: x * speed, dy: y * speed, dz: climb * speed });
@@ -178,13 +183,11 @@ impl Walk<'_> {
     fn stride(&self, animal: &mut Animal, way: Offset) {
         let (from, step) = (animal.position, way.at_most(self.speed(animal)));
         let dz = (from.z + step.dz).clamp(from.z.min(0.0), from.z.max(HIGHEST)) - from.z;
-        let turns = [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];
-        let open =
-            turns.into_iter().map(|(x, y)| Offset { dx: step.dx * x, dy: step.dy * y, dz }).find(|&step| {
-                self.grid.cell_of(from + step).is_some() && !self.hedges.block(self.grid, from, from + step)
-            });
-        if let Some(step) = open {
-            self.go(animal, step);
+        for (x, y) in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
+            let step = Offset { dx: step.dx * x, dy: step.dy * y, dz };
+            if self.grid.cell_of(from + step).is_some() && !self.hedges.block(self.grid, from, from + step) {
+                return self.go(animal, step);
+            }
         }
     }
 

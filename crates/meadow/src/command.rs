@@ -15,6 +15,11 @@ pub enum Command {
         species: Species,
         details: Details,
     },
+    /// Adds so many, each at a random place in an open cell.
+    Scatter {
+        species: Species,
+        count: u32,
+    },
     Set {
         id: AnimalId,
         details: Details,
@@ -75,6 +80,7 @@ impl fmt::Display for Command {
                 Some(name) => write!(f, "add the {species} {name}"),
                 None => write!(f, "add a {species}"),
             },
+            Self::Scatter { species, count } => write!(f, "add {}", counted(*count, species.word())),
             Self::Set { id, details } => {
                 let name = details.name.iter().map(|name| format!("name to {name}"));
                 let numbers = details.numbers.iter().map(|(key, value)| match key.to_string().as_str() {

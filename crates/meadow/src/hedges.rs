@@ -2,15 +2,19 @@
 
 use super::{CellId, Grid, Position};
 use std::collections::{BTreeSet, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The hedged cells. Clones share them until one is changed.
 #[derive(Clone, Default)]
-pub struct Hedges(Arc<BTreeSet<CellId>>);
+pub struct Hedges {
+    cells: Arc<BTreeSet<CellId>>,
+    /// For each hedge in order, how many open cells come before it.
+    open_before: OnceLock<Arc<[u32]>>,
+}
 
 impl FromIterator<CellId> for Hedges {
     fn from_iter<Cells: IntoIterator<Item = CellId>>(cells: Cells) -> Self {
-        Self(Arc::new(cells.into_iter().collect()))
+        Self { cells: Arc::new(cells.into_iter().collect()), open_before: OnceLock::new() }
     }
 }
 
@@ -21,19 +25,28 @@ impl Hedges {
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.cells.len()
     }
 
     pub fn contains(&self, cell: CellId) -> bool {
-        self.0.contains(&cell)
+        self.cells.contains(&cell)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = CellId> {
-        self.0.iter().copied()
+        self.cells.iter().copied()
+    }
+
+    /// The open cell that has `rank` open cells before it.
+    pub fn open_cell(&self, rank: u32) -> CellId {
+        let open_before = self
+            .open_before
+            .get_or_init(|| self.iter().zip(0..).map(|(cell, hedges)| cell.0 - hedges).collect());
+        CellId(rank + open_before.partition_point(|&open| open <= rank) as u32)
     }
 
     pub fn set(&mut self, cell: CellId, on: bool) {
-        let cells = Arc::make_mut(&mut self.0);
+        self.open_before.take();
+        let cells = Arc::make_mut(&mut self.cells);
         if on {
             cells.insert(cell)
         } else {
@@ -52,7 +65,7 @@ impl Hedges {
 
     /// Whether a short walk would enter a hedge, or cut across the corner of one.
     pub fn block(&self, grid: Grid, from: Position, to: Position) -> bool {
-        !self.0.is_empty() && {
+        !self.cells.is_empty() && {
             let here = grid.cell_of(from);
             let passed = [(to.x, to.y), (to.x, from.y), (from.x, to.y)].map(|(x, y)| grid.cell_at(x, y));
             passed.into_iter().flatten().any(|cell| Some(cell) != here && self.contains(cell))

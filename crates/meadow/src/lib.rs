@@ -3,6 +3,7 @@
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
 mod animal;
+mod arrival;
 mod behaviour;
 mod body;
 mod cat;
@@ -10,18 +11,23 @@ mod cells;
 mod command;
 mod details;
 mod ecology;
+mod filing;
 mod grid;
 mod hedges;
 #[cfg(any(test, feature = "invariants"))]
 pub mod invariants;
+mod name_list;
 mod names;
 mod operations;
 mod position;
 mod query;
 mod senses;
 mod settings;
+mod shares;
+mod sight;
 mod snake;
 mod state;
+mod step;
 
 pub use animal::{Animal, AnimalId};
 pub use behaviour::Behaviour;
@@ -39,6 +45,7 @@ use engine::predation::{Census, Events};
 use engine::series::Columns;
 use engine::settings::{Settings, Value};
 use engine::{Digest, Generator, Habitat, Refusal, Seed, World};
+use filing::Filing;
 use hedges::Hedges;
 use names::Registry;
 
@@ -54,7 +61,7 @@ pub struct Meadow {
     animals: Vec<Animal>,
     next_id: AnimalId,
     /// Derived from `animals`, and brought up to date by whatever changes them.
-    cells: Cells,
+    filing: Filing,
     /// How many of each species, also derived.
     population: [u32; 2],
     hedges: Hedges,
@@ -80,7 +87,7 @@ impl World for Meadow {
             generator,
             animals: Vec::with_capacity((settings.cats + settings.snakes) as usize),
             next_id: AnimalId(1),
-            cells: Cells::default(),
+            filing: Filing::default(),
             population: [0; 2],
             hedges: Hedges::from_map(&settings.map),
             events: Events::default(),
@@ -102,14 +109,7 @@ impl World for Meadow {
     }
 
     fn step(&mut self) {
-        let senses = self.sense();
-        self.move_all(&senses);
-        if self.settings.ecology {
-            self.live(&senses);
-        } else {
-            self.events = Events::default();
-        }
-        self.refile();
+        self.take_step();
     }
 
     fn is_settled(&self) -> bool {
@@ -130,11 +130,11 @@ impl World for Meadow {
     }
 
     fn bytes_held(&self) -> usize {
-        // Beside itself, an animal has a place in its cell, a name, and the name's entry.
-        let each = size_of::<Animal>() + size_of::<cells::Occupant>() + 64;
+        // Beside itself, an animal has a name and the name's entry.
+        let each = size_of::<Animal>() + 64;
         size_of::<Self>()
             + self.animals.len() * each
-            + self.grid().size() as usize * 8
+            + Cells::most_bytes(self.animals.len(), self.grid())
             + self.hedges.len() * 8
     }
 
@@ -166,8 +166,11 @@ impl Meadow {
 
     /// Sorts every animal into its cell again, after many have moved.
     fn refile(&mut self) {
-        let grid = self.grid();
-        self.cells.refile(&self.animals, grid);
+        self.filing = Cells::of(&self.animals, self.grid()).into();
+    }
+
+    fn cells(&self) -> &Cells {
+        self.filing.cells(&self.animals, self.grid())
     }
 }
 

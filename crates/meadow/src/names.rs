@@ -1,14 +1,12 @@
 //! Generated names, no two alike among the living.
 
+use super::name_list::NameList;
 use super::{MeadowSettings, Species};
-use engine::{Generator, Seed};
+use engine::Seed;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
-
-const CAT_NAMES: &str = include_str!("../assets/catnames.txt");
-const SNAKE_NAMES: &str = include_str!("../assets/snakenames.txt");
 
 /// A place in the endless sequence Bella, Max, …, Bella II, Max II, ….
 type Ticket = u64;
@@ -38,7 +36,7 @@ pub struct Registry {
     /// list changes nothing but names.
     pub seed: Seed,
     pub tickets: [Tickets; 2],
-    lists: [Arc<[Arc<str>]>; 2],
+    lists: [NameList; 2],
     /// How many living animals bear each name, by its hash. It is only ever looked up, so its
     /// order does not matter.
     bearers: HashMap<u64, u32>,
@@ -59,7 +57,7 @@ impl Registry {
     pub fn generate(&mut self, species: Species) -> Name {
         loop {
             let (list, tickets) = (&self.lists[species as usize], &mut self.tickets[species as usize]);
-            let length = list.len() as u64;
+            let length = list.len();
             let reuse = tickets.returned.first().is_some_and(|&(round, ..)| round < tickets.fresh / length);
             let ticket = reuse.then(|| tickets.returned.pop_first()).flatten().map_or_else(
                 || {
@@ -68,7 +66,7 @@ impl Registry {
                 },
                 |(.., ticket)| ticket,
             );
-            let plain = &list[(ticket % length) as usize];
+            let plain = list.get(ticket % length);
             let text = match ticket / length {
                 0 => Arc::clone(plain),
                 round => format!("{plain} {}", numeral(round.saturating_add(1))).into(),
@@ -98,11 +96,7 @@ impl Registry {
         }
         if let Some(ticket) = name.ticket {
             let tickets = &mut self.tickets[species as usize];
-            tickets.returned.insert((
-                ticket / self.lists[species as usize].len() as u64,
-                tickets.returns,
-                ticket,
-            ));
+            tickets.returned.insert((ticket / self.lists[species as usize].len(), tickets.returns, ticket));
             tickets.returns += 1;
         }
     }
@@ -115,21 +109,8 @@ impl Tickets {
     }
 }
 
-/// The user's list or else ours, without repeats, in an order that the seed fixes.
-fn shuffled_list(settings: &MeadowSettings, species: Species, seed: Seed) -> Arc<[Arc<str>]> {
-    let (given, built_in) = match species {
-        Species::Snake => (&settings.snake_names, SNAKE_NAMES),
-        Species::Cat => (&settings.cat_names, CAT_NAMES),
-    };
-    let mut names: Vec<&str> = given.iter().map(String::as_str).collect();
-    if names.is_empty() {
-        names
-            .extend(built_in.lines().map(|line| line.split_once(". ").map_or(line, |(_, name)| name).trim()));
-    }
-    let mut seen = HashSet::new();
-    names.retain(|name| seen.insert(*name));
-    Generator::new(seed).shuffle(&mut names);
-    names.into_iter().map(Arc::from).collect()
+fn shuffled_list(settings: &MeadowSettings, species: Species, seed: Seed) -> NameList {
+    NameList::new([&settings.snake_names, &settings.cat_names][species as usize], species, seed)
 }
 
 /// Roman while Roman numerals last, and digits after that.
@@ -180,7 +161,10 @@ mod tests {
     #[test]
     fn our_own_lists_hold_a_hundred_plain_names_each() {
         for list in registry(&[], &[]).lists {
-            assert!(list.len() >= 100 && list.iter().all(|name| name.chars().all(char::is_alphabetic)));
+            assert!(
+                list.len() >= 100
+                    && (0..list.len()).all(|place| list.get(place).chars().all(char::is_alphabetic))
+            );
         }
     }
 

@@ -1,15 +1,16 @@
 //! Carrying out commands. Each checks all that it needs before it changes anything.
 
 use super::behaviour::Order;
-use super::{AnimalId, CellId, Command, Details, MOST_ANIMALS, Meadow, Offset, Position, Reply, Species};
+use super::cells::Occupant;
+use super::{AnimalId, CellId, Command, Details, Meadow, Offset, Position, Reply, Species};
 use engine::Refusal;
 use engine::settings::{Settings, Value};
-use engine::words::grouped;
 
 impl Meadow {
     pub(super) fn carry_out(&mut self, command: &Command) -> Result<Reply, Refusal> {
         match command {
             Command::Add { species, details } => return self.add(*species, details),
+            Command::Scatter { species, count } => self.scatter(*species, *count)?,
             Command::Set { id, details } => return self.edit(*id, details),
             Command::Move { id, by } => return self.put(*id, self.animal(*id)?.position + *by),
             Command::Place { id, x, y } => {
@@ -17,9 +18,8 @@ impl Meadow {
             }
             Command::Route { id, to } => return self.send(*id, *to).map(Reply::Path),
             Command::Remove { id } => {
-                let gone = self.index_of(*id)?;
-                self.bury(|index| index == gone);
-                self.refile();
+                self.bury(&[self.index_of(*id)?]);
+                self.filing = Default::default();
             }
             Command::Wander => self.wander()?,
             Command::Origin { by } => {
@@ -31,23 +31,6 @@ impl Meadow {
             Command::Tune { key, value } => self.retune(key, value)?,
         }
         Ok(Reply::Done)
-    }
-
-    fn add(&mut self, species: Species, details: &Details) -> Result<Reply, Refusal> {
-        if self.is_full() {
-            return Err(Refusal::new(format!(
-                "The meadow is full: it holds at most {} animals.",
-                grouped(MOST_ANIMALS)
-            )));
-        }
-        let mut generator = self.generator.clone();
-        let (position, body) = self.draw_newcomer(species, &mut generator);
-        let (position, body) = details.over(position, body)?;
-        self.generator = generator;
-        let id = self.admit(position, body, details.name.as_deref()).id;
-        let (index, grid) = (self.animals.len() - 1, self.grid());
-        self.cells.insert(index, &self.animals[index], grid);
-        Ok(Reply::Animal(id))
     }
 
     fn edit(&mut self, id: AnimalId, details: &Details) -> Result<Reply, Refusal> {
@@ -69,12 +52,12 @@ impl Meadow {
     fn put(&mut self, id: AnimalId, position: Position) -> Result<Reply, Refusal> {
         let (index, position, grid) = (self.index_of(id)?, position.checked()?, self.grid());
         let animal = &mut self.animals[index];
-        self.cells.remove(index, animal, grid);
+        self.filing.edit(|cells| cells.remove(Occupant::of(index, animal, grid)));
         if (position.x, position.y) != (animal.position.x, animal.position.y) {
             animal.order = None;
         }
         animal.position = position;
-        self.cells.insert(index, animal, grid);
+        self.filing.edit(|cells| cells.insert(Occupant::of(index, animal, grid)));
         Ok(Reply::Animal(id))
     }
 
@@ -156,7 +139,7 @@ impl Meadow {
         self.generator.shuffle(&mut herd);
         herd.truncate((herd.len() * usize::from(percent) + 50) / 100);
         herd.sort_unstable();
-        self.bury(|index| herd.binary_search(&index).is_ok());
+        self.bury(&herd);
         self.refile();
         Ok(())
     }

@@ -54,6 +54,10 @@ impl Offset {
 
     /// The same direction, but no longer than `length`.
     pub fn at_most(self, length: f64) -> Self {
+        // Most ways are well short, and need no root to show it.
+        if self.length_squared() < 0.99 * length * length {
+            return self;
+        }
         let share = length / self.length();
         if share < 1.0 {
             Self { dx: self.dx * share, dy: self.dy * share, dz: self.dz * share }

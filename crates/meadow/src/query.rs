@@ -30,12 +30,12 @@ impl Meadow {
     /// A cell's animals from low z to high, ties by ID. The cell must be on the grid.
     pub fn stack(&self, cell: CellId) -> impl DoubleEndedIterator<Item = &Animal> + ExactSizeIterator {
         let (column, row) = self.grid().place_of(cell);
-        self.in_span(self.cells.span(self.grid(), row, column..column + 1))
+        self.in_span(self.cells().span(self.grid(), row, column..column + 1))
     }
 
     /// Every occupied cell with its count of snakes and of cats, in cell order.
     pub fn occupancy(&self) -> impl Iterator<Item = (CellId, [u32; 2])> {
-        self.cells.all().chunk_by(|a, b| a.cell == b.cell).map(|stack| {
+        self.cells().all().chunk_by(|a, b| a.cell == b.cell).map(|stack| {
             let mut counts = [0; 2];
             stack.iter().for_each(|occupant| counts[occupant.species as usize] += 1);
             (stack[0].cell, counts)
@@ -82,7 +82,7 @@ impl Meadow {
     }
 
     fn in_span(&self, span: Range<usize>) -> impl DoubleEndedIterator<Item = &Animal> + ExactSizeIterator {
-        self.cells.all()[span].iter().map(|occupant| &self.animals[occupant.index as usize])
+        self.cells().all()[span].iter().map(|occupant| &self.animals[occupant.index as usize])
     }
 }
 

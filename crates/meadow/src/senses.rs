@@ -1,27 +1,34 @@
 //! What each animal notices at the start of a step.
 
-use super::cells::Occupant;
-use super::{Meadow, Position, Species};
-use std::ops::Range;
-
-/// In a cell with more animals than this, one sees only so many, nearest to its own height.
-/// That keeps a step's cost per animal bounded however they are piled up.
-const MOST_NOTICED: usize = 48;
+use super::cells::{Cells, Occupant};
+use super::sight::Targets;
+use super::{Grid, Meadow, Species, shares};
 
 /// One animal's view. Off the grid it notices nothing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Senses {
-    /// Others of its species in its 3×3 block of cells; none is known off the grid.
-    pub kin: Option<u32>,
-    /// For a cat, the nearest snake in the open; for such a snake, the nearest cat. It is an
-    /// index among the animals, and where that animal stood.
-    pub other: Option<(u32, Position)>,
+    kin: u32,
+    other: u32,
 }
 
+/// Stands for `None`, which keeps a view to eight bytes.
+const NOTHING: u32 = u32::MAX;
+
 impl Senses {
+    /// Others of its species in its 3×3 block of cells; none is known off the grid.
+    pub fn kin(self) -> Option<u32> {
+        (self.kin != NOTHING).then_some(self.kin)
+    }
+
     /// A snake with no other snake in its block lies hidden.
-    pub fn is_alone(&self) -> bool {
-        self.kin == Some(0)
+    pub fn is_alone(self) -> bool {
+        self.kin == 0
+    }
+
+    /// For a cat, the nearest snake in the open; for such a snake, the nearest cat. It is as it stood in the
+    /// `cells` that were sensed.
+    pub fn other(self, cells: &Cells) -> Option<&Occupant> {
+        cells.all().get(self.other as usize)
     }
 }
 
@@ -29,71 +36,42 @@ impl Meadow {
     /// Everyone's senses, in ID order. The work is done in cell order, which keeps neighbours
     /// close together in memory.
     pub(super) fn sense(&self) -> Vec<Senses> {
-        let mut senses = vec![Senses::default(); self.animals.len()];
+        let mut senses = vec![Senses { kin: NOTHING, other: NOTHING }; self.animals.len()];
         if !self.settings.ecology {
             return senses;
         }
-        let kin = self.count_kin();
-        for (place, occupant) in self.cells.all().iter().enumerate() {
-            let other = match occupant.species {
-                Species::Cat => self.nearest(occupant, self.settings.cat_sight, |place| kin[place] > 0),
+        let (grid, cells) = (self.grid(), self.cells());
+        let all = cells.all();
+        let cats = Targets::new(cells, grid, |place| all[place].species == Species::Cat);
+        let kin = shares::map(all.len(), |place| count_kin(&all[place], cells, grid, &cats));
+        let snakes =
+            Targets::new(cells, grid, |place| (all[place].species == Species::Snake) & (kin[place] > 0));
+        let others = shares::map(all.len(), |place| {
+            let nearest = match all[place].species {
+                Species::Cat => snakes.nearest(all[place].position, self.settings.cat_sight),
                 Species::Snake if kin[place] > 0 => {
-                    self.nearest(occupant, self.settings.snake_sight, |_| true)
+                    cats.nearest(all[place].position, self.settings.snake_sight)
                 }
                 Species::Snake => None,
             };
-            senses[occupant.index as usize] = Senses { kin: Some(kin[place]), other };
+            nearest.unwrap_or(NOTHING)
+        });
+        for ((occupant, &kin), other) in all.iter().zip(&kin).zip(others) {
+            senses[occupant.index as usize] = Senses { kin, other };
         }
         senses
     }
+}
 
-    /// For each occupant, how many others of its species are in its block.
-    fn count_kin(&self) -> Vec<u32> {
-        let (grid, all) = (self.grid(), self.cells.all());
-        let around = |line: u32| line.saturating_sub(1)..(line + 2).min(grid.size());
-        let mut kin = Vec::with_capacity(all.len());
-        for stack in all.chunk_by(|a, b| a.cell == b.cell) {
-            let (column, row) = grid.place_of(stack[0].cell);
-            let mut counts = [0; 2];
-            for row in around(row) {
-                all[self.cells.span(grid, row, around(column))]
-                    .iter()
-                    .for_each(|near| counts[near.species as usize] += 1);
-            }
-            kin.extend(stack.iter().map(|occupant| counts[occupant.species as usize] - 1));
-        }
-        kin
+/// How many others of its species are in an occupant's block.
+fn count_kin(me: &Occupant, cells: &Cells, grid: Grid, cats: &Targets) -> u32 {
+    let around = |line: u32| line.saturating_sub(1)..(line + 2).min(grid.size());
+    let (column, row) = grid.place_of(me.cell);
+    let (mut animals, mut of_them_cats) = (0, 0);
+    for row in around(row) {
+        let span = cells.span(grid, row, around(column));
+        animals += span.len();
+        of_them_cats += cats.among(span).len();
     }
-
-    /// The nearest visible animal of the other species within `sight`; ties go to the lower ID.
-    fn nearest(&self, me: &Occupant, sight: f64, visible: impl Fn(usize) -> bool) -> Option<(u32, Position)> {
-        let (grid, all) = (self.grid(), self.cells.all());
-        let line = |value: f64| ((value / grid.cell_size()) as u32).min(grid.size() - 1);
-        let lines = |middle: f64| line(middle - sight)..line(middle + sight) + 1;
-        let mut best: Option<(f64, u32, Position)> = None;
-        let mut look_at = |places: Range<usize>| {
-            for (place, other) in places.clone().zip(&all[places]) {
-                let apart = (other.position - me.position).length_squared();
-                let nearer = best.is_none_or(|(least, index, _)| (apart, other.index) < (least, index));
-                if other.species != me.species && apart <= sight * sight && nearer && visible(place) {
-                    best = Some((apart, other.index, other.position));
-                }
-            }
-        };
-        for row in lines(me.position.y) {
-            let span = self.cells.span(grid, row, lines(me.position.x));
-            if span.len() <= MOST_NOTICED {
-                look_at(span);
-                continue;
-            }
-            for column in lines(me.position.x) {
-                let stack = self.cells.span(grid, row, column..column + 1);
-                let level = all[stack.clone()].partition_point(|other| other.position.z < me.position.z);
-                let skipped =
-                    level.saturating_sub(MOST_NOTICED / 2).min(stack.len().saturating_sub(MOST_NOTICED));
-                look_at(stack.start + skipped..stack.end.min(stack.start + skipped + MOST_NOTICED));
-            }
-        }
-        best.map(|(_, index, position)| (index, position))
-    }
+    [animals - of_them_cats, of_them_cats][me.species as usize] as u32 - 1
 }

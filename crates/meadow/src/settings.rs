@@ -1,6 +1,6 @@
 //! The meadow's settings and presets.
 
-use super::check_name;
+use super::name_list;
 use engine::Refusal;
 use engine::settings::{FileKind, Kind, Lines, Preset, Settings};
 use engine::words::grouped;
@@ -107,7 +107,7 @@ impl Settings for MeadowSettings {
         }
         for (key, names) in [("cat_names", &self.cat_names), ("snake_names", &self.snake_names)] {
             let refused = |refusal: Refusal| Refusal::about(key, format!("In {key}: {}", refusal.sentence));
-            names.iter().try_for_each(|name| check_name(name)).map_err(refused)?;
+            name_list::checked(names).map_err(refused)?;
         }
         let Some(first) = self.map.first() else { return Ok(()) };
         let (width, height) = (first.len(), self.map.len());

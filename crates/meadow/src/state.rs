@@ -1,6 +1,6 @@
 //! The meadow as saves and digests see it.
 
-use super::cells::Cells;
+use super::filing::Filing;
 use super::names::{Registry, Tickets};
 use super::{Animal, AnimalId, CellId, LONGEST_NAME, MOST_ANIMALS, Meadow, MeadowSettings};
 use engine::predation::Events;
@@ -62,7 +62,7 @@ impl TryFrom<State> for Meadow {
             generator,
             animals,
             next_id,
-            cells: Cells::default(),
+            filing: Filing::default(),
             population,
             hedges,
             names,

@@ -4,8 +4,9 @@ use super::cell::Cell;
 use super::populate::fresh;
 use super::settings::LONGEST_SIDE;
 use super::{Content, Ocean, Place};
-use engine::Refusal;
 use engine::settings::Value;
+use engine::words::{counted, grouped};
+use engine::{Habitat, Refusal};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -21,6 +22,11 @@ pub enum OceanCommand {
     Cull {
         species: usize,
         percent: u8,
+    },
+    /// Adds so many of a species, in cells of open water chosen at random.
+    Scatter {
+        species: usize,
+        count: u32,
     },
     Paint(Stroke),
 }
@@ -61,10 +67,16 @@ impl fmt::Display for OceanCommand {
             Self::Cull { species, percent } => {
                 write!(f, "cull {percent}% of the {}", super::SPECIES.get(*species).unwrap_or(&"animals"))
             }
+            Self::Scatter { species, count } => write!(f, "add {}", animals(*species, *count)),
             Self::Paint(Stroke { content: Content::Shark, from, .. }) => write!(f, "paint sharks at {from}"),
             Self::Paint(Stroke { content, from, .. }) => write!(f, "paint {content} at {from}"),
         }
     }
+}
+
+/// "3 fish" or "1 shark".
+fn animals(species: usize, count: u32) -> String {
+    if species == 0 { format!("{} fish", grouped(count)) } else { counted(count, "shark") }
 }
 
 impl Ocean {
@@ -94,27 +106,54 @@ impl Ocean {
 
     /// Removes the nearest whole number to `percent` of a species, each equally likely to go.
     pub(super) fn remove_share(&mut self, species: usize, percent: u8) -> Result<(), Refusal> {
-        let (content, mut unseen) = match species {
-            0 => (Content::Fish, self.census.prey),
-            1 => (Content::Shark, self.census.predators),
-            _ => return Err(Refusal::not_allowed("species", species, "0 for fish or 1 for sharks")),
-        };
+        let (content, alive) = self.species(species)?;
         if percent > 100 {
             return Err(Refusal::not_allowed("percent", percent, "from 0 to 100"));
         }
-        let mut doomed = ((u64::from(unseen) * u64::from(percent) + 50) / 100) as u32;
+        let doomed = ((u64::from(alive) * u64::from(percent) + 50) / 100) as u32;
+        self.replace_some(doomed, alive, content, Cell::WATER);
+        Ok(())
+    }
+
+    pub(super) fn scatter(&mut self, species: usize, count: u32) -> Result<(), Refusal> {
+        let (content, _) = self.species(species)?;
+        let free = self.open_cells() - self.census.prey - self.census.predators;
+        if count == 0 {
+            return Err(Refusal::not_allowed("count", count, "1 or more"));
+        }
+        if count > free {
+            let (asked, free) = (animals(species, count), counted(free, "free cell"));
+            return Err(Refusal::about(
+                "count",
+                format!("There is no room for {asked}: the ocean has {free}."),
+            ));
+        }
+        self.replace_some(count, free, Content::Water, fresh(content, &self.settings));
+        Ok(())
+    }
+
+    /// What a species is in a cell, and how many there are.
+    fn species(&self, species: usize) -> Result<(Content, u32), Refusal> {
+        match species {
+            0 => Ok((Content::Fish, self.census.prey)),
+            1 => Ok((Content::Shark, self.census.predators)),
+            _ => Err(Refusal::not_allowed("species", species, "0 for fish or 1 for sharks")),
+        }
+    }
+
+    /// Puts `cell` in so many of the `unseen` cells that hold `content`, each equally likely.
+    fn replace_some(&mut self, mut count: u32, mut unseen: u32, content: Content, cell: Cell) {
         for y in 0..self.lattice.height {
             for x in 0..self.lattice.layout.width {
-                if doomed > 0 && self.lattice.get(x, y).content() == content {
-                    if self.generator.below(unseen) < doomed {
-                        self.replace(x, y, Cell::WATER);
-                        doomed -= 1;
+                if count > 0 && self.lattice.get(x, y).content() == content {
+                    if self.generator.below(unseen) < count {
+                        self.replace(x, y, cell);
+                        count -= 1;
                     }
                     unseen -= 1;
                 }
             }
         }
-        Ok(())
     }
 
     /// Changes one cell and keeps the counts true.

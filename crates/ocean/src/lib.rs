@@ -12,6 +12,7 @@ mod command;
 mod kernel;
 mod lanes;
 mod lattice;
+mod layout;
 mod life;
 mod plan;
 mod populate;
@@ -26,7 +27,7 @@ mod tests;
 pub use cell::{Content, OLDEST, Occupant};
 pub use command::{OceanCommand, Stroke};
 pub use lattice::Place;
-pub use settings::{OceanSettings, Order, SharkRule};
+pub use settings::{Layout, OceanSettings, Order, SharkRule};
 pub use state::OceanState;
 pub use step::instruction_sets;
 pub use survey::Mix;
@@ -95,6 +96,7 @@ impl World for Ocean {
                 self.settings.tuned(key, value).map(|tuned| self.settings = tuned)
             }
             OceanCommand::Cull { species, percent } => self.remove_share(*species, *percent),
+            OceanCommand::Scatter { species, count } => self.scatter(*species, *count),
             OceanCommand::Paint(stroke) => self.paint(stroke),
         }
     }

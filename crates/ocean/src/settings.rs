@@ -1,7 +1,7 @@
 //! The ocean's settings and presets.
 
 use super::Content;
-use super::cell::OLDEST;
+use super::cell::{MOST_ENERGY, OLDEST};
 use engine::Refusal;
 use engine::settings::{Amount, FileKind, Kind, Lines, Preset, Settings};
 use engine::words::{counted, grouped};
@@ -31,6 +31,14 @@ engine::choice! {
     }
 }
 
+engine::choice! {
+    /// Where the first animals are put.
+    pub enum Layout {
+        Scattered = "scattered",
+        Disc = "disc",
+    }
+}
+
 engine::settings! {
     /// Everything that can be set about an ocean.
     pub struct OceanSettings {
@@ -56,6 +64,10 @@ engine::settings! {
         meal_energy: u32 = 1, "Energy of a meal", Kind::Whole(1, 1000), Live;
         /// The energy at which a shark breeds, giving half to its young, under the energy rule.
         breed_energy: u32 = 15, "Energy to breed", Kind::Whole(2, 1000), Live;
+        /// Each shark's energy at the start, under the energy rule. At 0, each has a random one below the energy to breed.
+        start_energy: u32 = 0, "Energy at the start", Kind::Whole(0, MOST_ENERGY as u32), NewWorld;
+        /// Whether the animals start scattered, or as a disc of sharks at the centre with a ring of fish round it.
+        layout: Layout = Layout::Scattered, "Layout", Kind::Choice(Layout::WORDS), NewWorld;
         /// Rows of . for water, f for fish, S for shark and # for reef. It sets the size, and the animals if it has any.
         map: Lines = Lines::default(), "Map", Kind::File(FileKind::Map(".fS#")), NewWorld;
     }
@@ -177,7 +189,8 @@ impl Settings for OceanSettings {
 
     fn is_idle(&self, key: &str) -> bool {
         match self.shark_rule {
-            SharkRule::Timer => matches!(key, "meal_energy" | "breed_energy"),
+            _ if key == "layout" => !self.map.is_empty(),
+            SharkRule::Timer => matches!(key, "meal_energy" | "breed_energy" | "start_energy"),
             SharkRule::Energy => matches!(key, "shark_breed" | "starve"),
         }
     }

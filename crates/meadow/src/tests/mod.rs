@@ -1,6 +1,7 @@
 //! Tiny meadows, and random commands.
 
 mod files;
+mod agreement;
 mod history;
 mod life;
 mod operations;
@@ -44,7 +45,7 @@ pub fn random_command(meadow: &Meadow, chance: &mut Generator) -> Command {
     let (by, property) = (Offset { dx: a, dy: b, dz: c }, Property::ALL[chance.index(Property::ALL.len())]);
     let name = chance.chance(0.3).then(|| ["Bella", "Seán", ""][chance.index(3)].to_owned());
     let details = Details { name, numbers: [(Property::Z, c), (property, a)].into() };
-    match chance.below(15) {
+    match chance.below(16) {
         0 | 1 => Command::Add { species, details },
         2 => Command::Add { species, details: Details::default() },
         3 => Command::Set { id, details },
@@ -57,6 +58,7 @@ pub fn random_command(meadow: &Meadow, chance: &mut Generator) -> Command {
         11 => Command::Hedge { cells: vec![CellId(0), cell], on: chance.chance(0.7) },
         12 => Command::Route { id, to: cell },
         13 => Command::Cull { species, percent: chance.below(120) as u8 },
+        14 => Command::Scatter { species, count: chance.below(4) },
         _ => match chance.below(3) {
             0 => Meadow::tune("cat_names", Value::Lines(["A".to_owned(), "B".to_owned()].into())),
             1 => Meadow::tune("snake_breed", Value::Whole(chance.below(20))),

@@ -136,3 +136,31 @@ fn a_new_name_list_renames_only_generated_names_and_changes_nothing_else() {
         meadow.animals().iter().map(Animal::position).eq(untouched.animals().iter().map(Animal::position))
     );
 }
+
+#[test]
+fn adding_many_is_adding_each_in_turn_clear_of_the_hedges() {
+    let mut at_once = empty(&[("size", "2")]);
+    at_once.apply(&Command::Hedge { cells: [0, 3].map(CellId).into(), on: true }).unwrap();
+    let mut in_turn = at_once.clone();
+    at_once.apply(&Command::Scatter { species: Species::Snake, count: 30 }).unwrap();
+    for _ in 0..30 {
+        in_turn.apply(&Command::Add { species: Species::Snake, details: Details::default() }).unwrap();
+    }
+    assert_eq!((at_once.count().prey, at_once.digest()), (30, in_turn.digest()));
+    assert_eq!(at_once.occupancy().map(|(cell, _)| cell.0).collect::<Vec<_>>(), [1, 2]);
+}
+
+#[test]
+fn adding_none_too_many_or_with_no_open_cell_is_refused() {
+    let mut meadow = empty(&[("size", "2"), ("cats", "1")]);
+    meadow.apply(&Command::Hedge { cells: (0..4).map(CellId).collect(), on: true }).unwrap();
+    let before = meadow.digest();
+    let refusals = [0, MOST_ANIMALS, 1]
+        .map(|count| meadow.apply(&Command::Scatter { species: Species::Cat, count }).unwrap_err().sentence);
+    let expected = [
+        "count must be 1 or more, not 0.",
+        "There is no room for 1,000,000 cats: the meadow can take 999,999 more animals.",
+        "There is no room for 1 cat: every cell is a hedge.",
+    ];
+    assert_eq!((refusals, meadow.digest()), (expected.map(String::from), before));
+}

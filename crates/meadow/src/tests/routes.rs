@@ -3,11 +3,8 @@ use engine::settings::AnySettings;
 
 /// The maze, with one cat in cell 8.
 fn maze() -> (Meadow, AnimalId) {
-    let settings = MeadowSettings {
-        cats: 0,
-        snakes: 0,
-        ..AnySettings::defaults::<Meadow>().preset("maze").unwrap().of::<Meadow>().clone()
-    };
+    let maze = MeadowSettings::presets().iter().find(|preset| preset.name == "maze").unwrap();
+    let settings = MeadowSettings { cats: 0, snakes: 0, ..(maze.build)() };
     let mut meadow = Meadow::new(&settings, Seed(1)).unwrap();
     let id = add(&mut meadow, Species::Cat, [12.0, 18.0, 0.0]);
     (meadow, id)

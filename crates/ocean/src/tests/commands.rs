@@ -92,3 +92,26 @@ fn a_refused_command_names_its_fault_and_changes_nothing() {
         assert_eq!(ocean.digest(), before);
     }
 }
+
+#[test]
+fn added_animals_take_only_open_water_and_any_of_it() {
+    let add = |species, count| OceanCommand::Scatter { species, count };
+    let with_one_more = |seed| {
+        let mut ocean = mapped("#S. ff. ##.", "", seed);
+        ocean.apply(&add(1, 1)).unwrap();
+        map_of(&ocean)
+    };
+    let maps: std::collections::BTreeSet<_> = (0..30).map(with_one_more).collect();
+    assert_eq!(Vec::from_iter(maps), ["#S. ff. ##S", "#S. ffS ##.", "#SS ff. ##."]);
+
+    let mut ocean = mapped("#S. ff. ##.", "", 1);
+    let before = ocean.digest();
+    assert_eq!(
+        ocean.apply(&add(0, 4)).unwrap_err().sentence,
+        "There is no room for 4 fish: the ocean has 3 free cells."
+    );
+    assert!(ocean.apply(&add(0, 0)).is_err() && ocean.apply(&add(2, 1)).is_err() && ocean.digest() == before);
+    ocean.apply(&add(0, 3)).unwrap();
+    assert_eq!((map_of(&ocean).as_str(), ocean.count().prey), ("#Sf fff ##f", 5));
+    assert_eq!([add(0, 1200), add(1, 1)].map(|add| add.to_string()), ["add 1,200 fish", "add 1 shark"]);
+}

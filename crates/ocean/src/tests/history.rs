@@ -14,9 +14,10 @@ impl Played for Ocean {
     fn any_command(&self, chance: &mut Generator) -> Self::Command {
         let [from, to] = [(); 2].map(|()| crate::Place { x: chance.below(18), y: chance.below(14) });
         let content = crate::Content::ALL[chance.index(4)];
-        match chance.below(4) {
+        match chance.below(5) {
             0 => Self::cull(chance.index(2), chance.below(110) as u8),
             1 => Self::tune(["starve", "fish_breed"][chance.index(2)], Value::Whole(chance.below(9))),
+            2 => crate::OceanCommand::Scatter { species: chance.index(2), count: chance.below(90) },
             _ => crate::OceanCommand::Paint(crate::Stroke { content, from, to, radius: chance.below(2) }),
         }
     }

@@ -9,6 +9,7 @@ mod plain;
 mod rules;
 mod saves;
 mod settings;
+mod starts;
 
 use super::{Occupant, Ocean, OceanSettings, Place};
 use engine::settings::{Settings, Value};
