@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// An opaque sRGB colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 /// As SVG writes it: `#a4f08c`.
@@ -14,6 +14,16 @@ impl std::fmt::Display for Rgb {
 }
 
 impl Rgb {
+    /// Reads `#a4f08c`, or `#af8` for `#aaff88`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix('#')?.chars().map(|digit| digit.to_digit(16).map(|digit| digit as u8));
+        match digits.collect::<Option<Vec<u8>>>()?[..] {
+            [r, g, b] => Some(Self(17 * r, 17 * g, 17 * b)),
+            [r, r2, g, g2, b, b2] => Some(Self(16 * r + r2, 16 * g + g2, 16 * b + b2)),
+            _ => None,
+        }
+    }
+
     /// How light it is in grey, from 0 to 1.
     pub fn lightness(self) -> f32 {
         (0.299 * f32::from(self.0) + 0.587 * f32::from(self.1) + 0.114 * f32::from(self.2)) / 255.0

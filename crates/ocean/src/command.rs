@@ -41,25 +41,6 @@ pub struct Stroke {
     pub radius: u32,
 }
 
-impl Stroke {
-    /// Whether the cell's centre is within `radius` and a half of the line. Whole numbers keep
-    /// that the same on every machine.
-    fn covers(&self, x: u32, y: u32) -> bool {
-        let from_start =
-            |x: u32, y: u32| [i64::from(x) - i64::from(self.from.x), i64::from(y) - i64::from(self.from.y)];
-        let ([px, py], [dx, dy]) = (from_start(x, y), from_start(self.to.x, self.to.y));
-        let (along, length_squared) = (px * dx + py * dy, dx * dx + dy * dy);
-        let diameter_squared = (2 * i64::from(self.radius) + 1).pow(2);
-        if along <= 0 {
-            4 * (px * px + py * py) <= diameter_squared
-        } else if along >= length_squared {
-            4 * ((px - dx).pow(2) + (py - dy).pow(2)) <= diameter_squared
-        } else {
-            4 * (px * dy - py * dx).pow(2) <= diameter_squared * length_squared
-        }
-    }
-}
-
 impl fmt::Display for OceanCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -89,16 +70,12 @@ impl Ocean {
         if radius > LONGEST_SIDE {
             return Err(Refusal::not_allowed("radius", radius, format!("at most {LONGEST_SIDE}")));
         }
-        let reach =
-            |a: u32, b: u32, side: u32| a.min(b).saturating_sub(radius)..side.min(a.max(b) + radius + 1);
         let cell = fresh(content, &self.settings);
-        for y in reach(from.y, to.y, height) {
-            for x in reach(from.x, to.x, width).filter(|&x| stroke.covers(x, y)) {
-                let (x, y) = (x as usize, y as usize);
-                let old = self.lattice.get(x, y).content();
-                if old != content && (old != Content::Reef || content == Content::Water) {
-                    self.replace(x, y, cell);
-                }
+        for [x, y] in engine::brush::cells([from.x, from.y], [to.x, to.y], radius, [width, height]) {
+            let (x, y) = (x as usize, y as usize);
+            let old = self.lattice.get(x, y).content();
+            if old != content && (old != Content::Reef || content == Content::Water) {
+                self.replace(x, y, cell);
             }
         }
         Ok(())

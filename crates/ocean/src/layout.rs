@@ -14,7 +14,7 @@ pub(super) struct Urn {
 impl Urn {
     /// The whole ocean.
     pub fn new(settings: &OceanSettings) -> Self {
-        let cells = settings.cells();
+        let cells = settings.open_cells();
         let fish = settings.fish.of(cells);
         Self { cells, fish, animals: fish + settings.sharks.of(cells) }
     }

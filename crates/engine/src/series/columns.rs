@@ -13,7 +13,14 @@ pub enum ColumnKind {
     Event,
     /// How often something has happened since the start.
     Total,
+    /// A mean over a population, as [`Column::mean_figure`] keeps it.
+    Mean,
+    /// Recorded, but in no table or graph.
+    Hidden,
 }
+
+/// The figures of a mean count in millionths.
+const MEAN_SCALE: f64 = 1e6;
 
 /// One series.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,11 +30,24 @@ pub struct Column {
     /// As it is drawn on a dark ground.
     pub colour: Rgb,
     pub kind: ColumnKind,
+    /// Goes before the others of its kind in tables, wherever its place is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub leads: bool,
 }
 
 impl Column {
     pub fn new(name: impl Into<String>, colour: Rgb, kind: ColumnKind) -> Self {
-        Self { name: name.into(), colour, kind }
+        Self { name: name.into(), colour, kind, leads: false }
+    }
+
+    /// The figure for a mean from 0 to 4000. The figure 0 is left to say that there is no mean.
+    pub fn mean_figure(mean: f64) -> u32 {
+        ((mean * MEAN_SCALE).round() as u32).saturating_add(1)
+    }
+
+    /// The mean that a figure stands for, unless there was nobody to take it over.
+    pub fn mean_of(figure: u32) -> Option<f64> {
+        figure.checked_sub(1).map(|millionths| f64::from(millionths) / MEAN_SCALE)
     }
 }
 
@@ -45,9 +65,26 @@ impl Columns {
         self.counts().filter(|(_, column)| column.kind == ColumnKind::Population)
     }
 
-    /// All but the events, each with its place: what sums a world up.
+    /// The populations and totals, each with its place: what sums a world up.
     pub fn counts(&self) -> impl Iterator<Item = (usize, &Column)> + Clone {
-        self.list.iter().enumerate().filter(|(_, column)| column.kind != ColumnKind::Event)
+        self.of_kinds(&[ColumnKind::Population, ColumnKind::Total])
+    }
+
+    /// The means, each with its place.
+    pub fn means(&self) -> impl Iterator<Item = (usize, &Column)> + Clone {
+        self.of_kinds(&[ColumnKind::Mean])
+    }
+
+    /// What a table has, in its order: counts, events, means.
+    pub fn tabled(&self) -> impl Iterator<Item = (usize, &Column)> + Clone {
+        self.counts().chain(self.of_kinds(&[ColumnKind::Event])).chain(self.means())
+    }
+
+    fn of_kinds(&self, kinds: &'static [ColumnKind]) -> impl Iterator<Item = (usize, &Column)> + Clone {
+        [true, false].into_iter().flat_map(move |leads| {
+            let all = self.list.iter().enumerate();
+            all.filter(move |(_, column)| column.leads == leads && kinds.contains(&column.kind))
+        })
     }
 
     /// Whether columns from a save are as the code that shows them assumes.

@@ -1,6 +1,6 @@
 //! A series as CSV.
 
-use super::{ColumnKind, Columns};
+use super::{Column, ColumnKind, Columns};
 use crate::run::Step;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
@@ -10,7 +10,7 @@ use tables::write::csv_line;
 pub struct SeriesCsv<Out> {
     out: Out,
     every: NonZeroU64,
-    /// Each column's place in a row, its kind, and its next figure. Events come last.
+    /// Each column's place in a row, its kind, and its next figure.
     cells: Vec<(usize, ColumnKind, u64)>,
     started: bool,
     /// The newest step, if its row has not been written.
@@ -19,9 +19,7 @@ pub struct SeriesCsv<Out> {
 
 impl<Out: Write> SeriesCsv<Out> {
     pub fn new(mut out: Out, columns: &Columns, every: NonZeroU64) -> io::Result<Self> {
-        let mut cells: Vec<_> =
-            (0..).zip(&columns.list).map(|(place, column)| (place, column.kind, 0)).collect();
-        cells.sort_by_key(|&(_, kind, _)| kind == ColumnKind::Event);
+        let cells: Vec<_> = columns.tabled().map(|(place, column)| (place, column.kind, 0)).collect();
         let names = cells.iter().map(|&(place, ..)| columns.list[place].name.as_str());
         out.write_all(csv_line(["step"].into_iter().chain(names)).as_bytes())?;
         Ok(Self { out, every, cells, started: false, unwritten: None })
@@ -52,7 +50,14 @@ impl<Out: Write> SeriesCsv<Out> {
     fn write_row(&mut self) -> io::Result<()> {
         let Some(step) = self.unwritten.take() else { return Ok(()) };
         write!(self.out, "{step}")?;
-        self.cells.iter_mut().try_for_each(|(.., cell)| write!(self.out, ",{}", std::mem::take(cell)))?;
+        for (_, kind, cell) in &mut self.cells {
+            let figure = std::mem::take(cell);
+            match (kind, Column::mean_of(figure as u32)) {
+                (ColumnKind::Mean, Some(mean)) => write!(self.out, ",{mean}")?,
+                (ColumnKind::Mean, None) => write!(self.out, ",")?,
+                _ => write!(self.out, ",{figure}")?,
+            }
+        }
         writeln!(self.out)
     }
 }

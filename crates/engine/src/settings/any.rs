@@ -28,7 +28,8 @@ struct WorldFunctions {
 }
 
 impl AnySettings {
-    pub fn new<W: World>(settings: W::Settings) -> Self {
+    pub fn new<W: World>(mut settings: W::Settings) -> Self {
+        settings.forget_run();
         let world = &const {
             WorldFunctions {
                 name: W::NAME,

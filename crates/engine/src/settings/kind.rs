@@ -1,8 +1,8 @@
 //! What a setting may hold, and how it is read from text.
 
-use super::{Amount, Lines, Value};
+use super::{AUTO, Amount, Lines, Value};
 use crate::words::{grouped, listed, quoted};
-use crate::{Refusal, map, number};
+use crate::{Refusal, Rgb, map, number};
 use tables::{File, FileError, names};
 
 /// The kinds of file that a setting can name.
@@ -38,6 +38,14 @@ pub enum Kind {
     /// A count up to this, or a share.
     Amount(u32),
     File(FileKind),
+    /// From 0% to 100%, held as an [`Amount::Percent`].
+    Percent,
+    /// Held as a [`Value::Choice`] such as `#a4f08c`.
+    Colour,
+    /// Users' names, typed with commas between them.
+    Names,
+    /// That kind, or the choice [`AUTO`].
+    OrAuto(&'static Kind),
 }
 
 impl Kind {
@@ -53,6 +61,10 @@ impl Kind {
             Self::File(FileKind::Names) => "a file of names".to_owned(),
             Self::File(FileKind::Map(_)) => "a map file".to_owned(),
             Self::File(FileKind::Table(what, _)) => what.to_owned(),
+            Self::Percent => "a share from 0% to 100%, with its % sign".to_owned(),
+            Self::Colour => "a colour such as #a4f08c".to_owned(),
+            Self::Names => "a list of names, or none".to_owned(),
+            Self::OrAuto(kind) => format!("{AUTO} or {}", kind.allowed()),
         }
     }
 
@@ -79,6 +91,16 @@ impl Kind {
                 }
                 .map_err(|_| refusal())?,
             ),
+            // A bare 0.5 is a half to some and 0.5% to others. Only 0 is the same to both.
+            Self::Percent => Value::Amount(Amount::Percent(match text.strip_suffix('%') {
+                Some(share) => number::real(key, share).map_err(|_| refusal())?,
+                None => number::real(key, text).ok().filter(|&bare| bare == 0.0).ok_or_else(refusal)?,
+            })),
+            Self::Colour => Value::Choice(Rgb::parse(text).ok_or_else(refusal)?.to_string()),
+            Self::Names if text.is_empty() || text.eq_ignore_ascii_case("none") => Value::Names(Vec::new()),
+            Self::Names => Value::Names(text.split(',').map(|name| name.trim().to_owned()).collect()),
+            Self::OrAuto(_) if text.eq_ignore_ascii_case(AUTO) => Value::Choice(AUTO.to_owned()),
+            Self::OrAuto(kind) => kind.parse(key, text).map_err(|_| refusal())?,
             Self::File(_) => {
                 return Err(Refusal::about(
                     key,
@@ -103,7 +125,13 @@ impl Kind {
             (Self::Real(least, most), Value::Real(number)) => (least..=most).contains(number),
             (Self::Choice(words), Value::Choice(word)) => words.contains(&word.as_str()),
             (Self::Amount(most), Value::Amount(Amount::Count(count))) => *count <= most,
-            (Self::Amount(_), Value::Amount(Amount::Percent(share))) => (0.0..=100.0).contains(share),
+            (Self::Amount(_) | Self::Percent, Value::Amount(Amount::Percent(share))) => {
+                (0.0..=100.0).contains(share)
+            }
+            (Self::Colour, Value::Choice(text)) => Rgb::parse(text).is_some(),
+            (Self::Names, Value::Names(_)) => true,
+            (Self::OrAuto(_), Value::Choice(word)) if word == AUTO => true,
+            (Self::OrAuto(kind), _) => kind.check(key, value).is_ok(),
             (Self::File(FileKind::Map(alphabet)), Value::Lines(rows)) => {
                 return map::check(rows, alphabet).map_err(|fault| {
                     Refusal::about(key, format!("Row {} of the map {}.", fault.row + 1, fault.clause))
@@ -129,6 +157,28 @@ mod tests {
             assert!(kind.parse("fish", text).is_err(), "{text}");
         }
         assert_eq!(Amount::Percent(29.0).of(100), 29);
+    }
+
+    #[test]
+    fn a_percent_needs_its_sign_unless_it_is_zero() {
+        let parsed = |text| Kind::Percent.parse("cover", text).map(|value| value.to_string()).ok();
+        assert_eq!(["0,5 %", "0"].map(parsed), ["0.5%", "0%"].map(|text| Some(text.to_owned())));
+        assert_eq!(["0.5", "50", "101%"].map(parsed), [None, None, None]);
+    }
+
+    #[test]
+    fn colours_names_and_auto_read_back_as_they_are_shown() {
+        let colour = Kind::OrAuto(&Kind::Colour);
+        for (kind, typed, shown) in [
+            (colour, "#AF8", "#aaff88"),
+            (colour, "Auto", "auto"),
+            (Kind::Names, "a ,b c", "a, b c"),
+            (Kind::Names, "", "none"),
+        ] {
+            let value = kind.parse("key", typed).unwrap();
+            assert_eq!((value.to_string().as_str(), kind.parse("key", shown)), (shown, Ok(value)));
+        }
+        assert!(colour.parse("key", "#12345").is_err());
     }
 
     #[test]

@@ -8,7 +8,7 @@ mod value;
 
 pub use any::AnySettings;
 pub use kind::{FileKind, Kind};
-pub use value::{Amount, Field, Lines, Value};
+pub use value::{AUTO, Amount, Field, Lines, Percent, Value};
 
 use crate::Refusal;
 use std::any::Any;
@@ -72,6 +72,15 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
     fn is_idle(&self, _key: &str) -> bool {
         false
     }
+
+    /// The keys of the lists of names whose members have settings of their own, as `NAME.KEY`.
+    /// A scenario gives each member as a table, `[GROUP.NAME]`.
+    fn groups(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Drops whatever a running world noted in its settings, so that they describe a new one.
+    fn forget_run(&mut self) {}
 
     fn setting(&self, key: &str) -> Result<Setting, Refusal> {
         let all = self.describe();

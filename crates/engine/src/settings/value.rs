@@ -1,5 +1,6 @@
 //! The values that settings hold.
 
+use crate::Rgb;
 use crate::number::exact;
 use crate::words::counted;
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,13 @@ impl Amount {
     }
 }
 
+/// A chance or a share, from 0 to 100.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Percent(pub f64);
+
+/// The word for a setting that is left to follow from others.
+pub const AUTO: &str = "auto";
+
 /// Any setting's value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -39,6 +47,7 @@ pub enum Value {
     Choice(String),
     Amount(Amount),
     Lines(Lines),
+    Names(Vec<String>),
 }
 
 /// As a user would type it; a file's contents are only summed up.
@@ -52,6 +61,8 @@ impl fmt::Display for Value {
             Self::Amount(Amount::Percent(percent)) => write!(f, "{}%", exact(*percent)),
             Self::Lines(lines) if lines.is_empty() => f.write_str("none"),
             Self::Lines(lines) => f.write_str(&counted(lines.len() as u64, "line")),
+            Self::Names(names) if names.is_empty() => f.write_str("none"),
+            Self::Names(names) => f.write_str(&names.join(", ")),
         }
     }
 }
@@ -83,3 +94,39 @@ macro_rules! fields {
 }
 
 fields!(u32 => Whole, f64 => Real, bool => Flag, Amount => Amount, Lines => Lines);
+
+impl Field for Percent {
+    fn to_value(&self) -> Value {
+        Value::Amount(Amount::Percent(self.0))
+    }
+
+    fn store(&mut self, value: Value) {
+        if let Value::Amount(Amount::Percent(percent)) = value {
+            self.0 = percent;
+        }
+    }
+}
+
+impl Field for Rgb {
+    fn to_value(&self) -> Value {
+        Value::Choice(self.to_string())
+    }
+
+    fn store(&mut self, value: Value) {
+        *self = Self::parse(&value.to_string()).unwrap_or(*self);
+    }
+}
+
+/// None is [`AUTO`].
+impl<T: Field + Default> Field for Option<T> {
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or_else(|| Value::Choice(AUTO.to_owned()), T::to_value)
+    }
+
+    fn store(&mut self, value: Value) {
+        match value {
+            Value::Choice(word) if word == AUTO => *self = None,
+            value => self.get_or_insert_default().store(value),
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! Tiny meadows, and random commands.
 
-mod files;
 mod agreement;
+mod files;
 mod history;
 mod life;
 mod operations;

@@ -1,9 +1,9 @@
 //! The ocean's tests, and the small tools that they share.
 
-mod files;
 mod agreement;
 mod commands;
 mod fairness;
+mod files;
 mod history;
 mod plain;
 mod rules;

@@ -154,4 +154,6 @@ impl File for MemoryFile {
     fn companion(&self, ending: &str) -> Arc<dyn File> {
         self.named("", &format!("{}.{ending}", self.name))
     }
+
+    fn note(&self, _: &str) {}
 }

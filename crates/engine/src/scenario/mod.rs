@@ -1,8 +1,10 @@
 //! Scenario files: TOML with a scene, perhaps a seed, and settings. A key in a table is a dotted key.
 
+mod groups;
+
 use crate::clashes::Given;
 use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
-use crate::words::printable;
+use crate::words::{printable, quoted};
 use crate::{Refusal, Seed, number, recipe, scenario_slips};
 use std::fmt::Write;
 use std::sync::Arc;
@@ -23,6 +25,9 @@ pub struct Scenario {
 struct Entry {
     line: usize,
     key: String,
+    /// The parts of the key, which may have dots of their own.
+    path: Vec<String>,
+    is_empty_table: bool,
     /// The value as it would be typed after `--set`.
     text: Result<String, Refusal>,
     /// The value, if it is a list of texts.
@@ -40,10 +45,16 @@ impl Scenario {
         let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
         let table = DeTable::parse(text).map_err(|error| {
             let line = error.span().map_or(1, |span| line_of(span.start));
-            FileError::at_line(file.name(), line, scenario_slips::explain(text, line, error.message()))
+            let repeated =
+                error.span().and_then(|span| text.get(span)).filter(|_| error.message() == "duplicate key");
+            let sentence = match repeated {
+                Some(key) => format!("{} is given twice.", quoted(key.trim_matches(['"', '\'']))),
+                None => scenario_slips::explain(text, line, error.message()).to_string(),
+            };
+            FileError::at_line(file.name(), line, sentence)
         })?;
         let mut scenario = Self { scene: None, seed: None, file, entries: Vec::new() };
-        for entry in entries(table.get_ref(), "", &line_of) {
+        for entry in entries(table.get_ref(), &[], &line_of) {
             let at_line = |refusal| FileError::at_line(scenario.file.name(), entry.line, refusal);
             match entry.key.as_str() {
                 "scene" => {
@@ -78,10 +89,14 @@ impl Scenario {
             let clause = format!("is a scenario for the {own}, not the {}", settings.scene());
             return Err(FileError::content(self.file.name(), clause));
         }
-        for Entry { line, key, text, lines } in &self.entries {
+        let at_line = |(line, refusal)| FileError::at_line(self.file.name(), line, refusal);
+        let entries = groups::enrol(&self.entries, &mut **settings).map_err(at_line)?;
+        for Entry { line, key, text, lines, is_empty_table, .. } in &entries {
             let asker = Asker::Scenario { key, name: text.as_deref().unwrap_or_default() };
             let mut apply = || match (settings.setting(key)?.kind, lines) {
                 (Kind::File(_), Some(lines)) => Ok(settings.set(key, Value::Lines(lines.clone()))?),
+                (Kind::Names, Some(names)) => Ok(settings.set(key, Value::Names(names.to_vec()))?),
+                (Kind::Names, None) if *is_empty_table => Ok(settings.set(key, Value::Names(Vec::new()))?),
                 _ => recipe::set(&mut **settings, key, &text.clone()?, Some(&*self.file), asker),
             };
             apply().map_err(|error| FileError::at_line(self.file.name(), *line, error))?;
@@ -92,21 +107,18 @@ impl Scenario {
 }
 
 /// Every value in `table` and in the tables within it, under its dotted key.
-fn entries(table: &DeTable, prefix: &str, line_of: &dyn Fn(usize) -> usize) -> Vec<Entry> {
+fn entries(table: &DeTable, within: &[String], line_of: &dyn Fn(usize) -> usize) -> Vec<Entry> {
     let each = table.iter().flat_map(|(key, value)| {
-        let (line, key, value) = (line_of(key.span().start), format!("{prefix}{key}"), value.get_ref());
+        let (line, value) = (line_of(key.span().start), value.get_ref());
+        let path = [within, &[key.get_ref().to_string()]].concat();
         if let Some(inner) = value.as_table().filter(|inner| !inner.is_empty()) {
-            return entries(inner, &format!("{key}."), line_of);
+            return entries(inner, &path, line_of);
         }
         let texts = |items: &[toml::Spanned<DeValue>]| {
             items.iter().map(|item| item.get_ref().as_str().map(str::to_owned)).collect()
         };
-        vec![Entry {
-            line,
-            text: typed(&key, value),
-            lines: value.as_array().and_then(|items| texts(items)),
-            key,
-        }]
+        let (key, lines) = (path.join("."), value.as_array().and_then(|items| texts(items)));
+        vec![Entry { line, text: typed(&key, value), lines, is_empty_table: value.is_table(), key, path }]
     });
     each.collect()
 }
@@ -127,7 +139,8 @@ fn typed(key: &str, value: &DeValue) -> Result<String, Refusal> {
     })
 }
 
-/// A scenario that gives exactly `settings`, with each key's help and range as comments.
+/// A scenario that gives exactly `settings`, with each key's help and range as comments. Settings that
+/// have groups are too many for that, and give only what differs from the defaults.
 pub fn write(settings: &AnySettings, seed: Option<Seed>) -> String {
     let scene = settings.scene();
     let mut out = format!("# A Wildgrid scenario. Open it with: wildgrid FILE.toml\nscene = \"{scene}\"\n\n");
@@ -137,10 +150,11 @@ pub fn write(settings: &AnySettings, seed: Option<Seed>) -> String {
         Some(seed) => format!("seed = \"{seed}\"\n"),
         None => "# seed = 1\n".to_owned(),
     };
-    let string = |text: &str| toml::Value::from(text).to_string();
+    if !settings.groups().is_empty() {
+        return out + &groups::write(settings);
+    }
     for (Setting { key, help, kind, applies, .. }, value) in settings.values() {
-        let is_bare = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        let key = if is_bare { key.into_owned() } else { string(&key) };
+        let key = written_key(&key);
         let line = match value {
             Value::Lines(lines) if lines.is_empty() => {
                 format!(
@@ -148,17 +162,32 @@ pub fn write(settings: &AnySettings, seed: Option<Seed>) -> String {
                     if matches!(kind, Kind::File(FileKind::Table(..))) { "csv" } else { "txt" }
                 )
             }
-            Value::Lines(lines) => format!(
-                "{key} = [\n{}]",
-                lines.iter().map(|line| format!("  {},\n", string(line))).collect::<String>()
-            ),
-            value @ (Value::Choice(_) | Value::Amount(Amount::Percent(_))) => {
-                format!("{key} = {}", string(&value.to_string()))
-            }
-            value => format!("{key} = {value}"),
+            value => format!("{key} = {}", written(&value)),
         };
         let live = if applies == Applies::Live { " It can change while the world runs." } else { "" };
         let _ = write!(out, "\n# {}\n# Allowed: {}.{live}\n{line}\n", printable(&help), kind.allowed());
     }
     out
+}
+
+fn string(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}
+
+/// A key in TOML, which has fewer ways of quoting than a value has.
+fn written_key(key: &str) -> String {
+    let line = toml::Table::from_iter([(key.to_owned(), 0.into())]).to_string();
+    line.trim_end().trim_end_matches(" = 0").to_owned()
+}
+
+/// A value in TOML.
+fn written(value: &Value) -> String {
+    match value {
+        Value::Lines(lines) => {
+            format!("[\n{}]", lines.iter().map(|line| format!("  {},\n", string(line))).collect::<String>())
+        }
+        Value::Names(names) => toml::Value::from(names.clone()).to_string(),
+        Value::Choice(_) | Value::Amount(Amount::Percent(_)) => string(&value.to_string()),
+        _ => value.to_string(),
+    }
 }

@@ -1,0 +1,127 @@
+//! What grows in the cells, and what is due to grow again.
+
+use crate::SpeciesId;
+use crate::settings::MOST_IDS;
+use std::collections::VecDeque;
+
+/// A cell is one byte: the ID of the plant that stands there, or one of these. All are below 64, so
+/// that a set of them is a [`Set`].
+pub(crate) const BARE: u8 = MOST_IDS as u8;
+/// Bare, with a plant due.
+pub(crate) const WAITING: u8 = BARE + 1;
+pub(crate) const ROCK: u8 = BARE + 2;
+
+/// Some species, or kinds of cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Set(u64);
+
+impl Set {
+    #[inline(always)]
+    pub fn has(self, code: u8) -> bool {
+        self.0.wrapping_shr(u32::from(code)) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn with_if(self, code: u8, is_wanted: bool) -> Self {
+        Self(self.0 | u64::from(is_wanted).wrapping_shl(u32::from(code)))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = SpeciesId> + Clone {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (left != 0).then(|| SpeciesId(left.trailing_zeros() as u8));
+            left &= left.wrapping_sub(1);
+            lowest
+        })
+    }
+}
+
+impl FromIterator<SpeciesId> for Set {
+    fn from_iter<All: IntoIterator<Item = SpeciesId>>(all: All) -> Self {
+        all.into_iter().fold(Self(0), |set, id| set.with_if(id.0, true))
+    }
+}
+
+/// The cells of one band where one plant is due, soonest first. A queue in place of a countdown in each
+/// cell means that a step costs nothing for the cells that only wait.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roots {
+    /// Counted from the band's first.
+    cells: VecDeque<u32>,
+    /// A step, and how many of the cells are due at its end.
+    batches: VecDeque<(u64, u32)>,
+}
+
+impl Roots {
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// Adds cells that are due no sooner than any here.
+    pub fn push(&mut self, due: u64, cells: &[u32]) {
+        if cells.is_empty() {
+            return;
+        }
+        if self.cells.capacity() < self.cells.len() + cells.len() {
+            self.cells.reserve_exact(cells.len() + self.cells.len() / 8);
+        }
+        self.cells.extend(cells);
+        match self.batches.back_mut() {
+            Some((last, count)) if *last == due => *count += cells.len() as u32,
+            _ => self.batches.push_back((due, cells.len() as u32)),
+        }
+    }
+
+    /// Stands the plant in the cells that are due at `step`, and says how many they were.
+    #[inline]
+    pub fn ripen(&mut self, step: u64, plant: SpeciesId, band: &mut [u8]) -> u32 {
+        let Some((_, count)) = self.batches.pop_front_if(|(due, _)| *due <= step) else { return 0 };
+        self.cells.range(..count as usize).for_each(|&cell| band[cell as usize] = plant.0);
+        self.cells.drain(..count as usize);
+        count
+    }
+
+    /// Each cell, after the step at which it is due.
+    pub fn iter(&self) -> impl Iterator<Item = (u64, u32)> {
+        let dues = self.batches.iter().flat_map(|&(due, count)| std::iter::repeat_n(due, count as usize));
+        dues.zip(self.cells.iter().copied())
+    }
+
+    /// Forgets the cells that no longer wait.
+    pub fn weed(&mut self, band: &[u8]) {
+        let (cells, mut read, mut kept) = (self.cells.make_contiguous(), 0, 0);
+        self.batches.retain_mut(|(_, count)| {
+            let before = kept;
+            for _ in 0..*count {
+                cells[kept] = cells[read];
+                kept += usize::from(band[cells[read] as usize] == WAITING);
+                read += 1;
+            }
+            *count = (kept - before) as u32;
+            *count > 0
+        });
+        self.cells.truncate(kept);
+    }
+
+    pub fn bytes_held(&self) -> usize {
+        self.cells.capacity() * size_of::<u32>() + self.batches.capacity() * size_of::<(u64, u32)>()
+    }
+}
+
+impl FromIterator<(u64, u32)> for Roots {
+    fn from_iter<All: IntoIterator<Item = (u64, u32)>>(all: All) -> Self {
+        let mut all: Vec<_> = all.into_iter().collect();
+        all.sort_by_key(|&(due, _)| due);
+        let batches = all.chunk_by(|a, b| a.0 == b.0).map(|batch| (batch[0].0, batch.len() as u32)).collect();
+        Self { cells: all.iter().map(|&(_, cell)| cell).collect(), batches }
+    }
+}

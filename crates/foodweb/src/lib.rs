@@ -1,0 +1,162 @@
+//! The food web: plants and animals of the user's own, who eat one another and inherit their traits.
+//!
+//! `settings` is the web as it is described, and `rules` the same as a step reads it. The world is cut
+//! into bands of rows that threads can step apart. Each draw depends only on who draws (`chance`), so
+//! neither the bands nor the order in memory have any bearing on a result.
+//!
+//! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
+
+mod animal;
+mod books;
+mod chance;
+mod columns;
+mod command;
+mod extinction;
+mod flora;
+mod geometry;
+mod land;
+mod look;
+mod populate;
+mod rules;
+mod settings;
+mod sight;
+mod state;
+mod statistics;
+mod step;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use animal::{AnimalId, Trait};
+pub use columns::Figure;
+pub use command::{Brush, Population, Stroke, Template, WebCommand};
+pub use extinction::{Cause, Extinction};
+pub use land::Terrain;
+pub use look::{Appearance, Look};
+pub use settings::{
+    AnimalSettings, Edges, LONGEST_SIDE, LandSettings, Life, MOST_ANIMALS, MOST_SPECIES, PlantSettings,
+    Species, SpeciesId, WebSettings, opening_speed,
+};
+pub use state::WebState;
+pub use statistics::{Flow, Spread};
+pub use survey::{Cell, Individual};
+
+use animal::Herd;
+use engine::series::Columns;
+use engine::settings::{Settings, Value};
+use engine::{Digest, Generator, Habitat, Refusal, Seed, World};
+use flora::Roots;
+use land::Land;
+use rules::Rules;
+use std::sync::Arc;
+
+/// The living things of some rows, by species.
+#[derive(Clone, Debug, Default)]
+struct Band {
+    herds: Vec<Herd>,
+    roots: Vec<Roots>,
+}
+
+/// A food web, between two steps.
+#[derive(Clone, Debug)]
+pub struct FoodWeb {
+    settings: Arc<WebSettings>,
+    rules: Arc<Rules>,
+    generator: Generator,
+    steps: u64,
+    land: Land,
+    /// Row by row, in the codes of `flora`.
+    cells: Vec<u8>,
+    bands: Vec<Band>,
+    /// The present row of the record.
+    figures: Vec<u32>,
+    /// For each eater and each food, the running mean of the meals in a step.
+    meals: Vec<Vec<f32>>,
+    /// The births and arrivals that the limit held back in the last step.
+    held_back: u32,
+    /// [`MOST_ANIMALS`], except in tests.
+    limit: u32,
+    /// Empty between steps, and kept only for its memory.
+    crossings: Vec<step::Crossing>,
+}
+
+impl World for FoodWeb {
+    const NAME: &'static str = "foodweb";
+    const RULES_VERSION: u32 = 1;
+
+    type Settings = WebSettings;
+    type Command = WebCommand;
+    type Reply = ();
+    type State = WebState;
+
+    fn new(settings: &WebSettings, seed: Seed) -> Result<Self, Refusal> {
+        settings.check_all()?;
+        let mut settings = settings.clone();
+        settings.forget_run();
+        let terrain = settings.land.map.iter().flat_map(|row| row.bytes().filter_map(Terrain::from_symbol));
+        let land = Land::new(&settings.land, terrain.collect());
+        let mut world = Self::barren(settings, Generator::new(seed), land);
+        world.populate();
+        Ok(world)
+    }
+
+    fn settings(&self) -> &WebSettings {
+        &self.settings
+    }
+
+    fn tune(key: &str, value: Value) -> WebCommand {
+        WebCommand::Tune { key: key.to_owned(), value }
+    }
+
+    fn apply(&mut self, command: &WebCommand) -> Result<(), Refusal> {
+        self.carry_out(command).map(|()| self.take_means())
+    }
+
+    fn step(&mut self) {
+        self.take_step();
+    }
+
+    fn is_settled(&self) -> bool {
+        let Rules { animals, sprouting, spreading, withering, .. } = &*self.rules;
+        self.animal_count() == 0
+            && animals.iter().all(|animal| animal.arrivals == 0.0)
+            && sprouting.is_empty()
+            && spreading.iter().chain(withering.iter()).all(|plant| self.count(plant) == 0)
+            && self.bands.iter().all(|band| band.roots.iter().all(Roots::is_empty))
+    }
+
+    fn columns(settings: &WebSettings) -> Columns {
+        settings.columns()
+    }
+
+    #[inline]
+    fn figures(&self) -> impl AsRef<[u32]> {
+        &self.figures
+    }
+
+    fn digest(&self) -> Digest {
+        state::digest(self)
+    }
+
+    fn bytes_held(&self) -> usize {
+        size_of::<Self>() + self.animal_bytes() + self.cell_bytes()
+    }
+
+    fn to_state(&self) -> WebState {
+        self.into()
+    }
+
+    fn from_state(state: WebState) -> Result<Self, Refusal> {
+        state.try_into()
+    }
+}
+
+impl Habitat for FoodWeb {
+    fn cull(column: usize, percent: u8) -> WebCommand {
+        WebCommand::Cull { species: Population::Column(column), percent }
+    }
+
+    fn open_cells(&self) -> u32 {
+        self.land.open_cells()
+    }
+}

@@ -1,0 +1,135 @@
+//! How species are drawn. Nothing here changes a run.
+
+use crate::{Life, Species, SpeciesId, WebSettings};
+use engine::Rgb;
+
+engine::choice! {
+    /// The picture of a species.
+    #[derive(Default)]
+    pub enum Look {
+        #[default]
+        Grass = "grass",
+        Weed = "weed",
+        Flower = "flower",
+        Tree = "tree",
+        Algae = "algae",
+        Sheep = "sheep",
+        Rabbit = "rabbit",
+        Deer = "deer",
+        Mouse = "mouse",
+        Beetle = "beetle",
+        Moth = "moth",
+        Fish = "fish",
+        Wolf = "wolf",
+        Fox = "fox",
+        Cat = "cat",
+        Snake = "snake",
+        Frog = "frog",
+        Bird = "bird",
+        Hawk = "hawk",
+        Owl = "owl",
+        Shark = "shark",
+    }
+}
+
+/// For species whose names suggest nothing, by trophic level.
+const BY_LEVEL: [&[Look]; 4] = {
+    use Look::*;
+    [
+        &[Grass, Weed, Flower, Tree, Algae],
+        &[Sheep, Rabbit, Deer, Mouse, Beetle, Moth, Fish],
+        &[Wolf, Fox, Cat, Snake, Frog, Bird],
+        &[Hawk, Owl, Shark],
+    ]
+};
+
+/// For a species whose look's own colour is taken. With those, there are enough for any cast.
+const SPARE_COLOURS: [u32; 16] = [
+    0x56b4e9, 0xe69f00, 0xcc79a7, 0xf0e442, 0x2fbf9a, 0xb39dff, 0xff8a80, 0x9ccc65, 0x80deea, 0xd7a86e,
+    0xf48fb1, 0x7986cb, 0xc6d8a0, 0xffcc80, 0xa1887f, 0x90a4ae,
+];
+
+impl Look {
+    pub fn is_plant(self) -> bool {
+        BY_LEVEL[0].contains(&self)
+    }
+
+    /// Its colour on a dark ground, and the other words that suggest it.
+    fn traits(self) -> (u32, &'static [&'static str]) {
+        match self {
+            Self::Grass => (0x5fae4a, &["hay", "wheat", "corn"]),
+            Self::Weed => (0xb08ad8, &["thistle", "nettle", "moss", "clover"]),
+            Self::Flower => (0xf2c744, &["daisy", "daisies", "rose", "poppy", "poppies"]),
+            Self::Tree => {
+                (0x2f8f6b, &["oak", "pine", "willow", "aspen", "forest", "bush", "shrub", "leaves"])
+            }
+            Self::Algae => (0x3fb5a3, &["alga", "plankton", "kelp", "seaweed", "lichen"]),
+            Self::Sheep => (0xf2efe6, &["lamb", "goat", "cow", "cattle"]),
+            Self::Rabbit => (0xe0c9a6, &["hare", "bunny", "bunnies"]),
+            Self::Deer => (0xc98f56, &["elk", "moose", "antelope", "gazelle", "caribou", "zebra"]),
+            Self::Mouse => (0xb9c0cc, &["mice", "rat", "vole", "lemming", "squirrel"]),
+            Self::Beetle => (0x7aa2ff, &["bug", "insect", "ant", "aphid", "grasshopper", "ladybird"]),
+            Self::Moth => (0xd9d2c0, &["butterfly", "butterflies", "bee", "fly", "flies"]),
+            Self::Fish => (0x7fd4f0, &["sardine", "herring", "cod", "salmon", "trout", "krill"]),
+            Self::Wolf => (0xf0781e, &["wolves", "dog", "coyote", "bear"]),
+            Self::Fox => (0xe8524a, &["weasel", "stoat", "jackal"]),
+            Self::Cat => (0xffb347, &["lynx", "lion", "tiger", "puma", "cheetah"]),
+            Self::Snake => (0xc4e05a, &["python", "viper", "adder", "worm"]),
+            Self::Frog => (0x8fe3a0, &["toad", "lizard", "newt"]),
+            Self::Bird => (0x5aa9e6, &["sparrow", "robin", "finch", "crow", "gull"]),
+            Self::Hawk => (0xe86fa8, &["eagle", "falcon", "kestrel", "buzzard"]),
+            Self::Owl => (0xcdb4f0, &[]),
+            Self::Shark => (0xff8c69, &["orca", "whale", "pike", "tuna"]),
+        }
+    }
+
+    /// The look that a word of the name suggests, in the singular or the plural. The last word counts most.
+    fn suggested_by(species: &Species) -> Option<Self> {
+        let name = species.name.to_lowercase();
+        name.rsplit(|letter: char| !letter.is_alphabetic()).find_map(|word| {
+            let means = |stem: &&str| matches!(word.strip_prefix(stem), Some("" | "s" | "es"));
+            let mut looks = Self::ALL.iter().copied().filter(|look| look.is_plant() == species.is_plant());
+            looks.find(|look| means(&look.word()) || look.traits().1.iter().any(means))
+        })
+    }
+}
+
+/// A species' picture and colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Appearance {
+    pub look: Look,
+    pub colour: Rgb,
+}
+
+impl WebSettings {
+    /// By ID: what was chosen, or else what follows from the name and the level, with no colour twice.
+    pub fn appearances(&self) -> Vec<Appearance> {
+        let rgb = |hex: u32| Rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8);
+        let mut all: Vec<Appearance> = Vec::new();
+        for (species, level) in self.species.iter().zip(self.levels()) {
+            let (look, colour) = match &species.life {
+                Life::Plant(plant) => (plant.look, plant.colour),
+                Life::Animal(animal) => (animal.look, animal.colour),
+            };
+            let look = look.or_else(|| Look::suggested_by(species)).unwrap_or_else(|| {
+                let usual = BY_LEVEL[(level as usize).min(BY_LEVEL.len()) - 1];
+                usual
+                    .iter()
+                    .copied()
+                    .find(|&look| all.iter().all(|other| other.look != look))
+                    .unwrap_or(usual[0])
+            });
+            let own = look.traits().0;
+            let mut free = [own].into_iter().chain(SPARE_COLOURS).map(rgb);
+            let colour =
+                colour.or_else(|| free.find(|&colour| all.iter().all(|other| other.colour != colour)));
+            all.push(Appearance { look, colour: colour.unwrap_or(rgb(own)) });
+        }
+        all
+    }
+
+    /// One of [`WebSettings::appearances`].
+    pub fn appearance(&self, id: SpeciesId) -> Appearance {
+        self.appearances()[id.index()]
+    }
+}

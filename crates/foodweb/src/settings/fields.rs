@@ -1,0 +1,139 @@
+//! The keys of the world, of a plant and of an animal.
+
+use crate::Look;
+use engine::settings::{FileKind, Kind, Lines, Percent, Preset, Settings};
+use engine::{Refusal, Rgb};
+
+pub const LONGEST_SIDE: u32 = 8192;
+pub const MOST_ANIMALS: u32 = 20_000_000;
+/// The most speed and sight, in cells.
+pub(crate) const FARTHEST: f64 = 50.0;
+const LONGEST_REST: u32 = 60_000;
+
+const SIDE: Kind = Kind::Whole(1, LONGEST_SIDE);
+const STEPS: Kind = Kind::Whole(0, 1_000_000);
+pub(super) const ENERGY: Kind = Kind::Real(0.0, 1_000_000.0);
+const CELLS: Kind = Kind::Real(0.0, FARTHEST);
+const SHADE: Kind = Kind::Real(0.0, 1.0);
+const LOOK: Kind = Kind::OrAuto(&Kind::Choice(Look::WORDS));
+const COLOUR: Kind = Kind::OrAuto(&Kind::Colour);
+const NEVER: Percent = Percent(0.0);
+
+engine::choice! {
+    /// What is at the rim of the world.
+    pub enum Edges {
+        Wrap = "wrap",
+        Walls = "walls",
+    }
+}
+
+engine::settings! {
+    /// What can be set about the place itself.
+    pub struct LandSettings {
+        /// Cells from left to right.
+        width: u32 = 51, "Width", SIDE, NewWorld;
+        /// Cells from top to bottom.
+        height: u32 = 51, "Height", SIDE, NewWorld;
+        /// Whether opposite edges join, or are walls where animals turn back.
+        edges: Edges = Edges::Wrap, "Edges", Kind::Choice(Edges::WORDS), Live;
+        /// The shade that camouflage must match, from 0, dark, to 1, light.
+        ground_shade: f64 = 0.5, "Ground shade", SHADE, Live;
+        /// Rows of . for ground, # for rock and + for refuge. It sets the size.
+        map: Lines = Lines::default(), "Map", Kind::File(FileKind::Map(".#+")), NewWorld;
+    }
+}
+
+engine::settings! {
+    /// What can be set about a plant, the common things first.
+    pub struct PlantSettings {
+        /// Each cell's chance of holding it at the start.
+        cover: Percent = Percent(50.0), "Cover", Kind::Percent, NewWorld;
+        /// The steps after which it stands again where it was eaten. 0 is never.
+        regrow: u32 = 0, "Regrows after", STEPS, Live;
+        /// A bare cell's chance of growing it in a step.
+        sprout: Percent = NEVER, "Sprouts", Kind::Percent, Live;
+        /// Its chance of seeding each of its four neighbours in a step.
+        spread: Percent = NEVER, "Spreads", Kind::Percent, Live;
+        /// Its chance of dying in a step.
+        wither: Percent = NEVER, "Withers", Kind::Percent, Live;
+        /// Its picture, which never changes a run.
+        look: Option<Look> = None, "Look", LOOK, Live;
+        /// Its colour, which never changes a run.
+        colour: Option<Rgb> = None, "Colour", COLOUR, Live;
+    }
+}
+
+engine::settings! {
+    /// What can be set about an animal, the common things first.
+    pub struct AnimalSettings {
+        /// How many there are at the start.
+        count: u32 = 50, "Count", Kind::Whole(0, MOST_ANIMALS), NewWorld;
+        /// Its chance of a young in a step, if it has the energy.
+        birth_chance: Percent = Percent(4.0), "Birth chance", Kind::Percent, Live;
+        /// The least energy with which it breeds.
+        birth_energy: f64 = 0.0, "Energy to breed", ENERGY, Live;
+        /// The energy that it spends in a step.
+        upkeep: f64 = 1.0, "Upkeep", ENERGY, Live;
+        /// The cells that it goes in a step. The young inherit it.
+        speed: f64 = 1.0, "Speed", CELLS, Live;
+        /// How many cells away it sees food and danger. The young inherit it.
+        sight: f64 = 0.0, "Sight", CELLS, Live;
+        /// Its chance of being taken by people in a step.
+        harvest: Percent = NEVER, "Harvest", Kind::Percent, Live;
+        /// The mean number who arrive from outside in a step.
+        arrivals: f64 = 0.0, "Arrivals", Kind::Real(0.0, 1_000_000.0), Live;
+        /// The most energy that it starts or arrives with. Left at auto, it is twice its best meal.
+        start_energy: Option<f64> = None, "Starting energy", Kind::OrAuto(&ENERGY), Live;
+        /// The most energy that it can store. 0 is no limit.
+        max_energy: f64 = 0.0, "Most energy", ENERGY, Live;
+        /// The most degrees by which it turns as it wanders.
+        turn: f64 = 50.0, "Turn", Kind::Real(0.0, 360.0), Live;
+        /// The steps after a meal in which it neither moves nor eats.
+        rest: u32 = 0, "Rest", Kind::Whole(0, LONGEST_REST), Live;
+        /// The age in steps at which it dies. 0 is never.
+        lifespan: u32 = 0, "Lifespan", STEPS, Live;
+        /// Its chance of dying in a step.
+        death_chance: Percent = NEVER, "Death chance", Kind::Percent, Live;
+        /// The chance that a catch fails when its shade is just that of the ground.
+        camouflage: Percent = NEVER, "Camouflage", Kind::Percent, Live;
+        /// Its shade, from 0, dark, to 1, light. The young inherit it.
+        shade: f64 = 0.5, "Shade", SHADE, Live;
+        /// How far speeds differ either way at the start.
+        speed_variety: f64 = 0.0, "Speed variety", CELLS, Live;
+        /// How far a young's speed may be from its parent's.
+        speed_mutation: f64 = 0.0, "Speed mutation", CELLS, Live;
+        /// The energy spent in a step for each unit of speed.
+        speed_cost: f64 = 0.0, "Cost of speed", ENERGY, Live;
+        /// How far sights differ either way at the start.
+        sight_variety: f64 = 0.0, "Sight variety", CELLS, Live;
+        /// How far a young's sight may be from its parent's.
+        sight_mutation: f64 = 0.0, "Sight mutation", CELLS, Live;
+        /// The energy spent in a step for each unit of sight.
+        sight_cost: f64 = 0.0, "Cost of sight", ENERGY, Live;
+        /// How far shades differ either way at the start.
+        shade_variety: f64 = 0.0, "Shade variety", SHADE, Live;
+        /// How far a young's shade may be from its parent's.
+        shade_mutation: f64 = 0.0, "Shade mutation", SHADE, Live;
+        /// Its picture, which never changes a run.
+        look: Option<Look> = None, "Look", LOOK, Live;
+        /// Its colour, which never changes a run.
+        colour: Option<Rgb> = None, "Colour", COLOUR, Live;
+    }
+}
+
+/// These are saved as settings are, but have no presets, and only a whole web can be checked.
+macro_rules! parts {
+    ($($part:ty),+) => {$(
+        impl Settings for $part {
+            fn presets() -> &'static [Preset<Self>] {
+                &[]
+            }
+
+            fn check(&self) -> Result<(), Refusal> {
+                Ok(())
+            }
+        }
+    )+};
+}
+
+parts!(LandSettings, PlantSettings, AnimalSettings);

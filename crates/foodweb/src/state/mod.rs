@@ -1,0 +1,98 @@
+//! The food web as saves hold it, and its digest. Neither owes anything to the layout in memory.
+
+mod restore;
+
+use crate::animal::Animal;
+use crate::chance::mix;
+use crate::{FoodWeb, Species, WebSettings};
+use engine::settings::Settings;
+use engine::{Digest, Digester, Generator};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+/// Numbers within byte strings have their lowest byte first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WebState {
+    pub(crate) settings: WebSettings,
+    pub(crate) generator: Generator,
+    pub(crate) steps: u64,
+    /// Each cell's map character, row by row, or nothing if all is ground.
+    pub(crate) terrain: ByteBuf,
+    /// Each cell's plant, or its code for bare, waiting or rock.
+    pub(crate) cells: ByteBuf,
+    /// For each waiting cell in turn, the plant in one byte and the steps to go in three.
+    pub(crate) waits: ByteBuf,
+    /// For each species, its animals in the order of their IDs.
+    pub(crate) animals: Vec<ByteBuf>,
+    pub(crate) figures: Vec<u32>,
+    pub(crate) meals: Vec<Vec<f32>>,
+    pub(crate) held_back: u32,
+}
+
+impl FoodWeb {
+    /// Each cell that waits in one band, with its plant and its steps to go packed as in [`WebState`].
+    fn waits(&self, band: usize) -> impl Iterator<Item = (usize, u32)> {
+        let first = band * self.land.band_cells();
+        self.bands[band].roots.iter().zip(0..).flat_map(move |(roots, plant)| {
+            roots
+                .iter()
+                .map(move |(due, cell)| (first + cell as usize, ((due - self.steps) as u32) << 8 | plant))
+        })
+    }
+
+    fn terrain_symbols(&self) -> Vec<u8> {
+        self.land.all_terrain().iter().map(|&terrain| terrain as u8).collect()
+    }
+}
+
+/// Leaves out names, looks and colours, which never change a run.
+pub(crate) fn digest(world: &FoodWeb) -> Digest {
+    let mut digester = Digester::default();
+    digester.value(&world.settings.land.changes()).value(&world.generator);
+    digester.bytes(&world.terrain_symbols()).bytes(&world.cells);
+    // Sums of hashes are the same in any order, so nothing has to be sorted.
+    let hash = |words: &[u64]| words.iter().fold(1, |hash, word| mix(hash ^ word));
+    let waits = (0..world.bands.len()).flat_map(|band| world.waits(band));
+    digester.value(&waits.map(|(cell, wait)| hash(&[cell as u64, wait.into()])).fold(0, u64::wrapping_add));
+    for (id, species) in world.settings.cast() {
+        let (fields, defaults) = (species.fields(), Species::new("", species.is_plant()));
+        for key in fields.describe().iter().map(|setting| &*setting.key) {
+            if !matches!(key, "look" | "colour") && fields.get(key) != defaults.fields().get(key) {
+                digester.value(&(key, fields.get(key)));
+            }
+        }
+        let animals = world.herds(id).map(|animal| hash(&animal.words())).fold(0, u64::wrapping_add);
+        digester.value(&(id, species.is_plant(), &species.links, animals));
+    }
+    digester.finish()
+}
+
+impl From<&FoodWeb> for WebState {
+    fn from(world: &FoodWeb) -> Self {
+        let mut waits = Vec::new();
+        for band in 0..world.bands.len() {
+            let mut own: Vec<_> = world.waits(band).collect();
+            own.sort_unstable();
+            waits.extend(own.iter().flat_map(|(_, wait)| wait.to_le_bytes()));
+        }
+        let packed = |(id, _)| {
+            let mut animals: Vec<_> = world.herds(id).map(Animal::words).collect();
+            animals.sort_unstable();
+            ByteBuf::from(
+                animals.as_flattened().iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>(),
+            )
+        };
+        Self {
+            settings: WebSettings::clone(&world.settings),
+            generator: world.generator.clone(),
+            steps: world.steps,
+            terrain: world.terrain_symbols().into(),
+            cells: world.cells.clone().into(),
+            waits: waits.into(),
+            animals: world.settings.ever().map(packed).collect(),
+            figures: world.figures.clone(),
+            meals: world.meals.clone(),
+            held_back: world.held_back,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Rebuilding a world from a save, which may hold anything.
+
+use super::WebState;
+use crate::animal::Animal;
+use crate::flora::{BARE, ROCK, WAITING};
+use crate::land::Land;
+use crate::{Figure, Flow, FoodWeb, MOST_ANIMALS, Species, SpeciesId, Terrain, Trait};
+use engine::Refusal;
+use engine::settings::Settings;
+
+impl TryFrom<WebState> for FoodWeb {
+    type Error = Refusal;
+
+    fn try_from(state: WebState) -> Result<Self, Refusal> {
+        let require = |holds: bool, fault: &str| match holds {
+            true => Ok(()),
+            false => Err(Refusal::new(format!("The saved food web {fault}."))),
+        };
+        let WebState {
+            settings,
+            generator,
+            steps,
+            terrain,
+            cells,
+            waits,
+            animals,
+            figures,
+            meals,
+            held_back,
+        } = state;
+        settings.check_all()?;
+        require(generator.is_sound(), "has a random generator that is stuck at zero")?;
+        require(steps < 1 << 53, "is older than any run can be")?;
+        let size = (settings.land.width * settings.land.height) as usize;
+        let fits = cells.len() == size && [0, size].contains(&terrain.len());
+        require(fits, "has more or fewer cells than its size says")?;
+        let known: Vec<_> = terrain.iter().copied().filter_map(Terrain::from_symbol).collect();
+        require(known.len() == terrain.len(), "has a cell that is not ground, rock or refuge")?;
+
+        let land = Land::new(&settings.land, known);
+        let mut world = Self::barren(settings, generator, land);
+        (world.steps, world.held_back) = (steps, held_back);
+        require(world.restore_cells(cells.into_vec(), &waits).is_some(), "holds a plant that cannot exist")?;
+        let (ids, bytes) =
+            (world.settings.species.len(), animals.iter().map(|herd| herd.len()).sum::<usize>());
+        require(bytes / Animal::BYTES <= MOST_ANIMALS as usize, "holds more animals than a world can")?;
+        let mut herds = animals.iter().zip(0..ids as u8);
+        let are_sound =
+            animals.len() == ids && herds.all(|(herd, id)| world.restore_herd(SpeciesId(id), herd));
+        require(are_sound, "holds an animal that cannot exist")?;
+        require(world.restore_record(&figures, &meals), "has figures that do not match what lives in it")?;
+        Ok(world)
+    }
+}
+
+impl FoodWeb {
+    /// Takes saved cells in place of barren ones, unless they are unsound.
+    pub(crate) fn restore_cells(&mut self, cells: Vec<u8>, waits: &[u8]) -> Option<()> {
+        let is_plant = |code| self.settings.species(SpeciesId(code)).is_some_and(Species::is_plant);
+        let fits = |(&code, &barren): (&u8, &u8)| match barren {
+            ROCK => code == ROCK,
+            _ => code == BARE || code == WAITING || is_plant(code),
+        };
+        let (waits, rest) = waits.as_chunks();
+        let mut waits = waits.iter().map(|bytes| u32::from_le_bytes(*bytes));
+        cells.iter().zip(&self.cells).all(fits).then_some(())?;
+        for (band, cells) in self.bands.iter_mut().zip(cells.chunks(self.land.band_cells())) {
+            let mut by_plant = vec![Vec::new(); band.roots.len()];
+            for (_, cell) in cells.iter().zip(0..).filter(|(code, _)| **code == WAITING) {
+                let (plant, wait) = waits.next().map(|packed| (usize::from(packed as u8), packed >> 8))?;
+                (1..=self.rules.plants.get(plant)?.regrow).contains(&wait).then_some(())?;
+                by_plant[plant].push((self.steps + u64::from(wait), cell));
+            }
+            band.roots = by_plant.into_iter().map(FromIterator::from_iter).collect();
+        }
+        self.cells = cells;
+        self.recount_plants();
+        (waits.len() + rest.len() == 0).then_some(())
+    }
+
+    /// Takes in the saved animals of one species, and says whether they were sound.
+    fn restore_herd(&mut self, id: SpeciesId, bytes: &[u8]) -> bool {
+        let rules = std::sync::Arc::clone(&self.rules);
+        let Some(rule) = rules.animals.iter().find(|rule| rule.id == id) else { return bytes.is_empty() };
+        let (all, rest) = bytes.as_chunks::<{ Animal::BYTES }>();
+        let mut last = None;
+        for bytes in all {
+            let words = std::array::from_fn(|index| u64::from_le_bytes(bytes.as_chunks().0[index]));
+            let animal = Animal::from_words(words);
+            let is_inherited = |which: Trait| match rule.varies[which as usize] {
+                true => animal.get(which) <= which.most(),
+                false => animal.millionths(which) == rule.usual[which as usize],
+            };
+            let is_sound = last.replace(words) < Some(words)
+                && self.land.holds(animal.at)
+                && self.cells[self.land.cell_of(animal.at)] != ROCK
+                && (0.0..=rule.most_energy).contains(&animal.energy)
+                && animal.busy <= rule.busy
+                && Trait::ALL.into_iter().all(is_inherited);
+            if !is_sound {
+                return false;
+            }
+            self.settle(id, animal);
+        }
+        *self.figure_mut(id, Figure::Count) = all.len() as u32;
+        rest.is_empty()
+    }
+
+    /// Takes the last step's events and the flows, and says whether all else agrees with the world.
+    fn restore_record(&mut self, figures: &[u32], meals: &[Vec<f32>]) -> bool {
+        if figures.len() != self.figures.len() {
+            return false;
+        }
+        for columns in self.rules.first_columns.windows(2) {
+            self.figures[columns[0] + 1..columns[1]].copy_from_slice(&figures[columns[0] + 1..columns[1]]);
+        }
+        self.take_means();
+        for Flow { food, eater, .. } in self.flows() {
+            let saved = meals.get(eater.index()).and_then(|meals| meals.get(food.index()));
+            self.meals[eater.index()][food.index()] =
+                saved.map_or(0.0, |mean| mean.clamp(0.0, MOST_ANIMALS as f32));
+        }
+        self.figures == figures && self.meals == meals
+    }
+}

@@ -1,0 +1,187 @@
+//! Reading the world: its cells, its animals and its counts.
+
+use crate::animal::{Animal, STRIDE_SHIFT};
+use crate::flora::{BARE, Roots};
+use crate::geometry::COMPASS;
+use crate::step::Crossing;
+use crate::{AnimalId, FoodWeb, SpeciesId, Terrain, Trait, WebSettings};
+use engine::settings::Settings;
+use std::ops::Range;
+
+/// One cell, apart from the animals on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub terrain: Terrain,
+    pub plant: Option<SpeciesId>,
+}
+
+/// One living animal. Places are in cells from the top left corner of the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Individual {
+    pub species: SpeciesId,
+    animal: Animal,
+}
+
+impl Individual {
+    pub fn id(&self) -> AnimalId {
+        AnimalId(self.animal.id)
+    }
+
+    #[inline]
+    pub fn position(&self) -> [f32; 2] {
+        self.animal.at.in_cells()
+    }
+
+    #[inline]
+    pub fn cell(&self) -> [u32; 2] {
+        [self.animal.at.column() as u32, self.animal.at.row() as u32]
+    }
+
+    /// Where it was `part` of the way through the last step, from 0 to 1. A young comes from its parent.
+    /// One that crossed an edge comes from outside the world.
+    #[inline]
+    pub fn position_at(&self, part: f32) -> [f32; 2] {
+        let came = COMPASS.way(self.animal.heading, u32::from(self.animal.stride) << STRIDE_SHIFT).in_cells();
+        [0, 1].map(|axis| self.position()[axis] - came[axis] * (1.0 - part))
+    }
+
+    /// In radians, clockwise from the right.
+    #[inline]
+    pub fn heading(&self) -> f32 {
+        self.animal.heading.radians()
+    }
+
+    pub fn energy(&self) -> f32 {
+        self.animal.energy
+    }
+
+    /// In steps since it was born or came.
+    pub fn age(&self) -> u32 {
+        self.animal.age
+    }
+
+    /// The steps that it will still rest for.
+    pub fn rest_left(&self) -> u32 {
+        u32::from(self.animal.busy.saturating_sub(1))
+    }
+
+    /// Its own speed, sight or shade.
+    #[inline]
+    pub fn value(&self, which: Trait) -> f64 {
+        self.animal.get(which)
+    }
+}
+
+impl FoodWeb {
+    pub fn width(&self) -> u32 {
+        self.land.width as u32
+    }
+
+    pub fn height(&self) -> u32 {
+        self.land.height as u32
+    }
+
+    /// Its animals, or the cells where it stands. 0 for an ID that the world does not have yet.
+    #[inline]
+    pub fn count(&self, id: SpeciesId) -> u32 {
+        let column = self.rules.first_columns.get(id.index());
+        column.and_then(|&column| self.figures.get(column)).copied().unwrap_or(0)
+    }
+
+    pub fn animal_count(&self) -> u32 {
+        self.rules.animals.iter().map(|rule| self.count(rule.id)).sum()
+    }
+
+    /// How many births and arrivals the limit on animals held back in the last step.
+    pub fn births_waiting(&self) -> u32 {
+        self.held_back
+    }
+
+    /// The cells of a row from left to right, as far as they are in the world.
+    #[inline]
+    pub fn row(&self, y: u32, columns: Range<u32>) -> impl ExactSizeIterator<Item = Cell> {
+        let (start, width) = (
+            y.min(self.height()) as usize * self.land.width,
+            if y < self.height() { self.width() } else { 0 },
+        );
+        let [first, end] =
+            [columns.start, columns.end.max(columns.start)].map(|x| start + x.min(width) as usize);
+        self.cells[first..end].iter().zip(first..end).map(|(&code, cell)| Cell {
+            terrain: self.land.terrain(cell),
+            plant: (code < BARE).then_some(SpeciesId(code)),
+        })
+    }
+
+    pub fn cell(&self, [x, y]: [u32; 2]) -> Option<Cell> {
+        self.row(y, x..x.saturating_add(1)).next()
+    }
+
+    /// The animals on these cells, species by species, and otherwise in no fixed order.
+    #[inline]
+    pub fn animals_in(&self, columns: Range<u32>, rows: Range<u32>) -> impl Iterator<Item = Individual> {
+        let end = rows.end.min(self.height()).div_ceil(1 << self.land.band_shift) as usize;
+        let bands = self.bands.get((rows.start >> self.land.band_shift) as usize..end).unwrap_or_default();
+        let herds = self
+            .rules
+            .animals
+            .iter()
+            .flat_map(move |rule| bands.iter().map(|band| (rule.id, &band.herds[rule.id.index()])));
+        let all =
+            herds.flat_map(|(species, herd)| herd.iter().map(move |&animal| Individual { species, animal }));
+        all.filter(move |one| columns.contains(&one.cell()[0]) && rows.contains(&one.cell()[1]))
+    }
+
+    /// The animal nearest to a point, if any is within `radius` cells.
+    pub fn animal_at(&self, point: [f32; 2], radius: f32) -> Option<Individual> {
+        let [columns, rows] = point.map(|middle| (middle - radius) as u32..(middle + radius + 1.0) as u32);
+        let distance = |one: &Individual| (one.position()[0] - point[0]).hypot(one.position()[1] - point[1]);
+        let near = self.animals_in(columns, rows).filter(|one| distance(one) <= radius);
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id().cmp(&b.id())))
+    }
+
+    /// The animal with this ID, if it is alive. The search starts at the row where it was last seen,
+    /// which spares nearly all of it in a large world.
+    pub fn animal(&self, id: AnimalId, last_row: u32) -> Option<Individual> {
+        let (start, count) =
+            ((last_row.min(self.height() - 1) >> self.land.band_shift) as usize, self.bands.len());
+        let outwards = (0..count)
+            .map(|turn| if turn % 2 == 0 { start + turn / 2 } else { start + count - turn.div_ceil(2) });
+        let (band, species, place) = self.locate(id, outwards.map(|band| band % count))?;
+        Some(Individual { species, animal: self.bands[band].herds[species.index()][place] })
+    }
+
+    /// An animal's band, species and place in its herd.
+    pub(crate) fn locate(
+        &self,
+        id: AnimalId,
+        mut bands: impl Iterator<Item = usize>,
+    ) -> Option<(usize, SpeciesId, usize)> {
+        bands.find_map(|band| {
+            self.settings.ever().zip(&self.bands[band].herds).find_map(|((species, _), herd)| {
+                Some((band, species, herd.iter().position(|animal| animal.id == id.0)?))
+            })
+        })
+    }
+
+    /// Settings for a new world like this one as it is now, with the rock and refuge that were painted.
+    pub fn as_settings(&self) -> WebSettings {
+        let mut settings = WebSettings::clone(&self.settings);
+        let rows = self.land.all_terrain().chunks(self.land.width);
+        settings.land.map =
+            rows.map(|row| row.iter().map(|&terrain| char::from(terrain as u8)).collect()).collect();
+        settings.forget_run();
+        settings
+    }
+
+    /// The memory that is held for the animals.
+    pub fn animal_bytes(&self) -> usize {
+        let places: usize = self.bands.iter().flat_map(|band| &band.herds).map(Vec::capacity).sum();
+        places * size_of::<Animal>() + self.crossings.iter().map(Crossing::bytes_held).sum::<usize>()
+    }
+
+    /// The memory that is held for the cells.
+    pub fn cell_bytes(&self) -> usize {
+        let roots: usize = self.bands.iter().flat_map(|band| &band.roots).map(Roots::bytes_held).sum();
+        self.cells.len() + self.land.all_terrain().len() + roots
+    }
+}

@@ -1,0 +1,127 @@
+//! What the window and the tables are told.
+
+use super::*;
+use engine::run::{Memory, Run, Step};
+use engine::series::SeriesCsv;
+
+fn run_of(settings: WebSettings) -> Run<FoodWeb> {
+    Run::new(settings, Seed(1), Memory::REWINDABLE).unwrap()
+}
+
+fn csv(run: &Run<FoodWeb>) -> Vec<String> {
+    let mut table = SeriesCsv::new(Vec::new(), &run.columns(), 1.try_into().unwrap()).unwrap();
+    run.branch().series.rows(Step(0)..=run.step()).for_each(|(step, row)| table.push(step, row).unwrap());
+    String::from_utf8(table.finish().unwrap()).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn the_table_keeps_its_order_whatever_is_added_or_removed() {
+    let mut run = run_of(scene_settings("animals=sheep sheep.count=3 sheep.speed=0.25"));
+    run.advance();
+    let settings = vec![("cover".into(), Value::Amount(engine::settings::Amount::Percent(100.0)))];
+    run.apply(WebCommand::AddSpecies { name: "moss".into(), template: Template::Plant, settings }).unwrap();
+    for mutation in [0.1, 0.0] {
+        run.apply(FoodWeb::tune("sheep.speed_mutation", Value::Real(mutation))).unwrap();
+    }
+    run.advance();
+    run.apply(WebCommand::RemoveSpecies { species: "sheep".into() }).unwrap();
+    run.advance();
+    let expected = [
+        "step,grass,moss,sheep,sheep_born,sheep_eaten,sheep_starved,sheep_died,sheep_added,sheep_removed,sheep_speed",
+        "0,0,0,3,0,0,0,0,0,0,0.25",
+        "1,0,81,3,0,0,0,0,0,0,0.25",
+        "2,0,81,0,0,0,0,0,0,3,",
+        "3,0,81,0,0,0,0,0,0,0,",
+    ];
+    assert_eq!(csv(&run), expected);
+    run.apply(WebCommand::AddSpecies {
+        name: "sheep".into(),
+        template: Template::Grazer,
+        settings: Vec::new(),
+    })
+    .unwrap();
+    assert!(csv(&run)[0].starts_with("step,grass,moss,sheep (no. 2),sheep,sheep (no. 2)_born,"));
+}
+
+#[test]
+fn the_record_says_why_a_species_died_out() {
+    let sentences =
+        |run: &Run<FoodWeb>| Extinction::all(run).iter().map(ToString::to_string).collect::<Vec<_>>();
+    let mut run = run_of(scene_settings("wolves.count=100 wolves.upkeep=1 wolves.start_energy=2.9"));
+    run.apply(WebCommand::Cull { species: Population::Named("wolves".into()), percent: 0 }).unwrap();
+    run.advance();
+    run.apply(WebCommand::Cull { species: Population::Named("wolves".into()), percent: 10 }).unwrap();
+    let removed = run.world().figure("wolves", Figure::Removed);
+    assert!(sentences(&run).is_empty());
+    run.advance_to(Step(3000));
+    assert_eq!(sentences(&run), [format!("Wolves died out at step 3: {}% starved.", 100 - removed)]);
+    for (changes, expected) in [
+        ("sheep.count=9 sheep.harvest=100%", "Sheep died out at step 1: 100% were harvested."),
+        ("sheep.count=9 sheep.lifespan=4", "Sheep died out at step 4: 100% died of age or by chance."),
+        (
+            "width=1 height=1 sheep.count=2 wolves.count=1 wolves.eats=sheep",
+            "Sheep died out at step 2: 100% were eaten.",
+        ),
+        ("grass.cover=50% grass.wither=100%", "Grass died out at step 1."),
+    ] {
+        let mut run = run_of(scene_settings(changes));
+        run.advance_to(Step(9));
+        assert_eq!(sentences(&run), [expected]);
+    }
+}
+
+#[test]
+fn levels_follow_the_longest_chain_and_a_ring_has_an_answer() {
+    let settings =
+        web("plants=p animals=top,a,b,idle,x,y a.eats=p b.eats=a,p top.eats=b,p x.eats=y,a y.eats=x");
+    assert_eq!(settings.cast().map(|(id, _)| settings.level(id)).collect::<Vec<_>>(), [1, 4, 2, 3, 2, 3, 2]);
+}
+
+#[test]
+fn looks_follow_the_name_or_else_the_level_and_no_colour_comes_twice() {
+    let settings = web("plants=Kelp,p animals=Foxes,field_mice,a,b,cattle a.eats=p b.eats=a");
+    let looks: Vec<_> = settings.appearances().iter().map(|own| own.look.word()).collect();
+    assert_eq!(looks, ["algae", "grass", "fox", "mouse", "sheep", "wolf", "sheep"]);
+    let names: Vec<_> = (0..MOST_SPECIES).map(|number| format!("fox{number}")).collect();
+    let all = web(&format!("animals={}", names.join(","))).appearances();
+    assert_eq!(
+        all.iter().map(|own| own.colour.to_string()).collect::<std::collections::BTreeSet<_>>().len(),
+        16
+    );
+}
+
+#[test]
+fn energy_is_counted_along_links_and_by_level() {
+    let mut world = scene("grass.cover=100% grass.regrow=1 sheep.eats.grass=4 wolves.eats.sheep=20");
+    world.put("sheep", [1.5; 2]);
+    world.put("wolves", [3.5; 2]);
+    assert_eq!(world.energy_by_level(), [324.0, 10.0, 10.0]);
+    // The grass is back only at the end of the next step, so there is a meal every second step.
+    assert_near(world.run(100).flows()[0].energy, 2.0, 0.1);
+    assert_eq!((world.flows()[1].energy, world.energy_by_level()[1]), (0.0, 210.0));
+}
+
+#[test]
+fn a_histogram_counts_everyone_once() {
+    let world = scene("sheep.count=4000 sheep.shade_variety=0.4");
+    let counts = world.histogram(world.id("sheep"), Trait::Shade, 0.2..=0.8, 3);
+    counts
+        .iter()
+        .zip([1500.0, 1000.0, 1500.0])
+        .for_each(|(&count, expected)| assert_near(count, expected, 100.0));
+    assert_eq!(counts.iter().sum::<u32>(), 4000);
+}
+
+#[test]
+fn a_rectangle_gives_just_what_is_in_it() {
+    let world = FoodWeb::new(&preset("wolves", "sheep.count=2000"), Seed(1)).unwrap().in_bands(2);
+    let within = |one: &Individual| (10..20).contains(&one.cell()[0]) && (7..13).contains(&one.cell()[1]);
+    let expected: Vec<_> = world.all("sheep").into_iter().chain(world.all("wolves")).filter(within).collect();
+    assert_eq!(world.animals_in(10..20, 7..13).collect::<Vec<_>>(), expected);
+    assert_eq!(
+        (world.animals_in(0..9, 99..200).count(), world.row(51, 0..9).len(), world.row(50, 49..99).len()),
+        (0, 0, 2)
+    );
+    let standing = (0..51).flat_map(|y| world.row(y, 0..51)).filter(|cell| cell.plant.is_some());
+    assert_eq!(standing.count() as u32, world.counted("grass"));
+}
