@@ -1,5 +1,11 @@
 //! The command line: one file a subcommand.
 
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "the command line touches the outside"
+)]
+
 mod failure;
 pub mod flags;
 pub mod merge;

@@ -68,6 +68,9 @@ pub struct FirstSweep {
     pub steps: u32,
 }
 
+/// A run, or why there is none.
+type Built<Why> = Result<Box<dyn AnyRun>, Why>;
+
 /// A [`Scene`] with its type erased.
 pub struct AnyScene {
     pub name: &'static str,
@@ -79,8 +82,8 @@ pub struct AnyScene {
     pub defaults: fn() -> AnySettings,
     pub first_sweep: fn() -> Option<FirstSweep>,
     /// The settings must be this world's.
-    pub start: fn(&AnySettings, Seed, Memory) -> Result<Box<dyn AnyRun>, Refusal>,
-    unpack: fn(&Save, Memory) -> Result<Box<dyn AnyRun>, String>,
+    pub start: fn(&AnySettings, Seed, Memory) -> Built<Refusal>,
+    unpack: fn(&Save, Memory) -> Built<String>,
 }
 
 impl AnyScene {

@@ -124,7 +124,7 @@ fn a_newer_enormous_or_foreign_file_is_refused_with_the_cause() {
     let bytes = fs::read(&save).unwrap();
     let with = |place: usize, byte: u8| [&bytes[..place], &[byte], &bytes[place + 1..]].concat();
     for (contents, cause) in [
-        (with(8, 2), "is from a newer Wildgrid: it has format version 2"),
+        (with(8, 200), "is from a newer Wildgrid: it has format version 200"),
         (with(34, 1), "claims to hold more than 2 GiB"),
         (with(50, !bytes[50]), "checksum does not match"),
         (bytes[..bytes.len() - 1].to_vec(), "is cut off"),

@@ -1,6 +1,6 @@
 //! The host on a desktop.
 
-#![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the door to the outside")]
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the door to the outside")]
 
 pub mod dialog;
 mod disk;

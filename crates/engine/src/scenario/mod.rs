@@ -4,7 +4,7 @@ mod groups;
 
 use crate::clashes::Given;
 use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
-use crate::words::{printable, quoted};
+use crate::words::printable;
 use crate::{Refusal, Seed, number, recipe, scenario_slips};
 use std::fmt::Write;
 use std::sync::Arc;
@@ -45,13 +45,7 @@ impl Scenario {
         let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
         let table = DeTable::parse(text).map_err(|error| {
             let line = error.span().map_or(1, |span| line_of(span.start));
-            let repeated =
-                error.span().and_then(|span| text.get(span)).filter(|_| error.message() == "duplicate key");
-            let sentence = match repeated {
-                Some(key) => format!("{} is given twice.", quoted(key.trim_matches(['"', '\'']))),
-                None => scenario_slips::explain(text, line, error.message()).to_string(),
-            };
-            FileError::at_line(file.name(), line, sentence)
+            FileError::at_line(file.name(), line, scenario_slips::explain(text, line, error.message()))
         })?;
         let mut scenario = Self { scene: None, seed: None, file, entries: Vec::new() };
         for entry in entries(table.get_ref(), &[], &line_of) {

@@ -21,8 +21,11 @@ fn mean_count(runs: &[Vec<Vec<f64>>], species: usize) -> f64 {
     mean(runs.iter().flat_map(|run| run[species].iter().copied()))
 }
 
+/// Each species with its mean count.
+type Means = &'static [(&'static str, f64)];
+
 /// A preset, its changes, and NetLogo's means by species.
-const MEANS: &[(&str, &str, &[(&str, f64)])] = &[
+const MEANS: &[(&str, &str, Means)] = &[
     ("wolves", "", &[("sheep", 160.9), ("wolves", 76.2), ("grass", 969.5)]),
     ("wolves", "animals=sheep", &[("sheep", 259.4), ("grass", 693.0)]),
     ("wolves", "wolves.eats.sheep=30", &[("sheep", 122.0), ("wolves", 95.0), ("grass", 1239.0)]),

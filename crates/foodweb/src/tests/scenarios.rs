@@ -4,40 +4,11 @@ use super::*;
 use engine::recipe::Recipe;
 use engine::scenario::{self, Scenario};
 use engine::settings::{AnySettings, restore};
-use std::sync::Arc;
-use tables::{File, FileError};
-
-/// A scenario that has only a name.
-struct Named;
-
-impl File for Named {
-    fn name(&self) -> String {
-        "web.toml".to_owned()
-    }
-
-    fn size(&self) -> Option<u64> {
-        None
-    }
-
-    fn open(&self) -> std::io::Result<Box<dyn std::io::Read + '_>> {
-        Err(std::io::ErrorKind::NotFound.into())
-    }
-
-    fn write(&self, _: &[u8]) -> Result<(), FileError> {
-        Err(FileError::content(self.name(), "cannot be written"))
-    }
-
-    fn named(&self, _: &str, _: &str) -> Arc<dyn File> {
-        Arc::new(Self)
-    }
-
-    fn companion(&self, _: &str) -> Arc<dyn File> {
-        Arc::new(Self)
-    }
-}
+use testing::folder::Folder;
 
 fn read(text: &str, assignments: &[&str]) -> Result<WebSettings, String> {
-    let scenario = Some(Scenario::parse(text, Arc::new(Named)).map_err(|error| error.sentence)?);
+    let scenario =
+        Some(Scenario::parse(text, Folder::default().file("web.toml")).map_err(|error| error.sentence)?);
     let recipe = Recipe {
         scenario,
         assignments: assignments.iter().map(|&text| text.into()).collect(),
@@ -142,7 +113,7 @@ fn a_bad_web_gets_one_sentence_with_the_key_and_the_cause() {
         ("[animals.a]\neats = { a = 4 }", "line 2: a.eats.a: An animal may not eat its own kind."),
         ("[plants.a]\n[animals.a]", r#"line 2: The name "a" is used twice."#),
         ("[animals.Fox]\n[animals.fox]", r#"line 2: The name "fox" is used twice."#),
-        ("[animals.a]\n[animals.a]", r#"line 2: "a" is given twice."#),
+        ("[animals.a]\n[animals.a]", "line 2: [animals.a] is given twice; remove one."),
         (
             "[plants.a]\n[plants.b]\ncover = '60%'",
             "a.cover and b.cover add up to 110%, but may come to 100% at most.",

@@ -1,5 +1,4 @@
 use super::*;
-use engine::settings::AnySettings;
 
 /// The maze, with one cat in cell 8.
 fn maze() -> (Meadow, AnimalId) {

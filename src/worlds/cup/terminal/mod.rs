@@ -1,5 +1,11 @@
 //! `wildgrid cup`: one cup on the terminal.
 
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "the command line touches the outside"
+)]
+
 mod dialogue;
 mod guide;
 mod json;

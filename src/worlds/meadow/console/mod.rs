@@ -1,5 +1,11 @@
 //! `wildgrid console`: the meadow, one typed command at a time.
 
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "the command line touches the outside"
+)]
+
 pub mod answer;
 mod input;
 pub mod request;
