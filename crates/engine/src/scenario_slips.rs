@@ -24,6 +24,9 @@ pub(crate) fn capitals(key: &str) -> Refusal {
 
 fn slip(line: &str, message: &str) -> Option<String> {
     let is_toml = |line: &str| DeTable::parse(line).is_ok();
+    if message.contains("duplicate key") {
+        return Some(format!("{} is given twice; remove one.", line.split('=').next()?.trim()));
+    }
     let Some((key, value)) = line
         .split_once('=')
         .or(line.split_once(':'))
@@ -40,9 +43,6 @@ fn slip(line: &str, message: &str) -> Option<String> {
         };
     };
     let (key, value) = (key.trim(), value.split(" #").next()?.trim());
-    if message.contains("duplicate key") {
-        return Some(format!("{key} is given twice; remove one."));
-    }
     if value.is_empty() {
         return Some(format!("{key} has no value; give one after the =, or remove the line."));
     }
