@@ -4,7 +4,7 @@ use super::Scene;
 use engine::run::{Run, Step};
 use engine::series::SeriesCsv;
 use engine::settings::AnySettings;
-use engine::{World, save, scenario};
+use engine::{World, scenario};
 use picture::film::{self, Film, LONGEST_SIDE};
 use picture::svg;
 use std::num::NonZeroU64;
@@ -15,23 +15,14 @@ use ui::services::Export;
 /// How many of the latest steps the short film shows.
 const CLIP_STEPS: u64 = 300;
 
-/// "ocean-7-step-500.png".
-pub fn file_name<W: World>(run: &Run<W>, ending: &str) -> String {
-    format!("{}-{}-step-{}.{ending}", W::NAME, run.seed(), run.step())
-}
-
 /// An export that writes the run as it is now.
 fn of_run<W: World>(
     run: &Run<W>,
     [label, tip, ending]: [&'static str; 3],
     write: fn(&Run<W>, &dyn File) -> Result<(), FileError>,
 ) -> Export {
-    let (name, run) = (file_name(run, ending), run.clone());
+    let (name, run) = (Export::name_for(run, ending), run.clone());
     Export::new(label, tip, name, move |file| write(&run, file))
-}
-
-pub fn save<W: World>(run: &Run<W>) -> Export {
-    of_run(run, ["Save the run", "Everything, to go on with later", save::EXTENSION], save::write)
 }
 
 pub fn picture<W: Scene>(run: &Run<W>) -> Export {
@@ -39,12 +30,42 @@ pub fn picture<W: Scene>(run: &Run<W>) -> Export {
     of_run(run, about, |run, file| picture::write_png(&run.world().portrait(picture::PORTRAIT_SIDE), file))
 }
 
-pub fn scenario<W: World>(run: &Run<W>) -> Export {
-    let about = ["Scenario (TOML)", "The seed and the present settings, to hand to a class", "toml"];
+pub fn scenario<W: Scene>(run: &Run<W>) -> Export {
+    let about = ["Scenario (TOML)", "The seed, the present settings and the map, to hand to a class", "toml"];
     of_run(run, about, |run, file| {
-        let settings = AnySettings::new::<W>(run.world().settings().clone());
-        file.write(scenario::write(&settings, Some(run.seed())).as_bytes())
+        let settings = AnySettings::new::<W>(W::scenario(run));
+        settings.check_all()?;
+        let text = scenario::write(&settings, Some(run.seed()));
+        if text.len() as u64 > tables::text::MOST_BYTES {
+            return Err(FileError::content(
+                file.name(),
+                "would be too large for a scenario; use Save instead",
+            ));
+        }
+        file.write(text.as_bytes())?;
+        left_out(run).into_iter().for_each(|note| file.note(&format!("{} {note}", file.name())));
+        Ok(())
     })
+}
+
+/// How a scenario falls short of the run, if the user has changed that.
+fn left_out<W: Scene>(run: &Run<W>) -> Option<String> {
+    let changes = run.applied().chunk_by(|_, next| next.joined).map(|drag| &drag[0]);
+    let lost: Vec<_> = changes.filter(|entry| !W::scenario_holds(entry)).collect();
+    let clause = match lost[..] {
+        _ if run.applied().is_empty() => return None,
+        [] => "holds your changes, but its run may differ from this one".to_owned(),
+        [only] => format!("cannot hold this change: {} at step {}", only.command, only.step),
+        [first, ..] => {
+            format!(
+                "cannot hold {} of your changes, such as: {} at step {}",
+                lost.len(),
+                first.command,
+                first.step
+            )
+        }
+    };
+    Some(format!("{clause}. Save keeps the run exactly."))
 }
 
 /// All that a world with populations offers.
@@ -85,7 +106,8 @@ fn populations<W: World>(run: &Run<W>, file: &dyn File) -> Result<(), FileError>
 /// Films a copy of the run from step `first` to the one that it is at. Each turn takes a step or a frame.
 fn film<W: Scene>(run: &Run<W>, label: &'static str, tip: &'static str, first: u64) -> Export {
     let (first, last) = (first.max(run.earliest().0), run.step().0);
-    let (file_name, mut run, stride) = (file_name(run, "gif"), run.clone(), film::stride(last - first).get());
+    let (file_name, mut run, stride) =
+        (Export::name_for(run, "gif"), run.clone(), film::stride(last - first).get());
     let (mut next, mut target, mut reel) = (first, None, None::<Film<Vec<u8>>>);
     let write = move |file: &dyn File, progress: &Progress| {
         *progress.share.lock() = Some((next - first) as f32 / (last - first).max(1) as f32);

@@ -9,9 +9,11 @@ mod tab;
 pub use launch::Launch;
 pub use run::AnyRun;
 pub use session::AnySession;
+#[cfg(test)]
+pub use session::Sighting;
 pub use tab::{About, Tab};
 
-use engine::run::{Memory, Run};
+use engine::run::{Logged, Memory, Run};
 use engine::save::Save;
 use engine::settings::AnySettings;
 use engine::words::{listed, quoted};
@@ -39,6 +41,20 @@ pub trait Scene: World {
     fn map(&self) -> impl Iterator<Item = String> {
         std::iter::empty()
     }
+
+    /// The settings of a scenario that starts as `run` was set up, with as much of what was done as they can hold.
+    fn scenario(run: &Run<Self>) -> Self::Settings {
+        run.world().settings().clone()
+    }
+
+    /// Whether [`Scene::scenario`] holds what this command did.
+    fn scenario_holds(_: &Logged<Self::Command>) -> bool {
+        false
+    }
+
+    /// Panics if the world breaks one of its own rules.
+    #[cfg(test)]
+    fn check_invariants(&self) {}
 
     /// The sweep that the lab offers at first, if it takes this world.
     fn first_sweep() -> Option<FirstSweep> {
@@ -123,9 +139,12 @@ impl Scenes {
     }
 
     pub fn read_save(self, file: &dyn File, memory: Memory) -> Result<Box<dyn AnyRun>, FileError> {
-        let save = Save::read(file)?;
+        self.unpack(&Save::read(file)?, memory).map_err(|clause| FileError::content(file.name(), clause))
+    }
+
+    /// The error is a clause that follows the file's name.
+    pub fn unpack(self, save: &Save, memory: Memory) -> Result<Box<dyn AnyRun>, String> {
         let unknown = |_| format!("is from a newer Wildgrid: this one has no scene {}", quoted(save.scene()));
-        let run = self.find(save.scene()).map_err(unknown).and_then(|scene| (scene.unpack)(&save, memory));
-        run.map_err(|clause| FileError::content(file.name(), clause))
+        self.find(save.scene()).map_err(unknown).and_then(|scene| (scene.unpack)(save, memory))
     }
 }

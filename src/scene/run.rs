@@ -8,6 +8,7 @@ use engine::words::{counted, printable};
 use engine::{Digest, Seed};
 use picture::Picture;
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 use tables::{File, FileError};
@@ -34,7 +35,17 @@ pub trait AnyRun: Any + Send + Sync {
     fn verify(&self, on_step: &dyn Fn()) -> Result<(), Replay>;
     /// Lists the settings that are not the defaults, and all that was done in each future.
     fn write_history(&self, out: &mut dyn Write) -> io::Result<()>;
+    /// The starting settings that are not the defaults.
+    fn own_settings(&self) -> String;
+    /// What the user did in any future, in order. A drag is given by its last part.
+    fn changes(&self) -> Vec<String>;
     fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab>;
+
+    /// Panics unless the world is sound, would load from a save and, if its run is short, replays.
+    #[cfg(test)]
+    fn assert_sound(&self);
+    #[cfg(test)]
+    fn bytes_held(&self) -> usize;
 }
 
 impl<W: Scene> AnyRun for Run<W> {
@@ -91,10 +102,7 @@ impl<W: Scene> AnyRun for Run<W> {
     }
 
     fn write_history(&self, out: &mut dyn Write) -> io::Result<()> {
-        let changes: Vec<_> =
-            self.settings().changes().iter().map(|(key, value)| format!("{key}={value}")).collect();
-        let changes = if changes.is_empty() { "the defaults".to_owned() } else { changes.join(", ") };
-        writeln!(out, "Settings: {}.", printable(&changes))?;
+        writeln!(out, "Settings: {}.", printable(&self.own_settings()))?;
         for branch in self.branches() {
             let saved_here = if branch.id == self.branch().id { " (saved here)" } else { "" };
             let count =
@@ -108,7 +116,33 @@ impl<W: Scene> AnyRun for Run<W> {
         Ok(())
     }
 
+    fn own_settings(&self) -> String {
+        let changes: Vec<_> =
+            self.settings().changes().iter().map(|(key, value)| format!("{key}={value}")).collect();
+        if changes.is_empty() { "the defaults".to_owned() } else { changes.join(", ") }
+    }
+
+    fn changes(&self) -> Vec<String> {
+        let drags = self.branches().flat_map(|branch| branch.log.chunk_by(|_, next| next.joined));
+        let by_serial: BTreeMap<_, _> =
+            drags.filter_map(|drag| Some((drag[0].serial, drag.last()?))).collect();
+        by_serial.values().map(|entry| entry.command.to_string()).collect()
+    }
+
     fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab> {
         W::tab(Opening { run: *self, host, running, seed_locked })
+    }
+
+    #[cfg(test)]
+    fn assert_sound(&self) {
+        let world = self.world();
+        world.check_invariants();
+        assert_eq!(W::from_state(world.to_state()).map(|again| again.digest()), Ok(world.digest()));
+        assert!(self.steps_to_verify() > 2000 || self.verify(|| ()).is_ok());
+    }
+
+    #[cfg(test)]
+    fn bytes_held(&self) -> usize {
+        self.world().bytes_held()
     }
 }

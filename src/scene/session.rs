@@ -1,19 +1,35 @@
 //! A session as the shell sees it.
 
-use super::{AnyRun, Scene, exports};
+use super::Scene;
+use ui::keeper::{Keeper, WorkId, Worth};
 use ui::services::{Export, Services};
 use ui::session::Session;
+
+/// What the monkey sees of a session, in every frame.
+#[cfg(test)]
+pub struct Sighting {
+    pub id: WorkId,
+    pub worth: Option<Worth>,
+    pub run: Box<dyn super::AnyRun>,
+    /// While it is, the run on show is behind the real one.
+    pub is_seeking: bool,
+    /// The command that Start would give by itself.
+    pub opening: Option<String>,
+}
 
 /// A [`Session`] of whichever world.
 pub trait AnySession {
     fn begin_frame(&mut self, ctx: &egui::Context, services: &mut Services);
     fn set_visible(&mut self, visible: bool);
     fn is_busy(&self) -> bool;
-    fn is_touched(&self) -> bool;
-    fn is_own_work(&self) -> bool;
-    fn revision(&self) -> u64;
-    fn snapshot(&self) -> Box<dyn AnyRun>;
+    fn work_id(&self) -> WorkId;
+    fn inherit(&mut self, worth: Worth);
+    fn keep(&mut self, keeper: &mut Keeper, at_once: bool);
+    fn put_away(&mut self, keeper: &mut Keeper);
     fn save(&self) -> Export;
+
+    #[cfg(test)]
+    fn sighting(&self) -> Sighting;
 
     /// What tests can see of the run.
     #[cfg(any(test, feature = "internals"))]
@@ -30,27 +46,38 @@ impl<W: Scene> AnySession for Session<W> {
     }
 
     fn is_busy(&self) -> bool {
-        self.driver.is_busy()
+        self.is_busy()
     }
 
-    fn is_touched(&self) -> bool {
-        self.is_touched()
+    fn work_id(&self) -> WorkId {
+        self.work_id()
     }
 
-    fn is_own_work(&self) -> bool {
-        self.is_own_work()
+    fn inherit(&mut self, worth: Worth) {
+        self.inherit(worth);
     }
 
-    fn revision(&self) -> u64 {
-        self.driver.revision()
+    fn keep(&mut self, keeper: &mut Keeper, at_once: bool) {
+        self.keep(keeper, at_once);
     }
 
-    fn snapshot(&self) -> Box<dyn AnyRun> {
-        Box::new(self.run().clone())
+    fn put_away(&mut self, keeper: &mut Keeper) {
+        self.put_away(keeper);
     }
 
     fn save(&self) -> Export {
-        exports::save(self.run())
+        self.save()
+    }
+
+    #[cfg(test)]
+    fn sighting(&self) -> Sighting {
+        Sighting {
+            id: self.work_id(),
+            worth: self.worth(),
+            run: Box::new(self.run().clone()),
+            is_seeking: self.driver.skipping().is_some(),
+            opening: self.opening().map(|command| command.to_string()),
+        }
     }
 
     #[cfg(any(test, feature = "internals"))]

@@ -2,9 +2,8 @@
 
 use super::Shell;
 use super::help::Help;
-use crate::scene::{AnyRun, Launch, TabLabel};
+use crate::scene::TabLabel;
 use egui::{Key, RichText, Ui};
-use engine::words::grouped;
 use ui::widgets::{self, icon};
 use ui::{keys, theme};
 
@@ -27,7 +26,7 @@ impl Shell {
                 }
                 widgets::from_right(ui, |ui| {
                     flat(ui, |ui| self.menus(ui));
-                    self.offer(ui);
+                    flat(ui, |ui| self.offer(ui));
                 });
             });
         });
@@ -81,48 +80,6 @@ impl Shell {
                 ui.close();
             }
         }
-    }
-
-    /// The offer to go on with what was open last time or gave way since, from right to left.
-    fn offer(&mut self, ui: &mut Ui) {
-        let offered = self.recovery.offered().to_vec();
-        if offered.is_empty() && self.displaced.is_none() {
-            return;
-        }
-        widgets::divider(ui);
-        if widgets::quiet_button(ui, false, icon::X, "No thanks", "Hide this offer").clicked() {
-            self.recovery.withdraw(|_| true);
-            self.displaced = None;
-        }
-        let menu = ui.menu_button(
-            RichText::new(widgets::caption(icon::CLOCK_COUNTER_CLOCKWISE, "Resume"))
-                .color(theme::colours().mark),
-            |ui| {
-                ui.set_min_width(210.0);
-                let is_chosen = |run: &mut Box<dyn AnyRun>| {
-                    let name = format!("Your {}, at step {}", run.scene(), grouped(run.step().0));
-                    widgets::button(ui, "", &name, "Bring back the run that another took the place of")
-                        .clicked()
-                };
-                if let Some(run) = self.displaced.take_if(is_chosen) {
-                    self.launch(Launch::paused(run));
-                    ui.close();
-                }
-                for save in offered {
-                    if widgets::button(ui, "", &save.describe(), "Open this recovery save, paused").clicked()
-                    {
-                        self.services
-                            .host
-                            .store(&save.name)
-                            .into_iter()
-                            .for_each(|file| self.open_file(file));
-                        self.recovery.withdraw(|other| other.name == save.name);
-                        ui.close();
-                    }
-                }
-            },
-        );
-        widgets::named(menu.response, "Resume", "Go on with a world from an earlier time");
     }
 }
 

@@ -3,19 +3,19 @@
 mod bar;
 mod help;
 mod lab;
-mod recovery;
+mod launching;
+mod resume;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 
-use crate::scene::{AnyRun, Launch, Scenes, Tab, TabLabel};
+use crate::scene::{Launch, Scenes, Tab, TabLabel};
 use engine::recipe::Recipe;
 use help::Help;
 use lab::LabTab;
-use recovery::Recovery;
-use std::sync::Arc;
-use tables::File;
+use launching::Arrival;
+use resume::Resume;
 use ui::keys;
 use ui::services::Services;
 
@@ -31,24 +31,23 @@ pub struct Shell {
     current: usize,
     services: Services,
     help: Option<Help>,
-    recovery: Recovery,
-    /// The last run that gave way to a file or to a run from the lab, which Resume brings back.
-    displaced: Option<Box<dyn AnyRun>>,
+    resume: Resume,
+    /// Runs that are being read or built, in the order in which they were asked for.
+    arrivals: Vec<Arrival>,
     /// The window as it was in the last frame.
     screen: egui::Rect,
 }
 
 impl Shell {
     pub fn new(scenes: Scenes, launch: Launch, services: Services) -> Self {
-        let recovery = Recovery::new(&services.host, scenes);
         let mut shell = Self {
             scenes,
             tabs: (0..=scenes.0.len()).map(|_| None).collect(),
             current: 0,
             services,
             help: None,
-            recovery,
-            displaced: None,
+            resume: Resume::default(),
+            arrivals: Vec::new(),
             screen: egui::Rect::ZERO,
         };
         shell.launch(launch);
@@ -69,47 +68,42 @@ impl Shell {
         if let Some(file) = self.services.take_opened(bar::OPEN) {
             self.open_file(file);
         }
+        self.look_in_on_arrivals();
         if let Some(tab) = &mut self.tabs[self.current] {
             tab.session().into_iter().for_each(|session| session.begin_frame(ui, &mut self.services));
             tab.ui(ui, &mut self.services);
-            tab.session().into_iter().for_each(|session| self.recovery.note(self.current, session, false));
+            tab.session().into_iter().for_each(|session| session.keep(&mut self.services.keeper, false));
             self.help.take_if(|help| !help.ui(ui, tab.about()));
         }
         if let Some(launch) = self.tab().and_then(|tab| tab.take_launch()) {
             self.launch(launch);
             ui.request_repaint();
         }
-        self.services.report(self.recovery.take_failure());
+        self.resume_page(ui);
         self.services.ui(ui);
-        keys::end_frame(ui, self.services.has_dialog() || self.help.is_some());
+        keys::end_frame(
+            ui,
+            self.services.has_dialog() || ui.memory(|memory| memory.top_modal_layer().is_some()),
+        );
         if self.is_busy() {
             ui.request_repaint();
         }
     }
 
-    /// Opens a save or a scenario in its tab. A file that is refused leaves every world alone.
-    pub fn open_file(&mut self, file: Arc<dyn File>) {
-        let launch = self.scenes.open(file, None, Recipe::default(), self.services.host.draw_seed());
-        if let Some(launch) = self.services.report(launch) {
-            self.launch(launch);
-        }
-    }
-
     /// Whether the picture will change with no more input.
     pub fn is_busy(&mut self) -> bool {
-        self.services.is_writing()
+        self.services.is_busy()
+            || !self.arrivals.is_empty()
+            || self.resume.is_busy()
             || self.tab().and_then(|tab| tab.session()).is_some_and(|session| session.is_busy())
     }
 
     /// Finishes what is being written, and keeps each world for next time.
     pub fn close(&mut self) {
-        self.services.close();
-        for (slot, tab) in self.tabs.iter_mut().enumerate() {
-            tab.iter_mut()
-                .filter_map(|tab| tab.session())
-                .for_each(|session| self.recovery.note(slot, session, true));
+        for session in self.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {
+            session.put_away(&mut self.services.keeper);
         }
-        self.recovery.close();
+        self.services.close();
     }
 
     fn labels(&self) -> impl Iterator<Item = TabLabel> + use<> {
@@ -118,17 +112,6 @@ impl Shell {
 
     fn tab(&mut self) -> Option<&mut Box<dyn Tab>> {
         self.tabs[self.current].as_mut()
-    }
-
-    fn launch(&mut self, Launch { run, running, seed_locked }: Launch) {
-        let Some(slot) = self.scenes.0.iter().position(|scene| scene.name == run.scene()) else { return };
-        self.leave();
-        let old =
-            self.tabs[slot].as_mut().and_then(|tab| tab.session()).filter(|session| session.is_own_work());
-        self.displaced = old.map(|session| session.snapshot()).or(self.displaced.take());
-        self.tabs[slot] = Some(run.into_tab(Arc::clone(&self.services.host), running, seed_locked));
-        self.recovery.forget(slot);
-        self.current = slot;
     }
 
     fn show(&mut self, slot: usize) {
@@ -153,13 +136,8 @@ impl Shell {
     fn leave(&mut self) {
         if let Some(session) = self.tabs[self.current].as_mut().and_then(|tab| tab.session()) {
             session.set_visible(false);
-            self.recovery.note(self.current, session, true);
+            session.keep(&mut self.services.keeper, true);
         }
-    }
-
-    #[cfg(test)]
-    pub fn run(&mut self) -> Option<Box<dyn AnyRun>> {
-        Some(self.tab()?.session()?.snapshot())
     }
 
     /// What tests can see of the window: the tab, its run, and what the tab adds.

@@ -19,6 +19,8 @@ use ui::theme;
 pub struct TestWindow {
     pub harness: Harness<'static, Shell>,
     pub host: Arc<TestHost>,
+    /// Answers the next file dialog, unless the window was given dialogs of its own.
+    pub dialogs: TestDialogs,
 }
 
 /// Without one, the harness would keep every texture that was ever made.
@@ -38,13 +40,25 @@ impl TestWindow {
     }
 
     pub fn of_recipe(scene: &str, recipe: &Recipe) -> Self {
+        Self::on(TestHost::new(), scene, recipe)
+    }
+
+    /// Closes the window, and opens another with the same files, on the first scene.
+    pub fn reopen(&mut self) {
+        self.harness.state_mut().close();
+        *self = Self::on(Arc::clone(&self.host), crate::worlds::ALL.0[0].name, &Recipe::default());
+    }
+
+    fn on(host: Arc<TestHost>, scene: &str, recipe: &Recipe) -> Self {
         let launch = Launch::of_recipe(crate::worlds::ALL.find(scene).unwrap(), recipe, Seed(1)).unwrap();
-        Self::new(
-            crate::worlds::ALL,
-            Launch { running: false, ..launch },
-            TestHost::new(),
-            Box::new(TestDialogs::default()),
-        )
+        let (launch, dialogs) = (Launch { running: false, ..launch }, TestDialogs::default());
+        Self { dialogs: dialogs.clone(), ..Self::new(crate::worlds::ALL, launch, host, Box::new(dialogs)) }
+    }
+
+    /// Clicks a control that asks for a file, and answers with this name.
+    pub fn pick(&mut self, control: &str, name: &str) {
+        *self.dialogs.0.lock() = Some(self.host.file(name));
+        self.click(control);
     }
 
     pub fn new(
@@ -74,6 +88,7 @@ impl TestWindow {
                 .renderer(NoRenderer)
                 .build_ui_state(frame, shell),
             host,
+            dialogs: TestDialogs::default(),
         };
         window.settle();
         window

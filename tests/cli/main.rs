@@ -4,9 +4,11 @@ mod console;
 mod cup;
 mod docs;
 mod forms;
+mod guard;
 mod lab;
 #[cfg(target_os = "linux")]
 mod limits;
+mod notes;
 mod ocean;
 mod released;
 mod run;

@@ -123,7 +123,11 @@ fn a_newer_enormous_or_foreign_file_is_refused_with_the_cause() {
     stdout(&["run", "meadow", "--steps", "1", "--save", &save]);
     let bytes = fs::read(&save).unwrap();
     let with = |place: usize, byte: u8| [&bytes[..place], &[byte], &bytes[place + 1..]].concat();
+    let (mut unknown, mut checksum) = (with(12, b'w')[..bytes.len() - 4].to_vec(), flate2::Crc::new());
+    checksum.update(&unknown);
+    unknown.extend(checksum.sum().to_le_bytes());
     for (contents, cause) in [
+        (unknown, "is from a newer Wildgrid: this one has no scene \"weadow\""),
         (with(8, 200), "is from a newer Wildgrid: it has format version 200"),
         (with(34, 1), "claims to hold more than 2 GiB"),
         (with(50, !bytes[50]), "checksum does not match"),

@@ -3,13 +3,13 @@
 use super::sheet::{self, TeamSheet};
 use super::{Rating, nations};
 use engine::Refusal;
-use engine::settings::{FileKind, Kind, Lines, Preset, Settings};
+use engine::settings::{Kind, Lines, Preset, Settings};
 
 engine::settings! {
     /// The teams and the ground rules. Ratings, the weighted factor and penalties are commands.
     pub struct CupSettings {
         /// A table with a row for each player. Without one, built-in national teams play.
-        teams: Lines = Lines::default(), "Teams file", Kind::File(FileKind::Table("a teams file", crate::teams_file::read)), NewWorld;
+        teams: Lines = Lines::default(), "Teams file", Kind::File(crate::teams_file::KIND), NewWorld;
         /// How many of the built-in national teams play, when there is no teams file.
         nations: u32 = 4, "Teams", Kind::Whole(4, 64), NewWorld;
         /// Play every match on neutral ground, so that no side has home advantage.

@@ -3,7 +3,7 @@
 use crate::Refusal;
 use crate::scenario_slips::BACKSLASH;
 use crate::settings::{FileKind, Value};
-use tables::{Asker, File, FileError, names};
+use tables::{Asker, File, FileError};
 
 /// Reads the file that `source` means by `text`, as the value of the setting `key`.
 pub(crate) fn read(
@@ -23,7 +23,7 @@ pub(crate) fn read(
         return Err(Refusal::about(key, sentence).into());
     }
     let text = text.trim();
-    if !matches!(kind, FileKind::Names) {
+    if matches!(kind, FileKind::Map(_)) {
         return kind.read(&*source.named(key, text));
     }
     let (name, column) = split(text, |name| source.named(key, name).size().is_some());
@@ -31,7 +31,7 @@ pub(crate) fn read(
         Asker::Scenario { .. } => Asker::Scenario { key, name },
         _ => Asker::Setting { key, name },
     };
-    Ok(Value::Lines(names::read_for(asker, &*source.named(key, name), column)?.into()))
+    kind.read_column(&*source.named(key, name), column, asker)
 }
 
 /// A file's name and the column after it. Either may hold a `#` of its own, so the longest name that exists wins.

@@ -3,7 +3,7 @@
 use crate::clashes::Given;
 use crate::scenario::Scenario;
 use crate::settings::{AnySettings, Kind, Lines, Settings, Value};
-use crate::words::quoted;
+use crate::words::{listed, quoted};
 use crate::{Refusal, Seed, World, named_file};
 use std::sync::Arc;
 use tables::{Asker, File, FileError};
@@ -34,10 +34,25 @@ impl Recipe {
         Ok(settings.of::<W>().clone())
     }
 
-    /// A world's `defaults` with all this applied: each in range, but not yet checked together.
+    /// A world's `defaults` with all this applied: each in range, but not yet checked together. A setting that
+    /// was changed in vain gets a note.
     pub fn over(&self, defaults: AnySettings) -> Result<AnySettings, FileError> {
-        let mut settings =
-            self.preset.as_deref().map(|name| defaults.preset(name)).transpose()?.unwrap_or(defaults);
+        let (start, settings) = (self.start(defaults.clone())?, self.before_varying(defaults)?);
+        let is_assigned = |key: &str| {
+            self.assignments
+                .iter()
+                .any(|text| split_assignment(&*settings, text).is_some_and(|(own, _)| own == key))
+        };
+        let is_changed = |key: &str| start.get(key).is_some_and(|old| settings.get(key) != Some(old));
+        let mut idle: Vec<_> = settings.describe().iter().map(|setting| setting.key.clone()).collect();
+        idle.retain(|key| settings.is_idle(key) && (is_assigned(key) || is_changed(key)));
+        self.listener().zip(no_effect(&idle)).into_iter().for_each(|(listener, note)| listener.note(&note));
+        Ok(settings)
+    }
+
+    /// As [`Recipe::over`], for a sweep: what it varies may yet give an idle setting its effect.
+    pub fn before_varying(&self, defaults: AnySettings) -> Result<AnySettings, FileError> {
+        let mut settings = self.start(defaults)?;
         let mut given = Given::over(&*settings);
         if let Some(scenario) = &self.scenario {
             scenario.apply_to(&mut settings, &mut given)?;
@@ -56,10 +71,24 @@ impl Recipe {
             settings.set("map", kind.read(&**file)?)?;
             given.record(&*settings, "map");
         }
-        let scenario = self.scenario.as_ref().map(Scenario::file);
-        given.settle(&mut settings, self.map.as_deref().or(scenario).or(self.here.as_deref()));
+        given.settle(&mut settings, self.listener());
         Ok(settings)
     }
+
+    fn start(&self, defaults: AnySettings) -> Result<AnySettings, Refusal> {
+        Ok(self.preset.as_deref().map(|name| defaults.preset(name)).transpose()?.unwrap_or(defaults))
+    }
+
+    /// The file through which the user is told things.
+    fn listener(&self) -> Option<&dyn File> {
+        self.map.as_deref().or(self.scenario.as_ref().map(Scenario::file)).or(self.here.as_deref())
+    }
+}
+
+/// The note on settings that others leave with nothing to do, if there are any.
+pub fn no_effect(keys: &[impl std::fmt::Display]) -> Option<String> {
+    let verb = if keys.len() == 1 { "has" } else { "have" };
+    (!keys.is_empty()).then(|| format!("With these settings, {} {verb} no effect.", listed(keys, "and")))
 }
 
 /// The key and the rest of `KEY=VALUE`. A key with a user's name in it may hold an equals sign itself.

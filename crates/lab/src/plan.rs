@@ -166,7 +166,7 @@ impl Plan {
         let ends = [0, self.combination_count() - 1].map(|index| self.settings_of(Combination(index)));
         let idle =
             self.varied_keys().into_iter().find(|key| ends.iter().all(|settings| settings.is_idle(key)))?;
-        Some(format!("With these settings, {idle} has no effect."))
+        engine::recipe::no_effect(&[idle])
     }
 }
 

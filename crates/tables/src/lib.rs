@@ -17,6 +17,6 @@ pub mod write;
 
 pub use error::{FileError, cause};
 pub use file::File;
-pub use reading::{Asker, ColumnPreview, Reading};
+pub use reading::{Asker, ColumnPreview, Preview, Reading, no_such_column};
 pub use refusal::Refusal;
 pub use text::Source;

@@ -1,8 +1,8 @@
 //! What users are told about how a file was read, and how they can have it read otherwise.
 
-use crate::File;
-use crate::table::TableRow;
-use crate::words::{listed, printable, quoted, some_of};
+use crate::table::{Table, TableRow};
+use crate::words::{counted, listed, printable, quoted, some_of};
+use crate::{File, FileError};
 
 /// Whatever was not plain about reading one file, gathered into one line.
 #[derive(Clone, Debug)]
@@ -91,6 +91,42 @@ impl Asker<'_> {
     }
 }
 
+/// What comes of reading a file with one choice of column.
+#[derive(Clone, Debug)]
+pub struct Preview {
+    /// Empty where there is nothing to choose, as in a plain list.
+    pub columns: Vec<ColumnPreview>,
+    /// Which of `columns` gave the names. None if they all did, or if one has yet to be chosen.
+    pub chosen: Option<usize>,
+    pub lines: Result<Vec<String>, FileError>,
+    /// What the lines come to, in a few words.
+    pub summary: String,
+    pub reading: Reading,
+}
+
+impl Preview {
+    /// A file that left nothing to choose or to say.
+    pub fn plain(lines: Vec<String>) -> Self {
+        Self {
+            columns: Vec::new(),
+            chosen: None,
+            lines: Ok(lines),
+            summary: String::new(),
+            reading: Reading::of(""),
+        }
+    }
+
+    /// `2 names: "Ada" and "Bo".`
+    pub fn sum_up(names: &[impl AsRef<str>], noun: &str) -> String {
+        format!("{}: {}.", counted(names.len() as u64, noun), some_of(names, "and"))
+    }
+
+    /// The lines, with a note to `file` if they were not plain.
+    pub fn told(self, file: &dyn File) -> Result<Vec<String>, FileError> {
+        self.lines.inspect(|_| self.reading.tell(file))
+    }
+}
+
 /// One column of a table, for a picker.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ColumnPreview {
@@ -98,12 +134,21 @@ pub struct ColumnPreview {
     pub label: String,
     /// What to give as the column in order to choose it.
     pub choice: String,
-    /// Its first few cells that hold something.
+    /// Its first few cells.
     pub samples: Vec<String>,
 }
 
 impl ColumnPreview {
     pub(crate) const SAMPLES: usize = 5;
+    /// A picker offers no more columns than this.
+    pub(crate) const MOST: usize = 200;
+
+    pub fn all_of(table: &Table) -> Vec<Self> {
+        let rows: Vec<TableRow> = table.rows().take(Self::SAMPLES).collect();
+        let samples = |column| rows.iter().map(|row| row.cell(column).to_owned()).collect();
+        let columns = 0..table.header.cells.len().min(Self::MOST);
+        columns.map(|column| Self::new(&table.header, column, samples(column))).collect()
+    }
 
     pub(crate) fn new(header: &TableRow, column: usize, samples: Vec<String>) -> Self {
         Self { label: header.label(column), choice: header.choice(column), samples }
@@ -111,7 +156,7 @@ impl ColumnPreview {
 }
 
 /// The clause for a column that was asked for and is not there.
-pub(crate) fn no_such_column(header: &TableRow, choice: &str) -> String {
+pub fn no_such_column(header: &TableRow, choice: &str) -> String {
     let headings: Vec<&str> =
         header.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
     let advice = match crate::words::nearest(choice, &headings) {

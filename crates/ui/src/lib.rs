@@ -11,6 +11,7 @@ pub mod driver;
 pub mod figures;
 pub mod graph;
 pub mod host;
+pub mod keeper;
 pub mod keys;
 pub mod services;
 pub mod session;

@@ -95,7 +95,7 @@ impl OutputArgs {
             writeln!(
                 out,
                 "{}",
-                json!({"scene": scene, "seed": seed, "step": step, "counts": counts, "digest": digest})
+                json!({"scene": scene, "seed": seed, "seed_text": seed.to_string(), "step": step, "counts": counts, "digest": digest})
             )?;
         } else if !self.hides_the_seed() {
             let counts: String = counts.map(|(name, count)| format!("{name} {count}, ")).collect();

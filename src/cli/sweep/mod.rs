@@ -107,7 +107,7 @@ impl Args {
             ));
         }
         // The settings need not fit together yet, since what is varied may mend that.
-        let settings = recipe.over((scene.defaults)())?;
+        let settings = recipe.before_varying((scene.defaults)())?;
         let variations =
             self.vary.iter().map(|text| Variation::parse(&*settings, text)).collect::<Result<_, _>>()?;
         let seed = recipe

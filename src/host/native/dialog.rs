@@ -12,8 +12,7 @@ use ui::host::{Dialogs, FileQuestion};
 /// At most one question about a file.
 #[derive(Default)]
 pub struct Dialog {
-    /// With the name that was suggested, if it is for saving.
-    asking: Option<(FileDialog, String)>,
+    asking: Option<FileDialog>,
     /// Where the user last was.
     folder: Option<PathBuf>,
 }
@@ -30,11 +29,11 @@ impl Dialogs for Dialog {
         } else {
             dialog.save_file()
         }
-        self.asking = Some((dialog, name.to_owned()));
+        self.asking = Some(dialog);
     }
 
     fn answer(&mut self, ctx: &egui::Context) -> Poll<Option<Arc<dyn File>>> {
-        let Some((dialog, _)) = &mut self.asking else { return Poll::Ready(None) };
+        let Some(dialog) = &mut self.asking else { return Poll::Ready(None) };
         let state = dialog.update(ctx).state().clone();
         if state == DialogState::Open {
             // Its backdrop stops clicks, but not Tab.
@@ -43,11 +42,11 @@ impl Dialogs for Dialog {
             });
             return Poll::Pending;
         }
-        let (Some((_, suggested)), DialogState::Picked(path)) = (self.asking.take(), state) else {
+        let (Some(_), DialogState::Picked(path)) = (self.asking.take(), state) else {
             return Poll::Ready(None);
         };
         self.folder = path.parent().map(Path::to_owned);
-        Poll::Ready(Some(DiskFile::alone(with_ending(path, &suggested))))
+        Poll::Ready(Some(DiskFile::alone(path)))
     }
 }
 
@@ -63,11 +62,4 @@ impl Dialog {
             .device_icon(icon::HARD_DRIVE);
         dialog.anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]).default_size([750.0, 540.0]).resizable(false)
     }
-}
-
-/// Adds the suggested name's ending to a name with none, unless that would replace a file
-/// that the user was not asked about.
-fn with_ending(path: PathBuf, suggested: &str) -> PathBuf {
-    let completed = Path::new(suggested).extension().map(|ending| path.with_extension(ending));
-    completed.filter(|completed| path.extension().is_none() && !completed.exists()).unwrap_or(path)
 }

@@ -114,6 +114,6 @@ fn the_users_own_ocean_can_be_resumed_after_runs_from_the_lab_took_its_place() {
     window.click("Lab");
     run(&mut window, "Run");
     let spot = "starve = 1: Fish only";
-    [spot, "Lab", spot, "Resume", "Your ocean, at step 1"].into_iter().for_each(|name| window.click(name));
+    [spot, "Lab", spot, "Resume", "Ocean, moments ago"].into_iter().for_each(|name| window.click(name));
     assert_eq!(window.state()["run"], own);
 }

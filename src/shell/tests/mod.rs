@@ -1,4 +1,6 @@
 //! Tests of the whole window, through all its tabs.
 
+mod files;
+mod keeping;
 mod keyboard;
 mod monkey;

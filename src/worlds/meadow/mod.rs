@@ -6,8 +6,10 @@ mod picture;
 mod tab;
 
 use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
+use engine::World;
+use engine::run::{Logged, Run};
 use engine::settings::AnySettings;
-use meadow::Meadow;
+use meadow::{Command, Meadow, MeadowSettings};
 use ui::session::Opening;
 use ui::widgets::icon;
 
@@ -33,6 +35,21 @@ impl Scene for Meadow {
 
     fn map(&self) -> impl Iterator<Item = String> {
         self.map_rows()
+    }
+
+    fn scenario(run: &Run<Self>) -> MeadowSettings {
+        let meadow = run.world();
+        let map = meadow.hedges().next().into_iter().flat_map(|_| meadow.map_rows());
+        MeadowSettings { map: map.collect(), ..meadow.settings().clone() }
+    }
+
+    fn scenario_holds(entry: &Logged<Command>) -> bool {
+        matches!(entry.command, Command::Tune { .. } | Command::Hedge { .. } | Command::Resize { .. })
+    }
+
+    #[cfg(test)]
+    fn check_invariants(&self) {
+        meadow::invariants::check_invariants(self);
     }
 
     fn first_sweep() -> Option<FirstSweep> {

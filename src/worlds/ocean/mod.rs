@@ -1,11 +1,13 @@
 //! The ocean as users meet it: its tab and its picture.
 
 mod picture;
+mod scenario;
 mod tab;
 
 use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
+use engine::run::{Logged, Run};
 use engine::settings::{Amount, AnySettings};
-use ocean::{Ocean, OceanSettings};
+use ocean::{Ocean, OceanCommand, OceanSettings};
 use ui::session::Opening;
 use ui::widgets::icon;
 
@@ -23,6 +25,14 @@ impl Scene for Ocean {
 
     fn map(&self) -> impl Iterator<Item = String> {
         self.map_rows()
+    }
+
+    fn scenario(run: &Run<Self>) -> OceanSettings {
+        scenario::settings(run)
+    }
+
+    fn scenario_holds(entry: &Logged<OceanCommand>) -> bool {
+        scenario::holds(entry)
     }
 
     /// In this ocean, survival falls from always to seldom within the first range on offer.

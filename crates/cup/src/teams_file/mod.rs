@@ -11,31 +11,36 @@ mod squad;
 
 use crate::sheet::{self, COLUMNS};
 use crate::{Team, TeamSheet};
-use engine::settings::Lines;
+use engine::settings::{FileKind, Lines};
 use tables::write::csv_line;
-use tables::{File, FileError, Reading, Source};
+use tables::{File, FileError, Preview, Source};
+
+/// A teams file, as a setting names it.
+pub const KIND: FileKind = FileKind::Table("a teams file", preview);
 
 /// Reads a teams file into the lines that the cup's `teams` setting holds, with a note if that was not plain.
 pub fn read(file: &dyn File) -> Result<Lines, FileError> {
-    let (lines, reading) = preview(&Source::read(file)?)?;
-    reading.tell(file);
-    Ok(lines)
+    preview(&Source::read(file)?, None).told(file).map(Lines::from)
 }
 
 /// As [`read`], for text that has been decoded; `file` is for messages.
 pub fn parse(text: &str, file: &str) -> Result<Lines, FileError> {
-    preview(&Source::of_text(file, text)).map(|(lines, _)| lines)
+    preview(&Source::of_text(file, text), None).lines.map(Lines::from)
 }
 
-/// The teams, and how they were read.
-pub fn preview(source: &Source) -> Result<(Lines, Reading), FileError> {
-    let mut reading = source.reading();
-    let roster = rows::read(source, &mut reading)?;
-    let header_line = roster.header.line;
-    let sheets = entrants::line_ups(roster, &mut reading)
-        .and_then(|rows| sheet::gather(rows.into_iter(), header_line));
-    let sheets = sheets.map_err(|fault| FileError::at_line(&source.name, fault.line, fault.sentence))?;
-    Ok((sheet::to_lines(&sheets), reading))
+/// The teams and how they were read, with their names from `column` if one is chosen.
+pub fn preview(source: &Source, column: Option<&str>) -> Preview {
+    let mut preview = Preview { reading: source.reading(), ..Preview::plain(Vec::new()) };
+    preview.lines = rows::read(source, column, &mut preview).and_then(|roster| {
+        let header_line = roster.header.line;
+        let sheets = entrants::line_ups(roster, &mut preview.reading)
+            .and_then(|rows| sheet::gather(rows.into_iter(), header_line));
+        let sheets = sheets.map_err(|fault| FileError::at_line(&source.name, fault.line, fault.sentence))?;
+        preview.summary =
+            Preview::sum_up(&sheets.iter().map(|sheet| &sheet.name).collect::<Vec<_>>(), "team");
+        Ok(sheet::to_lines(&sheets).to_vec())
+    });
+    preview
 }
 
 /// The teams as a file that [`read`] accepts and a spreadsheet opens.

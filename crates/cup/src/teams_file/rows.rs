@@ -7,7 +7,7 @@ use engine::words::quoted;
 use tables::figures::Figure;
 use tables::table::{Table, TableRow, is_sum};
 use tables::write::unguarded;
-use tables::{Asker, FileError, Reading, Source, names};
+use tables::{Asker, ColumnPreview, FileError, Preview, Reading, Source, names, no_such_column};
 
 /// A player, or a team that has none yet.
 #[derive(Clone, Default)]
@@ -28,8 +28,9 @@ pub struct Roster {
     pub entries: Vec<Entry>,
 }
 
-pub fn read(source: &Source, reading: &mut Reading) -> Result<Roster, FileError> {
-    let (text, file) = (&source.text, &source.name);
+/// Takes the teams from the column of the user's `choice`, if any, and tells `preview` what it could be.
+pub fn read(source: &Source, choice: Option<&str>, preview: &mut Preview) -> Result<Roster, FileError> {
+    let (text, file, reading) = (&source.text, &source.name, &mut preview.reading);
     let has_team = |row: &TableRow, others: usize| {
         let headings = Headings::of(row);
         headings.found[TEAM].is_some() && headings.used().len() > others && row.filled().count() > 1
@@ -41,14 +42,24 @@ pub fn read(source: &Source, reading: &mut Reading) -> Result<Roster, FileError>
                 has_team(row, 0) && !row.filled().any(|cell| Figure::parse(cell).is_some())
             })
         });
-    let (table, mut headings) = match headed {
-        Some(table) => {
+    let is_wide = |row: &TableRow| row.filled().count() > 1;
+    let (table, mut headings) = match headed.or_else(|| choice.and_then(|_| Table::find(text, is_wide))) {
+        Some(mut table) => {
+            preview.columns = ColumnPreview::all_of(&table);
+            if let Some(choice) = choice {
+                table.header = with_teams_under(choice, &table.header, reading)
+                    .map_err(|clause| FileError::content(file, clause))?;
+            }
             let headings = Headings::of(&table.header);
+            preview.chosen = headings.column(TEAM);
             (table, headings)
         }
         None => match list(source, reading) {
             Some(roster) => return roster,
-            None => bare_ratings(text).ok_or_else(|| FileError::content(file, NO_TEAMS))?,
+            None => bare_ratings(text).ok_or_else(|| {
+                preview.columns.extend(Table::find(text, is_wide).iter().flat_map(ColumnPreview::all_of));
+                FileError::content(file, NO_TEAMS)
+            })?,
         },
     };
     let header = table.header.clone();
@@ -73,6 +84,16 @@ pub fn read(source: &Source, reading: &mut Reading) -> Result<Roster, FileError>
 
 const NO_TEAMS: &str = "has no column headed team, club or country; head one so, or list one team a line";
 
+/// The header as it would be if it called the chosen column, and no other, by our own word for teams.
+fn with_teams_under(choice: &str, header: &TableRow, reading: &mut Reading) -> Result<TableRow, String> {
+    let column = *header.columns_called(choice).first().ok_or_else(|| no_such_column(header, choice))?;
+    reading.add(format!("teams from {}", quoted(&header.label(column))));
+    let mut changed = header.clone();
+    exactly(header, COLUMNS[TEAM]).into_iter().for_each(|other| changed.cells[other].clear());
+    COLUMNS[TEAM].clone_into(&mut changed.cells[column]);
+    Ok(changed)
+}
+
 /// The teams of a file that only lists their names.
 fn list(source: &Source, reading: &mut Reading) -> Option<Result<Roster, FileError>> {
     let heading =
@@ -81,7 +102,7 @@ fn list(source: &Source, reading: &mut Reading) -> Option<Result<Roster, FileErr
     let has_numbers = |names: &Vec<String>| {
         names.iter().filter(|name| Figure::parse(name).is_some()).count() * 2 > names.len()
     };
-    if !preview.columns.is_empty() || preview.names.as_ref().is_ok_and(has_numbers) {
+    if !preview.columns.is_empty() || preview.lines.as_ref().is_ok_and(has_numbers) {
         return None;
     }
     *reading = preview.reading;
@@ -101,7 +122,7 @@ fn list(source: &Source, reading: &mut Reading) -> Option<Result<Roster, FileErr
         lines.peek().map_or(1, |(line, _)| *line)
     };
     let entries = |names: Vec<String>| names.into_iter().map(|name| entry((line_of(&name), name))).collect();
-    Some(preview.names.map(entries).map(|entries| Roster {
+    Some(preview.lines.map(entries).map(|entries| Roster {
         header: TableRow::default(),
         headings: Headings::default(),
         entries,

@@ -230,3 +230,12 @@ fn odd_names_survive_being_written_and_read_and_are_never_formulas() {
     let settings = CupSettings { teams: parse(&text, "t.csv").unwrap(), ..CupSettings::default() };
     assert_eq!(Cup::new(&settings, Seed(2)).unwrap().teams(), teams);
 }
+
+#[test]
+fn the_column_of_teams_can_be_chosen() {
+    let source = Source::of_text("t.csv", "team,Town,rating\nA,Ayr,1\nB,Bath,2\nC,Cork,3\nD,Deal,4");
+    let [own, other] = [None, Some("town")].map(|column| preview(&source, column));
+    assert_eq!((own.chosen, other.chosen, other.columns[0].label.as_str()), (Some(0), Some(1), "team"));
+    assert!(own.summary.contains("\"A\"") && other.summary.contains("\"Ayr\""));
+    assert!(preview(&source, Some("Tawn")).lines.unwrap_err().sentence.ends_with("the nearest is \"Town\"."));
+}

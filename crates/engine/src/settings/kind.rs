@@ -1,9 +1,9 @@
 //! What a setting may hold, and how it is read from text.
 
-use super::{AUTO, Amount, Lines, Value};
+use super::{AUTO, Amount, Value};
 use crate::words::{grouped, listed, quoted};
 use crate::{Refusal, Rgb, map, number};
-use tables::{File, FileError, names};
+use tables::{Asker, File, FileError, Preview, Source, names};
 
 /// The kinds of file that a setting can name.
 #[derive(Clone, Copy, Debug)]
@@ -12,18 +12,40 @@ pub enum FileKind {
     Names,
     /// Rows of these characters.
     Map(&'static str),
-    /// A table that the world reads itself, and what to call such a file.
-    Table(&'static str, fn(&dyn File) -> Result<Lines, FileError>),
+    /// A table that the world reads itself, given the column of its names, and what to call such a file.
+    Table(&'static str, fn(&Source, Option<&str>) -> Preview),
 }
 
 impl FileKind {
     /// The contents of a file, as the value of a setting.
     pub fn read(self, file: &dyn File) -> Result<Value, FileError> {
+        self.read_column(file, None, Asker::Window)
+    }
+
+    /// How a file reads with its names in this `column`. Nobody is told.
+    pub fn preview(self, file: &dyn File, column: Option<&str>) -> Result<Preview, FileError> {
+        self.preview_for(file, column, Asker::Window)
+    }
+
+    pub(crate) fn read_column(
+        self,
+        file: &dyn File,
+        column: Option<&str>,
+        asker: Asker,
+    ) -> Result<Value, FileError> {
         Ok(Value::Lines(match self {
-            Self::Names => names::read_for(tables::Asker::Window, file, None)?.into(),
+            // The largest map is not worth a copy.
             Self::Map(alphabet) => map::read(file, alphabet)?,
-            Self::Table(_, read) => read(file)?,
+            _ => self.preview_for(file, column, asker)?.told(file)?.into(),
         }))
+    }
+
+    fn preview_for(self, file: &dyn File, column: Option<&str>, asker: Asker) -> Result<Preview, FileError> {
+        Ok(match self {
+            Self::Names => names::preview(&Source::read(file)?, column, asker),
+            Self::Map(alphabet) => Preview::plain(map::read(file, alphabet)?.to_vec()),
+            Self::Table(_, preview) => preview(&Source::read(file)?, column),
+        })
     }
 }
 

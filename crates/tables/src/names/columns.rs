@@ -8,9 +8,6 @@ use crate::table::{Table, TableRow, is_sum};
 use crate::words::{quoted, some_of};
 use crate::{Asker, ColumnPreview, FileError, Reading};
 
-/// A picker offers no more columns than this.
-const MOST_OFFERED: usize = 200;
-
 /// A file of names as a table, whatever its form.
 pub struct Columns {
     /// Its cells are blank if the table has no headings.
@@ -44,7 +41,7 @@ impl Columns {
     }
 
     fn offered(&self) -> std::ops::Range<usize> {
-        0..self.header.cells.len().min(MOST_OFFERED)
+        0..self.header.cells.len().min(ColumnPreview::MOST)
     }
 
     fn has_headings(&self) -> bool {

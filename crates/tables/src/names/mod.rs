@@ -5,7 +5,7 @@ mod json;
 mod layout;
 mod list;
 
-use crate::{Asker, ColumnPreview, File, FileError, Reading, Refusal, Source};
+use crate::{Asker, File, FileError, Preview, Refusal, Source};
 
 /// In characters, not counting a generated numeral.
 pub const LONGEST_NAME: usize = 200;
@@ -31,18 +31,6 @@ pub fn check_name(name: &str) -> Result<(), Refusal> {
 /// A name and its line; 0 where lines mean nothing, as in JSON.
 type Found = (usize, String);
 
-/// What comes of reading names with one choice of column.
-#[derive(Clone, Debug)]
-pub struct Preview {
-    /// Empty for a plain list, where there is nothing to choose.
-    pub columns: Vec<ColumnPreview>,
-    /// Which of `columns` gave the names. None if they all did, or if one has yet to be chosen.
-    pub chosen: Option<usize>,
-    /// In file order, with repeats kept.
-    pub names: Result<Vec<String>, FileError>,
-    pub reading: Reading,
-}
-
 /// Reads the names in a file for a command that has `--column`, with a note if that was not plain.
 pub fn read(file: &dyn File, column: Option<&str>) -> Result<Vec<String>, FileError> {
     read_for(Asker::Flags, file, column)
@@ -50,16 +38,15 @@ pub fn read(file: &dyn File, column: Option<&str>) -> Result<Vec<String>, FileEr
 
 /// As [`read`], with advice that suits `asker`.
 pub fn read_for(asker: Asker, file: &dyn File, column: Option<&str>) -> Result<Vec<String>, FileError> {
-    let Preview { names, reading, .. } = preview(&Source::read(file)?, column, asker);
-    names.inspect(|_| reading.tell(file))
+    preview(&Source::read(file)?, column, asker).told(file)
 }
 
 /// As [`read`], for text that has been decoded; `file` is for messages.
 pub fn parse(text: &str, file: &str, column: Option<&str>) -> Result<Vec<String>, FileError> {
-    preview(&Source::of_text(file, text), column, Asker::Flags).names
+    preview(&Source::of_text(file, text), column, Asker::Flags).lines
 }
 
-/// Reads names and tells nobody. A column is a heading, a number from 1, or [`EVERY_CELL`].
+/// Reads names, in file order and with repeats kept, and tells nobody. A column is a heading, a number from 1, or [`EVERY_CELL`].
 pub fn preview(source: &Source, column: Option<&str>, asker: Asker) -> Preview {
     let (file, mut reading) = (&source.name, source.reading());
     let (mut columns, mut chosen) = (Vec::new(), None);
@@ -69,7 +56,9 @@ pub fn preview(source: &Source, column: Option<&str>, asker: Asker) -> Preview {
         chosen = column.filter(|_| !columns.is_empty());
         Ok(table.names(column, &mut reading))
     });
-    Preview { columns, chosen, names: found.and_then(|found| checked(found, file)), reading }
+    let lines = found.and_then(|found| checked(found, file));
+    let summary = Preview::sum_up(lines.as_deref().unwrap_or_default(), "name");
+    Preview { columns, chosen, lines, summary, reading }
 }
 
 fn checked(found: Vec<Found>, file: &str) -> Result<Vec<String>, FileError> {

@@ -111,14 +111,14 @@ fn a_preview_offers_the_columns_and_says_what_it_did() {
     let source = Source::of_text("p.csv", "Class 4\nOwner name,Pet,Breed\nAnn,Bella,Tabby\nBo,Max,Manx");
     let asked = preview(&source, None, Asker::Window);
     assert!(
-        asked.names.unwrap_err().sentence.ends_with("\"Pet\" or \"Breed\", or in \"all\" cells; choose one.")
+        asked.lines.unwrap_err().sentence.ends_with("\"Pet\" or \"Breed\", or in \"all\" cells; choose one.")
     );
     assert_eq!(
         (asked.chosen, &asked.columns[1].samples),
         (None, &vec!["Bella".to_owned(), "Max".to_owned()])
     );
     let chosen = preview(&source, Some(&asked.columns[1].choice), Asker::Window);
-    assert_eq!((chosen.chosen, chosen.names.unwrap()), (Some(1), vec!["Bella".to_owned(), "Max".to_owned()]));
+    assert_eq!((chosen.chosen, chosen.lines.unwrap()), (Some(1), vec!["Bella".to_owned(), "Max".to_owned()]));
     assert_eq!(
         chosen.reading.note().unwrap(),
         "How p.csv was read: headings on line 2; names from \"Pet\"; ignored \"Owner name\" and \"Breed\"."

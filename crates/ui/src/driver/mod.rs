@@ -37,6 +37,7 @@ pub struct Driver<W: World> {
     running: bool,
     /// The worker may still hold a step that was under way when it was stopped.
     unsettled: bool,
+    commands_given: u64,
 }
 
 impl<W: World> Driver<W> {
@@ -54,6 +55,7 @@ impl<W: World> Driver<W> {
             skip: None,
             running: false,
             unsettled: false,
+            commands_given: 0,
         }
     }
 
@@ -64,6 +66,11 @@ impl<W: World> Driver<W> {
     /// Changes whenever the run on show does.
     pub fn revision(&self) -> u64 {
         self.shown.revision
+    }
+
+    /// How many commands have been carried out, in this run and in those before it.
+    pub fn commands_given(&self) -> u64 {
+        self.commands_given
     }
 
     /// The world to glide from, while a glide lasts.
@@ -185,8 +192,9 @@ impl<W: World> Driver<W> {
         self.send_on(|_| Some(Skip::While(Box::new(goes_on))));
     }
 
-    /// Puts another run in this one's place, stopped, and returns the old one.
-    pub fn replace(&mut self, run: Run<W>) -> Run<W> {
+    /// Puts another run in this one's place, stopped, and returns the old one. Tabs go through their
+    /// session, which keeps it.
+    pub(crate) fn replace(&mut self, run: Run<W>) -> Run<W> {
         self.set_running(false);
         let now = self.host.now();
         self.edit(|stage| {
@@ -201,7 +209,7 @@ impl<W: World> Driver<W> {
         glide: Duration,
         apply: impl FnOnce(&mut Run<W>) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        self.edit(|stage| {
+        let reply = self.edit(|stage| {
             if stage.skip.is_some() {
                 return Err(Refusal::new(
                     "The run is still on its way to another step; wait, or press Stop.",
@@ -213,7 +221,9 @@ impl<W: World> Driver<W> {
                 stage.clock.hold_until(stage.changed_at + glide);
             }
             Ok(reply)
-        })
+        });
+        self.commands_given += u64::from(reply.is_ok());
+        reply
     }
 
     fn send_on(&mut self, plan: impl FnOnce(&mut Stage<W>) -> Option<Skip<W>>) {

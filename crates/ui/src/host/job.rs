@@ -5,6 +5,7 @@ use parking_lot::Mutex;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 /// How a turn ends.
 pub enum Turn<T> {
@@ -76,8 +77,9 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Work that is short enough for one turn.
-    pub fn once(host: &dyn Host, mut work: impl FnMut() -> T + Send + 'static) -> Self {
-        Self::start(host, Cores::One, move |_| Turn::Done(work()))
+    pub fn once(host: &dyn Host, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let mut work = Some(work);
+        Self::start(host, Cores::One, move |_| Turn::Done(work.take().expect("it has only one turn")()))
     }
 }
 
@@ -85,6 +87,15 @@ impl<T> Job<T> {
     /// What came of it, once. The error is what a panic said.
     pub fn take_outcome(&self) -> Option<Result<T, String>> {
         self.outcome.lock().take()
+    }
+
+    /// As [`Job::take_outcome`], after waiting up to `patience`, so that short work shows in the same frame.
+    pub fn outcome_within(&self, host: &dyn Host, patience: Duration) -> Option<Result<T, String>> {
+        let until = host.now() + patience;
+        while self.outcome.lock().is_none() && host.now() < until {
+            host.wait();
+        }
+        self.take_outcome()
     }
 
     /// Cancels it, and waits for what comes of that.

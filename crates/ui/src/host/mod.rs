@@ -1,10 +1,12 @@
 //! The one door to the outside: the clock, chance, background work and files.
 
+mod derived;
 mod frame_budget;
 mod job;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
+pub use derived::Derived;
 pub use frame_budget::FrameBudget;
 pub use job::{Cores, Job, Progress, Task, Turn, Wake};
 

@@ -1,6 +1,8 @@
 //! A file that the user can have written.
 
 use crate::host::{Progress, Turn};
+use engine::World;
+use engine::run::Run;
 use tables::{File, FileError};
 
 /// One turn of writing. It ends with none if it was cancelled.
@@ -16,6 +18,11 @@ pub struct Export {
 }
 
 impl Export {
+    /// "ocean-7-step-500.png".
+    pub fn name_for<W: World>(run: &Run<W>, ending: &str) -> String {
+        format!("{}-{}-step-{}.{ending}", W::NAME, run.seed(), run.step())
+    }
+
     /// One that is written in a single turn.
     pub fn new(
         label: &'static str,

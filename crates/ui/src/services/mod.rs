@@ -1,12 +1,21 @@
-//! What the shell lends to every tab: the host, notices, file dialogs and background writing.
+//! What the shell lends to every tab: the host, the keeper, notices, file dialogs and background writing.
 
 mod export;
+mod loading;
+mod noted;
 mod notices;
+mod saving;
 
 pub use export::Export;
 
 use crate::host::{Cores, Dialogs, FileQuestion, Host, Job};
-use notices::Notices;
+use crate::keeper::Keeper;
+use engine::Refusal;
+use engine::settings::{FileKind, Lines};
+use loading::Loading;
+use noted::{Noted, Notes};
+use notices::{Mood, Notices};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::task::Poll;
 use tables::{File, FileError};
@@ -14,6 +23,7 @@ use tables::{File, FileError};
 /// Why a dialog is open.
 enum Asking {
     Open(String),
+    Load { purpose: String, title: String, kind: FileKind },
     Save(Export),
 }
 
@@ -26,27 +36,65 @@ struct Writing {
 /// The shared services.
 pub struct Services {
     pub host: Arc<dyn Host>,
+    pub keeper: Keeper,
     notices: Notices,
+    notes: Notes,
     dialogs: Box<dyn Dialogs>,
     asking: Option<Asking>,
     /// The last file that was chosen to be read, and for what.
     opened: Option<(String, Arc<dyn File>)>,
+    loading: Option<Loading>,
+    loaded: Option<(String, Result<Lines, Refusal>)>,
+    /// An export that would replace this file, if the user agrees.
+    replacing: Option<(Export, Arc<dyn File>)>,
     writing: Vec<Writing>,
 }
 
 impl Services {
     pub fn new(host: Arc<dyn Host>, dialogs: Box<dyn Dialogs>) -> Self {
-        Self { host, notices: Notices::default(), dialogs, asking: None, opened: None, writing: Vec::new() }
+        Self {
+            keeper: Keeper::new(&host),
+            host,
+            notices: Notices::default(),
+            notes: Notes::default(),
+            dialogs,
+            asking: None,
+            opened: None,
+            loading: None,
+            loaded: None,
+            replacing: None,
+            writing: Vec::new(),
+        }
     }
 
     /// Says something in passing.
     pub fn tell(&mut self, sentence: impl ToString) {
-        self.notices.post(sentence.to_string(), false, self.host.now());
+        self.notices.post(sentence.to_string(), Mood::Done, self.host.now());
     }
 
     /// Shows a failure that has no field to stand beside, and passes a success on.
     pub fn report<T>(&mut self, outcome: Result<T, impl ToString>) -> Option<T> {
-        outcome.map_err(|failure| self.notices.post(failure.to_string(), true, self.host.now())).ok()
+        outcome.map_err(|failure| self.notices.post(failure.to_string(), Mood::Failure, self.host.now())).ok()
+    }
+
+    /// Says something that needs reading, such as how a file was taken.
+    pub fn remark(&mut self, sentence: String) {
+        self.notices.post(sentence, Mood::Remark, self.host.now());
+    }
+
+    /// Shows a failure until it is dismissed, with a button that leads to `save`.
+    pub fn offer_to_save(&mut self, sentence: String, save: Export) {
+        self.notices.post(sentence, Mood::Fault(save), self.host.now());
+    }
+
+    /// Call it in each frame of a wait. It breaks once the user has pressed Cancel.
+    pub fn show_wait(&mut self, sentence: String) -> ControlFlow<()> {
+        self.notices.wait(sentence)
+    }
+
+    /// The same file, with its notes shown in the window. Those from dialogs are so already.
+    pub fn noted(&self, file: Arc<dyn File>) -> Arc<dyn File> {
+        Noted::file(file, &self.notes)
     }
 
     /// Asks for a file to read. The answer comes from [`Services::take_opened`] with the same `purpose`.
@@ -59,6 +107,17 @@ impl Services {
         self.opened.take_if(|(asked, _)| asked == purpose).map(|(_, file)| file)
     }
 
+    /// Asks for a file of this kind, reads it, and lets the user check whatever was not plain. The answer comes
+    /// from [`Services::take_loaded`] with the same `purpose`.
+    pub fn ask_to_load(&mut self, purpose: &str, title: &str, kind: FileKind) {
+        self.ask_to_open(purpose, title);
+        self.asking = Some(Asking::Load { purpose: purpose.to_owned(), title: title.to_owned(), kind });
+    }
+
+    pub fn take_loaded(&mut self, purpose: &str) -> Option<Result<Lines, Refusal>> {
+        self.loaded.take_if(|(asked, _)| asked == purpose).map(|(_, lines)| lines)
+    }
+
     /// Asks where to write, writes, and says how it went.
     pub fn export(&mut self, export: Export) {
         self.dialogs.ask(FileQuestion::Save { title: export.label, suggested_name: &export.file_name });
@@ -69,23 +128,25 @@ impl Services {
         self.asking.is_some()
     }
 
-    pub fn is_writing(&self) -> bool {
-        !self.writing.is_empty()
+    /// Whether a file is being read or written.
+    pub fn is_busy(&self) -> bool {
+        !self.writing.is_empty() || self.loading.as_ref().is_some_and(|loading| loading.wait().is_some())
     }
 
     /// Draws the dialog and the notices over everything else.
     pub fn ui(&mut self, ctx: &egui::Context) {
         if let Some(Poll::Ready(answer)) = self.has_dialog().then(|| self.dialogs.answer(ctx)) {
             ctx.request_repaint();
-            match self.asking.take().zip(answer) {
-                Some((Asking::Open(purpose), file)) => self.opened = Some((purpose, file)),
-                Some((Asking::Save(mut export), file)) => self.writing.push(Writing {
-                    name: file.name(),
-                    job: Job::start(&*self.host, Cores::One, move |progress| {
-                        (export.write)(&*file, progress)
-                    }),
-                }),
-                None => {}
+            if let Some((asking, file)) = self.asking.take().zip(answer) {
+                self.take_answer(asking, self.noted(file));
+            }
+        }
+        self.go_on_loading(ctx);
+        if let Some((export, file)) = self.replacing.take() {
+            match saving::may_replace(ctx, &file.name()) {
+                Some(true) => self.write(export, file),
+                Some(false) => self.export(export),
+                None => self.replacing = Some((export, file)),
             }
         }
         for writing in std::mem::take(&mut self.writing) {
@@ -94,9 +155,16 @@ impl Services {
                 None => self.writing.push(writing),
             }
         }
+        let failure = self.keeper.take_failure();
+        self.report(failure);
+        self.keeper.take_news().into_iter().for_each(|news| self.tell(news));
+        let notes = std::mem::take(&mut *self.notes.lock());
+        notes.into_iter().for_each(|note| self.remark(note));
         let under_way =
             self.writing.first().map(|writing| (format!("Writing {}…", writing.name), &writing.job));
-        self.notices.ui(ctx, self.host.now(), under_way);
+        if let Some(save) = self.notices.ui(ctx, self.host.now(), under_way) {
+            self.export(save);
+        }
     }
 
     /// Finishes the files that take only a moment and gives up the others, before the program ends.
@@ -104,6 +172,36 @@ impl Services {
         for Writing { name, job } in std::mem::take(&mut self.writing) {
             self.conclude(&name, job.finish(&*self.host));
         }
+        self.keeper.close();
+    }
+
+    fn take_answer(&mut self, asking: Asking, file: Arc<dyn File>) {
+        match asking {
+            Asking::Open(purpose) => self.opened = Some((purpose, file)),
+            Asking::Load { purpose, title, kind } => {
+                self.loading = Some(Loading::new(purpose, title, kind, file))
+            }
+            Asking::Save(export) => match saving::with_ending(&*file, &export.file_name) {
+                Some(completed) if completed.size().is_some() => self.replacing = Some((export, completed)),
+                completed => self.write(export, completed.unwrap_or(file)),
+            },
+        }
+    }
+
+    fn go_on_loading(&mut self, ctx: &egui::Context) {
+        let Some(mut loading) = self.loading.take() else { return };
+        if let Poll::Ready(lines) = loading.ui(ctx, &*self.host) {
+            self.loaded = lines.map(|lines| (loading.purpose, lines));
+            ctx.request_repaint();
+        } else if loading.wait().is_none_or(|sentence| self.show_wait(sentence).is_continue()) {
+            self.loading = Some(loading);
+        }
+    }
+
+    fn write(&mut self, mut export: Export, file: Arc<dyn File>) {
+        let name = file.name();
+        let job = Job::start(&*self.host, Cores::One, move |progress| (export.write)(&*file, progress));
+        self.writing.push(Writing { name, job });
     }
 
     fn conclude(&mut self, name: &str, outcome: Result<Option<Result<(), FileError>>, String>) {

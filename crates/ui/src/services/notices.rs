@@ -1,69 +1,136 @@
 //! Short messages that float under the top bar.
 
+use super::Export;
 use crate::host::{Job, Moment};
 use crate::theme;
 use crate::widgets::{self, icon};
 use egui::{Align2, RichText, Ui, vec2};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 const PASSING: Duration = Duration::from_secs(4);
-/// A failure stays long enough to read twice, unless the pointer holds it.
+/// What needs reading stays long enough to read twice, unless the pointer holds it.
 const LINGERING: Duration = Duration::from_secs(12);
+/// Beyond so many, the oldest gives way.
+const MOST: usize = 3;
+
+/// What kind of thing a notice says.
+pub enum Mood {
+    Done,
+    Remark,
+    Failure,
+    /// Our own failure. It stays, with the offer of this save.
+    Fault(Export),
+}
 
 struct Notice {
     sentence: String,
-    is_failure: bool,
+    mood: Mood,
     until: Moment,
 }
 
-/// The latest message, which replaces any before it.
+/// The latest messages, oldest first, and what this frame is waiting for.
 #[derive(Default)]
-pub struct Notices(Option<Notice>);
+pub struct Notices {
+    shown: Vec<Notice>,
+    waits: Vec<String>,
+    /// The wait whose Cancel was pressed in the last frame.
+    cancelled: Option<String>,
+}
 
 impl Notices {
-    pub fn post(&mut self, sentence: String, is_failure: bool, now: Moment) {
-        let until = now + if is_failure { LINGERING } else { PASSING };
-        self.0 = Some(Notice { sentence, is_failure, until });
+    /// Any news takes the place of the last success or failure. Remarks and faults stay beside it.
+    pub fn post(&mut self, sentence: String, mood: Mood, now: Moment) {
+        let until = match mood {
+            Mood::Done => now + PASSING,
+            Mood::Remark | Mood::Failure => now + LINGERING,
+            Mood::Fault(_) => Moment::MAX,
+        };
+        let is_outcome = |mood: &Mood| matches!(mood, Mood::Done | Mood::Failure);
+        self.shown.retain(|old| old.sentence != sentence && !(is_outcome(&old.mood) && is_outcome(&mood)));
+        self.shown.push(Notice { sentence, mood, until });
+        self.shown.drain(..self.shown.len().saturating_sub(MOST));
     }
 
-    /// `under_way` describes work in the background.
-    pub fn ui<T>(&mut self, ctx: &egui::Context, now: Moment, under_way: Option<(String, &Job<T>)>) {
-        self.0.take_if(|notice| notice.until <= now);
-        if self.0.is_none() && under_way.is_none() {
-            return;
+    pub fn wait(&mut self, sentence: String) -> ControlFlow<()> {
+        if self.cancelled.take_if(|cancelled| *cancelled == sentence).is_some() {
+            return ControlFlow::Break(());
+        }
+        self.waits.push(sentence);
+        ControlFlow::Continue(())
+    }
+
+    /// `under_way` describes a file that is being written. It returns a save that the user has accepted.
+    pub fn ui<T>(
+        &mut self,
+        ctx: &egui::Context,
+        now: Moment,
+        under_way: Option<(String, &Job<T>)>,
+    ) -> Option<Export> {
+        self.shown.retain(|notice| notice.until > now);
+        self.cancelled.take_if(|cancelled| !self.waits.contains(cancelled));
+        if self.shown.is_empty() && self.waits.is_empty() && under_way.is_none() {
+            return None;
         }
         let area = egui::Area::new("notices".into())
             .sense(egui::Sense::CLICK)
             .order(egui::Order::Foreground)
             .anchor(Align2::CENTER_TOP, vec2(0.0, 54.0));
-        area.show(ctx, |ui| {
+        let accepted = area.show(ctx, |ui| {
             ui.set_max_width(560.0);
-            if let Some((sentence, job)) = under_way {
-                card(ui, icon::HOURGLASS, theme::colours().mark, &sentence, |ui| {
-                    let Some(share) = job.share() else { return };
-                    ui.add(egui::ProgressBar::new(share).desired_width(90.0).desired_height(6.0));
-                    if widgets::button(ui, "", "Cancel", "Stop, and write nothing").clicked() {
-                        job.cancel();
-                    }
-                });
+            if let Some((sentence, job)) = under_way
+                && wait(ui, &sentence, job.share(), job.share().map(|_| "Stop, and write nothing"))
+            {
+                job.cancel();
             }
-            let Some(notice) = &mut self.0 else { return };
-            let (mark, colour) = if notice.is_failure {
-                (icon::WARNING, theme::colours().danger)
-            } else {
-                (icon::CHECK, theme::colours().success)
-            };
-            let dismissed = card(ui, mark, colour, &notice.sentence, |ui| {
-                widgets::quiet_button(ui, false, icon::X, "Dismiss", "Dismiss")
-            });
-            if dismissed.clicked() {
-                notice.until = now;
-            } else if ui.ui_contains_pointer() && ui.input(|input| input.pointer.is_moving()) {
-                notice.until = notice.until.max(now + PASSING);
+            for sentence in self.waits.drain(..) {
+                if wait(ui, &sentence, None, Some("Give it up, and keep things as they are")) {
+                    self.cancelled = Some(sentence);
+                }
             }
-            ctx.request_repaint_after(notice.until.saturating_sub(now));
+            self.shown.iter_mut().filter_map(|notice| notice.ui(ui, now)).last()
         });
+        accepted.inner
     }
+}
+
+impl Notice {
+    fn ui(&mut self, ui: &mut Ui, now: Moment) -> Option<Export> {
+        let (mark, colour) = match self.mood {
+            Mood::Done => (icon::CHECK, theme::colours().success),
+            Mood::Remark => (icon::INFO, theme::colours().mark),
+            Mood::Failure | Mood::Fault(_) => (icon::WARNING, theme::colours().danger),
+        };
+        let (is_accepted, is_dismissed) = card(ui, mark, colour, &self.sentence, |ui| {
+            let tip = "Save the run as it was before the fault";
+            let is_accepted = matches!(self.mood, Mood::Fault(_))
+                && widgets::primary_button(ui, icon::FLOPPY_DISK, "Save it", tip).clicked();
+            (is_accepted, widgets::quiet_button(ui, false, icon::X, "Dismiss", "Dismiss").clicked())
+        });
+        if is_accepted || is_dismissed {
+            self.until = now;
+        } else if ui.ui_contains_pointer() && ui.input(|input| input.pointer.is_moving()) {
+            self.until = self.until.max(now + PASSING);
+        }
+        if self.until < Moment::MAX {
+            ui.request_repaint_after(self.until.saturating_sub(now));
+        }
+        match is_accepted.then(|| std::mem::replace(&mut self.mood, Mood::Failure)) {
+            Some(Mood::Fault(save)) => Some(save),
+            _ => None,
+        }
+    }
+}
+
+/// Work in the background, with a Cancel if there is a tip for one. It tells whether that was pressed.
+fn wait(ui: &mut Ui, sentence: &str, share: Option<f32>, cancel_tip: Option<&str>) -> bool {
+    card(ui, icon::HOURGLASS, theme::colours().mark, sentence, |ui| {
+        match share {
+            Some(share) => ui.add(egui::ProgressBar::new(share).desired_width(90.0).desired_height(6.0)),
+            None => ui.add(egui::Spinner::new().color(theme::colours().mark)),
+        };
+        cancel_tip.is_some_and(|tip| widgets::button(ui, "", "Cancel", tip).clicked())
+    })
 }
 
 fn card<T>(

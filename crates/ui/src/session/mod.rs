@@ -1,18 +1,20 @@
 //! A run in the window, with the controls that every scene shares.
 
 mod history;
+mod replacing;
 mod settings;
 mod timeline;
 mod transport;
 
 use super::driver::Driver;
 use super::host::Host;
+use super::keeper::{Contents, Work};
 use super::keys;
-use super::services::Services;
+use super::services::{Export, Services};
 use egui::Key;
-use engine::run::{Memory, Run, Step};
-use engine::settings::Settings;
+use engine::run::{Run, Step};
 use engine::{Refusal, Seed, World};
+use replacing::{Building, Origin};
 use settings::SettingsForm;
 use std::sync::Arc;
 pub use transport::BarPlace;
@@ -57,8 +59,12 @@ pub struct Session<W: World> {
     cull_percent: u8,
     /// Counts new worlds, so that views know to forget the old one.
     generation: u64,
-    /// The run before the last new world, which Undo brings back until the new one is touched.
-    replaced: Option<Run<W>>,
+    origin: Origin,
+    building: Option<Building<W>>,
+    /// The run before the last new world, which Undo brings back until the new one is changed.
+    replaced: Option<(Run<W>, Origin)>,
+    /// Runs that were replaced in this frame, on their way to the keeper.
+    to_put_away: Vec<(Work, Contents)>,
     /// It was running when its tab was left.
     resumes: bool,
 }
@@ -66,6 +72,7 @@ pub struct Session<W: World> {
 impl<W: World> Session<W> {
     pub fn new(opening: Opening<W>, pace: Pace<W>) -> Self {
         let mut session = Self {
+            origin: Origin::of(&opening.run, None),
             driver: Driver::new(opening.run, pace.default_rate, pace.dwell, Arc::clone(&opening.host)),
             host: opening.host,
             rate: pace.default_rate,
@@ -74,7 +81,9 @@ impl<W: World> Session<W> {
             form: SettingsForm::default(),
             cull_percent: 50,
             generation: 0,
+            building: None,
             replaced: None,
+            to_put_away: Vec::new(),
             resumes: false,
         };
         if opening.running {
@@ -124,9 +133,8 @@ impl<W: World> Session<W> {
     }
 
     pub fn undo(&mut self) {
-        if let Some(replaced) = self.replaced.take() {
-            self.driver.replace(replaced);
-            self.generation += 1;
+        if let Some((run, origin)) = self.replaced.take() {
+            self.install(run, origin);
         } else if !self.run().undoable().is_empty() && self.driver.skipping().is_none() {
             self.driver.set_running(false);
             self.driver.travel(Run::undo);
@@ -148,29 +156,18 @@ impl<W: World> Session<W> {
         if self.seed_locked { self.run().seed() } else { self.host.draw_seed() }
     }
 
-    /// A new world, paused. If the settings are refused, the old one stays.
-    pub fn restart(&mut self, settings: W::Settings, seed: Seed) -> Result<(), Refusal> {
-        settings.check_all()?;
-        let old = self.driver.replace(Run::new(settings, seed, Memory::REWINDABLE)?);
-        if is_touched(&old) {
-            self.replaced = Some(old);
-        }
-        self.form = SettingsForm::default();
-        self.generation += 1;
-        Ok(())
-    }
-
     /// Takes the newest picture and the shared keys. The shell calls it before the tab's `ui`.
     pub fn begin_frame(&mut self, ctx: &egui::Context, services: &mut Services) {
         self.driver.refresh();
         if let Some(fault) = self.driver.take_fault() {
             let step = transport::step_text(self.run().step());
-            services.report::<()>(Err(format!(
-                "The {} met a fault ({fault}), and stopped at {step}. Save keeps it as it is.",
-                W::NAME
-            )));
+            services.offer_to_save(
+                format!("The {} met a fault ({fault}), and stopped at {step}.", W::NAME),
+                self.save(),
+            );
         }
-        if self.is_touched() {
+        self.look_in_on_building(services);
+        if !self.run().undoable().is_empty() {
             self.replaced = None;
         }
         self.shortcuts(ctx, services);
@@ -186,19 +183,32 @@ impl<W: World> Session<W> {
         }
     }
 
-    pub fn is_touched(&self) -> bool {
-        is_touched(self.run())
+    /// Whether the picture will change with no more input.
+    pub fn is_busy(&self) -> bool {
+        self.driver.is_busy() || self.building.is_some()
     }
 
-    /// Whether the user could not simply open it again: it has their changes, or a drawn seed.
-    pub fn is_own_work(&self) -> bool {
-        self.run().branches().any(|branch| !branch.log.is_empty()) || (self.is_touched() && !self.seed_locked)
+    /// The run as it is now, as a file.
+    pub fn save(&self) -> Export {
+        let (run, tip) = (self.as_saved(), "Everything, to go on with later");
+        let name = Export::name_for(&run, engine::save::EXTENSION);
+        Export::new("Save the run", tip, name, move |file| engine::save::write(&run, file))
+    }
+
+    /// The command that Start would give first, if any.
+    pub fn opening(&self) -> Option<W::Command> {
+        (self.pace.opening)(self.world())
+    }
+
+    fn as_saved(&self) -> Run<W> {
+        self.run().clone()
     }
 
     fn give_opening(&mut self) {
-        if let Some(command) = (self.pace.opening)(self.world()) {
+        if let Some(command) = self.opening() {
             // A world that refuses it stays where it is, and its scene shows why.
-            let _ = self.apply(command);
+            let is_given = self.apply(command).is_ok();
+            self.origin.commands += u64::from(is_given);
         }
     }
 
@@ -229,9 +239,4 @@ impl<W: World> Session<W> {
             self.undo();
         }
     }
-}
-
-/// Whether anything has happened in a run that its settings and seed would not give at once.
-fn is_touched<W: World>(run: &Run<W>) -> bool {
-    run.branches().any(|branch| branch.end() > Step(0) || !branch.log.is_empty())
 }

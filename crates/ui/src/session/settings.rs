@@ -158,10 +158,10 @@ fn file(
 ) -> Option<Result<Value, Refusal>> {
     let open = ui.button(widgets::caption(icon::FOLDER_OPEN, "Load…"));
     if widgets::named(open, &format!("Load {}", setting.label.to_lowercase()), tip).clicked() {
-        services.ask_to_open(&setting.key, &format!("Load {}", setting.label.to_lowercase()));
+        services.ask_to_load(&setting.key, &format!("Load {}", setting.label.to_lowercase()), kind);
     }
-    if let Some(file) = services.take_opened(&setting.key) {
-        return Some(kind.read(&*file).map_err(|error| Refusal::new(error.sentence)));
+    if let Some(loaded) = services.take_loaded(&setting.key) {
+        return Some(loaded.map(Value::Lines));
     }
     if lines.is_empty() {
         widgets::muted(ui, if matches!(kind, FileKind::Map(_)) { "none" } else { "built in" });

@@ -1,13 +1,17 @@
 //! The controls that every panel is made of. Each has a tooltip, and a name by which tests
 //! and assistive tools know it.
 
+mod dialog;
 mod entry;
+mod preview;
 mod scroll;
 mod setting;
 mod text;
 
+pub use dialog::dialog;
 pub use egui_phosphor::regular as icon;
 pub use entry::{Entry, text_field};
+pub use preview::{Verdict, column_picker, file_preview};
 pub use scroll::{drop_down, scrolled, scrolling};
 pub use setting::{FIELD_WIDTH, edit_value, options, presets, row_label, setting_tip, slider};
 pub use text::{error, float_error, muted, note, one_line, readout, section};

@@ -13,6 +13,7 @@ pub fn results(cup: &Cup) -> Value {
     let players = statistics::players(cup);
     json!({
         "seed": cup.seed().0,
+        "seed_text": cup.seed().to_string(),
         "champion": cup.bracket().champion().map(name),
         "mvp": players.first().map(|best| cup.team(best.team).player_name(best.shirt)),
         "ranking": statistics::ranking(cup).iter().map(|standing| name(standing.team)).collect::<Vec<_>>(),

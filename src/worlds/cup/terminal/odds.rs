@@ -108,6 +108,7 @@ fn to_json(cup: &Cup, odds: &Odds) -> Value {
         "reds": measures.reds,
         "home_margin_90": measures.home_margin_90,
         "seed": cup.seed().0,
+        "seed_text": cup.seed().to_string(),
         "cups": odds.cups,
     })
 }

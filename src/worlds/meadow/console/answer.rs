@@ -57,7 +57,7 @@ pub fn json(answer: &Result<Answer<'_>, Refusal>, grid: Grid) -> Value {
         Ok(Answer::Path(path)) => json!({"ok": true, "path": path}),
         Ok(Answer::Status(run)) => {
             let (census, digest) = (run.world().count(), run.world().digest().to_string());
-            json!({"ok": true, "seed": run.seed(), "step": run.step(), "snakes": census.prey, "cats": census.predators, "digest": digest})
+            json!({"ok": true, "seed": run.seed(), "seed_text": run.seed().to_string(), "step": run.step(), "snakes": census.prey, "cats": census.predators, "digest": digest})
         }
         Ok(Answer::Help) => {
             json!({"ok": true, "commands": COMMANDS.map(|(form, does)| json!({"form": form, "does": does}))})

@@ -103,9 +103,10 @@ impl Bar {
         }
         let (mut settings, was_running) = (session.next_settings()?, session.driver.is_running());
         settings.set("size", Value::Whole(size))?;
-        session.restart(settings, session.next_seed())?;
-        session.driver.set_running(was_running);
-        Ok(())
+        session.restart_then(settings, session.next_seed(), move |session| {
+            session.driver.set_running(was_running);
+            Ok(())
+        })
     }
 
     fn origin(&mut self, ui: &mut Ui, session: &mut Session<Meadow>) {

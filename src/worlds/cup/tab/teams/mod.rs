@@ -72,7 +72,7 @@ impl TeamsPage {
             }
             let tip = "Read teams from a table with a row for each player, and at least the columns team and player";
             if widgets::button(ui, icon::FOLDER_OPEN, "Load teams", tip).clicked() {
-                services.ask_to_open(LOAD, "Load teams");
+                services.ask_to_load(LOAD, "Load teams", teams_file::KIND);
             }
             let has_room = cup.teams().len() < *TEAM_COUNTS.end();
             let add = widgets::when(ui, has_room, |ui| {
@@ -85,9 +85,8 @@ impl TeamsPage {
                 services.report(start_with(session, sheet::to_lines(&sheets), cup.seed()));
             }
         });
-        if let Some(file) = services.take_opened(LOAD) {
-            let loaded =
-                teams_file::read(&*file).and_then(|lines| Ok(start_with(session, lines, cup.seed())?));
+        if let Some(lines) = services.take_loaded(LOAD) {
+            let loaded = lines.and_then(|lines| start_with(session, lines, cup.seed()));
             self.refusal = loaded.err().map(|error| error.sentence);
         }
     }
@@ -96,14 +95,15 @@ impl TeamsPage {
 /// A new cup of these teams, with the user's factor and, if it is among them, the user's team.
 pub fn start_with(session: &mut Session<Cup>, teams: Lines, seed: Seed) -> Result<(), Refusal> {
     let old = session.run().snapshot();
-    session.restart(CupSettings { teams, ..old.settings().clone() }, seed)?;
-    let team = old
-        .choices()
-        .team
-        .map(|id| old.team(id).name.clone())
-        .filter(|name| session.world().find(name).is_ok());
-    let again = [old.choices().factor.map(Some).map(Command::Weigh), team.map(Some).map(Command::Play)];
-    again.into_iter().flatten().try_for_each(|command| session.apply(command))
+    session.restart_then(CupSettings { teams, ..old.settings().clone() }, seed, move |session| {
+        let team = old
+            .choices()
+            .team
+            .map(|id| old.team(id).name.clone())
+            .filter(|name| session.world().find(name).is_ok());
+        let again = [old.choices().factor.map(Some).map(Command::Weigh), team.map(Some).map(Command::Play)];
+        again.into_iter().flatten().try_for_each(|command| session.apply(command))
+    })
 }
 
 pub fn export(cup: &Cup) -> Export {

@@ -1,13 +1,9 @@
-//! Random clicks, drags, keys and resizes through all the tabs, with no display.
-//!
-//! `MONKEY_EVENTS=100000 cargo test --release monkey` is the long form, and `MONKEY_SEED` varies it.
+//! What the monkey does.
 
-use crate::shell::testing::{TestWindow, stroke};
+use super::Monkey;
+use crate::shell::testing::stroke;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable, by};
-use engine::run::Run;
-use engine::{Generator, Seed, World};
-use std::any::Any;
 
 const KEYS: [Key; 17] = [
     Key::Space,
@@ -28,7 +24,7 @@ const KEYS: [Key; 17] = [
     Key::Tab,
     Key::PageDown,
 ];
-const TEXTS: [&str; 24] = [
+const TEXTS: [&str; 25] = [
     ".",
     ",",
     "r",
@@ -46,6 +42,7 @@ const TEXTS: [&str; 24] = [
     "2",
     "3",
     "4",
+    "5",
     "0",
     "7,5",
     "-1e309",
@@ -54,20 +51,8 @@ const TEXTS: [&str; 24] = [
     "Seán <b>",
     "999999",
 ];
-/// The worlds are checked after every so many events.
-const CHECK_EVERY: u64 = 100;
-
-struct Monkey {
-    window: TestWindow,
-    chance: Generator,
-}
 
 impl Monkey {
-    fn send(&mut self, event: Event) {
-        self.window.harness.input_mut().events.push(event);
-        self.window.harness.step();
-    }
-
     fn anywhere(&mut self) -> Pos2 {
         self.window
             .harness
@@ -94,7 +79,7 @@ impl Monkey {
         events.for_each(|event| self.send(event));
     }
 
-    fn act(&mut self) {
+    pub(super) fn act(&mut self) {
         let (control, point, other) = (self.on_a_control(), self.anywhere(), self.anywhere());
         match self.chance.below(20) {
             0..8 => self.stroke(PointerButton::Primary, &[control]),
@@ -133,59 +118,5 @@ impl Monkey {
                 self.send(Event::PointerMoved(point));
             }
         }
-    }
-}
-
-/// The world passes all the checks that a save must, and its history bears it out.
-fn check<W: World>(run: &dyn Any) {
-    let Some(run) = run.downcast_ref::<Run<W>>() else { return };
-    let world = run.world();
-    if world.bytes_held() < 1 << 20 {
-        assert_eq!(W::from_state(world.to_state()).map(|again| again.digest()), Ok(world.digest()));
-        assert!(run.steps_to_verify() > 2000 || run.verify(|| ()).is_ok());
-    }
-}
-
-#[test]
-fn no_input_panics_or_breaks_a_world() {
-    let asked = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let mut monkey = Monkey {
-        window: TestWindow::open("meadow", &[]),
-        chance: Generator::new(Seed(asked("MONKEY_SEED", 1))),
-    };
-    let mut tabs = std::collections::BTreeSet::new();
-    for event in 1..=asked("MONKEY_EVENTS", 1500) {
-        monkey.act();
-        if event % CHECK_EVERY == 0 {
-            let run = monkey.window.harness.state_mut().run();
-            let run = run.as_deref().map(|run| run as &dyn Any);
-            if let Some(run) = run.and_then(|run| run.downcast_ref::<Run<meadow::Meadow>>()) {
-                meadow::invariants::check_invariants(run.world());
-            }
-            for check in [check::<meadow::Meadow>, check::<ocean::Ocean>, check::<cup::Cup>] {
-                run.into_iter().for_each(check);
-            }
-            eprintln!("{event} events, in the {}", monkey.window.state()["tab"]);
-            // Chance alone could stay in one tab for long.
-            monkey.window.harness.set_size(vec2(1280.0, 800.0));
-            [Key::Escape; 2].into_iter().for_each(|key| monkey.window.queue_key(egui::Modifiers::NONE, key));
-            monkey.window.harness.run_steps(3);
-            monkey.send(Event::Text((event / CHECK_EVERY % 4 + 1).to_string()));
-            tabs.insert(monkey.window.state()["tab"].to_string());
-        }
-    }
-    assert_eq!(tabs.len(), 4);
-}
-
-#[test]
-fn every_tab_survives_a_window_with_no_room() {
-    let mut window = TestWindow::open("meadow", &[]);
-    for (key, tab) in [('2', "Ocean"), ('3', "Cup"), ('4', "Lab"), ('1', "Meadow")] {
-        window.type_key(key);
-        for size in [[1.0, 1.0], [370.0, 300.0], [720.0, 480.0], [4000.0, 480.0], [1280.0, 800.0]] {
-            window.harness.set_size(size.into());
-            window.harness.run_steps(2);
-        }
-        assert_eq!(window.state()["tab"], tab);
     }
 }

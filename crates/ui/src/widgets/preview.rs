@@ -1,0 +1,97 @@
+//! How a file was read, for the user to check and to change before it is used.
+
+use super::icon;
+use crate::theme;
+use egui::{RichText, ScrollArea, Sense, Ui, vec2};
+use tables::ColumnPreview;
+
+const WIDTH: f32 = 620.0;
+const NARROWEST_COLUMN: f32 = 110.0;
+const ROW_HEIGHT: f32 = 19.0;
+/// What the title, the outcome and the buttons need of the window's height.
+const ROUND_THE_BODY: f32 = 190.0;
+
+/// What the user decided about a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Use,
+    Cancel,
+}
+
+/// A dialog with `body`, the `note` on how the file was read, and the `outcome`: what it gives, or why nothing.
+pub fn file_preview(
+    ctx: &egui::Context,
+    title: &str,
+    note: Option<String>,
+    outcome: Result<&str, &str>,
+    body: impl FnOnce(&mut Ui),
+) -> Option<Verdict> {
+    let (verdict, is_closed) = super::dialog(ctx, title, WIDTH, |ui| {
+        let height = ctx.content_rect().height() - ROUND_THE_BODY;
+        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        super::scrolled(ui, "preview", area, |area, ui| {
+            area.show(ui, |ui| {
+                body(ui);
+                note.into_iter().for_each(|note| super::note(ui, note));
+            })
+        });
+        match outcome {
+            Ok(summary) => {
+                _ = ui.add(egui::Label::new(RichText::new(summary).font(theme::bold(13.5))).wrap())
+            }
+            Err(sentence) => super::error(ui, sentence),
+        }
+        let buttons = |ui: &mut Ui| {
+            let take = |ui: &mut Ui| {
+                super::primary_button(ui, icon::CHECK, "Use these", "Take the file as it is shown")
+            };
+            let is_taken = super::when(ui, outcome.is_ok(), take).clicked();
+            let is_left = super::button(ui, "", "Cancel", "Do without this file (Esc)").clicked();
+            is_taken.then_some(Verdict::Use).or(is_left.then_some(Verdict::Cancel))
+        };
+        ui.horizontal(|ui| super::from_right(ui, buttons)).inner
+    });
+    verdict.or(is_closed.then_some(Verdict::Cancel))
+}
+
+/// A table's columns side by side, each a button that shows its first cells. It returns the one clicked.
+pub fn column_picker(
+    ui: &mut Ui,
+    columns: &[ColumnPreview],
+    is_chosen: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let (gap, across) = (ui.spacing().item_spacing.x, columns.len().max(3) as f32);
+    let width = ((ui.available_width() + gap) / across - gap).floor().max(NARROWEST_COLUMN);
+    let rows = 1 + columns.iter().map(|column| column.samples.len()).max().unwrap_or(0);
+    let (size, mut picked) = (vec2(width, rows as f32 * ROW_HEIGHT + 14.0), None);
+    let row = |ui: &mut Ui| {
+        for (place, column) in columns.iter().enumerate() {
+            picked = picked.or(is_clicked(ui, column, size, is_chosen(place)).then_some(place));
+        }
+    };
+    super::scrolled(ui, "columns", ScrollArea::horizontal(), |area, ui| {
+        area.show(ui, |ui| ui.horizontal(row))
+    });
+    picked
+}
+
+fn is_clicked(ui: &mut Ui, column: &ColumnPreview, size: egui::Vec2, is_chosen: bool) -> bool {
+    let ((rect, response), colours) = (ui.allocate_exact_size(size, Sense::click()), theme::colours());
+    let idle = if response.hovered() { colours.hovered } else { colours.raised };
+    super::highlight(ui, &response, 7, if is_chosen { colours.accent_dim } else { idle });
+    let heading = super::caption(if is_chosen { icon::CHECK } else { "" }, &column.label);
+    let heading = (heading, theme::bold(13.0), if is_chosen { colours.accent } else { colours.text });
+    let cell = |cell: &String| {
+        (cell.clone(), theme::regular(12.5), if is_chosen { colours.text } else { colours.muted })
+    };
+    for (row, (text, font, colour)) in
+        [heading].into_iter().chain(column.samples.iter().map(cell)).enumerate()
+    {
+        let galley = super::one_line(ui.painter(), text, font, colour, size.x - 18.0);
+        ui.painter().galley(rect.min + vec2(9.0, 7.0 + row as f32 * ROW_HEIGHT), galley, colour);
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    super::named(response, &format!("Column {}", column.label), "Take this column").clicked()
+}

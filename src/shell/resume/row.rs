@@ -1,0 +1,56 @@
+//! One kept world, as a button with its picture.
+
+use super::card::Card;
+use egui::{Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use engine::words::counted;
+use std::time::Duration;
+use ui::keeper::Entry;
+use ui::{theme, widgets};
+
+pub const HEIGHT: f32 = 76.0;
+const PICTURE: egui::Vec2 = vec2(96.0, 64.0);
+const MARGIN: f32 = 6.0;
+
+/// With no `card` yet, a spinner stands in for the picture. It can be opened all the same.
+pub fn show(ui: &mut Ui, entry: &Entry, tab: &str, card: Option<&Result<Card, String>>) -> Response {
+    let colours = theme::colours();
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
+    widgets::highlight(ui, &response, 8, if response.hovered() { colours.hovered } else { colours.raised });
+    let frame = Rect::from_min_size(rect.min + vec2(MARGIN, MARGIN), PICTURE);
+    ui.painter().rect_filled(frame, 5, colours.backdrop);
+    let lines = match card {
+        Some(Ok(Card { place, changes, picture })) => {
+            let size = picture.size_vec2() * (PICTURE / picture.size_vec2()).min_elem();
+            egui::Image::new(picture)
+                .corner_radius(4)
+                .paint_at(ui, Rect::from_center_size(frame.center(), size));
+            vec![(changes, colours.text), (place, colours.muted)]
+        }
+        Some(Err(sentence)) => vec![(sentence, colours.danger)],
+        None => {
+            egui::Spinner::new().paint_at(ui, Rect::from_center_size(frame.center(), vec2(20.0, 20.0)));
+            Vec::new()
+        }
+    };
+    let title = format!("{tab}, {} ago", rounded_down(entry.age));
+    let (mut corner, width) = (frame.right_top() + vec2(12.0, 2.0), rect.right() - frame.right() - 24.0);
+    let heading = widgets::one_line(ui.painter(), title.clone(), theme::bold(14.0), colours.text, width);
+    ui.painter().galley(corner, heading, colours.text);
+    for (place, &(text, colour)) in lines.iter().enumerate() {
+        corner.y += 20.5;
+        let line = widgets::one_line(ui.painter(), text.clone(), theme::regular(13.0), colour, width);
+        // It is only painted, so that a click on it is a click on the row.
+        let label =
+            ui.interact(line.rect.translate(corner.to_vec2()), response.id.with(place), Sense::hover());
+        label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+        ui.painter().galley(corner, line, colour);
+    }
+    widgets::named(response, &title, "Open it, paused. The world that it replaces is kept too")
+}
+
+/// "5 minutes".
+fn rounded_down(age: Duration) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    let unit = units.into_iter().find(|&(seconds, _)| age.as_secs() >= seconds);
+    unit.map_or("moments".to_owned(), |(seconds, name)| counted(age.as_secs() / seconds, name))
+}

@@ -1,0 +1,123 @@
+//! Random clicks, drags, keys, resizes and quits through all the tabs, with no display.
+//!
+//! `MONKEY_EVENTS` and `MONKEY_SEED` vary it, and `--nocapture` shows its progress.
+
+mod hands;
+mod witness;
+
+use crate::scene::{Launch, Sighting};
+use crate::shell::testing::TestWindow;
+use egui::{Event, Key, Modifiers, vec2};
+use engine::{Generator, Seed};
+use std::collections::BTreeSet;
+use witness::Witness;
+
+/// Everything is checked, and the tab changed, after every so many events.
+const ROUND: u64 = 100;
+/// The window is closed and opened again after every so many.
+const LIFE: u64 = 700;
+/// The test's clock does not know what a step costs, so a larger world would be stepped for hours.
+const MOST_BYTES: usize = 1 << 20;
+
+struct Monkey {
+    window: TestWindow,
+    chance: Generator,
+    witness: Witness,
+}
+
+impl Monkey {
+    fn new(seed: u64) -> Self {
+        let window = TestWindow::open(crate::worlds::ALL.0[0].name, &[]);
+        Self { window, chance: Generator::new(Seed(seed)), witness: Witness::default() }
+    }
+
+    fn send(&mut self, event: Event) {
+        self.window.harness.input_mut().events.push(event);
+        self.draw();
+    }
+
+    fn draw(&mut self) {
+        self.window.harness.step();
+        self.witness.look(self.window.harness.state_mut());
+    }
+
+    fn sighting(&mut self) -> Option<Sighting> {
+        Some(self.window.harness.state_mut().tab()?.session()?.sighting())
+    }
+
+    /// One event. Whatever is saved goes to one file, which is also the one that is opened.
+    fn go_on(&mut self) {
+        *self.window.dialogs.0.lock() = Some(self.window.host.file("mine.wildgrid"));
+        self.act();
+        if let Some(heavy) = self.sighting().filter(|seen| seen.run.bytes_held() > MOST_BYTES) {
+            let shell = self.window.harness.state_mut();
+            let scene = shell.scenes.find(heavy.run.scene()).unwrap();
+            shell.launch(Launch::of_recipe(scene, &Default::default(), heavy.run.seed()).unwrap());
+            self.draw();
+        }
+    }
+
+    fn reopen(&mut self) {
+        self.window.reopen();
+        self.witness.see_the_window_close();
+        self.draw();
+    }
+
+    /// Chance alone could stay in one tab for long.
+    fn turn_to(&mut self, key: char) {
+        self.window.harness.set_size(vec2(1280.0, 800.0));
+        for _ in 0..3 {
+            self.window.queue_key(Modifiers::NONE, Key::Escape);
+            self.draw();
+        }
+        (0..2).for_each(|_| self.draw());
+        self.send(Event::Text(key.to_string()));
+    }
+}
+
+#[test]
+fn no_input_panics_breaks_a_world_or_loses_one() {
+    let asked = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let (mut monkey, events) = (Monkey::new(asked("MONKEY_SEED", 1)), asked("MONKEY_EVENTS", 1500));
+    let (labels, mut visited) = (monkey.window.harness.state().labels().collect::<Vec<_>>(), BTreeSet::new());
+    for event in 1..=events {
+        monkey.go_on();
+        if event % ROUND == 0 {
+            monkey.sighting().into_iter().for_each(|seen| seen.run.assert_sound());
+            if event % LIFE == 0 {
+                monkey.reopen();
+            }
+            monkey.witness.check(monkey.window.harness.state());
+            monkey.turn_to(labels[(event / ROUND) as usize % labels.len()].key);
+            visited.insert(monkey.window.state()["tab"].to_string());
+            eprintln!("{event} of {events} events; {} kept worlds checked", monkey.witness.found);
+        }
+    }
+    assert!(visited.len() == labels.len() && monkey.witness.found > 0, "{visited:?}");
+}
+
+#[test]
+fn one_seed_gives_one_course() {
+    let course = || {
+        let mut monkey = Monkey::new(3);
+        let state_after_an_event = |_| {
+            monkey.go_on();
+            monkey.window.state()
+        };
+        (0..60).map(state_after_an_event).collect::<Vec<_>>()
+    };
+    assert_eq!(course(), course());
+}
+
+#[test]
+fn every_tab_survives_a_window_with_no_room() {
+    let mut window = Monkey::new(1).window;
+    for label in window.harness.state().labels() {
+        window.type_key(label.key);
+        for size in [[1.0, 1.0], [370.0, 300.0], [720.0, 480.0], [4000.0, 480.0], [1280.0, 800.0]] {
+            window.harness.set_size(size.into());
+            window.harness.run_steps(2);
+        }
+        assert_eq!(window.state()["tab"], label.name);
+    }
+}
