@@ -22,7 +22,7 @@ impl Subcommand for Args {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
         let defaults = (context.scenes.find(&self.scene)?.defaults)();
         let settings = Recipe { preset: self.preset, ..Recipe::default() }.over(defaults)?;
-        writeln!(context.out, "{}\n# Presets, for --preset:", scenario::write(&settings, None))?;
+        writeln!(context.out, "{}\n# Presets, for --preset:", scenario::write_in_full(&settings, None))?;
         for (name, about, _) in settings.presets() {
             writeln!(context.out, "#   {name:<10} {about}")?;
         }

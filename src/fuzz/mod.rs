@@ -21,7 +21,12 @@ use std::fmt::Display;
 /// Calls a generic function for each world.
 macro_rules! each_world {
     ($function:ident) => {
-        [$function::<meadow::Meadow>, $function::<ocean::Ocean>, $function::<cup::Cup>]
+        [
+            $function::<meadow::Meadow>,
+            $function::<ocean::Ocean>,
+            $function::<cup::Cup>,
+            $function::<foodweb::FoodWeb>,
+        ]
     };
 }
 use each_world;
@@ -37,6 +42,13 @@ fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
 
 /// Whether a world with these settings is made and stepped in a moment.
 fn is_small<S: Settings + Default>(settings: &S) -> bool {
-    let is_extent = |key: &str| ["size", "width", "height", "cats", "snakes"].contains(&key);
-    !settings.changes().into_iter().any(|(key, value)| is_extent(&key) && matches!(value, Value::Whole(65..)))
+    let is_extent = |key: &str| {
+        ["size", "width", "height", "cats", "snakes"].contains(&key)
+            || key.ends_with(".count")
+            || key.ends_with(".arrivals")
+    };
+    !settings
+        .changes()
+        .into_iter()
+        .any(|(key, value)| is_extent(&key) && matches!(value, Value::Whole(65..) | Value::Real(65.0..)))
 }

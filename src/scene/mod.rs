@@ -44,7 +44,7 @@ pub trait Scene: World {
 
     /// The settings of a scenario that starts as `run` was set up, with as much of what was done as they can hold.
     fn scenario(run: &Run<Self>) -> Self::Settings {
-        run.world().settings().clone()
+        run.world().as_settings()
     }
 
     /// Whether [`Scene::scenario`] holds what this command did.
@@ -55,6 +55,11 @@ pub trait Scene: World {
     /// Panics if the world breaks one of its own rules.
     #[cfg(test)]
     fn check_invariants(&self) {}
+
+    /// Fields of its own, to follow the counts in a summary as JSON.
+    fn details(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::new()
+    }
 
     /// The sweep that the lab offers at first, if it takes this world.
     fn first_sweep() -> Option<FirstSweep> {

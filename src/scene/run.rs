@@ -25,6 +25,8 @@ pub trait AnyRun: Any + Send + Sync {
     fn series(&self) -> &Series;
     /// The present figure of each column.
     fn figures(&self, row: &mut Vec<u32>);
+    /// See [`Scene::details`].
+    fn details(&self) -> serde_json::Map<String, serde_json::Value>;
     fn digest(&self) -> Digest;
     fn save(&self, file: &dyn File) -> Result<(), FileError>;
     fn portrait(&self, longest_side: u32) -> Picture;
@@ -71,6 +73,10 @@ impl<W: Scene> AnyRun for Run<W> {
 
     fn figures(&self, row: &mut Vec<u32>) {
         self.world().figures().as_ref().clone_into(row);
+    }
+
+    fn details(&self) -> serde_json::Map<String, serde_json::Value> {
+        self.world().details()
     }
 
     fn digest(&self) -> Digest {

@@ -1,6 +1,7 @@
 //! The one list of worlds. Each has a crate for its rules, and a folder here for all that users see of it.
 
 pub mod cup;
+pub mod foodweb;
 pub mod meadow;
 pub mod ocean;
 
@@ -10,5 +11,6 @@ use crate::scene::{AnyScene, Scenes};
 pub const ALL: Scenes = Scenes(&[
     AnyScene::of::<::meadow::Meadow>(),
     AnyScene::of::<::ocean::Ocean>(),
+    AnyScene::of::<::foodweb::FoodWeb>(),
     AnyScene::of::<::cup::Cup>(),
 ]);

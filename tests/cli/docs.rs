@@ -30,7 +30,8 @@ fn reference() -> String {
     for command in commands {
         page += &format!("\n### wildgrid {command}\n\n```text\n{}```\n", stdout(&[command, "--help"]));
     }
-    for (scene, title) in [("meadow", "Meadow"), ("ocean", "Ocean"), ("cup", "Cup")] {
+    for (scene, title) in [("meadow", "Meadow"), ("ocean", "Ocean"), ("foodweb", "Food web"), ("cup", "Cup")]
+    {
         page += &format!("\n## {title} settings\n\n```toml\n{}```\n", stdout(&["settings", scene]));
     }
     page.replace("wildgrid.exe", "wildgrid")

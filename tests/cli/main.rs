@@ -3,6 +3,7 @@
 mod console;
 mod cup;
 mod docs;
+mod foodweb;
 mod forms;
 mod guard;
 mod lab;

@@ -28,6 +28,11 @@ pub trait World: Clone + Send + Sync + 'static {
     /// The settings in force now, live changes included.
     fn settings(&self) -> &Self::Settings;
 
+    /// The settings for a new world like this one, with whatever of it they can hold besides.
+    fn as_settings(&self) -> Self::Settings {
+        self.settings().clone()
+    }
+
     /// The command that changes a live setting.
     fn tune(key: &str, value: Value) -> Self::Command;
 

@@ -104,6 +104,10 @@ impl World for FoodWeb {
         &self.settings
     }
 
+    fn as_settings(&self) -> WebSettings {
+        self.as_settings()
+    }
+
     fn tune(key: &str, value: Value) -> WebCommand {
         WebCommand::Tune { key: key.to_owned(), value }
     }

@@ -1,6 +1,7 @@
 //! Sprite sheets, and the atlas into which they are drawn at a given size.
 
 use super::{Picture, blank, svg};
+use engine::Rgb;
 use resvg::tiny_skia::{FilterQuality, Paint, Pattern, Rect, SpreadMode, Transform};
 
 /// The side of one frame in a sheet's own units.
@@ -87,6 +88,36 @@ impl Atlas {
         let above: usize = self.sheets[..sprite.sheet].iter().map(|sheet| sheet.coats.len()).sum();
         let place = [sprite.frame % sheet.frames, (above + sprite.coat % sheet.coats.len()) as u32];
         place.map(|index| (index * (self.side + 2 * GUTTER) + GUTTER) as f32)
+    }
+
+    /// Draws a sprite upright at the atlas's own size, with its colours multiplied by `tint`.
+    pub fn stamp_tinted(
+        &self,
+        onto: &mut Picture,
+        sprite: Sprite,
+        centre: [f32; 2],
+        mirrored: bool,
+        tint: Rgb,
+    ) {
+        let ([from_x, from_y], side) = (self.corner(sprite).map(|at| at as i64), i64::from(self.side));
+        let [left, top] = centre.map(|at| (at - self.side as f32 / 2.0).round() as i64);
+        let (width, height) = (i64::from(onto.width()), i64::from(onto.height()));
+        let (source, target) =
+            (self.picture.data().as_chunks::<4>().0, onto.data_mut().as_chunks_mut::<4>().0);
+        for y in top.max(0)..height.min(top + side) {
+            let line = (from_y + y - top) * i64::from(self.picture.width()) + from_x;
+            for x in left.max(0)..width.min(left + side) {
+                let new = source[(line + if mirrored { left + side - 1 - x } else { x - left }) as usize];
+                if new[3] > 0 {
+                    let old = &mut target[(y * width + x) as usize];
+                    let over = |channel: usize, tint: u8| {
+                        let behind = u32::from(old[channel]) * u32::from(u8::MAX - new[3]);
+                        ((u32::from(new[channel]) * u32::from(tint) + behind) / 255) as u8
+                    };
+                    *old = [over(0, tint.0), over(1, tint.1), over(2, tint.2), over(3, u8::MAX)];
+                }
+            }
+        }
     }
 
     /// Draws a sprite onto a picture.

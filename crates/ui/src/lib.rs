@@ -6,6 +6,7 @@
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
 pub mod camera;
+pub mod cells;
 pub mod cycles;
 pub mod driver;
 pub mod figures;

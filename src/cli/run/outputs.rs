@@ -91,12 +91,10 @@ impl OutputArgs {
         let (scene, seed, step) = (run.scene(), run.seed(), run.step());
         if self.json {
             let counts: Map<_, _> = counts.map(|(name, count)| (name.clone(), count.into())).collect();
-            let digest = run.digest().to_string();
-            writeln!(
-                out,
-                "{}",
-                json!({"scene": scene, "seed": seed, "seed_text": seed.to_string(), "step": step, "counts": counts, "digest": digest})
-            )?;
+            let mut summary = json!({"scene": scene, "seed": seed, "seed_text": seed.to_string(), "step": step, "counts": counts});
+            run.details().into_iter().for_each(|(field, value)| summary[field] = value);
+            summary["digest"] = run.digest().to_string().into();
+            writeln!(out, "{summary}")?;
         } else if !self.hides_the_seed() {
             let counts: String = counts.map(|(name, count)| format!("{name} {count}, ")).collect();
             writeln!(out, "{scene}, seed {seed}, step {step}: {counts}digest {}", run.digest())?;

@@ -1,6 +1,6 @@
 //! Tables such as `[GROUP.NAME]`, for settings that have [groups](Settings::groups).
 
-use super::{Entry, written, written_key};
+use super::{Entry, explained, written, written_key};
 use crate::Refusal;
 use crate::settings::{AnySettings, Settings, Value};
 use std::fmt::Write;
@@ -38,10 +38,7 @@ pub(super) fn enrol(entries: &[Entry], settings: &mut dyn Settings) -> Result<Ve
 
 /// The settings that differ from the defaults: first those of the world, then a table for each member.
 pub(super) fn write(settings: &AnySettings) -> String {
-    let members = |group: &str| match settings.get(group) {
-        Some(Value::Names(names)) => names,
-        _ => Vec::new(),
-    };
+    let members = |group: &str| members(settings, group);
     let groups = settings.groups();
     let mut blank = settings.presets().swap_remove(0).2;
     groups.iter().for_each(|group| blank.store(group, Value::Names(Vec::new())));
@@ -73,4 +70,38 @@ pub(super) fn write(settings: &AnySettings) -> String {
         }
     }
     out
+}
+
+/// Whether a key is a group's list, or one of its members' settings.
+pub(super) fn holds(settings: &AnySettings, key: &str) -> bool {
+    settings.groups().contains(&key) || (!settings.groups().is_empty() && key.contains('.'))
+}
+
+/// A table for each member, with all its settings explained.
+pub(super) fn write_members_in_full(settings: &AnySettings) -> String {
+    let (values, mut out) = (settings.values(), String::new());
+    for group in settings.groups() {
+        for name in members(settings, group) {
+            let _ = writeln!(out, "\n[{group}.{}]", written_key(&name));
+            for (setting, value) in &values {
+                let is_under = |key: &str, outer: &str| {
+                    key.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'))
+                };
+                // A list whose names have values of their own is given by those.
+                if is_under(&setting.key, &name)
+                    && !values.iter().any(|(inner, _)| is_under(&inner.key, &setting.key))
+                {
+                    out += &explained(setting, &setting.key[name.len() + 1..], value);
+                }
+            }
+        }
+    }
+    out
+}
+
+fn members(settings: &AnySettings, group: &str) -> Vec<String> {
+    match settings.get(group) {
+        Some(Value::Names(names)) => names,
+        _ => Vec::new(),
+    }
 }

@@ -6,7 +6,6 @@ use crate::clashes::Given;
 use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
 use crate::words::printable;
 use crate::{Refusal, Seed, number, recipe, scenario_slips};
-use std::fmt::Write;
 use std::sync::Arc;
 use tables::{Asker, File, FileError, text};
 use toml::de::{DeTable, DeValue};
@@ -136,7 +135,20 @@ fn typed(key: &str, value: &DeValue) -> Result<String, Refusal> {
 /// A scenario that gives exactly `settings`, with each key's help and range as comments. Settings that
 /// have groups are too many for that, and give only what differs from the defaults.
 pub fn write(settings: &AnySettings, seed: Option<Seed>) -> String {
-    let scene = settings.scene();
+    if settings.groups().is_empty() {
+        return write_in_full(settings, seed);
+    }
+    heading(settings.scene(), seed) + &groups::write(settings)
+}
+
+/// As [`write`], but with every key even if the settings have groups.
+pub fn write_in_full(settings: &AnySettings, seed: Option<Seed>) -> String {
+    let own = settings.values().into_iter().filter(|(setting, _)| !groups::holds(settings, &setting.key));
+    let own: String = own.map(|(setting, value)| explained(&setting, &setting.key, &value)).collect();
+    heading(settings.scene(), seed) + &own + &groups::write_members_in_full(settings)
+}
+
+fn heading(scene: &str, seed: Option<Seed>) -> String {
     let mut out = format!("# A Wildgrid scenario. Open it with: wildgrid FILE.toml\nscene = \"{scene}\"\n\n");
     out += "# The same seed gives the same run. Without one, a seed is drawn and shown.\n";
     out += &match seed {
@@ -144,24 +156,21 @@ pub fn write(settings: &AnySettings, seed: Option<Seed>) -> String {
         Some(seed) => format!("seed = \"{seed}\"\n"),
         None => "# seed = 1\n".to_owned(),
     };
-    if !settings.groups().is_empty() {
-        return out + &groups::write(settings);
-    }
-    for (Setting { key, help, kind, applies, .. }, value) in settings.values() {
-        let key = written_key(&key);
-        let line = match value {
-            Value::Lines(lines) if lines.is_empty() => {
-                format!(
-                    "# {key} = \"{key}.{}\"",
-                    if matches!(kind, Kind::File(FileKind::Table(..))) { "csv" } else { "txt" }
-                )
-            }
-            value => format!("{key} = {}", written(&value)),
-        };
-        let live = if applies == Applies::Live { " It can change while the world runs." } else { "" };
-        let _ = write!(out, "\n# {}\n# Allowed: {}.{live}\n{line}\n", printable(&help), kind.allowed());
-    }
     out
+}
+
+/// A setting's line under the `key` that it has in its table, after its help and range.
+fn explained(Setting { help, kind, applies, .. }: &Setting, key: &str, value: &Value) -> String {
+    let key = key.split('.').map(written_key).collect::<Vec<_>>().join(".");
+    let line = match value {
+        Value::Lines(lines) if lines.is_empty() => {
+            let ending = if matches!(kind, Kind::File(FileKind::Table(..))) { "csv" } else { "txt" };
+            format!("# {key} = \"{key}.{ending}\"")
+        }
+        value => format!("{key} = {}", written(value)),
+    };
+    let live = if *applies == Applies::Live { " It can change while the world runs." } else { "" };
+    format!("\n# {}\n# Allowed: {}.{live}\n{line}\n", printable(help), kind.allowed())
 }
 
 fn string(text: &str) -> String {

@@ -148,7 +148,7 @@ impl<W: World> Session<W> {
 
     /// The settings that the next new world would have.
     pub fn next_settings(&self) -> Result<W::Settings, Refusal> {
-        self.form.over(self.world().settings())
+        self.form.over(&self.world().as_settings())
     }
 
     /// The present seed if it is locked, and otherwise a fresh one.

@@ -36,7 +36,7 @@ impl SettingsForm {
 impl<W: World> Session<W> {
     /// Presets, then every setting. It fills the rest of a side panel, and scrolls by itself.
     pub fn settings_page(&mut self, ui: &mut Ui, services: &mut Services) {
-        let shown = self.next_settings().unwrap_or_else(|_| self.world().settings().clone());
+        let shown = self.next_settings().unwrap_or_else(|_| self.world().as_settings());
         let footer = egui::Panel::bottom(ui.id().with("waiting"))
             .frame(egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }));
         if self.form.waiting.is_empty() {

@@ -1,0 +1,69 @@
+//! Portraits of tiny webs.
+
+use super::{SHEETS, portrait};
+use engine::settings::{Settings, Value};
+use engine::{Rgb, Seed, World};
+use foodweb::{FoodWeb, Look, WebSettings};
+use picture::Picture;
+use picture::sprite::Atlas;
+
+/// The default web on this map, with nothing alive but what the `settings` say.
+fn web(map: &str, settings: &str) -> FoodWeb {
+    let mut web = WebSettings::default();
+    web.set("map", Value::Lines(map.split(' ').map(str::to_owned).collect())).unwrap();
+    let all = "grass.cover=0% sheep.count=0 wolves.count=0".split(' ').chain(settings.split_whitespace());
+    all.filter_map(|pair| pair.split_once('=')).for_each(|(key, text)| web.set_text(key, text).unwrap());
+    FoodWeb::new(&web, Seed(1)).unwrap()
+}
+
+fn colours(picture: &Picture) -> Vec<Rgb> {
+    picture.pixels().iter().map(|pixel| Rgb(pixel.red(), pixel.green(), pixel.blue())).collect()
+}
+
+fn lightness(picture: &Picture) -> f32 {
+    colours(picture).into_iter().map(Rgb::lightness).sum::<f32>() / picture.pixels().len() as f32
+}
+
+#[test]
+fn every_look_has_its_own_sheet_and_its_own_outline_at_16_pixels() {
+    let outlines: Vec<Vec<bool>> = (0..SHEETS.len())
+        .map(|sheet| {
+            let atlas = Atlas::new(&SHEETS[sheet..=sheet], 16).picture;
+            let first_frame = atlas.pixels().chunks(atlas.width() as usize).flat_map(|line| &line[..20]);
+            first_frame.map(|pixel| pixel.alpha() > 127).collect()
+        })
+        .collect();
+    for &look in Look::ALL {
+        let comment = SHEETS[look as usize].svg.lines().nth(1).unwrap();
+        assert!(comment.contains(if look == Look::Weed { "thistle" } else { look.word() }), "{look}");
+        for (place, other) in outlines.iter().enumerate().skip(look as usize + 1) {
+            let apart = outlines[look as usize].iter().zip(other).filter(|(a, b)| a != b).count();
+            assert!(apart >= 20, "{look} and sheet {place} differ in {apart} pixels");
+        }
+    }
+}
+
+#[test]
+fn from_afar_a_pixel_is_the_average_of_its_cells() {
+    let [ground, rock, refuge] = colours(&portrait(&web(".#+", ""), 3))[..] else { panic!("three pixels") };
+    assert!(ground != rock && refuge.lightness() > ground.lightness() + 0.15);
+    let half = |a: Rgb, b: Rgb| Rgb(a.0.midpoint(b.0), a.1.midpoint(b.1), a.2.midpoint(b.2));
+    assert_eq!(colours(&portrait(&web("..##+ .+##+", ""), 3))[1..], [rock, refuge]);
+    assert_eq!(colours(&portrait(&web(".# .#", ""), 1)), [half(ground, rock)]);
+}
+
+#[test]
+fn a_lone_cell_is_rounded_and_cells_of_a_kind_run_together() {
+    let at = |map, x: usize, y: usize| colours(&portrait(&web(map, ""), 120))[y * 120 + x];
+    let (ground, refuge) = (at("... .+. ...", 0, 0), at("... .+. ...", 60, 60));
+    assert_eq!([at("... .+. ...", 79, 40), at("... .++ ...", 79, 40)], [ground, refuge]);
+}
+
+#[test]
+fn animals_show_by_their_shade_as_sprites_and_as_dots() {
+    for side in [6, 120] {
+        let with = |settings| lightness(&portrait(&web("... ... ...", settings), side));
+        let (dark, light) = (with("sheep.count=9 sheep.shade=0"), with("sheep.count=9 sheep.shade=1"));
+        assert!(dark < with("") - 0.02 && light > with("") + 0.1, "{side}: {dark}, {light}");
+    }
+}

@@ -1,0 +1,28 @@
+//! The food web's introduction.
+
+use crate::scene::About;
+
+pub const ABOUT: About = About {
+    title: "The food web",
+    what: "A world of your own. You say what grows, who lives and who eats whom, and the young inherit \
+           from their parents. It opens on grass, sheep and wolves, under the rules of Uri Wilensky's Wolf \
+           Sheep Predation (1997).",
+    rules: &[
+        "In each step an animal flees, chases or wanders, pays its upkeep, and eats what it can on its cell.",
+        "It starves when its energy runs out. When it breeds, the young gets half of its energy.",
+        "The young inherit speed, sight and shade, changed a little if you let those mutate.",
+        "Plants regrow where they were eaten, sprout on bare ground, or spread. Nothing passes rock, and no \
+         animal is caught in a refuge.",
+    ],
+    notice: &[
+        "Each peak of wolves follows a peak of sheep, and is followed by a peak of grass.",
+        "Far less energy reaches the hunters than the grazers take in.",
+        "Nobody chooses which traits spread. Those that leave more young simply become common.",
+    ],
+    things_to_try: &[
+        "Remove the wolves. What happens to the grass?",
+        "Let the grass regrow twice as fast. Does that help the wolves?",
+        "Let the sheep's speed mutate. Then give speed a cost, and see where it settles.",
+    ],
+    keys: &[],
+};
