@@ -11,8 +11,8 @@ use std::fmt;
 pub(crate) const MILLION: u32 = 1_000_000;
 /// A shade is kept in steps of so many millionths, to fit two bytes.
 const SHADE_STEP: u32 = 20;
-/// A stride is kept as millionths of a cell, less so many bits.
-pub(crate) const STRIDE_SHIFT: u32 = 10;
+/// A stride is kept as a coordinate, less so many bits.
+pub(crate) const STRIDE_SHIFT: u32 = 6;
 
 /// An animal's mark for life: 64 bits of chance, so that threads need not agree on a next number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -89,14 +89,15 @@ pub(crate) struct Animal {
 }
 
 impl Animal {
-    /// The size of [`Animal::words`] in bytes.
-    pub const BYTES: usize = 40;
+    pub const WORDS: usize = 10;
+    pub const BYTES: usize = 4 * Self::WORDS;
 
     #[inline(always)]
     pub fn draw(&self, key: Key) -> u64 {
         key.draw(self.id)
     }
 
+    #[inline(always)]
     pub fn millionths(&self, which: Trait) -> u32 {
         match which {
             Trait::Speed => self.speed,
@@ -105,6 +106,7 @@ impl Animal {
         }
     }
 
+    #[inline(always)]
     pub fn get(&self, which: Trait) -> f64 {
         f64::from(self.millionths(which)) / f64::from(MILLION)
     }
@@ -124,52 +126,59 @@ impl Animal {
         self.set(which, self.get(which) + (dice.unit() - dice.unit()) * mutation);
     }
 
-    /// All that it is, for saves and digests.
-    pub fn words(&self) -> [u64; 5] {
-        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+    /// All that it is, in the order of [`Word`].
+    #[inline(always)]
+    pub fn words(&self) -> [u32; Self::WORDS] {
         let halves = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
         [
-            self.id,
-            pair(self.at.x as u32, self.at.y as u32),
-            pair(self.energy.to_bits(), self.age),
-            pair(self.speed, self.sight),
-            pair(halves(self.shade, self.heading.0), halves(self.busy, self.stride)),
+            (self.id >> 32) as u32,
+            self.id as u32,
+            self.at.x as u32,
+            self.at.y as u32,
+            self.energy.to_bits(),
+            self.age,
+            self.speed,
+            self.sight,
+            halves(self.heading.0, self.stride),
+            halves(self.busy, self.shade),
         ]
     }
 
-    pub fn from_words([id, at, life, reach, small]: [u64; 5]) -> Self {
+    #[inline(always)]
+    pub fn from_words([id_high, id_low, x, y, energy, age, speed, sight, gait, rest]: [u32; Self::WORDS]) -> Self {
         Self {
-            id,
-            at: Spot { x: at as i32, y: (at >> 32) as i32 },
-            energy: f32::from_bits(life as u32),
-            age: (life >> 32) as u32,
-            speed: reach as u32,
-            sight: (reach >> 32) as u32,
-            shade: small as u16,
-            heading: Heading((small >> 16) as u16),
-            busy: (small >> 32) as u16,
-            stride: (small >> 48) as u16,
+            id: u64::from(id_high) << 32 | u64::from(id_low),
+            at: Spot { x: x as i32, y: y as i32 },
+            energy: f32::from_bits(energy),
+            age,
+            speed,
+            sight,
+            shade: (rest >> 16) as u16,
+            heading: Heading(gait as u16),
+            busy: rest as u16,
+            stride: (gait >> 16) as u16,
         }
     }
-}
 
-/// The animals of one species in one band, in no order that matters.
-pub(crate) type Herd = Vec<Animal>;
-
-/// Asks the memory for an animal that a loop will soon come to. The processor's own guesses stop at each page.
-#[inline(always)]
-pub(crate) fn fetch_ahead(of: &Animal) {
-    prefetch_index::prefetch_index(std::slice::from_ref(of), 128);
-}
-
-/// Leaves room for `more`, and little beyond: doubling would hold twice the memory that is needed.
-#[inline]
-pub(crate) fn fit(herd: &mut Herd, more: usize) {
-    let needed = herd.len() + more;
-    let ample = needed + needed / 12 + 32;
-    if herd.capacity() < needed {
-        herd.reserve_exact(ample - herd.len());
-    } else if herd.capacity() > needed + needed / 6 + 128 {
-        herd.shrink_to(ample);
+    /// From the bytes of a save.
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+        Self::from_words(std::array::from_fn(|word| u32::from_le_bytes(bytes.as_chunks().0[word])))
     }
+}
+
+/// The parts of an animal as herds and saves hold them.
+#[derive(Clone, Copy)]
+pub(crate) enum Word {
+    IdHigh,
+    IdLow,
+    X,
+    Y,
+    Energy,
+    Age,
+    Speed,
+    Sight,
+    /// `heading`, and above it `stride`.
+    Gait,
+    /// `busy`, and above it `shade`.
+    Rest,
 }

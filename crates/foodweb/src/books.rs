@@ -1,11 +1,13 @@
 //! Keeping the world's lists and counts in step with its species.
 
-use crate::animal::{Animal, Herd};
+use crate::animal::Animal;
+use crate::herd::Herd;
 use crate::flora::{self, Roots};
 use crate::land::Land;
 use crate::rules::Rules;
 use crate::{Band, Edges, Figure, FoodWeb, MOST_ANIMALS, SpeciesId, Terrain, WebSettings};
 use engine::Generator;
+use fearless_simd::Level;
 use std::sync::Arc;
 
 impl FoodWeb {
@@ -24,6 +26,7 @@ impl FoodWeb {
             meals: Vec::new(),
             held_back: 0,
             limit: MOST_ANIMALS,
+            level: Level::new(),
             crossings: Vec::new(),
         };
         world.adopt(settings);
@@ -35,7 +38,7 @@ impl FoodWeb {
         settings.note_variation();
         let ids = settings.species.len();
         for band in &mut self.bands {
-            band.herds.resize_with(ids, Herd::new);
+            band.herds.resize_with(ids, Herd::default);
             band.roots.resize_with(ids, Roots::default);
         }
         self.meals.resize_with(ids, Vec::new);
@@ -50,23 +53,26 @@ impl FoodWeb {
         self.settings = Arc::new(settings);
     }
 
+    #[inline(always)]
     pub(crate) fn figure_mut(&mut self, id: SpeciesId, figure: Figure) -> &mut u32 {
         &mut self.figures[self.rules.first_columns[id.index()] + figure.offset()]
     }
 
     /// Enters what happened to some animals, and changes their count to match.
+    #[inline(always)]
     pub(crate) fn record(&mut self, id: SpeciesId, event: Figure, animals: u32) {
         let figure = self.figure_mut(id, event);
         *figure = figure.saturating_add(animals);
         match event {
             Figure::Born | Figure::Added => *self.figure_mut(id, Figure::Count) += animals,
-            Figure::Harvested => self.record(id, Figure::Removed, animals),
+            // It is a part of what was removed, which is recorded as well.
+            Figure::Harvested => {}
             _ => *self.figure_mut(id, Figure::Count) -= animals,
         }
     }
 
-    pub(crate) fn herds(&self, id: SpeciesId) -> impl Iterator<Item = &Animal> {
-        self.bands.iter().filter_map(move |band| band.herds.get(id.index())).flatten()
+    pub(crate) fn herds(&self, id: SpeciesId) -> impl Iterator<Item = Animal> {
+        self.bands.iter().filter_map(move |band| band.herds.get(id.index())).flat_map(Herd::iter)
     }
 
     /// How many more animals there may be.

@@ -1,7 +1,9 @@
 //! Draws that depend only on who draws and on a key, so that no order of turns can change them.
 
+use crate::lanes::{Ints, Mask, shifted_down};
 use engine::Generator;
 use engine::settings::Percent;
+use fearless_simd::prelude::*;
 
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -10,6 +12,7 @@ const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(crate) struct Key(u64);
 
 impl Key {
+    #[inline(always)]
     pub fn new(generator: &mut Generator) -> Self {
         Self(generator.bits())
     }
@@ -20,6 +23,15 @@ impl Key {
         let mixed = (id ^ self.0).wrapping_mul(GOLDEN);
         let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
         mixed ^ mixed >> 32
+    }
+
+    /// 32 bits for each of eight animals or cells, by the `lowbias32` hash with half of the key in each round.
+    #[inline(always)]
+    pub fn draws<S: Simd>(self, who: Ints<S>) -> Ints<S> {
+        let bits = who ^ self.0 as i32;
+        let bits = (bits ^ shifted_down(bits, 16)) * 0x7feb_352d + (self.0 >> 32) as i32;
+        let bits = (bits ^ shifted_down(bits, 15)) * 0x846c_a68b_u32 as i32;
+        bits ^ shifted_down(bits, 16)
     }
 
     /// Any number of draws for an animal or a cell.
@@ -39,17 +51,14 @@ impl Dice {
         mix(self.0)
     }
 
+    #[inline]
     pub fn unit(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         (((self.bits() >> 32) * bound as u64) >> 32) as usize
-    }
-
-    #[inline(always)]
-    pub fn passes(&mut self, odds: Odds) -> bool {
-        odds.met_by(self.bits() as u32)
     }
 }
 
@@ -61,22 +70,25 @@ pub(crate) fn mix(bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// A chance, as the number of 32-bit draws that meet it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Odds(u64);
+/// A chance, as the highest draw of 31 bits that meets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Odds(pub i32);
 
 impl Odds {
+    pub const NEVER: Self = Self(-1);
+
     pub fn new(Percent(percent): Percent) -> Self {
-        Self((percent / 100.0 * (1_u64 << 32) as f64).ceil() as u64)
+        Self(((percent / 100.0 * f64::from(1_u32 << 31)).ceil() - 1.0) as i32)
     }
 
     #[inline(always)]
-    pub fn met_by(self, draw: u32) -> bool {
-        u64::from(draw) < self.0
+    pub fn met_by<S: Simd>(self, draws: Ints<S>) -> Mask<S> {
+        shifted_down(draws, 1).simd_le(self.0)
     }
 
+    #[inline(always)]
     pub fn is_possible(self) -> bool {
-        self.0 > 0
+        self != Self::NEVER
     }
 }
 
@@ -97,7 +109,8 @@ pub(crate) fn poisson(mean: f64, generator: &mut Generator) -> u32 {
 }
 
 /// The highest draw among the `wanted` lowest, if any are wanted.
-pub(crate) fn cut_off(mut draws: Vec<u64>, wanted: usize) -> Option<u64> {
+pub(crate) fn cut_off(draws: impl Iterator<Item = u64>, wanted: usize) -> Option<u64> {
+    let mut draws: Vec<u64> = if wanted > 0 { draws.collect() } else { Vec::new() };
     let last = wanted.min(draws.len()).checked_sub(1)?;
     Some(*draws.select_nth_unstable(last).1)
 }

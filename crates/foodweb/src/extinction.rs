@@ -58,7 +58,7 @@ impl Extinction {
     fn of(run: &Run<FoodWeb>, id: SpeciesId) -> Option<Self> {
         let (world, series) = (run.world(), &run.branch().series);
         let has_roots = || world.bands.iter().any(|band| !band.roots[id.index()].is_empty());
-        if world.count(id) > 0 || world.rules.sprouting.has(id.0) || has_roots() {
+        if world.count(id) > 0 || world.rules.sprouts(id) || has_roots() {
             return None;
         }
         let read =

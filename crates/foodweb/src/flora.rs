@@ -17,8 +17,8 @@ pub(crate) struct Set(u64);
 
 impl Set {
     #[inline(always)]
-    pub fn has(self, code: u8) -> bool {
-        self.0.wrapping_shr(u32::from(code)) & 1 == 1
+    pub fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! Places and headings in whole numbers, the same on every machine.
 
 use crate::animal::MILLION;
+use crate::lanes::{Ints, Reals, Spots, real, rounded};
+use fearless_simd::prelude::*;
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
@@ -9,9 +11,10 @@ pub(crate) const FINE: u32 = 16;
 pub(crate) const CELL: i32 = 1 << FINE;
 
 const DIRECTIONS: usize = 1024;
-const SLOPES: usize = 512;
-/// The extra bits of precision in the table of directions.
-const TABLE_SHIFT: u32 = 30;
+/// The headings that share a direction.
+const SECTOR: i32 = (65_536 / DIRECTIONS) as i32;
+/// A cosine or a sine of 1 in the table is 2 to this power.
+const TABLE_SHIFT: u32 = 14;
 
 /// A place, or the way from one to another. `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,8 +39,8 @@ impl Spot {
     }
 
     #[inline(always)]
-    pub fn length_squared(self) -> u64 {
-        (i64::from(self.x).pow(2) + i64::from(self.y).pow(2)) as u64
+    pub fn length_squared(self) -> f32 {
+        self.x as f32 * self.x as f32 + self.y as f32 * self.y as f32
     }
 
     pub fn in_cells(self) -> [f32; 2] {
@@ -63,10 +66,10 @@ impl std::ops::Sub for Spot {
     }
 }
 
-/// A length in millionths of a cell, as a coordinate.
+/// Lengths in millionths of a cell, as coordinates.
 #[inline(always)]
-pub(crate) fn fine(millionths: u32) -> i32 {
-    ((u64::from(millionths) << FINE) / u64::from(MILLION)) as i32
+pub(crate) fn fine<S: Simd>(millionths: Ints<S>) -> Ints<S> {
+    rounded(real(millionths) * (CELL as f32 / MILLION as f32))
 }
 
 /// 65,536ths of a turn, clockwise from the right.
@@ -74,60 +77,51 @@ pub(crate) fn fine(millionths: u32) -> i32 {
 pub(crate) struct Heading(pub u16);
 
 impl Heading {
-    #[inline(always)]
-    pub fn turned(self, by: i32) -> Self {
-        Self(self.0.wrapping_add(by as u16))
-    }
-
-    pub fn reversed(self) -> Self {
-        self.turned(1 << 15)
-    }
-
     pub fn radians(self) -> f32 {
         f32::from(self.0) * (std::f32::consts::TAU / 65_536.0)
     }
 }
 
-/// Tables of trigonometry, from `libm` because each platform's own rounds in its own way.
-pub(crate) struct Compass {
-    directions: [[i32; 2]; DIRECTIONS],
-    /// The heading for each slope from 0 to 1.
-    angles: [u16; SLOPES + 1],
-}
+/// The cosine of each direction, and above it the sine. They come from `libm` because each platform's own
+/// trigonometry rounds in its own way.
+pub(crate) struct Compass([i32; DIRECTIONS]);
 
 pub(crate) static COMPASS: LazyLock<Compass> = LazyLock::new(|| {
-    let scale = f64::from(CELL) / f64::from(MILLION) * f64::from(1 << TABLE_SHIFT);
-    Compass {
-        directions: std::array::from_fn(|index| {
-            let (sin, cos) = libm::sincos(index as f64 * TAU / DIRECTIONS as f64);
-            [cos, sin].map(|part| (part * scale).round() as i32)
-        }),
-        angles: std::array::from_fn(|index| {
-            (libm::atan(index as f64 / SLOPES as f64) / TAU * 65_536.0).round() as u16
-        }),
-    }
+    Compass(std::array::from_fn(|index| {
+        let (sin, cos) = libm::sincos(index as f64 * TAU / DIRECTIONS as f64);
+        let [cos, sin] = [cos, sin].map(|part| (part * f64::from(1 << TABLE_SHIFT)).round() as i32);
+        cos & 0xffff | sin << 16
+    }))
 });
 
 impl Compass {
-    /// The way that leads so many millionths of a cell along a heading.
+    /// The way that leads so far along a heading.
     #[inline(always)]
-    pub fn way(&self, heading: Heading, millionths: u32) -> Spot {
-        const WIDTH: usize = 65_536 / DIRECTIONS;
-        let [cos, sin] = self.directions[(usize::from(heading.0) + WIDTH / 2) / WIDTH % DIRECTIONS];
-        let part = |unit: i32| {
-            ((i64::from(unit) * i64::from(millionths) + (1 << (TABLE_SHIFT - 1))) >> TABLE_SHIFT) as i32
-        };
-        Spot { x: part(cos), y: part(sin) }
+    pub fn way(&self, heading: Heading, length: i32) -> Spot {
+        let both = self.0[((i32::from(heading.0) + SECTOR / 2) / SECTOR) as usize % DIRECTIONS];
+        let part = |unit: i32| ((i64::from(unit) * i64::from(length)) >> TABLE_SHIFT) as i32;
+        Spot { x: part(both << 16 >> 16), y: part(both >> 16) }
     }
 
-    /// The heading of a way.
+    /// The same for eight, of whose headings only the low 16 bits count.
     #[inline(always)]
-    pub fn heading(&self, way: Spot) -> Heading {
-        let (across, down) = (way.x.abs(), way.y.abs());
-        let slope = across.min(down) as f32 / across.max(down).max(1) as f32;
-        let angle = i32::from(self.angles[((slope * SLOPES as f32 + 0.5) as i32 as usize).min(SLOPES)]);
-        // Each mirrors the angle if the sign is negative, with no branch for the processor to guess at.
-        let mirrored = |angle: i32, about: i32, sign: i32| (angle ^ sign >> 31) + ((about + 1) & sign >> 31);
-        Heading(mirrored(mirrored(mirrored(angle, 1 << 14, across - down), 1 << 15, way.x), 0, way.y) as u16)
+    pub fn ways<S: Simd>(&self, simd: S, headings: Ints<S>, lengths: Ints<S>) -> Spots<S> {
+        let index = ((headings + SECTOR / 2) >> SECTOR.ilog2()).to_array();
+        let both = Ints::from_fn(simd, #[inline(always)] |lane| self.0[index[lane] as usize % DIRECTIONS]);
+        Spots { x: both << 16 >> 16, y: both >> 16 }.scaled(real(lengths) * (1.0 / (1 << TABLE_SHIFT) as f32))
     }
+}
+
+/// The heading of each way, in the low 16 bits.
+#[inline(always)]
+pub(crate) fn headings<S: Simd>(ways: Spots<S>) -> Ints<S> {
+    let (across, down) = (ways.x.abs(), ways.y.abs());
+    let slope = real(across.min(down)) / real(across.max(down).max(1));
+    // An odd polynomial that is within 0.0001 of the arc tangent, for slopes from 0 to 1.
+    let square: Reals<S> = slope * slope;
+    let radians = slope * (((square * -0.038_986_5 + 0.146_264_5) * square - 0.321_175) * square + 0.999_213_8);
+    let angle = rounded(radians * (65_536.0 / TAU) as f32);
+    let angle = down.simd_gt(across).select(-angle + (1 << 14), angle);
+    let angle = ways.x.simd_lt(0).select(-angle + (1 << 15), angle);
+    ways.y.simd_lt(0).select(-angle, angle)
 }

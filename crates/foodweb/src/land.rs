@@ -1,8 +1,11 @@
 //! The shape of the world: its size, its edges, its rock and refuges, and its bands of rows.
 
 use crate::geometry::{CELL, FINE, Spot};
+use crate::lanes::{Eight, Ints, LANES, Mask, Spots, shifted_down, spot_in};
+use crate::settings::FARTHEST;
 use crate::{Edges, LandSettings};
 use engine::Generator;
+use fearless_simd::prelude::*;
 use std::sync::Arc;
 
 /// A band has up to so many cells, so that it stays in the cache with its animals while it is stepped.
@@ -32,6 +35,9 @@ pub(crate) struct Land {
     pub wraps: bool,
     /// A band has 2 to this power of rows. No result depends on it.
     pub band_shift: u32,
+    /// The most times that one move can cross an edge.
+    laps: u32,
+    has_rock: bool,
     /// Row by row, or empty while all is ground.
     terrain: Arc<Vec<Terrain>>,
     /// For each row, the cells that are not rock in it and above it.
@@ -42,27 +48,27 @@ impl Land {
     pub fn new(settings: &LandSettings, terrain: Vec<Terrain>) -> Self {
         let (width, height) = (settings.width as usize, settings.height as usize);
         let (wraps, band_shift) = (settings.edges == Edges::Wrap, (BAND_CELLS / width).ilog2().min(13));
+        let laps = (FARTHEST as u32).div_ceil(settings.width.min(settings.height));
         let mut land =
-            Self { width, height, wraps, band_shift, terrain: terrain.into(), open_by_row: Arc::default() };
+            Self { width, height, wraps, band_shift, laps, has_rock: false, terrain: terrain.into(), open_by_row: Arc::default() };
         land.survey();
         land
     }
 
+    #[inline(always)]
     pub fn cells(&self) -> usize {
         self.width * self.height
     }
 
+    #[inline(always)]
     pub fn open_cells(&self) -> u32 {
         self.open_by_row[self.height - 1]
     }
 
     /// Whether anything can stop an animal.
+    #[inline(always)]
     pub fn has_obstacles(&self) -> bool {
-        !self.wraps || self.has_rock()
-    }
-
-    fn has_rock(&self) -> bool {
-        self.open_cells() as usize != self.cells()
+        !self.wraps || self.has_rock
     }
 
     /// Row by row, or empty if all is ground.
@@ -94,13 +100,16 @@ impl Land {
             open
         });
         self.open_by_row = Arc::new(by_row.collect());
+        self.has_rock = self.open_cells() as usize != self.cells();
     }
 
+    #[inline(always)]
     pub fn bands(&self) -> usize {
-        self.height.div_ceil(1 << self.band_shift)
+        ((self.height - 1) >> self.band_shift) + 1
     }
 
     /// The cells in each band but the last.
+    #[inline(always)]
     pub fn band_cells(&self) -> usize {
         self.width << self.band_shift
     }
@@ -136,8 +145,38 @@ impl Land {
     #[inline(always)]
     pub fn travel(&self, from: Spot, way: Spot) -> Option<Spot> {
         let to = from + way;
-        let is_free = (self.wraps || self.holds(to)) && !(self.has_rock() && self.meets_rock(from, way));
+        let is_free = (self.wraps || self.holds(to)) && !(self.has_rock && self.meets_rock(from, way));
         is_free.then(|| self.wrapped(to))
+    }
+
+    /// The same for eight: where each way leads, and whether it is free.
+    #[inline(always)]
+    pub fn travels<S: Simd>(&self, simd: S, from: Spots<S>, ways: Spots<S>) -> (Spots<S>, Mask<S>) {
+        let (mut to, extent) = (from.plus(ways), self.extent());
+        let mut is_free = Mask::splat(simd, true);
+        if self.wraps {
+            for _ in 0..self.laps {
+                to = Spots { x: brought_round(to.x, extent.x), y: brought_round(to.y, extent.y) };
+            }
+        } else {
+            is_free = (to.x | to.y).simd_ge(0) & to.x.simd_lt(extent.x) & to.y.simd_lt(extent.y);
+        }
+        if self.has_rock {
+            is_free &= !Mask::from_bitmask(simd, self.meet_rock(&from.to_arrays(), &ways.to_arrays()));
+        }
+        (to, is_free)
+    }
+
+    /// The number of each one's cell, counted from the first of a band.
+    #[inline(always)]
+    pub fn cells_of<S: Simd>(&self, spots: Spots<S>, band: usize) -> Ints<S> {
+        (shifted_down(spots.y, FINE) - (band << self.band_shift) as i32) * self.width as i32 + shifted_down(spots.x, FINE)
+    }
+
+    /// A bit for each of eight ways that meets rock.
+    #[inline(never)]
+    fn meet_rock(&self, from: &[Eight; 2], ways: &[Eight; 2]) -> u64 {
+        (0..LANES).map(|lane| u64::from(self.meets_rock(spot_in(from, lane), spot_in(ways, lane))) << lane).sum()
     }
 
     /// Follows a way from side to side of each cell, so that nothing leaps a rock or slips between two
@@ -173,4 +212,11 @@ impl Land {
         let cells = (row * self.width..(row + 1) * self.width).rev();
         cells.filter(|&cell| self.terrain(cell) != Terrain::Rock).nth(from_the_right).unwrap_or(guess)
     }
+}
+
+/// Coordinates moved by one `side` towards the world, if they are outside it.
+#[inline(always)]
+fn brought_round<S: Simd>(along: Ints<S>, side: i32) -> Ints<S> {
+    let along = along + (along >> 31 & side);
+    along - (along.simd_ge(side).to_vector() & side)
 }

@@ -14,7 +14,9 @@ mod command;
 mod extinction;
 mod flora;
 mod geometry;
+mod herd;
 mod land;
+mod lanes;
 mod look;
 mod populate;
 mod rules;
@@ -41,11 +43,12 @@ pub use state::WebState;
 pub use statistics::{Flow, Spread};
 pub use survey::{Cell, Individual};
 
-use animal::Herd;
 use engine::series::Columns;
 use engine::settings::{Settings, Value};
 use engine::{Digest, Generator, Habitat, Refusal, Seed, World};
+use fearless_simd::Level;
 use flora::Roots;
+use herd::Herd;
 use land::Land;
 use rules::Rules;
 use std::sync::Arc;
@@ -76,6 +79,8 @@ pub struct FoodWeb {
     held_back: u32,
     /// [`MOST_ANIMALS`], except in tests.
     limit: u32,
+    /// The instruction set. No result depends on it.
+    level: Level,
     /// Empty between steps, and kept only for its memory.
     crossings: Vec<step::Crossing>,
 }
@@ -121,11 +126,10 @@ impl World for FoodWeb {
     }
 
     fn is_settled(&self) -> bool {
-        let Rules { animals, sprouting, spreading, withering, .. } = &*self.rules;
+        let Rules { animals, growers, .. } = &*self.rules;
         self.animal_count() == 0
             && animals.iter().all(|animal| animal.arrivals == 0.0)
-            && sprouting.is_empty()
-            && spreading.iter().chain(withering.iter()).all(|plant| self.count(plant) == 0)
+            && growers.iter().all(|grower| !grower.sprout.is_possible() && self.count(grower.id) == 0)
             && self.bands.iter().all(|band| band.roots.iter().all(Roots::is_empty))
     }
 

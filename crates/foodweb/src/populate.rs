@@ -1,6 +1,6 @@
 //! Putting plants and animals into the world, and taking them out, other than by the rules of a step.
 
-use crate::animal::{Animal, fit};
+use crate::animal::Animal;
 use crate::flora::{BARE, ROCK, WAITING};
 use crate::geometry::{CELL, Heading, Spot};
 use crate::{Figure, FoodWeb, SpeciesId, Trait};
@@ -42,7 +42,7 @@ impl FoodWeb {
             while let Some(cell) = cells.next_if(|&cell| cell < (band + 1) * size) {
                 if self.cells[cell] == BARE {
                     let which = self.generator.index(plants.len());
-                    let wait = self.generator.whole(1..=self.rules.plants[plants[which].index()].regrow);
+                    let wait = self.generator.whole(1..=self.rules.regrow[plants[which].index()]);
                     fresh[which].push((self.steps + u64::from(wait), (cell - band * size) as u32));
                     self.cells[cell] = WAITING;
                 }
@@ -60,7 +60,7 @@ impl FoodWeb {
         if self.cells[cell] >= BARE {
             return;
         }
-        let regrow = self.rules.plants[plant].regrow;
+        let regrow = self.rules.regrow[plant];
         self.cells[cell] = if regrow > 0 { WAITING } else { BARE };
         if regrow > 0 {
             self.bands[cell / size].roots[plant]
@@ -113,9 +113,7 @@ impl FoodWeb {
 
     /// Puts an animal into the band that its place is in.
     pub(crate) fn settle(&mut self, id: SpeciesId, animal: Animal) {
-        let herd = &mut self.bands[self.land.band_of(animal.at)].herds[id.index()];
-        fit(herd, 1);
-        herd.push(animal);
+        self.bands[self.land.band_of(animal.at)].herds[id.index()].push(animal);
     }
 
     /// Takes out the animals of a species that the user has doomed.
@@ -123,8 +121,12 @@ impl FoodWeb {
         for band in 0..self.bands.len() {
             let herd = &mut self.bands[band].herds[id.index()];
             let before = herd.len();
-            herd.retain(|animal| !is_doomed(animal));
-            fit(herd, 0);
+            for place in (0..before).rev() {
+                if is_doomed(&herd.get(place)) {
+                    herd.remove(place);
+                }
+            }
+            herd.fit(0);
             let removed = (before - herd.len()) as u32;
             self.record(id, Figure::Removed, removed);
         }

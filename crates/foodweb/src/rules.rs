@@ -2,20 +2,22 @@
 
 use crate::animal::MILLION;
 use crate::chance::Odds;
-use crate::flora::{BARE, Set, WAITING};
-use crate::{AnimalSettings, Species, SpeciesId, Trait, WebSettings};
+use crate::flora::Set;
+use crate::{AnimalSettings, PlantSettings, Species, SpeciesId, Trait, WebSettings};
+use engine::settings::Percent;
 
 /// A table with a place for every species and every kind of cell.
 pub(crate) type BySpecies<T> = [T; 64];
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct PlantRule {
-    pub regrow: u32,
+/// A plant that comes or goes by chance.
+#[derive(Debug)]
+pub(crate) struct Grower {
+    pub id: SpeciesId,
     pub sprout: Odds,
-    pub spread: Odds,
+    /// That it seeds a cell of which 1, 2, 3 or 4 neighbours hold it.
+    pub spread: [Odds; 4],
     pub wither: Odds,
-    /// The kinds of cell that it spreads into.
-    pub takes: Set,
+    pub overgrows: Set,
 }
 
 #[derive(Debug)]
@@ -34,12 +36,15 @@ pub(crate) struct AnimalRule {
     pub death: Odds,
     pub harvest: Odds,
     pub lifespan: u32,
+    /// Whether it can die of anything but hunger and hunters.
+    pub is_mortal: bool,
     /// What a meal sets `busy` to.
     pub busy: u16,
-    /// In 65,536ths of a turn.
-    pub turn: i64,
+    /// As a share of a whole turn.
+    pub turn: f32,
     pub arrivals: f64,
     pub mutations: [f64; 3],
+    pub mutates: bool,
     pub varies: [bool; 3],
     /// Each trait's value for as long as it does not vary, in millionths.
     pub usual: [u32; 3],
@@ -49,11 +54,9 @@ pub(crate) struct AnimalRule {
 pub(crate) struct Rules {
     /// In the order of their turns.
     pub animals: Vec<AnimalRule>,
-    pub plants: BySpecies<PlantRule>,
+    pub growers: Vec<Grower>,
+    pub regrow: BySpecies<u32>,
     pub regrowing: Set,
-    pub sprouting: Set,
-    pub spreading: Set,
-    pub withering: Set,
     /// From 0 to 1.
     pub camouflage: BySpecies<f64>,
     pub ground_shade: f64,
@@ -63,34 +66,45 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn new(settings: &WebSettings) -> Self {
-        let (mut plants, mut camouflage, mut animals) = ([PlantRule::default(); 64], [0.0; 64], Vec::new());
+        let (mut regrow, mut camouflage, mut growers, mut animals) = ([0; 64], [0.0; 64], Vec::new(), Vec::new());
         for (id, species) in settings.cast() {
             if let Some(plant) = species.plant() {
-                let [sprout, spread, wither] = [plant.sprout, plant.spread, plant.wither].map(Odds::new);
-                let takes =
-                    Set::from_iter(species.links.keys().copied()).with_if(BARE, true).with_if(WAITING, true);
-                let takes = if spread.is_possible() { takes } else { Set::default() };
-                plants[id.index()] = PlantRule { regrow: plant.regrow, sprout, spread, wither, takes };
+                regrow[id.index()] = plant.regrow;
+                growers.extend(Grower::new(id, species, plant));
             }
             if let Some(animal) = species.animal() {
                 camouflage[id.index()] = animal.camouflage.0 / 100.0;
                 animals.push(AnimalRule::new(settings, id, species, animal));
             }
         }
-        let those = |test: fn(&PlantRule) -> bool| {
-            settings.cast().map(|(id, _)| id).filter(|id| test(&plants[id.index()])).collect()
-        };
         Self {
             animals,
-            plants,
-            regrowing: those(|plant| plant.regrow > 0),
-            sprouting: those(|plant| plant.sprout.is_possible()),
-            spreading: those(|plant| plant.spread.is_possible()),
-            withering: those(|plant| plant.wither.is_possible()),
+            growers,
+            regrow,
+            regrowing: settings.cast().map(|(id, _)| id).filter(|id| regrow[id.index()] > 0).collect(),
             camouflage,
             ground_shade: settings.land.ground_shade,
             first_columns: settings.first_columns().collect(),
         }
+    }
+
+    /// Whether a plant can come up where none is.
+    pub fn sprouts(&self, plant: SpeciesId) -> bool {
+        self.growers.iter().any(|grower| grower.id == plant && grower.sprout.is_possible())
+    }
+}
+
+impl Grower {
+    fn new(id: SpeciesId, species: &Species, plant: &PlantSettings) -> Option<Self> {
+        let mut so_far = 0.0;
+        let spread = [(); 4].map(|()| {
+            so_far += (100.0 - so_far) / 100.0 * plant.spread.0;
+            Odds::new(Percent(so_far))
+        });
+        let [sprout, wither] = [plant.sprout, plant.wither].map(Odds::new);
+        let overgrows = species.links.keys().copied().collect();
+        let has_chances = [sprout, spread[0], wither].into_iter().any(Odds::is_possible);
+        has_chances.then_some(Self { id, sprout, spread, wither, overgrows })
     }
 }
 
@@ -119,10 +133,12 @@ impl AnimalRule {
             death: Odds::new(animal.death_chance),
             harvest: Odds::new(animal.harvest),
             lifespan: animal.lifespan,
+            is_mortal: animal.lifespan > 0 || animal.death_chance.0 > 0.0 || animal.harvest.0 > 0.0,
             busy: animal.rest as u16 + 1,
-            turn: (animal.turn / 360.0 * 65_536.0).round() as i64,
+            turn: (animal.turn / 360.0) as f32,
             arrivals: animal.arrivals,
             mutations: Trait::ALL.map(|which| which.heredity(animal).mutation),
+            mutates: Trait::ALL.iter().any(|which| which.heredity(animal).mutation > 0.0),
             varies: Trait::ALL.map(|which| species.varies(which)),
             usual: Trait::ALL.map(|which| which.held(which.heredity(animal).usual)),
         }

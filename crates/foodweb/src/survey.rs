@@ -3,6 +3,7 @@
 use crate::animal::{Animal, STRIDE_SHIFT};
 use crate::flora::{BARE, Roots};
 use crate::geometry::COMPASS;
+use crate::herd::Herd;
 use crate::step::Crossing;
 use crate::{AnimalId, FoodWeb, SpeciesId, Terrain, Trait, WebSettings};
 use engine::settings::Settings;
@@ -41,7 +42,7 @@ impl Individual {
     /// One that crossed an edge comes from outside the world.
     #[inline]
     pub fn position_at(&self, part: f32) -> [f32; 2] {
-        let came = COMPASS.way(self.animal.heading, u32::from(self.animal.stride) << STRIDE_SHIFT).in_cells();
+        let came = COMPASS.way(self.animal.heading, i32::from(self.animal.stride) << STRIDE_SHIFT).in_cells();
         [0, 1].map(|axis| self.position()[axis] - came[axis] * (1.0 - part))
     }
 
@@ -127,7 +128,7 @@ impl FoodWeb {
             .iter()
             .flat_map(move |rule| bands.iter().map(|band| (rule.id, &band.herds[rule.id.index()])));
         let all =
-            herds.flat_map(|(species, herd)| herd.iter().map(move |&animal| Individual { species, animal }));
+            herds.flat_map(|(species, herd)| herd.iter().map(move |animal| Individual { species, animal }));
         all.filter(move |one| columns.contains(&one.cell()[0]) && rows.contains(&one.cell()[1]))
     }
 
@@ -147,7 +148,7 @@ impl FoodWeb {
         let outwards = (0..count)
             .map(|turn| if turn % 2 == 0 { start + turn / 2 } else { start + count - turn.div_ceil(2) });
         let (band, species, place) = self.locate(id, outwards.map(|band| band % count))?;
-        Some(Individual { species, animal: self.bands[band].herds[species.index()][place] })
+        Some(Individual { species, animal: self.bands[band].herds[species.index()].get(place) })
     }
 
     /// An animal's band, species and place in its herd.
@@ -175,8 +176,8 @@ impl FoodWeb {
 
     /// The memory that is held for the animals.
     pub fn animal_bytes(&self) -> usize {
-        let places: usize = self.bands.iter().flat_map(|band| &band.herds).map(Vec::capacity).sum();
-        places * size_of::<Animal>() + self.crossings.iter().map(Crossing::bytes_held).sum::<usize>()
+        let herds: usize = self.bands.iter().flat_map(|band| &band.herds).map(Herd::bytes_held).sum();
+        herds + self.crossings.iter().map(Crossing::bytes_held).sum::<usize>()
     }
 
     /// The memory that is held for the cells.

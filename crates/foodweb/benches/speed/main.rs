@@ -56,52 +56,109 @@ fn compare(what: &str, round: impl FnMut() -> [f64; 2]) {
     println!("{what}: {a:.1} and {b:.1} million turns a second, {ratio:.2}×");
 }
 
-/// Times `wolves` on one thread, at the preset's density, and gives the world as it ends.
-fn against_plain(side: u32, steps: u32) -> FoodWeb {
-    let counts = [100, 50].map(|count| (u64::from(side * side) * count / (51 * 51)) as u32);
-    let mut settings = WebSettings::default();
-    for (key, value) in
-        [("width", side), ("height", side), ("sheep.count", counts[0]), ("wolves.count", counts[1])]
-    {
+/// The sheep and the wolves of the preset's density.
+fn counts(side: u32) -> [u32; 2] {
+    [100, 50].map(|count| (u64::from(side * side) * count / (51 * 51)) as u32)
+}
+
+fn wolves(side: u32) -> FoodWeb {
+    let (mut settings, [sheep, wolves]) = (WebSettings::default(), counts(side));
+    for (key, value) in [("width", side), ("height", side), ("sheep.count", sheep), ("wolves.count", wolves)] {
         settings.set(key, Value::Whole(value)).expect("it is in range");
     }
-    let (mut world, mut plain) =
-        (FoodWeb::new(&settings, Seed(1)).expect("it is sound"), Plain::new(side, counts));
+    FoodWeb::new(&settings, Seed(1)).expect("it is sound")
+}
+
+/// A web that has lost an animal is no yardstick.
+fn all_live(world: &FoodWeb) -> bool {
+    world.settings().cast().all(|(id, species)| species.is_plant() || world.count(id) > 0)
+}
+
+/// Times `wolves` on one thread, and gives the world as it ends.
+fn against_plain(side: u32, steps: u32) -> FoodWeb {
+    let (mut world, mut plain) = (wolves(side), Plain::new(side, counts(side)));
     compare(&format!("{side}×{side}, ours and plain"), || {
         let plain_turns =
             || (0..steps).map(|_| f64::from((plain.counts(), plain.step()).0.iter().sum::<u32>())).sum();
         [rate(|| turns(&mut world, steps)), rate(plain_turns)]
     });
-    let all_live = settings.cast().all(|(id, _)| world.count(id) > 0) && !plain.counts().contains(&0);
-    assert!(all_live, "a web that has lost a species is no yardstick");
+    assert!(all_live(&world) && !plain.counts().contains(&0));
     world
 }
 
-fn main() {
-    let pool =
-        |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start");
-    let (one, other, two) = (pool(1), pool(1), pool(2));
-    one.install(|| against_plain(51, 10_000));
-    let mut large = one.install(|| against_plain(LARGE_SIDE, LARGE_STEPS));
-    let per_animal = large.animal_bytes() as f64 / f64::from(large.animal_count());
-    let per_cell = large.cell_bytes() as f64 / f64::from(LARGE_SIDE * LARGE_SIDE);
-    println!("{} animals: {per_animal:.1} bytes an animal and {per_cell:.1} a cell", large.animal_count());
+fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start")
+}
 
-    let mut sighted = large.clone();
+fn memory(world: &FoodWeb) {
+    let per_animal = world.animal_bytes() as f64 / f64::from(world.animal_count());
+    let per_cell = world.cell_bytes() as f64 / f64::from(world.width() * world.height());
+    println!("{} animals: {per_animal:.1} bytes an animal and {per_cell:.1} a cell", world.animal_count());
+}
+
+fn sight(mut blind: FoodWeb) {
+    let mut sighted = blind.clone();
     for key in ["sheep.sight", "wolves.sight"] {
         sighted.apply(&FoodWeb::tune(key, Value::Real(3.0))).expect("sight can change");
     }
     compare("Blind, and with a sight of 3", || {
-        one.install(|| [&mut large, &mut sighted].map(|world| rate(|| turns(world, LARGE_STEPS))))
+        [&mut blind, &mut sighted].map(|world| rate(|| turns(world, LARGE_STEPS)))
     });
+    assert!(all_live(&sighted));
+}
 
-    let mut twin = large.clone();
+fn threads(mut world: FoodWeb) {
+    let (one, other, two, mut twin) = (pool(1), pool(1), pool(2), world.clone());
     compare("Two threads, and two separate runs, by the clock", || {
-        let shared = two.install(|| clock_rate(|| turns(&mut large, 2 * LARGE_STEPS)));
+        let shared = two.install(|| clock_rate(|| turns(&mut world, 2 * LARGE_STEPS)));
         std::thread::scope(|scope| {
             let second = scope.spawn(|| other.install(|| clock_rate(|| turns(&mut twin, LARGE_STEPS))));
-            let first = one.install(|| clock_rate(|| turns(&mut large, LARGE_STEPS)));
+            let first = one.install(|| clock_rate(|| turns(&mut world, LARGE_STEPS)));
             [shared, first + second.join().expect("the second run ends")]
         })
     });
+}
+
+/// Animals that cost nothing and double in each step, on 51×51, until they meet the limit.
+fn explosion(changes: &str) {
+    let mut settings = WebSettings::default();
+    let doubling = "sheep.upkeep=0 sheep.birth_chance=100% wolves.upkeep=0 wolves.birth_chance=70%";
+    for (key, text) in doubling.split(' ').chain(changes.split(' ')).filter_map(|change| change.split_once('=')) {
+        settings.set_text(key, text).expect("it is in range");
+    }
+    let (mut world, mut slowest) = (FoodWeb::new(&settings, Seed(1)).expect("it is sound"), 0.0_f64);
+    while world.births_waiting() == 0 {
+        assert!(all_live(&world));
+        slowest = slowest.max(processor_seconds(|| world.step()));
+    }
+    slowest = slowest.max(processor_seconds(|| world.step()));
+    println!("An explosion to the limit {changes}: the slowest step takes {slowest:.1} s");
+}
+
+/// Runs the cases that are named, or all.
+fn main() {
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wants = |case: &str| named.is_empty() || named.iter().any(|name| name == case);
+    let one = pool(1);
+    if wants("small") {
+        one.install(|| against_plain(51, 10_000));
+    }
+    if wants("large") {
+        memory(&one.install(|| against_plain(LARGE_SIDE, LARGE_STEPS)));
+    }
+    // Past the first steps, in which the grass is out of the ordinary.
+    let settled = || {
+        let mut world = wolves(LARGE_SIDE);
+        turns(&mut world, 40);
+        world
+    };
+    if wants("sight") {
+        one.install(|| sight(settled()));
+    }
+    if wants("threads") {
+        threads(settled());
+    }
+    if wants("explosion") {
+        one.install(|| ["", "sheep.sight=3 wolves.sight=3"].map(explosion));
+    }
 }

@@ -1,5 +1,6 @@
 //! Changing the web itself while the world runs.
 
+use crate::animal::Animal;
 use crate::flora::{BARE, Roots};
 use crate::{FoodWeb, Life, Species, SpeciesId, Trait, WebSettings};
 use engine::Refusal;
@@ -65,7 +66,7 @@ impl FoodWeb {
                             [before, now].map(|own| f64::from(which.held(which.heredity(own).usual)));
                         (which, (now - before) / 1e6)
                     });
-                    for animal in self.bands.iter_mut().flat_map(|band| &mut band.herds[id.index()]) {
+                    let refit = |mut animal: Animal| {
                         for &(which, shift) in shifts.iter().filter(|(_, shift)| *shift != 0.0) {
                             animal.set(which, animal.get(which) + shift);
                         }
@@ -73,6 +74,10 @@ impl FoodWeb {
                         if now.max_energy > 0.0 {
                             animal.energy = animal.energy.min(now.max_energy as f32);
                         }
+                        animal
+                    };
+                    for herd in self.bands.iter_mut().map(|band| &mut band.herds[id.index()]) {
+                        (0..herd.len()).for_each(|place| herd.set(place, refit(herd.get(place))));
                     }
                 }
                 _ => {}

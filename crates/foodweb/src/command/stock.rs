@@ -44,7 +44,7 @@ impl FoodWeb {
             self.change_cells(doomed, self.count(id), |cell| cell == id.0, Self::mow);
         } else {
             let key = Key::new(&mut self.generator);
-            let last = cut_off(self.herds(id).map(|animal| animal.draw(key)).collect(), doomed as usize);
+            let last = cut_off(self.herds(id).map(|animal| animal.draw(key)), doomed as usize);
             self.remove_where(id, |animal| Some(animal.draw(key)) <= last);
         }
         Ok(())
@@ -88,6 +88,6 @@ impl FoodWeb {
         let found = self.locate(id, 0..self.bands.len());
         let (band, species, place) =
             found.ok_or_else(|| Refusal::new(format!("Animal {id} is not alive.")))?;
-        Ok((species, self.bands[band].herds[species.index()].swap_remove(place)))
+        Ok((species, self.bands[band].herds[species.index()].remove(place)))
     }
 }

@@ -3,8 +3,11 @@
 //! The band is cut into strips. Each strip lists, from left to right, all that can be seen from within
 //! it, so that one short run of a list holds everything near an animal.
 
-use super::{MARGIN, Nearest, Scene, Window, tree};
-use crate::animal::fetch_ahead;
+use super::{BLUR, MARGIN, NOWHERE, Nearest, Scene, Window, tree};
+use crate::animal::Word;
+use crate::lanes::{Ints, LANES, Marks, Spots};
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 use crate::flora::Set;
 use crate::geometry::{FINE, Spot};
 
@@ -20,9 +23,12 @@ pub(super) struct Crowd {
     /// A bucket is 2 to this power wide, and a strip twice as high.
     shift: u32,
     buckets_across: usize,
+    last_strip: i32,
     /// Where each bucket starts in `filed`, strip by strip.
     starts: Vec<u32>,
-    filed: Vec<Spot>,
+    /// Across and down, with enough after them for a search to start at any.
+    filed: [Vec<i32>; 2],
+    near: Marks,
 }
 
 impl Crowd {
@@ -40,7 +46,7 @@ impl Crowd {
         }
     }
 
-    fn collect(&mut self, Scene { land, bands, .. }: &Scene, species: Set) {
+    fn collect(&mut self, Scene { level, land, bands, .. }: &Scene, species: Set) {
         let (Window { top, bottom, reach }, extent) = (self.window, land.extent());
         let laps: &[i32] = if land.wraps { &[-1, 0, 1] } else { &[0] };
         for lap in laps {
@@ -51,15 +57,14 @@ impl Crowd {
             }
             let near = &bands[land.band_of(Spot { x: 0, y: first })..=land.band_of(Spot { x: 0, y: last })];
             for herd in near.iter().flat_map(|band| species.iter().map(|id| &band.herds[id.index()])) {
-                let mut count = self.spots.len();
-                self.spots.resize(count + herd.len(), Spot::default());
-                let spots = &mut self.spots[..];
-                for animal in herd {
-                    fetch_ahead(animal);
-                    spots[count] = Spot { x: animal.at.x, y: animal.at.y + down };
-                    count += usize::from((animal.at.y - first) as u32 <= (last - first) as u32);
-                }
-                self.spots.truncate(count);
+                dispatch!(*level, simd => {
+                    for (block, near) in herd.blocks().iter().zip(self.near.open(herd.len())) {
+                        block.fetch_ahead(Word::Y);
+                        let y = block.load(simd, Word::Y);
+                        *near = (y.simd_ge(first) & y.simd_le(last)).to_bitmask() as u8;
+                    }
+                });
+                self.near.each(|place| self.spots.push(herd.get(place).at + Spot { x: 0, y: down }));
             }
         }
         for place in (0..self.spots.len()).filter(|_| land.wraps) {
@@ -80,7 +85,7 @@ impl Crowd {
         let shift = (reach as u32).next_power_of_two().ilog2().max(FINE + 1);
         let (across, strips) =
             (((width + 2 * reach) >> shift) as usize + 1, ((bottom - 1 - top) >> (shift + 1)) + 1);
-        (self.shift, self.buckets_across) = (shift, across);
+        (self.shift, self.buckets_across, self.last_strip) = (shift, across, strips - 1);
         let buckets = move |spot: &Spot| {
             let strip = |y: i32| ((y - top) >> (shift + 1)).min(strips - 1).max(0) as usize;
             let along = ((spot.x + reach) >> shift) as usize;
@@ -102,30 +107,60 @@ impl Crowd {
         if fullest > CROWDED {
             return false;
         }
-        self.filed.resize(end as usize, Spot::default());
-        let filed = &mut self.filed[..];
+        let [xs, ys] = &mut self.filed;
+        for (filed, nowhere) in [(&mut *xs, NOWHERE.x), (&mut *ys, NOWHERE.y)] {
+            filed.resize(end as usize + 2 * LANES, 0);
+            filed[end as usize..].fill(nowhere);
+        }
+        let (xs, ys) = (&mut xs[..], &mut ys[..]);
         for (spot, [upper, lower]) in self.spots.iter().map(|spot| (spot, buckets(spot))) {
             starts[upper] -= 1;
-            filed[starts[upper] as usize] = *spot;
+            (xs[starts[upper] as usize], ys[starts[upper] as usize]) = (spot.x, spot.y);
             starts[lower] -= u32::from(lower != upper);
-            filed[starts[lower] as usize] = *spot;
+            (xs[starts[lower] as usize], ys[starts[lower] as usize]) = (spot.x, spot.y);
         }
         true
     }
 
-    /// The nearest to the `eye` of an animal that is `at` a place in the band. One beyond `sight` may be missed.
     #[inline(always)]
-    pub fn nearest(&self, at: Spot, eye: Spot, sight: i32) -> Nearest {
-        if self.spots.is_empty() {
-            return Nearest::NONE;
-        }
+    pub fn is_empty(&self) -> bool {
+        self.spots.is_empty()
+    }
+
+    /// The nearest to the `eye` of an animal in the band. One beyond its `sight` may be missed.
+    #[inline(always)]
+    pub fn nearest<S: Simd>(&self, simd: S, eye: Spot, sight: i32) -> Nearest {
         if self.is_tree {
             return tree::nearest(&self.spots, eye, sight + MARGIN);
         }
-        let strip = ((at.y - self.window.top) >> (self.shift + 1)) as usize * self.buckets_across;
-        let bucket = |x: i32| strip + ((x + self.window.reach) >> self.shift) as usize;
-        let run = self.starts[bucket(at.x - sight - MARGIN)]..self.starts[bucket(at.x + sight + MARGIN) + 1];
-        let run = &self.filed[run.start as usize..run.end as usize];
-        run.iter().fold(Nearest::NONE, |nearest, &spot| nearest.or(Nearest::new(eye, spot)))
+        let strip = ((eye.y - self.window.top) >> (self.shift + 1)).min(self.last_strip).max(0);
+        let bucket = |x: i32| strip as usize * self.buckets_across + ((x + self.window.reach) >> self.shift) as usize;
+        let mut start = self.starts[bucket(eye.x - sight - BLUR)] as usize;
+        let end = self.starts[bucket(eye.x + sight + BLUR) + 1] as usize;
+        let eyes = Spots { x: Ints::splat(simd, eye.x), y: Ints::splat(simd, eye.y) };
+        let mut best = Nearest::NONE;
+        // Reading on past the run does no harm, and most runs then take one round.
+        loop {
+            let (xs, ys) = (&self.filed[0][start..start + 2 * LANES], &self.filed[1][start..start + 2 * LANES]);
+            let (first, second) = (distances(simd, eyes, xs, ys), distances(simd, eyes, &xs[LANES..], &ys[LANES..]));
+            let least = first.min(second).reduce_min();
+            let mut tied = first.simd_eq(least).to_bitmask() | second.simd_eq(least).to_bitmask() << LANES;
+            while tied != 0 {
+                let place = tied.trailing_zeros() as usize % (2 * LANES);
+                best = best.or(Nearest::at(f32::from_bits(least as u32), Spot { x: xs[place], y: ys[place] }));
+                tied &= tied - 1;
+            }
+            start += 2 * LANES;
+            if start >= end {
+                return best;
+            }
+        }
     }
+}
+
+/// The bits of the squared distances to the first eight, which are in the same order as the distances.
+#[inline(always)]
+fn distances<S: Simd>(simd: S, eyes: Spots<S>, xs: &[i32], ys: &[i32]) -> Ints<S> {
+    let spots = Spots { x: Ints::from_slice(simd, &xs[..LANES]), y: Ints::from_slice(simd, &ys[..LANES]) };
+    spots.minus(eyes).length_squared().bitcast()
 }

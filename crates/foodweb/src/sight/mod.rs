@@ -4,12 +4,17 @@ mod crowd;
 mod pasture;
 mod tree;
 
-use crate::animal::Animal;
+use crate::animal::{MILLION, Word};
+use crate::chance::Key;
 use crate::geometry::{CELL, Spot, fine};
+use crate::herd::Herd;
 use crate::land::Land;
+use crate::lanes::{Eight, Ints, LANES, Marks, Mask, Spots, real, spot_in};
 use crate::rules::AnimalRule;
 use crate::{Band, Trait};
 use crowd::Crowd;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use pasture::Pasture;
 
 /// An animal judges distances from a point up to half this far from itself each way, drawn afresh each step.
@@ -17,20 +22,15 @@ use pasture::Pasture;
 const BLUR: i32 = CELL / 64;
 /// How far beyond its sight the blur could make a thing seem the nearest.
 const MARGIN: i32 = 2 * BLUR;
+/// Out of sight of any place in any world.
+const NOWHERE: Spot = Spot { x: -(1 << 30), y: -(1 << 30) };
 
 /// Everything but the species that is moving.
 pub(crate) struct Scene<'a> {
+    pub level: Level,
     pub land: &'a Land,
     pub cells: &'a [u8],
     pub bands: &'a [Band],
-}
-
-/// Where an animal means to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Aim {
-    pub way: Spot,
-    /// If so, it stops where the way ends.
-    pub is_food: bool,
 }
 
 /// A band, and how far beyond it any of its animals can see.
@@ -42,16 +42,20 @@ struct Window {
 }
 
 /// The nearest thing so far: its squared distance, then its place, so that no order of search decides a tie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Nearest(u128);
 
 impl Nearest {
-    const NONE: Self = Self(u128::MAX);
+    const NONE: Self = Self::at(f32::MAX, NOWHERE);
+
+    #[inline(always)]
+    const fn at(distance_squared: f32, Spot { x, y }: Spot) -> Self {
+        Self((distance_squared.to_bits() as u128) << 64 | (y as u32 as u128) << 32 | x as u32 as u128)
+    }
 
     #[inline(always)]
     fn new(eye: Spot, thing: Spot) -> Self {
-        let place = u64::from(thing.x as u32) | u64::from(thing.y as u32) << 32;
-        Self(u128::from((thing - eye).length_squared()) << 64 | u128::from(place))
+        Self::at((thing - eye).length_squared(), thing)
     }
 
     #[inline(always)]
@@ -60,15 +64,51 @@ impl Nearest {
     }
 
     #[inline(always)]
-    fn distance_squared(self) -> u64 {
-        (self.0 >> 64) as u64
+    fn distance_squared(self) -> f32 {
+        f32::from_bits((self.0 >> 64) as u32)
     }
 
-    /// The way to it, if it is within `sight`.
     #[inline(always)]
-    fn way(self, from: Spot, sight: i32) -> Option<Spot> {
-        let way = Spot { x: self.0 as i32, y: (self.0 >> 32) as i32 } - from;
-        ((self != Self::NONE) & (way.length_squared() <= (sight as u64).pow(2))).then_some(way)
+    fn spot(self) -> Spot {
+        Spot { x: self.0 as i32, y: (self.0 >> 32) as i32 }
+    }
+}
+
+/// What eight animals look from, and the nearest things that they found, which may be out of sight.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct View {
+    eye: [Eight; 2],
+    sight: Eight,
+    danger: [Eight; 2],
+    food: [Eight; 2],
+}
+
+/// Where eight animals mean to go.
+pub(crate) struct Aims<S: Simd> {
+    /// Zero for one that sees nothing.
+    pub way: Spots<S>,
+    pub sees: Mask<S>,
+    /// If not, the way ends at food.
+    pub flees: Mask<S>,
+}
+
+impl View {
+    /// Which of the animals `at` these places have these `things` in sight.
+    #[inline(always)]
+    fn sees<S: Simd>(&self, simd: S, at: Spots<S>, things: &[Eight; 2]) -> Mask<S> {
+        let sight = real(Ints::load_array_ref(simd, &self.sight));
+        Spots::load(simd, things).minus(at).length_squared().simd_le(sight * sight) & sight.simd_gt(0.0)
+    }
+
+    #[inline(always)]
+    pub fn aims<S: Simd>(&self, simd: S, at: Spots<S>) -> Aims<S> {
+        let flees = self.sees(simd, at, &self.danger);
+        let sees = flees | self.sees(simd, at, &self.food);
+        let away = at.minus(Spots::load(simd, &self.danger));
+        // From a hunter on the very spot, any way will do.
+        let away = Spots::load(simd, &self.eye).minus(at).or_else(away.is_zero(), away);
+        let way = away.or_else(flees, Spots::load(simd, &self.food).minus(at));
+        Aims { way: way.or_else(sees, at.minus(at)), sees, flees }
     }
 }
 
@@ -77,39 +117,62 @@ pub(crate) struct Eyes {
     hunters: Crowd,
     prey: Crowd,
     plants: Pasture,
+    views: Vec<View>,
+    /// Those who see no danger.
+    calm: Marks,
 }
 
 impl Eyes {
-    /// Takes in all that this herd, in the band with this number, might see.
-    pub fn open(&mut self, scene: &Scene, number: usize, rule: &AnimalRule, herd: &[Animal]) {
+    /// A view for each block of this herd, which is in the band with this number.
+    pub fn look(&mut self, scene: &Scene, number: usize, rule: &AnimalRule, herd: &Herd, blur: Key) -> &[View] {
         let [top, bottom] = [number, number + 1]
             .map(|band| (band << scene.land.band_shift).min(scene.land.height) as i32 * CELL);
         let keenest = match rule.varies[Trait::Sight as usize] {
             true => herd.iter().map(|animal| animal.sight).max().unwrap_or(0),
             false => rule.usual[Trait::Sight as usize],
         };
-        let reach = fine(keenest) + MARGIN;
+        // With one to spare for rounding.
+        let reach = (u64::from(keenest) * CELL as u64 / u64::from(MILLION)) as i32 + 1 + MARGIN;
         let window = Window { top, bottom, reach };
         self.hunters.gather(scene, window, rule.hunters);
         self.prey.gather(scene, window, rule.prey);
         self.plants.gather(scene, window, rule.plants);
+        self.views.resize(herd.blocks().len(), View::default());
+        dispatch!(scene.level, simd => self.search(simd, herd, blur));
+        &self.views
     }
 
     #[inline(always)]
-    pub fn aim(&self, animal: &Animal, draw: u32) -> Option<Aim> {
-        if animal.sight == 0 {
-            return None;
+    fn search<S: Simd>(&mut self, simd: S, herd: &Herd, blur: Key) {
+        let Self { hunters, prey, plants, views, calm } = self;
+        let views = &mut views[..];
+        for (block, view) in herd.blocks().iter().zip(&mut *views) {
+            block.fetch_all_ahead();
+            let draws = blur.draws(block.load(simd, Word::IdLow));
+            let off = Spots { x: ((draws & (BLUR - 1)) - BLUR / 2) | 1, y: ((draws >> 16 & (BLUR - 1)) - BLUR / 2) | 1 };
+            let (eye, sight) = (block.spots(simd).plus(off).to_arrays(), fine(block.load(simd, Word::Sight)).to_array());
+            let nowhere = [[NOWHERE.x; LANES], [NOWHERE.y; LANES]];
+            *view = View { eye, sight, danger: nowhere, food: nowhere };
         }
-        let offset = |bits: u32| ((bits as i32 & (BLUR - 1)) - BLUR / 2) | 1;
-        let blur = Spot { x: offset(draw), y: offset(draw >> 16) };
-        let (eye, sight) = (animal.at + blur, fine(animal.sight));
-        if let Some(way) = self.hunters.nearest(animal.at, eye, sight).way(animal.at, sight) {
-            return Some(Aim {
-                way: if way == Spot::default() { blur } else { Spot::default() - way },
-                is_food: false,
-            });
+        for place in 0..if hunters.is_empty() { 0 } else { herd.len() } {
+            let (view, lane) = (&mut views[place / LANES], place % LANES);
+            let Spot { x, y } = hunters.nearest(simd, spot_in(&view.eye, lane), view.sight[lane]).spot();
+            (view.danger[0][lane], view.danger[1][lane]) = (x, y);
         }
-        let food = self.prey.nearest(animal.at, eye, sight).or(self.plants.nearest(animal.at, eye, sight));
-        food.way(animal.at, sight).map(|way| Aim { way, is_food: true })
+        for ((block, view), calm) in herd.blocks().iter().zip(&*views).zip(calm.open(herd.len())) {
+            *calm = !view.sees(simd, block.spots(simd), &view.danger).to_bitmask() as u8;
+        }
+        calm.each(#[inline(always)] |place| {
+            let (view, lane) = (&mut views[place / LANES], place % LANES);
+            let (eye, sight) = (spot_in(&view.eye, lane), view.sight[lane]);
+            let mut food = Nearest::NONE;
+            if !prey.is_empty() {
+                food = prey.nearest(simd, eye, sight);
+            }
+            if !plants.is_empty() {
+                food = food.or(plants.nearest(eye, sight));
+            }
+            (view.food[0][lane], view.food[1][lane]) = (food.spot().x, food.spot().y);
+        });
     }
 }

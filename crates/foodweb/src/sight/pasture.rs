@@ -1,6 +1,6 @@
 //! The cells near one band that hold food, a bit each, so that a row is searched in a few instructions.
 
-use super::{MARGIN, Nearest, Scene, Window};
+use super::{BLUR, Nearest, Scene, Window};
 use crate::flora::Set;
 use crate::geometry::{CELL, FINE, Spot};
 
@@ -17,7 +17,8 @@ pub(super) struct Pasture {
     flags: Vec<u8>,
 }
 
-/// How many rows away the centre of a cell can be, and be within reach.
+/// How many rows from an eye's own the centre of a cell can be, and be within reach.
+#[inline(always)]
 fn rows_within(reach: i32) -> i32 {
     (reach + CELL / 2) >> FINE
 }
@@ -28,8 +29,9 @@ impl Pasture {
         if plants.is_empty() {
             return;
         }
-        let (rows, width, height) = (rows_within(window.reach), land.width, land.height as i32);
-        self.row_bytes = (width + 2 * BORDER).div_ceil(8) + 1;
+        // An eye may be just outside the band.
+        let (rows, width, height) = (rows_within(window.reach) + 1, land.width, land.height as i32);
+        self.row_bytes = (width + 2 * BORDER).div_ceil(8) + 2;
         self.first_row = (window.top >> FINE) - rows;
         for y in self.first_row..(window.bottom >> FINE) + rows {
             self.flags.clear();
@@ -55,41 +57,42 @@ impl Pasture {
         }
     }
 
-    /// The centre of the food cell that is nearest to the `eye` of an animal that is `at` a place in the band.
-    /// One beyond `sight` may be missed.
     #[inline(always)]
-    pub fn nearest(&self, at: Spot, eye: Spot, sight: i32) -> Nearest {
-        if self.bits.is_empty() {
-            return Nearest::NONE;
-        }
-        let (column, row, rows) = (at.column(), at.row(), rows_within(sight + MARGIN));
-        let mut best = self.nearest_in_row(column, row, eye, rows);
-        for away in 1..=rows {
-            let least = (away * CELL - CELL / 2 - MARGIN) as u64;
-            // Reading the first rows is quicker than deciding whether to.
-            if away > 1 && best.distance_squared() < least * least {
-                break;
-            }
-            best = best.or(self.nearest_in_row(column, row - away, eye, rows));
-            best = best.or(self.nearest_in_row(column, row + away, eye, rows));
-        }
-        best
+    pub fn is_empty(&self) -> bool {
+        self.bits.is_empty()
     }
 
+    /// The centre of the food cell that is nearest to the `eye` of an animal in the band. If there is none
+    /// within its `sight`, this gives some place beyond.
     #[inline(always)]
-    fn nearest_in_row(&self, column: i32, row: i32, eye: Spot, columns: i32) -> Nearest {
-        let start = (row - self.first_row) as usize * self.row_bytes;
+    pub fn nearest(&self, eye: Spot, sight: i32) -> Nearest {
+        let mut best = self.nearest_in_row(eye, 0);
+        for away in 1..=rows_within(sight + BLUR) {
+            let least = (away * CELL - CELL / 2) as u64;
+            // Reading the first rows is quicker than deciding whether to.
+            if away > 1 && best >> 16 < least * least {
+                break;
+            }
+            best = best.min(self.nearest_in_row(eye, -away)).min(self.nearest_in_row(eye, away));
+        }
+        Nearest::new(eye, Spot::centre_of(eye.column() + i32::from(best as i8), eye.row() + i32::from((best >> 8) as i8)))
+    }
+
+    /// Its squared distance, and then a byte each for the rows and the columns from the eye's cell to it.
+    #[inline(always)]
+    fn nearest_in_row(&self, eye: Spot, down: i32) -> u64 {
+        let start = (eye.row() + down - self.first_row) as usize * self.row_bytes;
         // At least 57 cells from this one on, the first in the lowest bit.
         let from = |cell: usize| {
             let bytes = self.bits[start + cell / 8..].first_chunk().copied().unwrap_or_default();
             u64::from_le_bytes(bytes) >> (cell % 8)
         };
-        let own = BORDER + column as usize;
+        let own = (BORDER as i32 + eye.column()) as usize;
         let right = from(own).trailing_zeros() as i32;
-        let left = (from(own - 56) << 8).leading_zeros() as i32 + 1;
-        let (to_left, to_right) = (Spot::centre_of(column - left, row), Spot::centre_of(column + right, row));
-        let is_left = eye.x - to_left.x < to_right.x - eye.x;
-        let (away, spot) = std::hint::select_unpredictable(is_left, (left, to_left), (right, to_right));
-        std::hint::select_unpredictable(away <= columns, Nearest::new(eye, spot), Nearest::NONE)
+        let left = -1 - (from(own - 56) << 8).leading_zeros() as i32;
+        let off = eye - Spot::centre_of(eye.column(), eye.row());
+        let across = std::hint::select_unpredictable(off.x - left * CELL < right * CELL - off.x, left, right);
+        let squared = i64::from(across * CELL - off.x).pow(2) + i64::from(down * CELL - off.y).pow(2);
+        (squared as u64) << 16 | u64::from(down as u8) << 8 | u64::from(across as u8)
     }
 }

@@ -28,17 +28,17 @@ pub(super) fn arrange(spots: &mut Vec<Spot>) {
 
 /// The nearest spot. One that is farther than `reach` may be missed.
 pub(super) fn nearest(spots: &[Spot], eye: Spot, reach: i32) -> Nearest {
-    fn search(spots: &[Spot], depth: u32, eye: Spot, limit: u64, best: Nearest) -> Nearest {
+    fn search(spots: &[Spot], depth: u32, eye: Spot, limit: f32, best: Nearest) -> Nearest {
         if spots.len() <= LEAF {
             return spots.iter().fold(best, |best, &spot| best.or(Nearest::new(eye, spot)));
         }
         let middle = spots.len() / 2;
         let (before, after) = (&spots[..middle], &spots[middle + 1..]);
-        let gap = i64::from(along(eye, depth) - along(spots[middle], depth));
-        let (near, far) = if gap < 0 { (before, after) } else { (after, before) };
+        let gap = (along(eye, depth) - along(spots[middle], depth)) as f32;
+        let (near, far) = if gap < 0.0 { (before, after) } else { (after, before) };
         let best = search(near, depth + 1, eye, limit, best.or(Nearest::new(eye, spots[middle])));
-        let may_be_nearer = gap.pow(2) as u64 <= best.distance_squared().min(limit);
+        let may_be_nearer = gap * gap <= best.distance_squared().min(limit);
         if may_be_nearer { search(far, depth + 1, eye, limit, best) } else { best }
     }
-    search(spots, 0, eye, (reach as u64).pow(2), Nearest::NONE)
+    search(spots, 0, eye, reach as f32 * reach as f32, Nearest::NONE)
 }

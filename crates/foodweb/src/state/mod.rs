@@ -2,7 +2,6 @@
 
 mod restore;
 
-use crate::animal::Animal;
 use crate::chance::mix;
 use crate::{FoodWeb, Species, WebSettings};
 use engine::settings::Settings;
@@ -51,9 +50,12 @@ pub(crate) fn digest(world: &FoodWeb) -> Digest {
     digester.value(&world.settings.land.changes()).value(&world.generator);
     digester.bytes(&world.terrain_symbols()).bytes(&world.cells);
     // Sums of hashes are the same in any order, so nothing has to be sorted.
-    let hash = |words: &[u64]| words.iter().fold(1, |hash, word| mix(hash ^ word));
+    let hash = |words: &[u32]| {
+        let pairs = words.as_chunks().0.iter().map(|&[low, high]| u64::from(low) | u64::from(high) << 32);
+        pairs.fold(1, |hash, pair| mix(hash ^ pair))
+    };
     let waits = (0..world.bands.len()).flat_map(|band| world.waits(band));
-    digester.value(&waits.map(|(cell, wait)| hash(&[cell as u64, wait.into()])).fold(0, u64::wrapping_add));
+    digester.value(&waits.map(|(cell, wait)| hash(&[cell as u32, wait])).fold(0, u64::wrapping_add));
     for (id, species) in world.settings.cast() {
         let (fields, defaults) = (species.fields(), Species::new("", species.is_plant()));
         for key in fields.describe().iter().map(|setting| &*setting.key) {
@@ -76,7 +78,7 @@ impl From<&FoodWeb> for WebState {
             waits.extend(own.iter().flat_map(|(_, wait)| wait.to_le_bytes()));
         }
         let packed = |(id, _)| {
-            let mut animals: Vec<_> = world.herds(id).map(Animal::words).collect();
+            let mut animals: Vec<_> = world.herds(id).map(|animal| animal.words()).collect();
             animals.sort_unstable();
             ByteBuf::from(
                 animals.as_flattened().iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>(),

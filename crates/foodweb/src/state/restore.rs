@@ -68,7 +68,7 @@ impl FoodWeb {
             let mut by_plant = vec![Vec::new(); band.roots.len()];
             for (_, cell) in cells.iter().zip(0..).filter(|(code, _)| **code == WAITING) {
                 let (plant, wait) = waits.next().map(|packed| (usize::from(packed as u8), packed >> 8))?;
-                (1..=self.rules.plants.get(plant)?.regrow).contains(&wait).then_some(())?;
+                (1..=*self.rules.regrow.get(plant)?).contains(&wait).then_some(())?;
                 by_plant[plant].push((self.steps + u64::from(wait), cell));
             }
             band.roots = by_plant.into_iter().map(FromIterator::from_iter).collect();
@@ -85,13 +85,12 @@ impl FoodWeb {
         let (all, rest) = bytes.as_chunks::<{ Animal::BYTES }>();
         let mut last = None;
         for bytes in all {
-            let words = std::array::from_fn(|index| u64::from_le_bytes(bytes.as_chunks().0[index]));
-            let animal = Animal::from_words(words);
+            let animal = Animal::from_bytes(bytes);
             let is_inherited = |which: Trait| match rule.varies[which as usize] {
                 true => animal.get(which) <= which.most(),
                 false => animal.millionths(which) == rule.usual[which as usize],
             };
-            let is_sound = last.replace(words) < Some(words)
+            let is_sound = last.replace(animal.id) < Some(animal.id)
                 && self.land.holds(animal.at)
                 && self.cells[self.land.cell_of(animal.at)] != ROCK
                 && (0.0..=rule.most_energy).contains(&animal.energy)

@@ -2,70 +2,100 @@
 
 use super::scratch::Scratch;
 use super::{Tally, Turn};
-use crate::Trait;
-use crate::animal::{Animal, Herd, MILLION, STRIDE_SHIFT, fit};
-use crate::geometry::Heading;
+use crate::animal::{Animal, STRIDE_SHIFT, Word};
+use crate::chance::cut_off;
+use crate::geometry::{CELL, Heading};
+use crate::herd::Herd;
+use crate::lanes::{Marks, Mask, Reals};
+use crate::{Band, Trait};
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 
 impl Turn<'_> {
     /// Unless there `is_room` for every animal to breed, those who would are only listed.
     #[inline(never)]
-    pub(super) fn die_and_breed(
-        &self,
-        number: usize,
-        herd: &mut Herd,
-        is_room: bool,
-        scratch: &mut Scratch,
-        tally: &mut Tally,
-    ) {
-        let (rule, keys) = (self.rule, self.keys);
-        let is_old = |animal: &Animal| (rule.lifespan > 0) & (animal.age >= rule.lifespan);
-        let is_unlucky = |animal: &Animal| rule.death.met_by(animal.draw(keys.death) as u32);
-        let is_taken = |animal: &Animal| rule.harvest.met_by((animal.draw(keys.death) >> 32) as u32);
-        let dying = if rule.lifespan > 0 || rule.death.is_possible() || rule.harvest.is_possible() {
-            scratch
-                .picked
-                .pick(herd, |own| (own.energy < 0.0) | is_old(own) | is_unlucky(own) | is_taken(own))
-        } else {
-            scratch.picked.pick(herd, |animal| animal.energy < 0.0)
-        };
-        for &place in dying.iter().rev() {
-            let animal = herd.swap_remove(place as usize);
-            *match animal.energy < 0.0 {
-                true => &mut tally.starved,
-                false if is_old(&animal) || is_unlucky(&animal) => &mut tally.died,
-                false => &mut tally.harvested,
-            } += 1;
-        }
-        if !rule.birth.is_possible() {
-            return;
-        }
-        let parents = scratch.picked.pick(herd, |animal| {
-            rule.birth.met_by(animal.draw(keys.birth) as u32) & (animal.energy >= rule.birth_energy)
-        });
+    pub(super) fn die_and_breed(&self, number: usize, herd: &mut Herd, is_room: bool, scratch: &mut Scratch, tally: &mut Tally) {
+        let [dying, parents] = &mut scratch.marks;
+        self.mark_fates(herd, dying, parents, tally);
         if is_room {
-            fit(herd, parents.len());
-            parents.iter().for_each(|&place| self.breed(number, herd, place as usize, tally));
-        } else {
-            tally.expecting.extend(parents.iter().map(|&place| (number as u32, place)));
+            parents.each(|place| self.breed(number, herd, place, tally));
         }
+        dying.each(|place| _ = herd.remove(place));
+        if !is_room {
+            // The deaths have moved them about.
+            self.mark_fates(herd, dying, parents, tally);
+            parents.each(|place| tally.expecting.push((number as u32, place as u32)));
+        }
+        herd.fit(0);
     }
 
-    #[inline]
-    pub(super) fn breed(&self, number: usize, herd: &mut Herd, place: usize, tally: &mut Tally) {
-        let parent = &mut herd[place];
-        parent.energy /= 2.0;
-        let mut dice = self.keys.young.dice(parent.id);
+    /// Marks those who die and those who would breed, and counts the deaths by their causes.
+    fn mark_fates(&self, herd: &Herd, dying: &mut Marks, parents: &mut Marks, tally: &mut Tally) {
+        let (rule, keys, mut left) = (self.rule, self.keys, herd.len());
+        let marks = dying.open(left).iter_mut().zip(parents.open(left));
+        let (mut starved, mut died, mut harvested) = (0, 0, 0);
+        dispatch!(self.level, simd => {
+            for (block, (dying, parents)) in herd.blocks().iter().zip(marks) {
+                let (who, energy) = (block.load(simd, Word::IdLow), block.load(simd, Word::Energy).bitcast::<Reals<_>>());
+                let living = if left < 8 { (1 << left) - 1 } else { 0xff };
+                left = left.wrapping_sub(8);
+                let mut dead = energy.simd_lt(0.0).to_bitmask() & living;
+                starved += dead.count_ones();
+                if rule.is_mortal {
+                    let is_old = block.load(simd, Word::Age).cast_unsigned().simd_ge(rule.lifespan) & Mask::splat(simd, rule.lifespan > 0);
+                    let fated = (is_old | rule.death.met_by(keys.death.draws(who))).to_bitmask() & living & !dead;
+                    let taken = rule.harvest.met_by(keys.harvest.draws(who)).to_bitmask() & living & !(dead | fated);
+                    (died, harvested) = (died + fated.count_ones(), harvested + taken.count_ones());
+                    dead |= fated | taken;
+                }
+                let breeds = rule.birth.met_by(keys.birth.draws(who)) & energy.simd_ge(rule.birth_energy);
+                (*dying, *parents) = (dead as u8, (breeds.to_bitmask() & !dead) as u8);
+            }
+        });
+        tally.starved += starved;
+        tally.died += died;
+        tally.harvested += harvested;
+    }
+
+    #[inline(always)]
+    fn breed(&self, number: usize, herd: &mut Herd, place: usize, tally: &mut Tally) {
+        let parent = herd.get(place);
+        let (mut dice, energy) = (self.keys.young.dice(parent.id), parent.energy / 2.0);
+        herd.set_word(place, Word::Energy, energy.to_bits());
         let (id, heading) = (dice.bits(), Heading(dice.bits() as u16));
-        let mut young = Animal { id, heading, age: 0, busy: 0, stride: 0, ..*parent };
-        if let Some(end) = self.land.travel(young.at, self.compass.way(heading, MILLION)) {
-            (young.at, young.stride) = (end, (MILLION >> STRIDE_SHIFT) as u16);
+        let mut young = Animal { id, heading, energy, age: 0, busy: 0, stride: 0, ..parent };
+        if let Some(end) = self.land.travel(young.at, self.compass.way(heading, CELL)) {
+            (young.at, young.stride) = (end, (CELL >> STRIDE_SHIFT) as u16);
         }
-        for (which, mutation) in Trait::ALL.into_iter().zip(self.rule.mutations) {
-            if mutation > 0.0 {
-                young.mutate(which, mutation, &mut dice);
+        if self.rule.mutates {
+            for (which, mutation) in Trait::ALL.into_iter().zip(self.rule.mutations) {
+                if mutation > 0.0 {
+                    young.mutate(which, mutation, &mut dice);
+                }
             }
         }
-        if self.land.band_of(young.at) == number { herd } else { &mut tally.strays }.push(young);
+        if self.land.band_of(young.at) == number {
+            herd.push(young);
+        } else {
+            tally.strays.push(young);
+        }
         tally.born += 1;
+    }
+
+    /// Lets as many of the expecting breed as there is room for, chosen by lot. Says how many must wait.
+    pub(super) fn breed_within(&self, room: u32, bands: &mut [Band], tally: &mut Tally) -> u32 {
+        let (expecting, own) = (std::mem::take(&mut tally.expecting), self.rule.id.index());
+        let lot = |bands: &[Band], (band, place): (u32, u32)| {
+            bands[band as usize].herds[own].get(place as usize).draw(self.keys.queue)
+        };
+        let lots = expecting.iter().map(|&parent| lot(bands, parent));
+        if let Some(last) = cut_off(lots, room as usize) {
+            for &(band, place) in &expecting {
+                if lot(bands, (band, place)) <= last && tally.born < room {
+                    self.breed(band as usize, &mut bands[band as usize].herds[own], place as usize, tally);
+                }
+            }
+        }
+        expecting.len() as u32 - tally.born
     }
 }

@@ -4,8 +4,14 @@ use super::{Sum, each_band};
 use crate::chance::Key;
 use crate::flora::{BARE, ROCK, Set, WAITING};
 use crate::land::Land;
-use crate::rules::{BySpecies, Rules};
-use crate::{Figure, FoodWeb};
+use crate::lanes::{Eight, Ints, LANES, Marks, Mask, shifted_down};
+use crate::rules::{BySpecies, Grower, Rules};
+use crate::{FoodWeb, MOST_SPECIES};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+/// In what chance has in store for a cell, the bit above those of the growers that would take it.
+const WITHERS: i32 = 1 << MOST_SPECIES;
 
 /// How many cells each plant has gained.
 struct Gains(BySpecies<i32>);
@@ -23,85 +29,126 @@ impl Sum for Gains {
 
 /// The growth that chance decides.
 struct Growth<'a> {
-    rules: &'a Rules,
+    level: Level,
+    growers: &'a [Grower],
     land: &'a Land,
-    /// Every cell as the animals left it.
-    before: &'a [u8],
-    key: Key,
+    /// Every cell as the animals left it, in a frame of what lies beyond each edge.
+    before: Vec<u8>,
+    /// For each grower, the keys for sprouting or withering, and for spreading.
+    keys: Vec<[Key; 2]>,
+    /// Who wins a cell.
+    lot: Key,
 }
 
 impl FoodWeb {
     pub(super) fn grow(&mut self, rules: &Rules) {
-        let by_chance = [rules.sprouting, rules.spreading, rules.withering].iter().any(|set| !set.is_empty());
-        let before = if by_chance { self.cells.clone() } else { Vec::new() };
         let (land, step) = (&self.land, self.steps);
-        let growth = Growth { rules, land, before: &before, key: Key::new(&mut self.generator) };
-        let effort = land.cells() / if by_chance { 2 } else { 100 };
-        let gains = each_band(
-            &mut self.bands,
-            &mut self.cells,
+        let growth = (!rules.growers.is_empty()).then(|| Growth {
+            level: self.level,
+            growers: &rules.growers,
             land,
-            effort,
-            |number, band, cells, gains: &mut Gains| {
-                for plant in rules.regrowing.iter() {
-                    gains.0[plant.index()] += band.roots[plant.index()].ripen(step, plant, cells) as i32;
-                }
-                if by_chance && growth.change(number, cells, gains) {
-                    band.roots.iter_mut().for_each(|roots| roots.weed(cells));
-                }
-            },
-        );
-        for (id, gain) in
-            gains.0.iter().enumerate().take(self.settings.species.len()).filter(|(_, gain)| **gain != 0)
-        {
-            let count = &mut self.figures[rules.first_columns[id] + Figure::Count.offset()];
-            *count = count.wrapping_add_signed(*gain);
+            before: framed(&self.cells, land),
+            keys: rules.growers.iter().map(|_| [(); 2].map(|()| Key::new(&mut self.generator))).collect(),
+            lot: Key::new(&mut self.generator),
+        });
+        let effort = land.cells() / if growth.is_some() { 4 } else { 100 };
+        let gains = each_band(&mut self.bands, &mut self.cells, land, effort, |number, band, cells, gains: &mut Gains| {
+            for plant in rules.regrowing.iter() {
+                gains.0[plant.index()] += band.roots[plant.index()].ripen(step, plant, cells) as i32;
+            }
+            if growth.as_ref().is_some_and(|growth| growth.change(number, cells, gains)) {
+                band.roots.iter_mut().for_each(|roots| roots.weed(cells));
+            }
+        });
+        for (&column, gain) in rules.first_columns.iter().zip(&gains.0[..self.settings.species.len()]) {
+            self.figures[column] = self.figures[column].wrapping_add_signed(*gain);
         }
     }
+}
+
+/// The cells with one more on every side, and enough after them for a vector to start at any.
+fn framed(cells: &[u8], &Land { width, height, wraps, .. }: &Land) -> Vec<u8> {
+    let mut framed = vec![ROCK; (width + 2) * (height + 2) + LANES];
+    for (y, row) in framed.chunks_exact_mut(width + 2).take(height + 2).enumerate() {
+        if wraps || (1..=height).contains(&y) {
+            row[1..=width].copy_from_slice(&cells[(y + height - 1) % height * width..][..width]);
+        }
+        if wraps {
+            (row[0], row[width + 1]) = (row[width], row[1]);
+        }
+    }
+    framed
 }
 
 impl Growth<'_> {
     /// Changes one band, in which what was due stands already. True if a cell that waited was taken.
     fn change(&self, number: usize, cells: &mut [u8], gains: &mut Gains) -> bool {
-        let Land { width, height, wraps, band_shift, .. } = *self.land;
-        let (rules, wall, mut took_waiting) = (self.rules, vec![ROCK; width], false);
-        let sprouts: Vec<_> =
-            rules.sprouting.iter().map(|plant| (plant.0, rules.plants[plant.index()].sprout)).collect();
-        let row_at = |y: usize| &self.before[y * width..][..width];
-        for (y, row) in (number << band_shift..).zip(cells.chunks_mut(width)) {
-            let before = row_at(y);
-            let above = if y > 0 || wraps { row_at((y + height - 1) % height) } else { &wall };
-            let below = if y + 1 < height || wraps { row_at((y + 1) % height) } else { &wall };
-            let [left_end, right_end] = if wraps { [before[width - 1], before[0]] } else { [ROCK; 2] };
-            for (x, cell) in row.iter_mut().enumerate() {
-                let (old, mut dice) = (before[x], self.key.dice((y * width + x) as u64));
-                let mut rivals = Set::default();
-                if !rules.spreading.is_empty() {
-                    let left = before.get(x.wrapping_sub(1)).copied().unwrap_or(left_end);
-                    let right = before.get(x + 1).copied().unwrap_or(right_end);
-                    for neighbour in [left, right, above[x], below[x]] {
-                        let rule = &rules.plants[usize::from(neighbour) % 64];
-                        rivals = rivals.with_if(neighbour, rule.takes.has(old) & dice.passes(rule.spread));
-                    }
+        let (width, mut took_waiting) = (self.land.width, false);
+        let (mut chances, mut marks) = (vec![[0; LANES]; width.div_ceil(LANES)], Marks::default());
+        for (y, row) in (number << self.land.band_shift..).zip(cells.chunks_mut(width)) {
+            let start = (y + 1) * (width + 2) + 1;
+            dispatch!(self.level, simd => self.draw_row(simd, start, &mut chances, marks.open(width)));
+            marks.each(|x| {
+                let (old, cell) = (self.before[start + x], &mut row[x]);
+                let (mut takers, mut rivals) = (chances[x / LANES][x % LANES] & !WITHERS, Set::default());
+                while takers != 0 {
+                    rivals = rivals.with_if(self.growers[takers.trailing_zeros() as usize].id.0, true);
+                    takers &= takers - 1;
                 }
-                for &(plant, odds) in &sprouts {
-                    rivals = rivals.with_if(plant, ((old == BARE) | (old == WAITING)) & dice.passes(odds));
-                }
-                let new = if !rivals.is_empty() {
-                    took_waiting |= *cell == WAITING;
-                    let rivals = rivals.with_if(*cell, *cell != old);
-                    rivals.iter().nth(dice.below(rivals.len())).map_or(*cell, |plant| plant.0)
-                } else if !rules.withering.is_empty()
-                    && dice.passes(rules.plants[usize::from(old) % 64].wither)
-                {
-                    BARE
-                } else {
-                    continue;
-                };
+                took_waiting |= *cell == WAITING;
+                rivals = rivals.with_if(*cell, *cell != old);
+                let place = if rivals.has_several() { self.lot.dice((start + x) as u64).below(rivals.len()) } else { 0 };
+                let new = rivals.iter().nth(place).map_or(BARE, |plant| plant.0);
                 gains.0[usize::from(std::mem::replace(cell, new))] -= 1;
                 gains.0[usize::from(new)] += 1;
-            }
+            });
         }
         took_waiting
+    }
+
+    /// Draws for the row at `start` in the frame, and marks the cells for which chance has something in store.
+    #[inline(always)]
+    fn draw_row<S: Simd>(&self, simd: S, start: usize, chances: &mut [Eight], marks: &mut [u8]) {
+        let (stride, zero) = (self.land.width + 2, Ints::splat(simd, 0));
+        for (index, (chances, mark)) in chances.iter_mut().zip(marks).enumerate() {
+            let at = start + LANES * index;
+            let (old, who) = (self.cells(simd, at), Ints::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + at as i32);
+            let is_bare = old.simd_eq(i32::from(BARE)) | old.simd_eq(i32::from(WAITING));
+            let mut found = zero;
+            for (bit, (grower, [own, seeding])) in self.growers.iter().zip(&self.keys).enumerate() {
+                let (plant, mut takes) = (i32::from(grower.id.0), Mask::splat(simd, false));
+                if grower.sprout.is_possible() || grower.wither.is_possible() {
+                    // No cell can do both, so one draw serves.
+                    let draws = own.draws(who);
+                    takes = is_bare & grower.sprout.met_by(draws);
+                    found |= (old.simd_eq(plant) & grower.wither.met_by(draws)).to_vector() & WITHERS;
+                }
+                if grower.spread[0].is_possible() {
+                    let mut is_open = is_bare;
+                    for weaker in grower.overgrows.iter() {
+                        is_open |= old.simd_eq(i32::from(weaker.0));
+                    }
+                    let neighbours = -(self.cells(simd, at - 1).simd_eq(plant).to_vector()
+                        + self.cells(simd, at + 1).simd_eq(plant).to_vector()
+                        + self.cells(simd, at - stride).simd_eq(plant).to_vector()
+                        + self.cells(simd, at + stride).simd_eq(plant).to_vector());
+                    // Chances grow with the neighbours, so those that a draw misses are the neighbours it needs.
+                    let (draws, [one, two, three, four]) = (shifted_down(seeding.draws(who), 1), grower.spread);
+                    let missed = -(draws.simd_gt(one.0).to_vector()
+                        + draws.simd_gt(two.0).to_vector()
+                        + draws.simd_gt(three.0).to_vector()
+                        + draws.simd_gt(four.0).to_vector());
+                    takes |= is_open & neighbours.simd_gt(missed);
+                }
+                found |= takes.to_vector() & 1_i32 << bit;
+            }
+            (*chances, *mark) = (found.to_array(), !found.simd_eq(0).to_bitmask() as u8);
+        }
+    }
+
+    #[inline(always)]
+    fn cells<S: Simd>(&self, simd: S, at: usize) -> Ints<S> {
+        let eight = &self.before[at..at + LANES];
+        Ints::from_fn(simd, #[inline(always)] |lane| i32::from(eight[lane]))
     }
 }

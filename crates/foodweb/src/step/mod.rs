@@ -6,19 +6,22 @@
 mod fate;
 mod feed;
 mod grow;
+mod hunt;
 mod roam;
 mod scratch;
 mod share;
+mod walk;
 
 pub(crate) use roam::Crossing;
 
-use crate::animal::{Animal, fit};
-use crate::chance::{Key, cut_off, poisson};
+use crate::animal::Animal;
+use crate::chance::{Key, poisson};
 use crate::geometry::{COMPASS, Compass};
 use crate::land::Land;
 use crate::rules::{AnimalRule, BySpecies, Rules};
-use crate::{Band, Figure, FoodWeb};
+use crate::{Figure, FoodWeb};
 use engine::Generator;
+use fearless_simd::Level;
 use share::{Sum, each_band, is_shared};
 use std::sync::Arc;
 
@@ -27,6 +30,7 @@ const MEAL_WEIGHT: f32 = 1.0 / 16.0;
 
 /// What every band needs for one species' turn.
 struct Turn<'a> {
+    level: Level,
     rule: &'a AnimalRule,
     rules: &'a Rules,
     land: &'a Land,
@@ -39,10 +43,15 @@ struct Turn<'a> {
 #[derive(Clone, Copy)]
 struct Keys {
     wander: Key,
+    /// Which of two things that are equally near is seen.
+    blur: Key,
     /// Who comes first among rivals.
     rank: Key,
+    /// Which of its prey a hunter tries for.
+    choice: Key,
     catch: Key,
     death: Key,
+    harvest: Key,
     birth: Key,
     /// Whose birth comes first at the limit.
     queue: Key,
@@ -51,8 +60,8 @@ struct Keys {
 
 impl Keys {
     fn new(generator: &mut Generator) -> Self {
-        let [wander, rank, catch, death, birth, queue, young] = [(); 7].map(|()| Key::new(generator));
-        Self { wander, rank, catch, death, birth, queue, young }
+        let [wander, blur, rank, choice, catch, death, harvest, birth, queue, young] = [(); 10].map(|()| Key::new(generator));
+        Self { wander, blur, rank, choice, catch, death, harvest, birth, queue, young }
     }
 }
 
@@ -106,7 +115,7 @@ impl FoodWeb {
     fn take_turn(&mut self, rules: &Rules, rule: &AnimalRule) {
         let (id, count, room) = (rule.id, self.count(rule.id), self.room());
         let keys = Keys::new(&mut self.generator);
-        let turn = Turn { rule, rules, land: &self.land, compass: &COMPASS, step: self.steps, keys };
+        let turn = Turn { level: self.level, rule, rules, land: &self.land, compass: &COMPASS, step: self.steps, keys };
         turn.roam(&mut self.bands, &self.cells, &mut self.crossings, count as usize);
         let crossings = &self.crossings;
         let mut tally = each_band(
@@ -145,6 +154,7 @@ impl FoodWeb {
         self.record(rule.id, Figure::Born, tally.born);
         self.record(rule.id, Figure::Starved, tally.starved);
         self.record(rule.id, Figure::Died, tally.died);
+        self.record(rule.id, Figure::Removed, tally.harvested);
         self.record(rule.id, Figure::Harvested, tally.harvested);
         rule.prey.iter().for_each(|prey| self.record(prey, Figure::Eaten, tally.meals[prey.index()]));
         rule.plants
@@ -167,24 +177,5 @@ impl FoodWeb {
             self.held_back += wanting - admitted;
             self.scatter(rule.id, admitted);
         }
-    }
-}
-
-impl Turn<'_> {
-    /// Lets as many of the expecting breed as there is room for, chosen by lot. Says how many must wait.
-    fn breed_within(&self, room: u32, bands: &mut [Band], tally: &mut Tally) -> u32 {
-        let (expecting, own) = (std::mem::take(&mut tally.expecting), self.rule.id.index());
-        let lot = |bands: &[Band], (band, place): (u32, u32)| {
-            bands[band as usize].herds[own][place as usize].draw(self.keys.queue)
-        };
-        let last = cut_off(expecting.iter().map(|&parent| lot(bands, parent)).collect(), room as usize);
-        for &(band, place) in &expecting {
-            if Some(lot(bands, (band, place))) <= last && tally.born < room {
-                let herd = &mut bands[band as usize].herds[own];
-                fit(herd, 1);
-                self.breed(band as usize, herd, place as usize, tally);
-            }
-        }
-        expecting.len() as u32 - tally.born
     }
 }

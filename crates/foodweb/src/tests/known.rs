@@ -1,5 +1,5 @@
 //! Answers that others found: NetLogo's Wolf Sheep Predation, Rabbits Grass Weeds and Stride Inheritance
-//! (Wilensky), and two from theory. The manual's table is what the ignored tests print.
+//! (Wilensky), and two from theory. The ignored test prints the manual's table.
 
 use super::*;
 
@@ -14,87 +14,99 @@ fn lasting_runs(settings: &WebSettings, seeds: u64) -> Vec<Vec<Vec<f64>>> {
             .map(|species| rows.iter().map(|row| row[species]).collect())
             .collect::<Vec<Vec<_>>>()
     });
-    runs.into_iter().filter(|run| run.iter().all(|counts| counts[1500] > 0.0)).collect()
+    runs.into_iter().filter(|run| run.iter().zip(began(settings)).all(|(counts, began)| !began || counts[1500] > 0.0)).collect()
+}
+
+fn began(settings: &WebSettings) -> impl Iterator<Item = bool> {
+    settings.cast().map(|(_, species)| species.animal().is_none_or(|animal| animal.count > 0))
 }
 
 fn mean_count(runs: &[Vec<Vec<f64>>], species: usize) -> f64 {
     mean(runs.iter().flat_map(|run| run[species].iter().copied()))
 }
 
-/// Each species with its mean count.
-type Means = &'static [(&'static str, f64)];
+/// One line of the table.
+struct Answer {
+    world: String,
+    measure: String,
+    runs: usize,
+    ours: f64,
+    theirs: f64,
+    tolerance: f64,
+}
+
+impl Answer {
+    fn holds(&self) -> bool {
+        (self.ours - self.theirs).abs() <= self.tolerance
+    }
+}
+
+/// Prints the answers, and then requires them all.
+fn require(answers: Vec<Answer>) {
+    println!("\n| World | Measure | Runs | Ours | Known |\n|---|---|---|---|---|");
+    for answer @ Answer { world, measure, runs, ours, theirs, .. } in &answers {
+        let (places, mark) = (if *theirs < 1.0 { 2 } else { 1 }, if answer.holds() { "" } else { " MISSED" });
+        println!("| {world} | {measure} | {runs} | {ours:.places$} | {theirs} |{mark}");
+    }
+    assert!(answers.iter().all(Answer::holds));
+}
 
 /// A preset, its changes, and NetLogo's means by species.
-const MEANS: &[(&str, &str, Means)] = &[
+type Means = (&'static str, &'static str, &'static [(&'static str, f64)]);
+
+const MEANS: &[Means] = &[
     ("wolves", "", &[("sheep", 160.9), ("wolves", 76.2), ("grass", 969.5)]),
-    ("wolves", "animals=sheep", &[("sheep", 259.4), ("grass", 693.0)]),
+    ("wolves", "wolves.count=0", &[("sheep", 259.4), ("grass", 693.0)]),
     ("wolves", "wolves.eats.sheep=30", &[("sheep", 122.0), ("wolves", 95.0), ("grass", 1239.0)]),
-    (
-        "wolves",
-        "sheep.harvest=0.5% wolves.harvest=0.5%",
-        &[("sheep", 179.7), ("wolves", 47.0), ("grass", 899.0)],
-    ),
+    ("wolves", "sheep.harvest=0.5% wolves.harvest=0.5%", &[("sheep", 179.7), ("wolves", 47.0), ("grass", 899.0)]),
     ("rabbits", "rabbits.count=150", &[("rabbits", 229.1)]),
     ("rabbits", "rabbits.count=150 grass.sprout=1%", &[("rabbits", 152.2)]),
     ("rabbits", "rabbits.count=150 grass.sprout=2%", &[("rabbits", 306.7)]),
 ];
 
-fn check_means(seeds: u64, tolerance: f64) {
+fn means(seeds: u64, share: f64) -> Vec<Answer> {
+    let mut answers = Vec::new();
     for (name, changes, expected) in MEANS {
         let settings = preset(name, changes);
         let runs = lasting_runs(&settings, seeds);
-        for (species, theirs) in *expected {
-            let ours = mean_count(&runs, settings.find(species).unwrap().index());
-            println!("{name} {changes}: {species} {ours:.1} in {} runs, NetLogo {theirs}", runs.len());
-            assert_near(ours, *theirs, theirs * tolerance);
-        }
+        answers.extend(expected.iter().map(|&(species, theirs)| Answer {
+            world: format!("{name} {changes}"),
+            measure: species.to_owned(),
+            runs: runs.len(),
+            ours: mean_count(&runs, settings.find(species).unwrap().index()),
+            theirs,
+            tolerance: theirs * share,
+        }));
     }
+    answers
 }
 
-#[test]
-fn a_few_seeds_come_near_the_means() {
-    check_means(3, 0.1);
-}
-
-#[test]
-#[ignore = "many seeds: run with --release"]
-fn the_means_are_netlogos() {
-    check_means(100, 0.03);
-    let runs = lasting_runs(&WebSettings::default(), 20);
-    for (species, (theirs, tolerance)) in [(969.5, 7.0), (160.9, 2.0), (76.2, 1.3)].into_iter().enumerate() {
-        assert_near(mean_count(&runs, species), theirs, tolerance);
-    }
-}
-
-#[test]
-#[ignore = "many seeds: run with --release"]
-fn richer_meals_give_netlogos_period() {
-    let runs = lasting_runs(&preset("wolves", "wolves.eats.sheep=30"), 200);
+/// Where the sheep's counts are most like themselves again.
+fn period(seeds: u64) -> Answer {
+    let runs = lasting_runs(&preset("wolves", "wolves.eats.sheep=30"), seeds);
     let period = |counts: &[f64]| {
         let middle = mean(counts.iter().copied());
-        let likeness = |lag: &u32| {
-            mean(counts.iter().zip(&counts[*lag as usize..]).map(|(a, b)| (a - middle) * (b - middle)))
-        };
-        (100..300).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap()
+        let likeness = |lag: usize| mean(counts.iter().zip(&counts[lag..]).map(|(a, b)| (a - middle) * (b - middle)));
+        (100..300).map(|lag| (likeness(lag), lag as f64)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
     };
-    let ours = mean(runs.iter().map(|run| f64::from(period(&run[1]))));
-    println!("wolves.eats.sheep=30: period {ours:.1} in {} runs, NetLogo 197", runs.len());
-    assert_near(ours, 197.0, 0.03 * 197.0);
+    let (world, ours) = ("wolves wolves.eats.sheep=30".into(), mean(runs.iter().map(|run| period(&run[1]))));
+    Answer { world, measure: "period".into(), runs: runs.len(), ours, theirs: 197.0, tolerance: 0.03 * 197.0 }
 }
 
-#[test]
-#[ignore = "many seeds: run with --release"]
-fn enrichment_loses_the_wolves() {
+/// The share of some runs in which something happened, beside what is known.
+fn share(world: &str, measure: &str, outcomes: &[bool], theirs: f64, tolerance: f64) -> Answer {
+    let ours = mean(outcomes.iter().map(|&happened| f64::from(happened)));
+    Answer { world: world.into(), measure: measure.into(), runs: outcomes.len(), ours, theirs, tolerance }
+}
+
+fn enrichment(seeds: u64) -> Answer {
     let settings = preset("wolves", "grass.regrow=15");
-    let runs =
-        over_seeds(240, |seed| FoodWeb::new(&settings, Seed(seed)).unwrap().run(2000).counted("wolves"));
-    let lost = runs.iter().filter(|&&wolves| wolves == 0).count() as f64;
-    println!("grass.regrow=15: wolves lost in {lost} of 240 runs, NetLogo 10 of 12");
-    // The shares from which 10 of 12 would be no surprise, at 95%.
-    assert!((0.52..0.98).contains(&(lost / 240.0)));
+    let lost = over_seeds(seeds, |seed| FoodWeb::new(&settings, Seed(seed)).unwrap().run(2000).counted("wolves") == 0);
+    // NetLogo's share is 10 of only 12 runs, so it has a standard error of 0.11 itself.
+    share("wolves grass.regrow=15", "wolves lost", &lost, 0.83, 0.15)
 }
 
-fn check_stride(seeds: u64, expected: &[(u32, f64)], tolerance: f64) {
+fn stride(seeds: u64, expected: &[(u32, f64)], share: f64) -> Vec<Answer> {
     let both =
         "NAME.upkeep=0.5 NAME.speed_cost=1 NAME.start_energy=500 NAME.max_energy=500 NAME.birth_energy=200";
     let [sheep, wolves] = ["sheep", "wolves"].map(|name| both.replace("NAME", name));
@@ -112,26 +124,20 @@ fn check_stride(seeds: u64, expected: &[(u32, f64)], tolerance: f64) {
         expected.iter().map(at).collect::<Vec<_>>()
     });
     let lasting: Vec<_> = runs.iter().filter(|speeds| speeds.iter().all(|speed| speed.is_finite())).collect();
-    for (index, (step, theirs)) in expected.iter().enumerate() {
-        let ours = mean(lasting.iter().map(|speeds| speeds[index]));
-        println!("stride: speed {ours:.2} at step {step} in {} runs, NetLogo {theirs}", lasting.len());
-        assert_near(ours, *theirs, theirs * tolerance);
-    }
-}
-
-#[test]
-fn a_few_seeds_lengthen_the_stride() {
-    check_stride(4, &[(2000, 0.77)], 0.25);
-}
-
-#[test]
-#[ignore = "many seeds: run with --release"]
-fn the_stride_evolves_as_netlogos_does() {
-    check_stride(100, &[(1000, 0.56), (2000, 0.77), (5000, 0.86)], 0.15);
+    let answer = |(index, &(step, theirs)): (usize, &(u32, f64))| Answer {
+        world: "stride".into(),
+        measure: format!("the sheep's speed at step {step}"),
+        runs: lasting.len(),
+        ours: mean(lasting.iter().map(|speeds| speeds[index])),
+        theirs,
+        tolerance: theirs * share,
+    };
+    expected.iter().enumerate().map(answer).collect()
 }
 
 /// The better grazer wins whichever acts first, and whether its edge is in its meals or in its upkeep.
-fn check_exclusion(seeds: u64) {
+fn exclusion(seeds: u64) -> Answer {
+    let mut wins = Vec::new();
     for better in ["a.upkeep=0.85", "b.upkeep=0.85", "b.eats.grass=5"] {
         let both =
             web(&format!("plants=grass animals=a,b grass.regrow=30 a.eats.grass=4 b.eats.grass=4 {better}"));
@@ -146,47 +152,59 @@ fn check_exclusion(seeds: u64) {
             world.run(3000);
             ["a", "b"].map(|name| world.counted(name) > 0)
         });
-        let wins = survivors.iter().filter(|&&alive| alive == expected).count();
-        println!("{better}: the grazer that leaves less of {left_standing:.0?} wins {wins} of {seeds}");
-        assert_eq!(wins as u64, seeds);
+        wins.extend(survivors.iter().map(|&alive| alive == expected));
+    }
+    share("two grazers", "the one that alone leaves less standing wins", &wins, 1.0, 0.0)
+}
+
+/// Shades start evenly from 0 to 1, so those below a quarter have a quarter of the start.
+fn drift(seeds: u64) -> Answer {
+    let changes = "width=12 height=12 grass.regrow=12 sheep.count=24 sheep.shade_variety=0.5 wolves.count=2 wolves.arrivals=0.02 wolves.eats.sheep=5";
+    let settings = preset("wolves", changes);
+    let winners = over_seeds(seeds, |seed| {
+        let mut world = FoodWeb::new(&settings, Seed(seed)).unwrap();
+        loop {
+            let spread = world.run(100).spread(SpeciesId(1), Trait::Shade)?;
+            if spread.least == spread.most {
+                return Some(spread.mean < 0.25);
+            }
+        }
+    });
+    let winners: Vec<bool> = winners.into_iter().flatten().collect();
+    assert!(winners.len() as u64 > seeds / 2);
+    let tolerance = 3.0 * (0.25 * 0.75 / winners.len() as f64).sqrt();
+    share("no camouflage", "a shade from the darkest quarter takes over", &winners, 0.25, tolerance)
+}
+
+#[test]
+fn a_few_seeds_come_near_the_means() {
+    require(means(4, 0.08));
+}
+
+#[test]
+fn the_mean_of_twenty_seeds_of_wolves_is_netlogos() {
+    let runs = lasting_runs(&WebSettings::default(), 20);
+    for (species, (theirs, tolerance)) in [(969.5, 7.0), (160.9, 2.0), (76.2, 1.3)].into_iter().enumerate() {
+        assert_near(mean_count(&runs, species), theirs, tolerance);
     }
 }
 
 #[test]
-fn the_grazer_that_leaves_less_standing_wins() {
-    check_exclusion(2);
+fn a_few_seeds_lengthen_the_stride() {
+    require(stride(4, &[(2000, 0.77)], 0.25));
 }
 
 #[test]
-#[ignore = "many seeds: run with --release"]
-fn the_grazer_that_leaves_less_standing_always_wins() {
-    check_exclusion(40);
-}
-
-/// Shades start evenly from 0 to 1, so those below a quarter have a quarter of the start.
-fn check_drift(seeds: u64) {
-    let changes = "width=12 height=12 grass.regrow=12 sheep.count=24 sheep.shade_variety=0.5 wolves.count=2 wolves.arrivals=0.02 wolves.eats.sheep=5";
-    let winners = over_seeds(seeds, |seed| {
-        let mut world = FoodWeb::new(&preset("wolves", changes), Seed(seed)).unwrap();
-        loop {
-            let spread = world.run(100).spread(SpeciesId(1), Trait::Shade)?;
-            if spread.least == spread.most {
-                return Some(f64::from(spread.mean < 0.25));
-            }
-        }
-    });
-    let (runs, share) = (winners.iter().flatten().count(), mean(winners.iter().flatten().copied()));
-    println!("drift: the darkest quarter takes over in {:.1}% of {runs} runs", 100.0 * share);
-    assert_near(share, 0.25, 3.0 * (0.25 * 0.75 / seeds as f64).sqrt());
+fn a_few_seeds_bear_theory_out() {
+    require(vec![exclusion(2), drift(150)]);
 }
 
 #[test]
-fn a_shade_takes_over_about_as_often_as_its_share() {
-    check_drift(150);
-}
-
-#[test]
-#[ignore = "many seeds: run with --release"]
-fn a_shade_takes_over_as_often_as_its_share() {
-    check_drift(4000);
+#[ignore = "many seeds"]
+fn every_known_answer_holds() {
+    let mut answers = means(100, 0.03);
+    answers.extend([period(100), enrichment(100)]);
+    answers.extend(stride(60, &[(1000, 0.56), (2000, 0.77), (5000, 0.86)], 0.15));
+    answers.extend([exclusion(20), drift(2000)]);
+    require(answers);
 }

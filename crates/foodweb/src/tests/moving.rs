@@ -1,7 +1,10 @@
 //! Wandering, edges and rock.
 
 use super::*;
-use crate::geometry::COMPASS;
+use crate::geometry::{COMPASS, headings};
+use crate::lanes::Ints;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
 #[test]
 fn an_animal_goes_forward_by_its_speed_and_comes_round_the_edge() {
@@ -63,9 +66,12 @@ fn animals_start_evenly_on_the_cells_that_are_not_rock() {
 
 #[test]
 fn the_compass_finds_again_every_heading_that_it_gives() {
-    for heading in (0..=u16::MAX).step_by(64).map(Heading) {
-        let way = COMPASS.way(heading, 2_000_000);
-        assert_near((way.length_squared() as f64).sqrt(), 2.0 * f64::from(CELL), 1.0);
-        assert_near(COMPASS.heading(way).0.wrapping_sub(heading.0) as i16, 0.0, 12.0);
-    }
+    dispatch!(Level::new(), simd => {
+        for heading in (0..=u16::MAX).step_by(64) {
+            let ways = COMPASS.ways(simd, Ints::splat(simd, heading.into()), Ints::splat(simd, 2 * CELL));
+            assert_eq!(COMPASS.way(Heading(heading), 2 * CELL), Spot { x: ways.x[0], y: ways.y[0] });
+            assert_near(ways.length_squared()[0].sqrt() / CELL as f32, 2.0, 1e-4);
+            assert_near((headings(ways)[0] as u16).wrapping_sub(heading) as i16, 0.0, 2.0);
+        }
+    });
 }

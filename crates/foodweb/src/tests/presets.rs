@@ -88,11 +88,21 @@ fn each_small_preset_shows_its_point_in_one_seed() {
 }
 
 #[test]
-#[ignore = "many seeds: run with --release"]
+#[ignore = "many seeds"]
 fn each_preset_shows_its_point_in_19_seeds_of_20() {
     let shown =
         |name| over_seeds(20, |seed| shows_its_point(name, seed)).into_iter().filter(|&shown| shown).count();
     let all: Vec<_> = WebSettings::presets().iter().map(|preset| (preset.name, shown(preset.name))).collect();
     println!("{all:?}");
     assert!(all.iter().all(|&(_, shown)| shown >= 19));
+}
+
+/// Among a million, seeds differ by too little for more than one to be worth half a minute each.
+#[test]
+#[ignore = "a million animals"]
+fn the_continent_keeps_about_a_million() {
+    let (mut world, steps) = open("continent", "", 0);
+    let counts = world.trace(steps, FoodWeb::animal_count);
+    println!("{:?}", counts.iter().step_by(10).collect::<Vec<_>>());
+    assert!(counts.iter().all(|count| (750_000..1_500_000).contains(count)));
 }

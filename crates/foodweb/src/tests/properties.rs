@@ -3,6 +3,7 @@
 use super::history::any_setting;
 use super::*;
 use crate::Band;
+use fearless_simd::Level;
 use testing::history::Played;
 
 impl FoodWeb {
@@ -11,12 +12,12 @@ impl FoodWeb {
         let mut land = self.land.clone();
         land.band_shift = shift;
         let ids = self.settings.species.len();
-        let band = Band { herds: vec![Vec::new(); ids], roots: vec![Default::default(); ids] };
+        let band = Band { herds: vec![Default::default(); ids], roots: vec![Default::default(); ids] };
         let mut world = Self { bands: vec![band; land.bands()], land, crossings: Vec::new(), ..self.clone() };
         let state = self.to_state();
         world.restore_cells(state.cells.into_vec(), &state.waits).unwrap();
         for (id, _) in self.settings.ever() {
-            let mut animals: Vec<_> = self.herds(id).copied().collect();
+            let mut animals: Vec<_> = self.herds(id).collect();
             Generator::new(Seed(shift.into())).shuffle(&mut animals);
             animals.into_iter().for_each(|animal| world.settle(id, animal));
         }
@@ -88,6 +89,39 @@ fn neither_bands_nor_the_order_in_memory_change_a_run() {
             assert!(world.to_state() == other.to_state());
         }
     }
+}
+
+/// Every instruction set that this machine has.
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::baseline(), Level::new()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(levels[1].as_sse4_2().map(Level::Sse4_2).into_iter().chain(levels[1].as_avx2().map(Level::Avx2)));
+    levels
+}
+
+#[test]
+fn every_instruction_set_gives_the_same_digest() {
+    for seed in 0..30 {
+        let mut chance = Generator::new(Seed(seed));
+        let mut start = FoodWeb::new(&any_web(&mut chance), Seed(seed)).unwrap();
+        (0..10).for_each(|_| _ = start.apply(&start.any_command(&mut chance)));
+        let digest = |level| FoodWeb { level, ..start.clone() }.run(25).digest();
+        let digests: Vec<_> = levels().into_iter().map(digest).collect();
+        assert!(digests.iter().all(|digest| *digest == digests[0]), "seed {seed}");
+    }
+}
+
+/// So dense that cells hold many rivals and sight needs its tree in some bands, and held at the limit.
+#[test]
+fn a_crowd_runs_the_same_in_any_bands() {
+    let changes = "width=12 height=20 sheep.count=1500 wolves.count=300 sheep.upkeep=0 wolves.upkeep=0
+        sheep.birth_chance=60% wolves.eats.grass=1 sheep.camouflage=70% sheep.shade_variety=0.5
+        sheep.sight=1 wolves.sight=2 wolves.sight_variety=2 wolves.rest=1";
+    let mut world = FoodWeb::new(&preset("wolves", changes), Seed(2)).unwrap();
+    world.limit = 3000;
+    let [first, second, third] = [0, 2, 5].map(|shift| world.in_bands(shift).run(12).clone());
+    assert_eq!([first.digest(), second.digest()], [third.digest(); 2]);
+    assert!(first.births_waiting() > 0 && first.figure("sheep", Figure::Eaten) > 0);
 }
 
 #[test]

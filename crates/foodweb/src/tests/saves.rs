@@ -10,10 +10,9 @@ fn each_kind_of_damage_is_refused() {
     let sound = world.run(5).to_state();
     fn sheep(state: &mut WebState, change: fn(&mut Animal)) {
         let bytes = &mut state.animals[1][..Animal::BYTES];
-        let mut animal =
-            Animal::from_words(std::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word])));
+        let mut animal = Animal::from_bytes(&bytes.as_chunks().0[0]);
         change(&mut animal);
-        bytes.copy_from_slice(animal.words().map(u64::to_le_bytes).as_flattened());
+        bytes.copy_from_slice(animal.words().map(u32::to_le_bytes).as_flattened());
     }
     type Damage = fn(&mut WebState);
     let damages: [(Damage, &str); 20] = [

@@ -1,7 +1,9 @@
 //! Fleeing and seeking.
 
 use super::*;
-use crate::geometry::fine;
+use crate::chance::Key;
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 use crate::sight::{Eyes, Scene};
 
 const SEEING: &str = "sheep.sight=3 sheep.speed=1 sheep.eats.grass=4 wolves.eats.sheep=20";
@@ -78,8 +80,9 @@ fn the_search_finds_what_looking_at_everything_finds() {
             .collect();
         for (number, band) in world.bands.iter().enumerate() {
             let herd = &band.herds[rule.id.index()];
-            eyes.open(&Scene { land, cells: &world.cells, bands: &world.bands }, number, rule, herd);
-            for sheep in herd {
+            let scene = Scene { level: world.level, land, cells: &world.cells, bands: &world.bands };
+            let views = eyes.look(&scene, number, rule, herd, Key::new(&mut chance));
+            for (place, sheep) in herd.iter().enumerate() {
                 let along = |gap: i32, side: i32| {
                     f64::from(if land.wraps { gap.abs().min(side - gap.abs()) } else { gap })
                 };
@@ -87,7 +90,7 @@ fn the_search_finds_what_looking_at_everything_finds() {
                 let nearest = |spots: &[Spot]| {
                     spots.iter().map(|&spot| distance(spot - sheep.at)).fold(f64::MAX, f64::min)
                 };
-                let (wolf, grass, sight) = (nearest(&wolves), nearest(&grass), f64::from(fine(sheep.sight)));
+                let (wolf, grass, sight) = (nearest(&wolves), nearest(&grass), sheep.get(Trait::Sight) * f64::from(CELL));
                 let flees = rule.prey.is_empty() && wolf <= sight;
                 let expected = if flees {
                     wolf
@@ -98,13 +101,13 @@ fn the_search_finds_what_looking_at_everything_finds() {
                 };
                 let blur = f64::from(CELL) / 40.0;
                 if [wolf, grass].iter().all(|distance| (distance - sight).abs() > blur) {
-                    let aim = eyes.aim(sheep, chance.bits() as u32);
-                    assert_eq!(
-                        aim.map(|aim| aim.is_food),
-                        (expected <= sight).then_some(!flees),
-                        "{changes}"
-                    );
-                    aim.inspect(|aim| assert_near((aim.way.length_squared() as f64).sqrt(), expected, blur));
+                    let (block, lane) = (place / 8, place % 8);
+                    let aim = dispatch!(world.level, simd => {
+                        let aims = views[block].aims(simd, herd.blocks()[block].spots(simd));
+                        aims.sees.test(lane).then(|| (aims.flees.test(lane), aims.way.length_squared()[lane].sqrt()))
+                    });
+                    assert_eq!(aim.map(|(flees, _)| flees), (expected <= sight).then_some(flees), "{changes}");
+                    aim.inspect(|(_, distance)| assert_near(*distance, expected, blur));
                 }
             }
         }
