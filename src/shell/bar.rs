@@ -5,25 +5,38 @@ use super::help::Help;
 use crate::scene::TabLabel;
 use egui::{Key, RichText, Ui};
 use ui::widgets::{self, icon};
-use ui::{keys, theme};
+use ui::{keys, regions, theme};
 
 /// The purpose under which the bar asks for a file.
 pub const OPEN: &str = "run";
 
+/// In a narrower bar, Open, Save and Export are only icons.
+const WIDE: f32 = 1080.0;
+/// In a narrower bar, the program's name and the tabs' icons go too.
+const MIDDLING: f32 = 900.0;
+
 impl Shell {
     pub(super) fn bar(&mut self, ui: &mut Ui) {
-        egui::Panel::top("bar").frame(theme::panel()).show(ui, |ui| {
+        let is_narrow = ui.content_rect().width() < MIDDLING;
+        let margin = if ui.content_rect().height() < 500.0 { 4 } else { 8 };
+        let frame = theme::panel().inner_margin(egui::Margin::symmetric(12, margin));
+        egui::Panel::top("bar").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
-                ui.label(RichText::new("Wildgrid").font(theme::bold(17.0)).color(theme::colours().accent));
-                ui.add_space(10.0);
+                if is_narrow {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                } else {
+                    ui.label(RichText::new("Wildgrid").font(theme::bold(17.0)).color(theme::colours().accent));
+                    ui.add_space(10.0);
+                }
                 for (slot, TabLabel { icon, name, tip, key }) in self.labels().enumerate() {
-                    let tip = &format!("{tip} ({key})");
+                    let (icon, tip) = (if is_narrow { "" } else { icon }, &format!("{tip} ({key})"));
                     let clicked =
                         flat(ui, |ui| widgets::toggle(ui, slot == self.current, icon, name, tip)).clicked();
                     if clicked || keys::typed(ui, key) {
                         self.show(slot);
                     }
                 }
+                regions::start(ui);
                 widgets::from_right(ui, |ui| {
                     flat(ui, |ui| self.menus(ui));
                     flat(ui, |ui| self.offer(ui));
@@ -35,21 +48,18 @@ impl Shell {
     /// From right to left.
     fn menus(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        if widgets::icon_button(ui, icon::QUESTION, "Keys", "The keys (?)").clicked()
-            || keys::typed(&ctx, '?')
-        {
+        let help = widgets::icon_button(ui, icon::QUESTION, "Help", "About this tab, the keys, and the view");
+        egui::Popup::menu(&help)
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| self.help_menu(ui));
+        if keys::typed(&ctx, '?') {
             self.help = Some(Help::Keys);
         }
-        if widgets::button(ui, icon::BOOK_OPEN, "About", "What this scene is, its rules, and things to try")
-            .clicked()
-        {
-            self.help = Some(Help::About);
-        }
-        let export = ui.menu_button(widgets::caption(icon::EXPORT, "Export"), |ui| self.export_menu(ui));
-        widgets::named(export.response, "Export", "Tables, charts, pictures and films");
+        let export = folding_button(ui, icon::EXPORT, "Export", "Export tables, charts, pictures and films");
+        egui::Popup::menu(&export).show(|ui| self.export_menu(ui));
         let can_save = self.tab().is_some_and(|tab| tab.session().is_some());
         let save = widgets::when(ui, can_save, |ui| {
-            widgets::button(ui, icon::FLOPPY_DISK, "Save", "Save this run with its whole history (Ctrl+S)")
+            folding_button(ui, icon::FLOPPY_DISK, "Save", "Save this run with its whole history (Ctrl+S)")
         });
         if (save.clicked() || keys::command(&ctx, Key::S))
             && let Some(session) = self.tab().and_then(|tab| tab.session())
@@ -57,7 +67,7 @@ impl Shell {
             let export = session.save();
             self.services.export(export);
         }
-        let open = widgets::button(
+        let open = folding_button(
             ui,
             icon::FOLDER_OPEN,
             "Open",
@@ -66,6 +76,22 @@ impl Shell {
         if open.clicked() || keys::command(&ctx, Key::O) {
             self.services.ask_to_open(OPEN, "Open a save or a scenario");
         }
+    }
+
+    fn help_menu(&mut self, ui: &mut Ui) {
+        ui.set_width(170.0);
+        ui.spacing_mut().button_padding.x = 7.0;
+        for (page, icon, name, tip) in [
+            (Help::About, icon::BOOK_OPEN, "About", "What this tab is, its rules, and things to try"),
+            (Help::Keys, icon::KEYBOARD, "Keys", "What each key does (?)"),
+        ] {
+            if widgets::button(ui, icon, name, tip).clicked() {
+                self.help = Some(page);
+                ui.close();
+            }
+        }
+        ui.separator();
+        self.preferences.ui(ui, &mut self.services);
     }
 
     fn export_menu(&mut self, ui: &mut Ui) {
@@ -81,6 +107,12 @@ impl Shell {
             }
         }
     }
+}
+
+/// A button that shows its name where the bar has room.
+fn folding_button(ui: &mut Ui, icon: &str, name: &str, tip: &str) -> egui::Response {
+    let add = if ui.content_rect().width() < WIDE { widgets::icon_button } else { widgets::button };
+    add(ui, icon, name, tip)
 }
 
 /// Buttons with no ground until they are pointed at.

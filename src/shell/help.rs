@@ -6,7 +6,7 @@ use ui::theme;
 use ui::widgets::{self, icon};
 
 /// The keys that work in every scene with a run.
-const KEYS: [(&str, &str); 13] = [
+const KEYS: &[(&str, &str)] = &[
     ("Space", "Start or stop"),
     (".  and  ,", "One step forward, or back"),
     ("[  and  ]", "Slower, or faster"),
@@ -18,7 +18,10 @@ const KEYS: [(&str, &str); 13] = [
     ("1  2  3  4", "Change tab"),
     ("Ctrl+O,  Ctrl+S,  Ctrl+Q", "Open, save, quit"),
     ("Tab,  Enter,  Esc", "Reach any control, press it, leave it"),
+    ("F6,  Shift+F6", "Jump to the next group of controls, or the one before"),
     ("Arrows,  PageUp,  PageDown", "Move the slider, or scroll the page, that Tab has reached"),
+    ("Ctrl and  +  -  0", "Draw everything larger, smaller, or as usual"),
+    ("F11", "Fill the screen"),
     ("?", "This list"),
 ];
 
@@ -34,14 +37,14 @@ impl Help {
     pub fn ui(&mut self, ctx: &egui::Context, about: &About) -> bool {
         let frame = egui::Frame::window(&ctx.global_style()).inner_margin(20);
         let modal = egui::Modal::new("help".into()).frame(frame).show(ctx, |ui| {
-            ui.set_width(600.0);
+            ui.set_width((ctx.content_rect().width() - 64.0).min(620.0));
             let header = ui.horizontal(|ui| {
                 ui.heading(if *self == Self::About { about.title } else { "Keys" });
                 widgets::from_right(ui, |ui| {
                     widgets::button(ui, icon::X, "Close", "Close this (Esc)").clicked()
                 })
             });
-            let height = ctx.content_rect().height() - 140.0;
+            let height = ctx.content_rect().height() - 100.0;
             let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             let page = |ui: &mut Ui| match self {
                 Self::About => introduce(ui, about),
@@ -71,7 +74,7 @@ fn introduce(ui: &mut Ui, about: &About) {
 
 fn list_keys(ui: &mut Ui, about: &About) {
     ui.spacing_mut().interact_size.y = 18.0;
-    for (title, keys) in [("Everywhere", &KEYS[..]), (about.title, about.keys)]
+    for (title, keys) in [("Everywhere", KEYS), (about.title, about.keys)]
         .into_iter()
         .filter(|(_, keys)| !keys.is_empty())
     {

@@ -4,6 +4,7 @@ mod bar;
 mod help;
 mod lab;
 mod launching;
+mod preferences;
 mod resume;
 #[cfg(test)]
 pub mod testing;
@@ -15,13 +16,14 @@ use engine::recipe::Recipe;
 use help::Help;
 use lab::LabTab;
 use launching::Arrival;
+use preferences::Preferences;
 use resume::Resume;
 use ui::keys;
 use ui::services::Services;
 
-/// With fewer points than this the panels leave no room for a world. Small windows are scaled
-/// down, so it takes one of under 360×240 pixels.
-const LEAST_ROOM: egui::Vec2 = egui::vec2(720.0, 480.0);
+/// Every tab is laid out to fit so many points, which is 1366×768 pixels at 200%. A host draws a
+/// smaller window at a smaller scale, as far as that can be read.
+pub const LEAST_ROOM: egui::Vec2 = egui::vec2(683.0, 384.0);
 
 /// All that is in the window.
 pub struct Shell {
@@ -31,6 +33,7 @@ pub struct Shell {
     current: usize,
     services: Services,
     help: Option<Help>,
+    pub preferences: Preferences,
     resume: Resume,
     /// Runs that are being read or built, in the order in which they were asked for.
     arrivals: Vec<Arrival>,
@@ -44,6 +47,7 @@ impl Shell {
             scenes,
             tabs: (0..=scenes.0.len()).map(|_| None).collect(),
             current: 0,
+            preferences: Preferences::recall(&*services.host),
             services,
             help: None,
             resume: Resume::default(),
@@ -59,12 +63,15 @@ impl Shell {
         if std::mem::replace(&mut self.screen, ui.content_rect()) != self.screen {
             ui.request_repaint();
         }
-        if (ui.content_rect().size() - LEAST_ROOM).min_elem() < 0.0 {
+        self.preferences.begin_frame(ui, &mut self.services);
+        ui::regions::begin_frame(ui);
+        if (ui.content_rect().size() - LEAST_ROOM).min_elem() < -0.5 {
             egui::CentralPanel::default()
                 .show(ui, |ui| ui.label(egui::RichText::new("Make the window larger.").size(28.0)));
             return;
         }
         self.bar(ui);
+        ui::regions::start(ui);
         if let Some(file) = self.services.take_opened(bar::OPEN) {
             self.open_file(file);
         }

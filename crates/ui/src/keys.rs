@@ -17,7 +17,7 @@ const TABBING: &str = "keys are moving the focus";
 /// even if one of those keys closes the dialog or leaves the field.
 pub fn end_frame(ctx: &Context, has_dialog: bool) {
     let blocked = has_dialog || is_typing(ctx);
-    let tabbed = ctx.input(|input| input.key_pressed(Key::Tab));
+    let tabbed = ctx.input(|input| input.key_pressed(Key::Tab) || input.key_pressed(Key::F6));
     let tabbing = tabbed || (are_moving_the_focus(ctx) && !is_pointer_in_use(ctx));
     ctx.data_mut(|data| {
         data.insert_temp(Id::new(BLOCKED), blocked);
@@ -30,7 +30,7 @@ pub fn is_pointer_in_use(ctx: &Context) -> bool {
     ctx.input(|input| input.pointer.is_moving() || input.pointer.any_down())
 }
 
-/// Whether Tab has been pressed since the pointer was last used.
+/// Whether Tab or F6 has been pressed since the pointer was last used.
 pub fn are_moving_the_focus(ctx: &Context) -> bool {
     ctx.data(|data| data.get_temp(Id::new(TABBING))) == Some(true)
 }

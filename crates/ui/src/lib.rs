@@ -14,6 +14,7 @@ pub mod graph;
 pub mod host;
 pub mod keeper;
 pub mod keys;
+pub mod regions;
 pub mod services;
 pub mod session;
 pub mod sprites;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 pub struct Folders {
     /// For recovery saves; with none, none are kept.
     pub recovery: Option<PathBuf>,
+    pub preferences: Option<PathBuf>,
     /// For the cup's results, to be tried in turn.
     pub results: Vec<PathBuf>,
 }
@@ -18,7 +19,8 @@ impl Folders {
         let own = directories::ProjectDirs::from("", "", "Wildgrid");
         let mut results: Vec<PathBuf> = [home_for_files()].into_iter().chain(documents()).collect();
         results.dedup();
-        Self { recovery: own.map(|own| own.data_local_dir().join("recovery")), results }
+        let preferences = own.as_ref().map(|own| own.config_dir().to_owned());
+        Self { preferences, recovery: own.map(|own| own.data_local_dir().join("recovery")), results }
     }
 }
 

@@ -82,19 +82,27 @@ impl Host for Desktop {
     }
 
     fn store(&self, name: &str) -> Option<Arc<dyn File>> {
-        let folder = self.0.recovery.as_ref()?;
-        // If this fails, so will the writing, which then says why.
-        let _ = fs::create_dir_all(folder);
-        Some(DiskFile::alone(folder.join(name)))
+        Some(file_in(self.0.recovery.as_ref()?, name))
     }
 
     fn discard(&self, name: &str) {
         self.0.recovery.iter().for_each(|folder| drop(fs::remove_file(folder.join(name))));
     }
 
+    fn preferences(&self) -> Option<Arc<dyn File>> {
+        Some(file_in(self.0.preferences.as_ref()?, "preferences.json"))
+    }
+
     fn places_for(&self, name: &str) -> Vec<Arc<dyn File>> {
         self.0.results.iter().map(|folder| DiskFile::alone(folder.join(name))).collect()
     }
+}
+
+/// A file in one of our own folders, which is made if need be.
+fn file_in(folder: &std::path::Path, name: &str) -> Arc<dyn File> {
+    // If this fails, so will the writing, which then says why.
+    let _ = fs::create_dir_all(folder);
+    DiskFile::alone(folder.join(name))
 }
 
 /// A task's whole life, on a thread of its own.

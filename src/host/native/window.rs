@@ -39,12 +39,13 @@ async fn frames(mut shell: Shell, mut bridge: Bridge) {
         let dropped: Vec<_> = get_dropped_files().into_iter().filter_map(|file| file.path).collect();
         pacer.wait(has_input || !dropped.is_empty());
         dropped.iter().for_each(|path| shell.open_file(DiskFile::alone(path)));
-        bridge.frame(|ui| {
+        bridge.frame(shell.preferences.zoom(), |ui| {
             shell.ui(ui);
-            quitting = ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
+            quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
             #[cfg(feature = "internals")]
             probe.report(ui, &mut shell);
         });
+        bridge.fill_screen(shell.preferences.full_screen);
         macroquad::window::next_frame().await;
     }
     shell.close();

@@ -4,7 +4,8 @@ mod clipboard;
 mod input;
 mod painter;
 
-use egui::{CursorIcon, OutputCommand, PlatformOutput, Pos2, RawInput, Rect, Vec2, vec2};
+use crate::shell::LEAST_ROOM;
+use egui::{CursorIcon, OutputCommand, PlatformOutput, Pos2, RawInput, Rect, Vec2};
 use input::Input;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{self, RenderingBackend};
@@ -12,8 +13,6 @@ use painter::Painter;
 
 /// The window's size when it opens, in points.
 pub const OPENING_SIZE: [f32; 2] = [1280.0, 800.0];
-/// The layout needs this many points. In a smaller window everything is drawn smaller.
-const LEAST_SIZE: Vec2 = vec2(1024.0, 640.0);
 
 /// egui, running in macroquad's window.
 pub struct Bridge {
@@ -25,6 +24,7 @@ pub struct Bridge {
     size: Vec2,
     /// The user's own choice of pixels to a point.
     asked_scale: Option<f32>,
+    fills_screen: bool,
 }
 
 impl Bridge {
@@ -36,6 +36,7 @@ impl Bridge {
             input: Input::new(egui::os::OperatingSystem::from_target_os()),
             size: miniquad::window::screen_size().into(),
             asked_scale,
+            fills_screen: false,
         };
         // On X11 a window's size is in pixels, whatever the scale.
         if cfg!(target_os = "linux") && bridge.scale() != 1.0 {
@@ -61,11 +62,11 @@ impl Bridge {
         resized || self.input.is_waiting()
     }
 
-    /// Hands egui the input, runs `ui`, and paints the result.
-    pub fn frame(&mut self, ui: impl FnMut(&mut egui::Ui)) {
+    /// Hands egui the input, runs `ui`, and paints the result at `zoom` times the usual size.
+    pub fn frame(&mut self, zoom: f32, ui: impl FnMut(&mut egui::Ui)) {
         // Steps of a sixteenth keep a resize from redrawing the fonts at every pixel.
-        let fitting = ((self.size / LEAST_SIZE).min_elem() * 16.0).floor() / 16.0;
-        let scale = self.scale().min(fitting).max(0.5);
+        let fitting = ((self.size / LEAST_ROOM).min_elem() * 16.0).floor() / 16.0;
+        let scale = (self.scale() * zoom).min(fitting).max(0.5);
         let is_typing = self.ctx.memory(egui::Memory::focused).is_some();
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size / scale)),
@@ -78,6 +79,12 @@ impl Bridge {
         obey(&output.platform_output);
         let primitives = self.ctx.tessellate(output.shapes, scale);
         with_backend(|gl| self.painter.paint(gl, primitives, output.textures_delta, self.size, scale));
+    }
+
+    pub fn fill_screen(&mut self, fills: bool) {
+        if std::mem::replace(&mut self.fills_screen, fills) != fills {
+            miniquad::window::set_fullscreen(fills);
+        }
     }
 
     fn scale(&self) -> f32 {

@@ -44,7 +44,7 @@ fn assert_all_reached(window: &mut TestWindow, page: &str) {
         .predicate(|node| node.data().supports_action(egui::accesskit::Action::Click) && !node.is_disabled());
     let mut waiting: BTreeSet<String> =
         window.harness.query_all(clickable).filter_map(|node| node.accesskit_node().label()).collect();
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = Vec::new();
     for _ in 0..600 {
         tap(window, Key::Tab);
         let Some((id, name)) = focused(window) else { continue };
@@ -54,12 +54,38 @@ fn assert_all_reached(window: &mut TestWindow, page: &str) {
         });
         assert!(comes_into_sight && !name.is_empty(), "{page}: {name:?} stays out of sight, or has no name");
         waiting.remove(&name);
-        if !seen.insert(id) {
+        if seen.contains(&id) {
             break;
         }
+        seen.push(id);
     }
     assert!(waiting.is_empty() && seen.len() > 10, "{page}: Tab never reaches {waiting:?}");
     window.press(Key::Escape);
+    assert_all_near(window, page, &seen);
+}
+
+/// From no focus, F6 and then Tab, with or without Shift, must come to each of `controls` in 15 keys.
+/// They are in the order in which Tab takes them.
+fn assert_all_near(window: &mut TestWindow, page: &str, controls: &[Id]) {
+    let mut keys_to = vec![usize::MAX; controls.len()];
+    for held in [egui::Modifiers::NONE, egui::Modifiers::SHIFT] {
+        let mut stops = Vec::new();
+        while stops.len() < 15 {
+            window.queue_key(held, Key::F6);
+            window.harness.step();
+            let stop = window.harness.ctx.memory(egui::Memory::focused).expect("F6 gives the focus");
+            if stops.contains(&stop) {
+                break;
+            }
+            stops.push(stop);
+            let Some(place) = controls.iter().position(|&control| control == stop) else { continue };
+            for (other, keys) in keys_to.iter_mut().enumerate() {
+                *keys = (stops.len() + place.abs_diff(other)).min(*keys);
+            }
+        }
+        window.press(Key::Escape);
+    }
+    assert!(keys_to.iter().all(|&keys| keys <= 15), "{page}: the controls are {keys_to:?} keys away");
 }
 
 #[test]

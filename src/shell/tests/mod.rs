@@ -4,3 +4,4 @@ mod files;
 mod keeping;
 mod keyboard;
 mod monkey;
+mod room;

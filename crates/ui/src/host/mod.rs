@@ -42,6 +42,9 @@ pub trait Host: Send + Sync {
 
     fn discard(&self, name: &str);
 
+    /// Where the user's choice of theme and size is kept, if anywhere.
+    fn preferences(&self) -> Option<Arc<dyn File>>;
+
     /// Where a file of this name goes when the user is not asked, to be tried in turn.
     fn places_for(&self, name: &str) -> Vec<Arc<dyn File>>;
 }

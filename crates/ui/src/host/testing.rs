@@ -101,6 +101,10 @@ impl Host for TestHost {
         self.files.lock().remove(&format!("{STORE}{name}"));
     }
 
+    fn preferences(&self) -> Option<Arc<dyn File>> {
+        Some(self.file("preferences"))
+    }
+
     fn places_for(&self, name: &str) -> Vec<Arc<dyn File>> {
         vec![self.file(name)]
     }

@@ -17,6 +17,7 @@ impl<W: World> Session<W> {
         mut fill: impl FnMut(BarPlace, &mut Ui, &mut Self, &mut Services),
     ) {
         egui::Panel::bottom(egui::Id::new(("controls", W::NAME))).frame(theme::panel()).show(ui, |ui| {
+            crate::regions::start(ui);
             ui.horizontal(|ui| {
                 self.transport(ui, services);
                 fill(BarPlace::Beside, ui, self, services);

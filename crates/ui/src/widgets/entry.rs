@@ -22,7 +22,7 @@ pub fn text_field(
         ui.painter().rect_stroke(
             response.rect,
             6,
-            (1.0, if faulty { theme::colours().danger } else { theme::colours().line }),
+            (1.0, if faulty { theme::colours().danger } else { theme::colours().edge }),
             egui::StrokeKind::Inside,
         );
     }

@@ -59,8 +59,10 @@ pub fn button(ui: &mut Ui, icon: &str, text: &str, tip: &str) -> Response {
 
 /// The one action that a panel leads to.
 pub fn primary_button(ui: &mut Ui, icon: &str, text: &str, tip: &str) -> Response {
-    let label = RichText::new(caption(icon, text)).font(theme::bold(13.5)).color(theme::colours().on_accent);
-    let response = ui.add(Button::new(label).fill(theme::colours().accent));
+    // It is gold in either theme.
+    let theme::Theme { accent, on_accent, .. } = theme::Theme::DARK;
+    let label = RichText::new(caption(icon, text)).font(theme::bold(13.5)).color(on_accent);
+    let response = ui.add(Button::new(label).fill(accent));
     if response.hovered() || response.has_focus() {
         ui.painter().rect_stroke(response.rect, 6, (1.5, theme::colours().text), egui::StrokeKind::Outside);
     }
@@ -177,5 +179,8 @@ pub fn from_right<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
 /// The panel at the right of every tab.
 pub fn side_panel(ui: &mut Ui, tab: &'static str, add: impl FnOnce(&mut Ui)) {
     let side = egui::Panel::right(egui::Id::new((tab, "side"))).frame(theme::panel()).resizable(false);
-    side.exact_size(SIDE_PANEL_WIDTH).show(ui, add);
+    side.exact_size(SIDE_PANEL_WIDTH).show(ui, |ui| {
+        crate::regions::start(ui);
+        add(ui);
+    });
 }

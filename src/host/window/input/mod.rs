@@ -68,7 +68,7 @@ impl Input {
             Event::PointerButton { .. } => true,
             Event::Text(_) => !is_typing,
             Event::Key { key, pressed: true, .. } => {
-                !is_typing || matches!(key, Key::Tab | Key::Enter | Key::Escape)
+                !is_typing || matches!(key, Key::Tab | Key::F6 | Key::Enter | Key::Escape)
             }
             _ => false,
         };

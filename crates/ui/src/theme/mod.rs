@@ -1,65 +1,15 @@
 //! The look: colours, fonts and spacing.
 
+mod palette;
+
+pub use palette::Theme;
+
 use egui::{
     Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow, Stroke,
     TextStyle, vec2,
 };
 use engine::Rgb;
 use std::cell::Cell;
-
-/// The interface's colours, by role. Art, such as the pitch and the sprites, has its own.
-#[derive(Debug)]
-pub struct Theme {
-    /// Which of egui's own two looks supplies whatever is not named here.
-    base: egui::Theme,
-    /// Behind the worlds, and inside fields.
-    pub backdrop: Color32,
-    pub panel: Color32,
-    /// Every other row of a table.
-    pub stripe: Color32,
-    /// Buttons and cards, which stand out from a panel.
-    pub raised: Color32,
-    pub hovered: Color32,
-    pub line: Color32,
-    pub shadow: Color32,
-    pub text: Color32,
-    pub muted: Color32,
-    /// The main action, and whatever is selected.
-    pub accent: Color32,
-    /// Text on a ground of the accent.
-    pub on_accent: Color32,
-    /// The ground of a selected control, under accent text.
-    pub accent_dim: Color32,
-    pub danger: Color32,
-    /// Measuring and marking: the radius, and interventions.
-    pub mark: Color32,
-    /// Outlines and captions that lie straight on a world or the pitch.
-    pub over_art: Color32,
-    /// What went well.
-    pub success: Color32,
-}
-
-impl Theme {
-    pub const DARK: Self = Self {
-        base: egui::Theme::Dark,
-        backdrop: colour(picture::BACKDROP),
-        panel: Color32::from_rgb(0x18, 0x24, 0x2b),
-        stripe: Color32::from_rgb(0x1d, 0x2b, 0x33),
-        raised: Color32::from_rgb(0x26, 0x37, 0x41),
-        hovered: Color32::from_rgb(0x34, 0x4a, 0x57),
-        line: Color32::from_rgb(0x2d, 0x3f, 0x49),
-        shadow: Color32::from_black_alpha(90),
-        text: Color32::from_rgb(0xea, 0xf0, 0xec),
-        muted: Color32::from_rgb(0x9a, 0xad, 0xb3),
-        accent: Color32::from_rgb(0xf6, 0xc8, 0x62),
-        on_accent: colour(picture::BACKDROP),
-        accent_dim: Color32::from_rgb(0x4b, 0x46, 0x2c),
-        danger: Color32::from_rgb(0xff, 0x9b, 0x8f),
-        mark: Color32::from_rgb(0x86, 0xd7, 0xff),
-        over_art: Color32::WHITE,
-        success: Color32::from_rgb(0xa4, 0xf0, 0x8c),
-    };
-}
 
 thread_local! {
     /// A window is drawn by one thread, so windows in tests do not share a theme.
@@ -69,6 +19,11 @@ thread_local! {
 /// The theme in use. Ask when drawing and keep no copy, since it can be switched.
 pub fn colours() -> &'static Theme {
     CURRENT.get()
+}
+
+/// The colours for what is painted straight on a world or the pitch, whose art is dark in either theme.
+pub fn on_art() -> &'static Theme {
+    &Theme::DARK
 }
 
 /// Changes the colours, both ours and those of egui's own controls.
@@ -83,6 +38,9 @@ pub fn sheen(light: Color32, alpha: u8) -> Color32 {
     let lit = light.gamma_multiply_u8(egui::ecolor::gamma_u8_from_linear_f32(f32::from(alpha) / 255.0));
     Color32::from_rgba_premultiplied(lit.r(), lit.g(), lit.b(), alpha)
 }
+
+/// How much of a world a floating card hides.
+const CARD_OPACITY: f32 = 0.9;
 
 /// The height of a button or a field.
 pub const CONTROL_HEIGHT: f32 = 26.0;
@@ -112,7 +70,7 @@ pub fn stage() -> Frame {
 /// The frame of something that floats over a world.
 pub fn overlay() -> Frame {
     Frame::new()
-        .fill(colours().panel.gamma_multiply(0.88))
+        .fill(colours().panel.gamma_multiply(CARD_OPACITY))
         .stroke(Stroke::new(1.0, colours().line))
         .corner_radius(10)
         .inner_margin(Margin::symmetric(10, 7))
@@ -162,7 +120,7 @@ fn paint(visuals: &mut egui::Visuals, theme: &Theme) {
         (widget.fg_stroke, widget.corner_radius, widget.expansion) =
             (Stroke::new(1.5, theme.text), CornerRadius::same(6), 0.0);
     }
-    visuals.widgets.inactive.bg_fill = theme.hovered;
+    visuals.widgets.inactive.bg_fill = theme.edge;
     visuals.selection =
         egui::style::Selection { bg_fill: theme.accent_dim, stroke: Stroke::new(1.5, theme.accent) };
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
@@ -175,8 +133,7 @@ fn paint(visuals: &mut egui::Visuals, theme: &Theme) {
     let shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: theme.shadow };
     (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
     (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
-    // The hint in an empty field.
-    visuals.weak_text_color = Some(theme.muted.gamma_multiply(0.6));
+    visuals.weak_text_color = Some(theme.hint);
     // A blinking cursor would keep an idle window drawing.
     visuals.text_cursor.blink = false;
     visuals.text_cursor.stroke = Stroke::new(1.5, theme.accent);

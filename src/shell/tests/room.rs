@@ -1,0 +1,73 @@
+//! The theme, the size and the full screen.
+
+use crate::scene::Launch;
+use crate::shell::LEAST_ROOM;
+use crate::shell::testing::TestWindow;
+use crate::worlds::ALL;
+use egui::{Key, Modifiers, Rect};
+use egui_kittest::kittest::{NodeT, Queryable, by};
+use std::sync::Arc;
+use ui::host::testing::{TestDialogs, TestHost};
+use ui::theme::{self, Theme};
+
+fn open_on(host: &Arc<TestHost>) -> TestWindow {
+    let launch = Launch::of_recipe(&ALL.0[0], &Default::default(), engine::Seed(1)).unwrap();
+    let launch = Launch { running: false, ..launch };
+    TestWindow::new(ALL, launch, Arc::clone(host), Box::new(TestDialogs::default()))
+}
+
+fn zoom_after(window: &mut TestWindow, key: Key, times: usize) -> f32 {
+    for _ in 0..times {
+        window.queue_key(Modifiers::COMMAND, key);
+        window.harness.step();
+    }
+    window.harness.state().preferences.zoom()
+}
+
+#[test]
+fn keys_scale_from_75_to_200_per_cent_and_the_next_window_remembers() {
+    let host = TestHost::new();
+    let mut window = open_on(&host);
+    assert_eq!(zoom_after(&mut window, Key::Minus, 3), 0.75);
+    assert_eq!(zoom_after(&mut window, Key::Num0, 1), 1.0);
+    assert_eq!(zoom_after(&mut window, Key::Equals, 2), 1.25);
+    assert_eq!(zoom_after(&mut window, Key::Plus, 4), 2.0);
+    window.press(Key::F11);
+    ["Help", "Light", "Smaller text"].into_iter().for_each(|name| window.click(name));
+
+    let next = open_on(&host);
+    let kept = next.harness.state().preferences;
+    assert_eq!((kept.zoom(), kept.full_screen, theme::colours()), (1.75, true, &Theme::LIGHT));
+    assert_eq!(next.harness.ctx.global_style().visuals.panel_fill, Theme::LIGHT.panel);
+}
+
+#[test]
+fn preferences_that_are_damaged_or_cannot_be_written_do_no_harm() {
+    let host = TestHost::new();
+    for kept in ["", "[1]", r#"{"scale": 1e9, "theme": 3}"#, r#"{"scale": 0}"#] {
+        host.file("preferences").write(kept.as_bytes()).unwrap();
+        assert_eq!(crate::shell::Preferences::recall(&*host).zoom(), 1.0, "{kept}");
+    }
+    host.make_a_folder("preferences");
+    let mut window = open_on(&host);
+    assert_eq!(zoom_after(&mut window, Key::Plus, 1), 1.1);
+    window.settle();
+    assert!(window.shows("will not be remembered"));
+}
+
+#[test]
+fn the_top_bar_fits_at_every_width() {
+    let mut window = open_on(&TestHost::new());
+    for width in [LEAST_ROOM.x, 900.0, 1080.0] {
+        window.harness.set_size([width, LEAST_ROOM.y].into());
+        window.settle();
+        let level = window.harness.get_by_label("Help").rect().center().y;
+        let controls = window.harness.query_all(by().role(egui::accesskit::Role::Button));
+        let mut places: Vec<(Rect, _)> =
+            controls.map(|node| (node.rect(), node.accesskit_node().label())).collect();
+        places.retain(|(place, _)| place.y_range().contains(level));
+        places.sort_by(|(one, _), (other, _)| one.left().total_cmp(&other.left()));
+        assert!(places.len() >= ALL.0.len() + 5 && places.last().unwrap().0.right() <= width);
+        assert!(places.is_sorted_by(|(one, _), (next, _)| one.right() <= next.left()), "{places:?}");
+    }
+}
