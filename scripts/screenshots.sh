@@ -75,6 +75,7 @@ shoot futures
 
 open --scene cup --seed 51
 click "Begin the cup"
+click "Skip the warm-up"
 click "Kick off"
 await '.run.step >= 9'
 shoot cup 0.6

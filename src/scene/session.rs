@@ -76,7 +76,7 @@ impl<W: Scene> AnySession for Session<W> {
             worth: self.worth(),
             run: Box::new(self.run().clone()),
             is_seeking: self.driver.skipping().is_some(),
-            opening: self.opening().map(|command| command.to_string()),
+            opening: self.opening().last().map(ToString::to_string),
         }
     }
 

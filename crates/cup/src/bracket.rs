@@ -104,6 +104,11 @@ impl Bracket {
         games.filter(|(_, game)| game.verdict.is_some())
     }
 
+    /// Whether a team has lost a match.
+    pub fn is_out(&self, team: TeamId) -> bool {
+        self.finished().any(|(_, game)| game.side_of(team).is_some() && game.winner() != Some(team))
+    }
+
     pub fn champion(&self) -> Option<TeamId> {
         self.ties.last()?.game.as_ref()?.winner()
     }

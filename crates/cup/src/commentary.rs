@@ -29,9 +29,9 @@ pub fn describe(cup: &Cup, moment: &Moment) -> String {
         Event::Penalty(kick) => voice.penalty(kick),
         Event::Break { ended, .. } => {
             let (name, next) = match ended {
-                Period::FirstHalf => ("Half time", ""),
+                Period::FirstHalf => ("Half time", " The teams change ends."),
                 Period::SecondHalf => ("Level after 90 minutes", " Extra time follows."),
-                Period::FirstExtra => ("Half time in extra time", ""),
+                Period::FirstExtra => ("Half time in extra time", " The teams change ends."),
                 Period::SecondExtra | Period::Shootout => ("Still level", " It goes to penalties."),
             };
             format!("{name}: {}.{next}", voice.score())

@@ -31,7 +31,7 @@ pub use event::{
     Side, Spot, Verdict,
 };
 pub use game::{Call, Duel, KICKS_EACH, LineUp, Match, Shootout, Squad};
-pub use person::{Group, Person, Player, Referee, Role, Shirt, Skill, Skills};
+pub use person::{Group, Person, Player, Referee, Role, Shirt, Skill, Skills, tidy_name};
 pub use practice::Practice;
 pub use rating::{Injury, Rating, Weight};
 pub use settings::CupSettings;

@@ -42,6 +42,25 @@ pub fn match_figures(moments: &[Moment]) -> [SideFigures; 2] {
     figures
 }
 
+/// A match's statistics as they are told: each a label, with the home side's figure and the away side's.
+pub type MatchStatistics = [(&'static str, [u32; 2]); 8];
+
+pub fn of_match(moments: &[Moment]) -> MatchStatistics {
+    let sides = match_figures(moments);
+    let [home, away] = sides.map(|side| side.seconds_on_ball);
+    let home_share = (100 * home + (home + away) / 2).checked_div(home + away).unwrap_or(50);
+    [
+        ("Possession %", [home_share, 100 - home_share]),
+        ("Shots", sides.map(|side| side.shots)),
+        ("On target", sides.map(|side| side.on_target)),
+        ("Saves", sides.map(|side| side.saves)),
+        ("Corners", sides.map(|side| side.corners)),
+        ("Fouls", sides.map(|side| side.fouls)),
+        ("Yellow cards", sides.map(|side| side.yellows)),
+        ("Red cards", sides.map(|side| side.reds)),
+    ]
+}
+
 /// One player's figures over the cup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayerFigures {

@@ -102,7 +102,9 @@ fn tab_comes_to_every_control_of_the_meadow_and_the_ocean() {
 fn tab_comes_to_every_control_of_the_cup_and_the_lab() {
     let mut window = small("cup", &["nations=8"]);
     tab_to(&mut window, "Begin the cup");
-    for page in ["Teams", "Edit Brazil", "Step", "Skip all", "Practice", "Lab"] {
+    for page in
+        ["Teams", "Edit Brazil", "Only watch", "Step", "Skip all", "Skip to the tables", "Practice", "Lab"]
+    {
         window.click(page);
         assert_all_reached(&mut window, page);
     }

@@ -1,14 +1,18 @@
 //! The results. The window shows a [`Report`] and the results file is the same one as text,
 //! so the two cannot differ.
 
+mod fate;
+mod game;
 mod table;
 mod tables;
 
+pub use fate::{Fate, Tally};
+pub use game::{Deed, Incident, MatchReport};
 pub use table::{Cell, Table};
 pub use tables::{factor_rankings, line_up, team_cell, totals};
 
 use super::statistics::{self, PlayerFigures};
-use super::{Card, Clock, Cup, Decider, Event, Match, Moment, Side, TeamId, TieId};
+use super::{Cup, Match, Side, TeamId};
 use engine::Seed;
 use engine::words::{capitalised, counted, grouped, listed};
 use std::fmt;
@@ -42,95 +46,18 @@ pub fn conditions(cup: &Cup, game: &Match) -> [(&'static str, String, String); 5
     ]
 }
 
-/// A goal or a card.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Incident {
-    pub clock: Clock,
-    pub side: Side,
-    pub player: String,
-    pub deed: Deed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
-    Goal,
-    PenaltyGoal,
-    Booked(Card),
-}
-
-impl Incident {
-    pub fn of(cup: &Cup, moment: &Moment) -> Option<Self> {
-        let ((side, shirt), deed) = match moment.event {
-            Event::Foul(foul) => ((foul.side, foul.offender), Deed::Booked(foul.card?)),
-            Event::Penalty(_) => (moment.event.scorer()?, Deed::PenaltyGoal),
-            _ => (moment.event.scorer()?, Deed::Goal),
-        };
-        let player = cup.team(moment.teams[side]).player_name(shirt).to_owned();
-        Some(Self { clock: moment.clock, side, player, deed })
-    }
-}
-
-impl fmt::Display for Deed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Goal => f.pad("goal"),
-            Self::PenaltyGoal => f.pad("goal (penalty)"),
-            Self::Booked(Card::SecondYellow) => f.pad("second yellow, red"),
-            Self::Booked(card) => f.pad(&format!("{} card", card.name())),
-        }
-    }
-}
-
-/// A match that has ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MatchReport {
-    pub title: String,
-    pub teams: [TeamId; 2],
-    pub names: [String; 2],
-    pub score: String,
-    /// How it was decided, unless in normal time.
-    pub note: Option<String>,
-    pub incidents: Vec<Incident>,
-}
-
-impl MatchReport {
-    pub fn new(cup: &Cup, tie: TieId, game: &Match) -> Self {
-        let names = game.teams().map(|team| cup.team(team).name.clone());
-        let note = game.verdict.and_then(|verdict| {
-            let (winner, loser) = (verdict.winner, verdict.winner.other());
-            match verdict.by {
-                Decider::NormalTime => None,
-                Decider::ExtraTime => Some("after extra time".to_owned()),
-                Decider::Forfeit => Some(format!("{} forfeit, with too few players", names[loser])),
-                Decider::Shootout => game.shootout.map(|shootout| {
-                    format!(
-                        "{} win {}-{} on penalties",
-                        names[winner], shootout.scored[winner], shootout.scored[loser]
-                    )
-                }),
-            }
-        });
-        let incidents = cup.log_of(tie).iter().filter_map(|moment| Incident::of(cup, moment)).collect();
-        let (title, score) = (cup.bracket().title(tie), score_line(cup, game.teams(), game.goals));
-        Self { title, teams: game.teams(), names, score, note, incidents }
-    }
-}
-
-impl fmt::Display for MatchReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let note = self.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
-        writeln!(f, "{}: {}{note}", self.title, self.score)?;
-        self.incidents.iter().try_for_each(|Incident { clock, side, player, deed }| {
-            writeln!(f, "  {clock:>6}  {deed:<18}  {player} ({})", self.names[*side])
-        })
-    }
-}
-
 /// Everything about a cup that is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub seed: Seed,
+    /// None if the user only watched.
+    pub fate: Option<Fate>,
+    /// Which team was the user's and how far it came, after its label.
+    pub users_team: (&'static str, String),
     pub champion: TeamId,
+    /// Several if they are level, and none in a cup with no goals.
+    pub top_scorers: Vec<PlayerFigures>,
+    pub most_valuable: PlayerFigures,
     /// The champion, total goals, top scorer and most valuable player, each with its label.
     pub honours: [(&'static str, String); 4],
     pub matches: Vec<MatchReport>,
@@ -149,8 +76,9 @@ impl Report {
             format!("{} ({})", cup.team(player.team).player_name(player.shirt), cup.team(player.team).name)
         };
         let most_goals = players.iter().map(|player| player.goals).max()?;
-        let scorers: Vec<String> =
-            players.iter().filter(|player| player.goals == most_goals).map(named).collect();
+        let top_scorers: Vec<PlayerFigures> =
+            players.iter().filter(|player| player.goals == most_goals.max(1)).copied().collect();
+        let scorers: Vec<String> = top_scorers.iter().map(named).collect();
         let top_scorer = match (most_goals, scorers.len()) {
             (0, _) => "nobody".to_owned(),
             (goals, 1) => format!("{}, {}", scorers[0], counted(goals, "goal")),
@@ -161,9 +89,17 @@ impl Report {
             [(best.goals, "goal"), (best.assists, "assist"), (best.saves, "save"), (best.tackles, "tackle")];
         let deeds =
             deeds.into_iter().filter(|&(count, _)| count > 0).map(|(count, deed)| counted(count, deed));
+        let fate = Fate::of(cup);
+        let users_team = fate.map_or("none, you only watched".to_owned(), |fate| {
+            format!("{}, {}", cup.team(fate.team).name, fate.outcome())
+        });
         Some(Self {
             seed: cup.seed(),
+            fate,
+            users_team: ("Your team", users_team),
             champion,
+            top_scorers,
+            most_valuable: *best,
             honours: [
                 ("Champion", cup.team(champion).name.clone()),
                 ("Total goals", cup.count().goals.to_string()),
@@ -184,7 +120,8 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Wildgrid cup results\nSeed: {}\n", self.seed)?;
+        let (label, team) = &self.users_team;
+        writeln!(f, "Wildgrid cup results\nSeed: {}\n{label}: {team}\n", self.seed)?;
         self.matches.iter().try_for_each(|game| writeln!(f, "{game}"))?;
         self.honours.iter().try_for_each(|(label, text)| writeln!(f, "{label}: {text}"))?;
         let tables =

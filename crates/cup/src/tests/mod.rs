@@ -5,6 +5,7 @@ mod choices;
 mod history;
 mod influences;
 mod properties;
+mod results;
 
 use super::{Command, Cup, CupSettings};
 use engine::{Seed, World};

@@ -28,15 +28,23 @@ pub struct Pace<W: World> {
     pub unit: (&'static str, &'static str),
     /// How many ticks the step that led to a state lasts.
     pub dwell: fn(&W) -> f64,
-    /// A command that Start and Step must give before the world can go.
-    pub opening: fn(&W) -> Option<W::Command>,
+    /// The commands that must be given before the world can go. While there are any, its tab has the
+    /// last word on a Start or a Step: see [`Session::take_asked`].
+    pub opening: fn(&Run<W>) -> Vec<W::Command>,
+}
+
+/// How the user asked a world to leave its set-up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asked {
+    Start,
+    Step,
 }
 
 impl<W: World> Pace<W> {
     /// Even steps, from one a second to full speed.
     pub fn even(default_rate: f64) -> Self {
         let rates = &[1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 250.0, 1000.0, f64::INFINITY];
-        Self { rates, default_rate, unit: ("/s", "Steps a second"), dwell: |_| 1.0, opening: |_| None }
+        Self { rates, default_rate, unit: ("/s", "Steps a second"), dwell: |_| 1.0, opening: |_| Vec::new() }
     }
 }
 
@@ -67,6 +75,7 @@ pub struct Session<W: World> {
     to_put_away: Vec<(Work, Contents)>,
     /// It was running when its tab was left.
     resumes: bool,
+    asked: Option<Asked>,
 }
 
 impl<W: World> Session<W> {
@@ -85,6 +94,7 @@ impl<W: World> Session<W> {
             replaced: None,
             to_put_away: Vec::new(),
             resumes: false,
+            asked: None,
         };
         if opening.running {
             session.start();
@@ -109,8 +119,9 @@ impl<W: World> Session<W> {
     }
 
     pub fn start(&mut self) {
-        self.give_opening();
-        self.driver.set_running(true);
+        if self.goes_when(Asked::Start) {
+            self.driver.set_running(true);
+        }
     }
 
     pub fn stop(&mut self) {
@@ -119,8 +130,27 @@ impl<W: World> Session<W> {
 
     pub fn step(&mut self) {
         self.driver.set_running(false);
-        self.give_opening();
-        self.driver.step();
+        if self.goes_when(Asked::Step) {
+            self.driver.step();
+        }
+    }
+
+    /// A Start or a Step that came during the set-up, for the tab to [carry out](Self::carry_out) when it sees fit.
+    pub fn take_asked(&mut self) -> Option<Asked> {
+        self.asked.take()
+    }
+
+    /// Gives the opening commands, which do not count as the user's changes, and goes as was asked.
+    pub fn carry_out(&mut self, asked: Asked) -> Result<(), Refusal> {
+        for command in self.opening() {
+            self.apply(command)?;
+            self.origin.commands += 1;
+        }
+        match asked {
+            Asked::Start => self.start(),
+            Asked::Step => self.step(),
+        }
+        Ok(())
     }
 
     pub fn seek(&mut self, step: Step) {
@@ -195,21 +225,18 @@ impl<W: World> Session<W> {
         Export::new("Save the run", tip, name, move |file| engine::save::write(&run, file))
     }
 
-    /// The command that Start would give first, if any.
-    pub fn opening(&self) -> Option<W::Command> {
-        (self.pace.opening)(self.world())
+    /// The commands that Start would give first.
+    pub fn opening(&self) -> Vec<W::Command> {
+        (self.pace.opening)(self.run())
     }
 
     fn as_saved(&self) -> Run<W> {
         self.run().clone()
     }
 
-    fn give_opening(&mut self) {
-        if let Some(command) = self.opening() {
-            // A world that refuses it stays where it is, and its scene shows why.
-            let is_given = self.apply(command).is_ok();
-            self.origin.commands += u64::from(is_given);
-        }
+    fn goes_when(&mut self, asked: Asked) -> bool {
+        self.asked = (!self.opening().is_empty()).then_some(asked);
+        self.asked.is_none()
     }
 
     fn change_rate(&mut self, notches: isize) {

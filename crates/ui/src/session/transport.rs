@@ -29,7 +29,7 @@ impl<W: World> Session<W> {
 
     fn transport(&mut self, ui: &mut Ui, services: &mut Services) {
         let (running, seeking) = (self.driver.is_running(), self.driver.skipping().is_some());
-        let can_go = self.world().can_step() || (self.pace.opening)(self.world()).is_some();
+        let can_go = self.world().can_step() || !self.opening().is_empty();
         let lead = |ui: &mut Ui, leads: bool, icon, text, tip| {
             let add = if leads { widgets::primary_button } else { widgets::button };
             let size = egui::vec2(76.0, theme::CONTROL_HEIGHT);

@@ -4,7 +4,7 @@ use crate::scene::About;
 
 pub const ABOUT: About = About {
     title: "The cup",
-    what: "A four-a-side knockout cup. You rate the teams and pick one; then you watch the matches, and take and save your team's penalties yourself.",
+    what: "A four-a-side knockout cup. One team is yours: after a warm-up you watch the matches, and take and save its penalties yourself. You can pick another team, or only watch.",
     rules: &[
         "Performance = 2 × reputation + speed × power + teamwork + star − injury.",
         "You pick speed, power or teamwork. Each team's rating for it is multiplied by its own hidden weight, from 0.5 to 1.5, which is revealed when the cup is over.",
@@ -24,6 +24,8 @@ pub const ABOUT: About = About {
     ],
     keys: &[
         ("A  S  D,  or  ←  ↑  →", "At a penalty: left, centre, right"),
+        ("P", "Go to a waiting penalty from another page"),
         ("N", "Skip to the end of the match"),
+        ("Enter", "Go on with the ending"),
     ],
 };

@@ -2,15 +2,17 @@
 
 use super::parts::{self, left_of, right_of};
 use super::results::{podium, summary};
+use super::showing::Showing;
 use super::stage::figure;
 use crate::worlds::cup::picture::Kit;
 use crate::worlds::cup::picture::layout::{BOX, Layout, TieBox};
+use cup::TieId;
 use cup::report::MatchReport;
-use cup::{Cup, TieId};
 use egui::{Align2, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
 use ui::{theme, widgets};
 
-pub fn ui(ui: &mut Ui, cup: &Cup) {
+pub fn ui(ui: &mut Ui, showing: &Showing) {
+    let cup = &*showing.cup;
     let (layout, room) = (Layout::of(cup), ui.available_size() - Vec2::splat(14.0));
     // Below this scale the names could not be read, so a large bracket scrolls instead.
     let scale = (room / Vec2::from(layout.size)).min_elem().clamp(0.8, 1.7);
@@ -52,7 +54,7 @@ pub fn ui(ui: &mut Ui, cup: &Cup) {
         }
         for tie in &layout.boxes {
             let rect = Rect::from_center_size(place(tie.centre), Vec2::from(BOX) * scale);
-            tie_box(ui, rect, cup, tie, scale);
+            tie_box(ui, rect, showing, tie, scale);
             if cup.bracket().current() == Some(tie.id) && is_new(ui, tie.id) {
                 ui.scroll_to_rect(rect, Some(egui::Align::Center));
             }
@@ -68,7 +70,8 @@ fn is_new(ui: &Ui, tie: TieId) -> bool {
     ui.data_mut(|data| data.get_temp_mut_or(ui.id().with("followed"), None).replace(tie)) != Some(tie)
 }
 
-fn tie_box(ui: &mut Ui, rect: Rect, cup: &Cup, tie: &TieBox, scale: f32) {
+fn tie_box(ui: &mut Ui, rect: Rect, showing: &Showing, tie: &TieBox, scale: f32) {
+    let cup = &*showing.cup;
     let is_on = cup.bracket().current() == Some(tie.id) && !cup.is_over();
     let (painter, size) = (ui.painter(), (12.5 * scale).round().max(11.0));
     let outline = if is_on {
@@ -92,9 +95,11 @@ fn tie_box(ui: &mut Ui, rect: Rect, cup: &Cup, tie: &TieBox, scale: f32) {
             continue;
         };
         let font = if slot.won { theme::bold(size) } else { theme::regular(size) };
-        let own =
-            if cup.choices().team == Some(team) { theme::colours().accent } else { theme::colours().text };
-        let colour = if slot.lost { own.gamma_multiply(0.55) } else { own };
+        let colour = match showing.own_team == Some(team) {
+            true => theme::colours().accent,
+            false if slot.lost => theme::colours().muted,
+            false => theme::colours().text,
+        };
         figure::shirt(painter, left_of(row, 12.0 * scale).0, 15.0 * scale, Kit::of(cup, team));
         let score =
             parts::text(painter, right_of(row, 5.0 * scale), &slot.score, font.clone(), colour, row.width());

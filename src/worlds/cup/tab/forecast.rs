@@ -34,11 +34,7 @@ impl Forecast {
         }
         widgets::section(ui, "Title odds");
         let Some((cup, odds)) = &self.latest else { return widgets::note(ui, "Working them out…") };
-        let is_out = |team: TeamId| {
-            cup.bracket()
-                .finished()
-                .any(|(_, game)| game.side_of(team).is_some() && game.winner() != Some(team))
-        };
+        let is_out = |team: TeamId| cup.bracket().is_out(team);
         let mut teams = odds.favourites();
         teams.sort_by_key(|&team| is_out(team));
         ui.scope(|ui| {

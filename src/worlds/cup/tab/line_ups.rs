@@ -7,14 +7,24 @@ use super::teams::ratings::{self, Marks};
 use cup::{Cup, Match, Moment, Shirt, Side, Skill, Weather, report};
 use egui::{Align2, Rect, Ui, pos2, vec2};
 use ui::theme;
-use ui::widgets::icon;
+use ui::widgets::{self, icon};
 
 const CONDITIONS_HEIGHT: f32 = 102.0;
 
+/// With less height than this the page scrolls.
+const LEAST_HEIGHT: f32 = 400.0;
+
 pub fn ui(ui: &mut Ui, cup: &Cup) {
+    let height = ui.available_height().max(LEAST_HEIGHT);
+    widgets::scrolling(ui, "line-ups", |ui| {
+        let room = parts::strip(ui, height);
+        paint(ui, room.shrink2(vec2(12.0, 4.0)), cup);
+    });
+}
+
+fn paint(ui: &mut Ui, room: Rect, cup: &Cup) {
     let (Some(tie), Some(game)) = (cup.bracket().current(), cup.bracket().game()) else { return };
     let Some(start) = cup.log_of(tie).first() else { return };
-    let room = ui.available_rect_before_wrap().shrink2(vec2(12.0, 4.0));
     let room = Rect::from_center_size(room.center(), room.size().min(vec2(1100.0, 600.0)));
     let (title, rest) = room.split_top_bottom_at_y(room.top() + 0.09 * room.height());
     let (teams, conditions) = rest.split_top_bottom_at_y(rest.bottom() - CONDITIONS_HEIGHT);

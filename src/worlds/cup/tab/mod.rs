@@ -4,11 +4,14 @@ mod about;
 mod bracket;
 mod forecast;
 mod line_ups;
+mod own_team;
+mod page_bar;
 mod parts;
 mod results;
 mod set_up;
 mod showing;
 mod stage;
+mod strip;
 mod table;
 mod teams;
 #[cfg(test)]
@@ -16,30 +19,20 @@ mod tests;
 mod watch;
 
 use crate::scene::{About, AnySession, Tab, exports};
-use cup::{Command, Cup};
+use cup::Cup;
 use egui::Ui;
 use forecast::Forecast;
+use page_bar::CupPage;
 use results::ResultsPage;
 use showing::{Phase, Showing};
 use stage::timing;
 use teams::TeamsPage;
 use ui::services::{Export, Services};
-use ui::session::{BarPlace, Opening, Pace, Session};
+use ui::session::{Asked, BarPlace, Opening, Pace, Session};
 use ui::widgets::icon;
 use ui::{theme, widgets};
 use watch::practice::PracticePage;
 use watch::{MatchPage, live};
-
-/// What fills the middle of the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum CupPage {
-    Teams,
-    LineUps,
-    Match,
-    Bracket,
-    Results,
-    Practice,
-}
 
 /// What fills the side panel. The first is the set-up until the cup starts, then the commentary.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +51,10 @@ pub struct CupTab {
     turned_for: Option<(u64, Phase)>,
     teams: TeamsPage,
     watching: MatchPage,
+    /// The shoot-out on show, if that is the page.
     practice: Option<PracticePage>,
+    /// The cup was running when practice began.
+    resumes: bool,
     results: ResultsPage,
     forecast: Forecast,
 }
@@ -70,7 +66,7 @@ impl CupTab {
             default_rate: 1.0,
             unit: ("×", "Times the usual pace"),
             dwell: |cup: &Cup| cup.log().last().map_or(1.0, |moment| timing::seconds(&moment.event).into()),
-            opening: |cup| (!cup.choices().begun).then_some(Command::Begin),
+            opening: set_up::opening,
         };
         Self {
             results: ResultsPage::new(opening.run.world()),
@@ -81,73 +77,88 @@ impl CupTab {
             teams: TeamsPage::default(),
             watching: MatchPage::default(),
             practice: None,
+            resumes: false,
             forecast: Forecast::default(),
         }
     }
 
     /// Turns to the page that the cup's phase calls for, once, so that the user may turn away.
+    /// A penalty turns no page: it is announced.
     fn follow(&mut self, showing: &Showing) {
-        let now = (self.session.generation(), showing.phase());
-        if self.page == CupPage::Practice {
-            // Practice lasts until the cup is started again or replaced.
-            let is_same_cup = self.turned_for.is_some_and(|(generation, _)| generation == now.0);
-            if is_same_cup && !self.session.driver.is_running() {
-                return;
-            }
-            self.turned_for = None;
+        let phase = if showing.phase() == Phase::Penalty { Phase::Play } else { showing.phase() };
+        let now = (self.session.generation(), phase);
+        let left_practice = self.practice.is_some() && self.session.driver.is_running();
+        if self.turned_for.replace(now) != Some(now) || left_practice {
+            self.teams.close_editor();
+            (self.page, self.practice, self.resumes) = (home_page(phase), None, false);
         }
-        if self.turned_for.replace(now) != Some(now) {
-            self.teams = TeamsPage::default();
-            self.page = match now.1 {
-                Phase::SetUp => CupPage::Teams,
-                Phase::Play | Phase::Penalty => CupPage::Match,
-                Phase::Over => CupPage::Results,
-            };
-        }
-        if now.1 == Phase::Over && self.session.driver.is_running() {
+        if phase == Phase::Over && self.session.driver.is_running() {
             self.session.stop();
         }
     }
 
-    fn page_bar(&mut self, ui: &mut Ui, showing: &Showing) {
-        let (started, over) = (showing.cup.has_started(), showing.cup.is_over());
-        let pages = [
-            (CupPage::Teams, true, icon::USERS_THREE, "Teams", "Every team's ratings, totals and rankings"),
-            (
-                CupPage::LineUps,
-                started,
-                icon::T_SHIRT,
-                "Line-ups",
-                "The players and conditions of the present match",
-            ),
-            (CupPage::Match, started, icon::SOCCER_BALL, "Match", "The pitch, once the cup has begun"),
-            (CupPage::Bracket, true, icon::TREE_STRUCTURE, "Bracket", "The draw, and the scores so far"),
-            (CupPage::Results, over, icon::TROPHY, "Results", "The summary, once the final is over"),
-        ];
-        ui.horizontal(|ui| {
-            for (page, enabled, icon, name, tip) in pages {
-                if widgets::when(ui, enabled, |ui| widgets::toggle(ui, self.page == page, icon, name, tip))
-                    .clicked()
-                {
-                    self.page = page;
-                }
+    /// Turns to a page for the user. A team that is being edited goes into the cup first, and the cup
+    /// waits during practice.
+    fn turn_to(&mut self, page: CupPage, services: &Services) {
+        if !self.teams.keep_edit(&mut self.session) {
+            return;
+        }
+        self.page = page;
+        self.practice = None;
+        if matches!(page, CupPage::Practice | CupPage::WarmUp) {
+            self.resumes = self.session.driver.is_running();
+            self.session.stop();
+            self.practice = Some(PracticePage::new(&Showing::of(&self.session), &*services.host));
+        } else if std::mem::take(&mut self.resumes) {
+            self.session.start();
+        }
+    }
+
+    /// Carries out a Start or a Step from the set-up. Start takes a player through the warm-up.
+    fn leave_set_up(&mut self, asked: Asked, services: &mut Services) {
+        if !self.teams.keep_edit(&mut self.session) {
+            services.report::<()>(Err(
+                "The team that you are editing has a name that will not do. Mend it, or press Cancel.",
+            ));
+        } else if asked == Asked::Start
+            && self.practice.is_none()
+            && own_team::of(self.session.run()).is_some()
+        {
+            self.turn_to(CupPage::WarmUp, services);
+        } else {
+            services.report(self.session.carry_out(asked));
+        }
+    }
+
+    fn page(&mut self, ui: &mut Ui, showing: &Showing, services: &mut Services) {
+        if let Some(practice) = &mut self.practice {
+            match (practice.ui(ui, &*services.host, self.page == CupPage::WarmUp), self.page) {
+                (true, _) => {}
+                (false, CupPage::WarmUp) => self.session.start(),
+                (false, _) => self.turn_to(home_page(showing.phase()), services),
             }
-            widgets::from_right(ui, |ui| {
-                let tip = "A shoot-out that does not count. The cup waits for you";
-                if widgets::toggle(ui, self.page == CupPage::Practice, icon::TARGET, "Practice", tip)
-                    .clicked()
-                {
-                    self.session.stop();
-                    (self.page, self.practice) = (CupPage::Practice, None);
-                }
-            });
-        });
+            return;
+        }
+        let (above, way_in) = strip::split(ui);
+        let room = if showing.phase() == Phase::SetUp { above } else { above.union(way_in) };
+        let page = &mut ui.new_child(egui::UiBuilder::new().id_salt("page").max_rect(room));
+        match self.page {
+            CupPage::Teams => self.teams.ui(page, &mut self.session, services),
+            CupPage::LineUps => line_ups::ui(page, &showing.cup),
+            CupPage::Match => self.watching.ui(page, showing, &mut self.session, services),
+            CupPage::Bracket => bracket::ui(page, showing),
+            CupPage::Results => self.results.ui(page, &mut self.session, services),
+            CupPage::Practice | CupPage::WarmUp => {}
+        }
+        if showing.phase() == Phase::SetUp {
+            set_up::way_in(ui, way_in, &Showing::of(&self.session), &mut self.session, services);
+        }
     }
 
     fn side_panel(&mut self, ui: &mut Ui, showing: &Showing, services: &mut Services) {
         let now = match showing.cup.has_started() {
             true => (CupSidePage::Now, icon::MICROPHONE, "Live", "Statistics and commentary"),
-            false => (CupSidePage::Now, icon::LIST_CHECKS, "Set-up", "The weighted factor and your team"),
+            false => (CupSidePage::Now, icon::LIST_CHECKS, "Set-up", "Your team and the weighted factor"),
         };
         let pages = [
             now,
@@ -171,7 +182,7 @@ impl CupTab {
                 widgets::scrolling(ui, "live", |ui| live::ui(ui, showing))
             }
             CupSidePage::Now => widgets::scrolling(ui, "set-up", |ui| {
-                set_up::ui(ui, &mut self.session, services);
+                set_up::ui(ui, showing, &mut self.session, services);
                 self.forecast.ui(ui, &*services.host, showing);
             }),
             CupSidePage::Odds => {
@@ -183,14 +194,23 @@ impl CupTab {
     }
 }
 
+/// The page on which a phase of the cup takes place.
+fn home_page(phase: Phase) -> CupPage {
+    match phase {
+        Phase::SetUp => CupPage::Teams,
+        Phase::Play | Phase::Penalty => CupPage::Match,
+        Phase::Over => CupPage::Results,
+    }
+}
+
 impl Tab for CupTab {
     fn ui(&mut self, ui: &mut Ui, services: &mut Services) {
         self.session.controls(ui, services, |place, ui, session, _| {
             if place == BarPlace::Beside {
-                self.watching.skip_buttons(ui, session);
+                self.watching.skipper.buttons(ui, session);
             }
         });
-        self.watching.go_on_skipping(&mut self.session);
+        self.watching.skipper.go_on(&mut self.session);
         let showing = Showing::of(&self.session);
         widgets::side_panel(ui, "cup", |ui| self.side_panel(ui, &showing, services));
 
@@ -198,23 +218,14 @@ impl Tab for CupTab {
         let showing = Showing::of(&self.session);
         self.results.keep_up(&showing.cup, services);
         self.follow(&showing);
-        let bar = egui::Panel::top("cup pages").frame(theme::panel().fill(theme::colours().backdrop));
-        bar.show_separator_line(false).show(ui, |ui| self.page_bar(ui, &showing));
-        egui::CentralPanel::default().frame(theme::stage()).show(ui, |ui| match self.page {
-            CupPage::Teams => self.teams.ui(ui, &mut self.session, services),
-            CupPage::LineUps => line_ups::ui(ui, &showing.cup),
-            CupPage::Match => self.watching.ui(ui, &showing, &mut self.session, services),
-            CupPage::Bracket => bracket::ui(ui, &showing.cup),
-            CupPage::Results => self.results.ui(ui, &mut self.session, services),
-            CupPage::Practice => {
-                let practice = self
-                    .practice
-                    .get_or_insert_with(|| PracticePage::new(showing.cup.clone(), services.host.draw_seed()));
-                if !practice.ui(ui, &*services.host) {
-                    self.turned_for = None;
-                }
-            }
-        });
+        if let Some(page) = page_bar::ui(ui, self.page, &showing) {
+            self.turn_to(page, services);
+        }
+        egui::CentralPanel::default().frame(theme::stage()).show(ui, |ui| self.page(ui, &showing, services));
+        if let Some(asked) = self.session.take_asked() {
+            self.leave_set_up(asked, services);
+            ui.request_repaint();
+        }
     }
 
     fn about(&self) -> &'static About {
@@ -237,6 +248,8 @@ impl Tab for CupTab {
         serde_json::json!({
             "page": format!("{:?}", self.page),
             "phase": format!("{:?}", showing.phase()),
+            "own_team": showing.own_team.map(|id| &showing.cup.team(id).name),
+            "ending": self.results.act().map(|act| format!("{act:?}")),
             "results_file": self.results.path(),
         })
     }

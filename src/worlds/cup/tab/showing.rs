@@ -1,7 +1,8 @@
 //! The cup as far as the viewer has seen it.
 
+use super::own_team;
 use super::stage::timing;
-use cup::{Cup, Moment, commentary};
+use cup::{Cup, Duel, Moment, Side, TeamId, commentary};
 use std::sync::Arc;
 use ui::session::Session;
 
@@ -20,11 +21,17 @@ pub struct Showing {
     pub cup: Arc<Cup>,
     /// How much of the last event has been acted out, from 0 to 1.
     pub progress: f32,
+    /// The user's team, which during the set-up may be only the one picked for them.
+    pub own_team: Option<TeamId>,
 }
 
 impl Showing {
     pub fn of(session: &Session<Cup>) -> Self {
-        Self { cup: session.run().snapshot(), progress: session.driver.blend() }
+        Self {
+            cup: session.run().snapshot(),
+            progress: session.driver.blend(),
+            own_team: own_team::of(session.run()),
+        }
     }
 
     pub fn phase(&self) -> Phase {
@@ -34,6 +41,11 @@ impl Showing {
             true if self.cup.users_duel().is_some() => Phase::Penalty,
             _ => Phase::Play,
         }
+    }
+
+    /// The penalty that waits for the user, and their side in it.
+    pub fn waiting_penalty(&self) -> Option<(Duel, Side)> {
+        self.cup.users_duel().zip(self.cup.users_side()).filter(|_| self.phase() == Phase::Penalty)
     }
 
     /// The events of the present match, the one on stage included.

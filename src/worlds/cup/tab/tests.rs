@@ -22,6 +22,7 @@ fn at_a_penalty() -> TestWindow {
     let mut window = open(&[]);
     window.click("Play as Japan");
     window.click("Begin the cup");
+    window.click("Skip the warm-up");
     window.wait_for("a penalty", |state| state["scene"]["phase"] == "Penalty");
     window.click("Stop");
     window
@@ -37,7 +38,28 @@ fn go(window: &mut TestWindow, direction: &str) {
 fn results_file(window: &mut TestWindow) -> String {
     window.wait_for("the results", |state| state["scene"]["page"] == "Results");
     window.settle();
+    window.click("Skip to the tables");
     window.state()["scene"]["results_file"].as_str().unwrap().into()
+}
+
+fn watched_to_the_end(settings: &[&str]) -> TestWindow {
+    let mut window = open(settings);
+    ["Only watch", "Step", "Skip all"].into_iter().for_each(|name| window.click(name));
+    window
+}
+
+/// Moves egui's clock past the end of any kick or scene.
+fn let_time_pass(window: &mut TestWindow) {
+    window.harness.input_mut().time = Some(window.harness.ctx.input(|input| input.time) + 5.0);
+    window.harness.step();
+    window.harness.input_mut().time = None;
+    window.harness.run_steps(4);
+}
+
+/// Whether the window, left alone until all that ends has ended, still asks for frames.
+fn moves(window: &mut TestWindow) -> bool {
+    let_time_pass(window);
+    window.harness.ctx.has_requested_repaint()
 }
 
 #[test]
@@ -70,6 +92,7 @@ fn a_refused_edit_keeps_what_was_typed_and_a_good_one_counts() {
     assert!(window.shows("Two teams are called"));
     assert_eq!(window.text_of("Team name"), "france");
     window.fill("Team name", "Rovers");
+    assert!(!window.shows("Two teams are called"));
     window.fill("Player 2", "Seán");
     window.click("player 2 shooting 1");
     window.click("Keep changes");
@@ -97,7 +120,7 @@ fn watched_or_skipped_the_cup_is_the_engines_own() {
     while cup.can_step() || cup.apply(&Command::Penalty(Some(Direction::Left))).is_ok() {
         cup.step();
     }
-    for way in [&["Begin the cup"][..], &["Step", "Skip all"]] {
+    for way in [&["Begin the cup", "Skip the warm-up"][..], &["Step", "Skip all"]] {
         let mut window = open(&[]);
         ["Speed", "Play as Japan"].iter().chain(way).for_each(|name| window.click(name));
         loop {
@@ -116,9 +139,7 @@ fn watched_or_skipped_the_cup_is_the_engines_own() {
 
 #[test]
 fn the_screen_says_all_that_the_results_file_does() {
-    let mut window = open(&["nations=5"]);
-    window.click("Step");
-    window.click("Skip all");
+    let mut window = watched_to_the_end(&["nations=5"]);
     let path = results_file(&mut window);
     assert!(window.shows(&format!("Written to {path}")) && window.shows("seed 18"));
     let written = window.host.text_of(&path).replace(" (* leader)", "").replace('*', "");
@@ -129,20 +150,26 @@ fn the_screen_says_all_that_the_results_file_does() {
             None => vec![line],
         };
         for part in parts {
-            assert!(window.shows(&part.split_whitespace().collect::<Vec<_>>().join(" ")), "{line}");
+            let words: Vec<&str> = part.split_whitespace().collect();
+            // The two sides' statistics are read out as "3 to 5".
+            let compared = words.split_last().map(|(last, rest)| format!("{} to {last}", rest.join(" ")));
+            assert!(
+                window.shows(&words.join(" ")) || compared.is_some_and(|words| window.shows(&words)),
+                "{line}"
+            );
         }
     }
 }
 
 #[test]
 fn results_that_cannot_be_written_stay_on_screen_with_the_reason() {
-    let mut window = open(&[]);
-    window.click("Step");
-    window.click("Skip all");
+    let mut window = watched_to_the_end(&[]);
     let path = results_file(&mut window);
     window.host.make_a_folder(&path);
     window.click("Step Back");
     window.click("Step");
+    assert!(window.shows("These results are not in wcResult.txt."));
+    window.click("Skip to the tables");
     assert!(window.shows("it is a folder.") && window.shows("Final ranking"));
 }
 
@@ -168,7 +195,7 @@ fn practice_odds_and_the_other_pages_leave_the_cup_alone() {
     for name in ["Odds", "Teams", "Line-ups", "Bracket", "Practice", "Shoot left"] {
         window.click(name);
     }
-    window.harness.run_steps(70);
+    let_time_pass(&mut window);
     assert!(window.shows("Your save"));
     window.click("Back to the cup");
     assert_eq!((&window.state()["run"], &window.state()["scene"]["page"]), (&before, &"Match".into()));
@@ -177,7 +204,7 @@ fn practice_odds_and_the_other_pages_leave_the_cup_alone() {
 #[test]
 fn skipping_a_match_stops_at_its_end_in_a_cup_of_sixty_four() {
     let mut window = open(&["nations=64"]);
-    for name in ["Step", "Skip match", "Skip match"] {
+    for name in ["Only watch", "Step", "Skip match", "Skip match"] {
         window.click(name);
     }
     assert_eq!(window.state()["run"]["counts"][1], 2);
@@ -194,4 +221,116 @@ fn a_smaller_cup_closes_the_editor_of_a_team_that_it_lacks() {
     window.click("Settings");
     window.click("Classic");
     assert!(window.shows("4 teams."));
+}
+
+#[test]
+fn a_team_is_picked_without_touching_the_run_and_plays_after_a_warm_up() {
+    let mut window = open(&[]);
+    let untouched = Cup::new(&CupSettings::default(), SEED).unwrap().digest().to_string();
+    assert!(window.shows("You play as Japan"));
+    window.click("Start");
+    assert_eq!(window.state()["scene"]["page"], "WarmUp");
+    assert!(window.shows("Score: Japan 0-0") && moves(&mut window));
+    while !window.shows("To the first match") {
+        window.type_key('a');
+        let_time_pass(&mut window);
+    }
+    assert!(!moves(&mut window));
+    assert_eq!(window.state()["run"]["digest"], untouched);
+    window.click("To the first match");
+    window.wait_for("a penalty", |state| state["scene"]["phase"] == "Penalty");
+    assert_eq!(window.state()["run"]["commands"], serde_json::json!(["play as Japan", "begin the cup"]));
+}
+
+#[test]
+fn a_watcher_has_no_warm_up_and_no_fate_and_watches_the_next_cup_too() {
+    let mut window = open(&[]);
+    window.click("Only watch");
+    window.click("Begin the cup");
+    window.wait_for("the ending", |state| state["scene"]["page"] == "Results");
+    assert_eq!(window.state()["scene"]["ending"], "Weights");
+    window.click("Skip to the tables");
+    window.click("Play again");
+    assert!(window.shows("You only watch."));
+}
+
+#[test]
+fn a_name_in_the_editor_goes_into_the_cup_by_whatever_way_the_editor_is_left() {
+    for way in [&["Begin the cup", "Skip the warm-up"][..], &["Step"], &["Bracket"], &["Practice"], &[]] {
+        let mut window = open(&[]);
+        window.click("Edit Japan");
+        window.enter("Team name", "Brazil");
+        way.iter().take(1).for_each(|name| window.click(name));
+        assert!(window.shows("Two teams are called") && window.state()["run"]["step"] == 0, "{way:?}");
+        window.fill("Team name", "Rovers");
+        way.iter().for_each(|name| window.click(name));
+        if way.is_empty() {
+            window.press(egui::Key::Enter);
+        }
+        assert!(!window.shows("Keep changes"), "{way:?}");
+        assert_eq!(window.state()["scene"]["own_team"], "Rovers");
+    }
+}
+
+#[test]
+fn a_waiting_penalty_is_announced_on_every_page_and_one_click_away() {
+    let mut window = open(&[]);
+    ["Step", "Bracket", "Start"].into_iter().for_each(|name| window.click(name));
+    window.wait_for("a penalty", |state| state["scene"]["phase"] == "Penalty");
+    assert_eq!(window.state()["scene"]["page"], "Bracket");
+    for page in ["Bracket", "Teams", "Line-ups", "Practice"] {
+        window.click(page);
+        assert!(window.shows("A penalty is waiting for you."), "{page}");
+        window.click("Go to the penalty");
+        assert!(window.shows("Computer picks") && window.state()["run"]["running"] == true, "{page}");
+    }
+}
+
+#[test]
+fn the_crowd_moves_while_a_penalty_waits_and_otherwise_a_paused_cup_rests() {
+    let mut window = open(&[]);
+    assert!(!moves(&mut window));
+    window.click("Step");
+    assert!(!moves(&mut window));
+    window.click("Skip all");
+    assert_eq!(window.state()["scene"]["phase"], "Penalty");
+    assert!(moves(&mut window));
+    window.click("Bracket");
+    assert!(!moves(&mut window));
+    window.type_key('p');
+    window.press(egui::Key::Space);
+    assert!(moves(&mut window));
+    window.click("Stop");
+    assert!(!moves(&mut window));
+}
+
+#[test]
+fn the_ending_comes_in_its_order_and_each_scene_comes_to_rest() {
+    let mut window = at_a_penalty();
+    while window.state()["scene"]["phase"] != "Over" {
+        window.click("Computer picks");
+        window.click("Skip all");
+    }
+    let scenes = [
+        ("Fate", "Japan, your team: place"),
+        ("Weights", "Japan weight × "),
+        ("Champion", "win the cup"),
+        ("Awards", "Most valuable player"),
+        ("Tables", "Final ranking"),
+    ];
+    for (act, words) in scenes {
+        assert_eq!(window.state()["scene"]["ending"], act);
+        assert_eq!(window.shows("Japan weight ?"), act == "Weights");
+        assert!(!moves(&mut window) && window.shows(words) && window.shows("Written to"), "{act}");
+        window.press(egui::Key::Enter);
+    }
+}
+
+#[test]
+fn a_player_can_skip_to_their_own_match() {
+    let mut window = open(&["nations=16"]);
+    ["Step", "To your match"].into_iter().for_each(|name| window.click(name));
+    assert!(window.state()["run"]["counts"][1].as_u64() > Some(0));
+    assert!(window.shows("Kick off") && window.shows("Statistics") && !window.shows("To your match"));
+    assert!(window.shows("Japan against") || window.shows("against Japan"));
 }

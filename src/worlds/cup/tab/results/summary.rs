@@ -3,12 +3,14 @@
 use crate::worlds::cup::picture::Kit;
 use crate::worlds::cup::tab::parts::{self, left_of, right_of};
 use crate::worlds::cup::tab::stage::{card_colour, figure};
-use cup::Cup;
+use crate::worlds::cup::tab::watch::live;
 use cup::report::{Deed, MatchReport};
-use egui::{Rect, RichText, Ui, vec2};
-use ui::{theme, widgets};
+use cup::{Cup, Finish};
+use egui::{Align2, Rect, RichText, Ui, vec2};
+use ui::theme;
+use ui::widgets::{self, icon};
 
-/// A match's score, scorers and cards.
+/// A match's score, scorers, cards, penalties and statistics.
 pub fn ui(ui: &mut Ui, cup: &Cup, game: &MatchReport) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.label(RichText::new(&game.title).size(11.5).color(theme::colours().muted));
@@ -23,10 +25,14 @@ pub fn ui(ui: &mut Ui, cup: &Cup, game: &MatchReport) {
             continue;
         }
         let (painter, mark) = (ui.painter(), row.left_center() + vec2(50.0, 0.0));
+        let time = match incident.deed {
+            Deed::Penalty { in_shootout: true, .. } => "pens".to_owned(),
+            _ => incident.clock.to_string(),
+        };
         parts::text(
             painter,
             right_of(row, row.width() - 38.0),
-            &incident.clock.to_string(),
+            &time,
             theme::regular(11.0),
             theme::colours().muted,
             44.0,
@@ -35,17 +41,29 @@ pub fn ui(ui: &mut Ui, cup: &Cup, game: &MatchReport) {
             Deed::Booked(card) => {
                 _ = painter.rect_filled(Rect::from_center_size(mark, vec2(8.0, 12.0)), 1.5, card_colour(card))
             }
-            Deed::Goal | Deed::PenaltyGoal => figure::ball(painter, mark, 6.0, 0.0),
-        }
-        let (name, colour) = match incident.deed {
-            Deed::Goal => (incident.player.clone(), theme::colours().text),
-            Deed::PenaltyGoal => (format!("{} (pen)", incident.player), theme::colours().text),
-            Deed::Booked(card) if card.sends_off() => {
-                (format!("{} (off)", incident.player), theme::colours().danger)
+            Deed::Goal | Deed::Penalty { finish: Finish::Goal, .. } => figure::ball(painter, mark, 6.0, 0.0),
+            Deed::Penalty { .. } => {
+                _ = painter.text(
+                    mark,
+                    Align2::CENTER_CENTER,
+                    icon::X,
+                    theme::bold(12.0),
+                    theme::colours().danger,
+                )
             }
-            Deed::Booked(_) => (incident.player.clone(), theme::colours().muted),
+        }
+        let (aside, colour) = match incident.deed {
+            Deed::Goal => (String::new(), theme::colours().text),
+            Deed::Penalty { in_shootout: true, .. } => (String::new(), theme::colours().muted),
+            Deed::Penalty { finish: Finish::Goal, .. } => (" (penalty)".to_owned(), theme::colours().text),
+            Deed::Penalty { .. } => (format!(" ({})", incident.deed), theme::colours().muted),
+            Deed::Booked(card) if card.sends_off() => (" (off)".to_owned(), theme::colours().danger),
+            Deed::Booked(_) => (String::new(), theme::colours().muted),
         };
+        let name = incident.player.clone() + &aside;
         parts::text(painter, left_of(row, 62.0), &name, theme::regular(12.5), colour, row.width() - 82.0);
         figure::shirt(painter, right_of(row, 8.0).0, 14.0, Kit::of(cup, game.teams[incident.side]));
     }
+    ui.add_space(6.0);
+    live::figures(ui, cup, game.teams, &game.statistics);
 }

@@ -2,7 +2,7 @@
 //! by the event's place in the match, so a rewound event is acted out the same way again.
 
 use super::pose::{Actor, HALF_WIDTH, Pose, Script, facing};
-use cup::{Event, Finish, Foul, LineUp, Moment, Shirt, Side};
+use cup::{Event, Finish, Foul, LineUp, Moment, Period, Shirt, Side};
 use egui::{Vec2, vec2};
 use engine::{Generator, Seed};
 use std::ops::Range;
@@ -12,13 +12,19 @@ pub fn script_of(moments: &[Moment]) -> Script {
     let mut script = Script::starting(Pose::default(), Default::default());
     for (index, moment) in moments.iter().enumerate() {
         let before = moments[index.saturating_sub(1)].line_ups;
+        // Every event is directed with the home side attacking to the right, and turned round afterwards.
+        let is_turned = matches!(moment.clock.period, Period::SecondHalf | Period::SecondExtra);
+        let start = if is_turned { script.end().mirrored() } else { script.end() };
         let mut director = Director {
-            script: Script::starting(script.end(), before.map(|line_up| line_up.playing)),
+            script: Script::starting(start, before.map(|line_up| line_up.playing)),
             line_ups: moment.line_ups,
             generator: Generator::new(Seed((moment.tie.0 * 1000 + index) as u64)),
         };
         director.direct(&moment.event);
         script = director.script;
+        if is_turned {
+            script.mirror();
+        }
     }
     script
 }

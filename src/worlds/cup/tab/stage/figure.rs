@@ -142,7 +142,7 @@ pub fn shirt(painter: &Painter, centre: Pos2, size: f32, kit: Kit) {
         painter.add(Shape::convex_polygon(
             points,
             colour(fill),
-            Stroke::new(0.6, theme::sheen(Color32::WHITE, 70)),
+            Stroke::new(0.6, theme::colours().muted.gamma_multiply(0.8)),
         ));
     }
 }

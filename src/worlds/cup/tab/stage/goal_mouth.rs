@@ -1,8 +1,8 @@
 //! A penalty, seen from behind the kicker.
 
 use super::figure::{self, Stance};
-use super::stadium::{self, CHALK};
-use super::{Cast, timing};
+use super::stadium::{self, CHALK, Mood};
+use super::{Cast, is_low, timing};
 use cup::{Direction, Event, Finish, Kick, LineUp, Shirt, Side};
 use egui::emath::{easing, remap_clamp};
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, lerp, pos2, vec2};
@@ -17,6 +17,8 @@ pub struct Penalty {
     pub taker: Shirt,
     pub line_ups: [LineUp; 2],
     pub kick: Option<(Kick, f32)>,
+    /// Seconds spent waiting for the user, in which the crowd and the weather moved on.
+    pub waited: f32,
 }
 
 pub struct GoalMouth {
@@ -32,11 +34,13 @@ fn lateral(direction: Direction) -> f32 {
 
 impl GoalMouth {
     pub fn fitting(rect: Rect) -> Self {
-        let height = (0.36 * rect.height()).min(0.25 * rect.width());
-        let line = rect.top() + 0.56 * rect.height();
+        // A low stage gives up grass, so that the goal stays large and clear of the scoreboard.
+        let (share, line, spot) = if is_low(rect) { (0.46, 0.72, 0.9) } else { (0.36, 0.56, 0.8) };
+        let height = (share * rect.height()).min(0.25 * rect.width());
+        let line = rect.top() + line * rect.height();
         let goal =
             Rect::from_center_size(pos2(rect.center().x, line - height / 2.0), vec2(2.9 * height, height));
-        Self { rect, goal, spot: pos2(rect.center().x, rect.top() + 0.82 * rect.height()) }
+        Self { rect, goal, spot: pos2(rect.center().x, rect.top() + spot * rect.height()) }
     }
 
     /// The third of the goal that a direction stands for.
@@ -47,16 +51,19 @@ impl GoalMouth {
 
     pub fn paint(&self, painter: &Painter, cast: &Cast<'_>, penalty: &Penalty) {
         let progress = penalty.kick.map_or(0.0, |(_, progress)| progress);
-        let (climax, time) = penalty.kick.map_or((1.0, 0.0), |(kick, _)| {
+        let (climax, acted) = penalty.kick.map_or((1.0, 0.0), |(kick, _)| {
             (timing::climax(&Event::Penalty(kick)), progress * timing::seconds(&Event::Penalty(kick)))
         });
         let flight = remap_clamp(progress, STRIKE..=climax, 0.0..=1.0);
         let after =
             if progress > climax { remap_clamp(progress, climax..=climax + 0.25, 0.0..=1.0) } else { 0.0 };
         let scored = penalty.kick.is_some_and(|(kick, _)| kick.finish == Finish::Goal);
-        let cheering =
-            (after > 0.0).then_some((if scored { penalty.side } else { penalty.side.other() }, time));
-        self.paint_ground(painter, cast, cheering);
+        let mood = match after > 0.0 {
+            true => Mood::Cheering(if scored { penalty.side } else { penalty.side.other() }),
+            false => Mood::Expectant,
+        };
+        let time = penalty.waited + acted;
+        self.paint_ground(painter, cast, (mood, time));
 
         self.paint_goal(painter);
         let kick = penalty.kick.map(|(kick, _)| kick);
@@ -88,26 +95,10 @@ impl GoalMouth {
         stadium::weather(painter, self.rect, cast.conditions.weather, time);
     }
 
-    fn paint_ground(&self, painter: &Painter, cast: &Cast<'_>, cheering: Option<(Side, f32)>) {
+    fn paint_ground(&self, painter: &Painter, cast: &Cast<'_>, crowd: (Mood, f32)) {
         let (rect, goal) = (self.rect, self.goal);
-        let horizon = goal.bottom() - 0.2 * goal.height();
-        let boards = Rect::from_x_y_ranges(rect.x_range(), horizon - 0.17 * goal.height()..=horizon);
-        stadium::stand(
-            painter,
-            rect.with_max_y(boards.top()),
-            0.075 * goal.height(),
-            &cast.conditions,
-            cast.kits,
-            cheering,
-        );
-        stadium::hoardings(painter, boards, &cast.conditions);
-        // Dimmed, so that the eye stays on the goal.
-        painter.rect_filled(rect.with_max_y(horizon), 0.0, Color32::from_black_alpha(80));
-        let edge = |band: usize| lerp(horizon..=rect.bottom(), (band as f32 / 7.0).powf(1.6));
-        for band in 0..7 {
-            let strip = Rect::from_x_y_ranges(rect.x_range(), edge(band)..=edge(band + 1));
-            painter.rect_filled(strip, 0.0, stadium::grass(cast.conditions.weather)[band % 2]);
-        }
+        let horizon = (goal.bottom() - 0.2 * goal.height(), goal.height());
+        stadium::from_the_grass(painter, rect, horizon, &cast.conditions, cast.kits, crowd);
         painter.hline(rect.x_range(), goal.bottom(), Stroke::new(2.5, CHALK));
         let reach = vec2(0.85 * goal.width(), 1.45 * (self.spot.y - goal.bottom()));
         let area = (0..=48).map(|step| {
@@ -149,7 +140,9 @@ impl GoalMouth {
             (penalty.kick.map_or(0.0, |(kick, _)| lateral(kick.dive)), easing::quadratic_out(flight));
         let ground = goal.center_bottom() + vec2(0.19 * dive * leap * goal.width(), 0.03 * goal.height());
         let lift = (0.06 + 0.22 * dive.abs()) * leap * (1.0 - easing::quadratic_in(after)) * goal.height();
-        let arms = if dive == 0.0 { 0.4 - 0.3 * leap } else { lerp(0.4..=1.0, leap) };
+        // The keeper waves with both arms alike, which tells nothing of the dive.
+        let ready = 0.42 + 0.1 * (4.0 * penalty.waited).sin();
+        let arms = lerp(ready..=if dive == 0.0 { 0.1 } else { 1.0 }, leap);
         let stance = Stance { lean: dive * (1.25 * leap + 0.25 * after), arms, ..Stance::default() };
         figure::shadow(painter, ground, (0.17 + 0.15 * dive.abs() * leap) * goal.height());
         let look = cast.player(penalty.side.other(), line_up.keeper, line_up);

@@ -45,6 +45,11 @@ impl<'a> Cast<'a> {
     }
 }
 
+/// Whether a stage has so little height that what lies over it must be small.
+pub fn is_low(stage: egui::Rect) -> bool {
+    stage.height() < 330.0
+}
+
 pub fn card_colour(card: Card) -> Color32 {
     if card.sends_off() { Color32::from_rgb(226, 54, 54) } else { Color32::from_rgb(252, 216, 60) }
 }

@@ -3,6 +3,7 @@
 use super::figure::{self, Look, Stance};
 use super::ground::Ground;
 use super::pose::{Actor, Pose, Script};
+use super::stadium::Mood;
 use super::{Cast, direction, stadium, timing};
 use cup::{Event, Moment, Shirt, Side};
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
@@ -48,7 +49,7 @@ pub fn paint(painter: &Painter, rect: Rect, cast: &Cast<'_>, moments: &[Moment],
         (0.7 * metre).max(9.0),
         &cast.conditions,
         cast.kits,
-        cheering.map(|side| (side, time)),
+        (cheering.map_or(Mood::Watching, Mood::Cheering), time),
     );
     stadium::hoardings(painter, boards, &cast.conditions);
     ground.paint(painter, cast.conditions.weather);

@@ -1,7 +1,7 @@
 //! Where everybody is at an instant, and how one such pose flows into the next.
 //!
-//! Places are in metres from the centre spot. The home side attacks towards +x, and +y is
-//! nearer the viewer.
+//! Places are in metres from the centre spot. The home side attacks towards +x until the teams
+//! change ends, and +y is nearer the viewer.
 
 use cup::{Card, Group, Shirt, Side};
 use egui::{Vec2, lerp, vec2};
@@ -76,6 +76,14 @@ impl Pose {
         Self { card: None, ..self }
     }
 
+    /// The same, at the other end of the pitch.
+    pub fn mirrored(mut self) -> Self {
+        for actor in self.players.iter_mut().flatten().chain([&mut self.referee, &mut self.ball]) {
+            (actor.at.x, actor.lean) = (-actor.at.x, -actor.lean);
+        }
+        self
+    }
+
     /// Part of the way to `other`, whose name and card show already.
     pub fn towards(&self, other: &Self, share: f32) -> Self {
         let team =
@@ -123,6 +131,10 @@ impl Script {
 
     pub fn then_lofted(&mut self, at: f32, pose: Pose, loft: f32) {
         self.beats.push(Beat { at, pose, loft });
+    }
+
+    pub fn mirror(&mut self) {
+        self.beats.iter_mut().for_each(|beat| beat.pose = beat.pose.mirrored());
     }
 
     /// The last pose so far.

@@ -21,14 +21,26 @@ pub fn grass(weather: Weather) -> [Color32; 2] {
     .map(colour)
 }
 
-/// The stand, filled as the crowd is. The fans of `cheering` jump, by the phase given with it.
+/// What the crowd is doing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mood {
+    Watching,
+    /// A wave goes round the stand.
+    Expectant,
+    /// This side's fans jump.
+    Cheering(Side),
+    /// So does everybody.
+    Jubilant,
+}
+
+/// The stand after `time` seconds, filled as the crowd is.
 pub fn stand(
     painter: &Painter,
     rect: Rect,
     seat: f32,
     conditions: &Conditions,
     kits: [Kit; 2],
-    cheering: Option<(Side, f32)>,
+    (mood, time): (Mood, f32),
 ) {
     // Seats shrink with the stage, and on a stage with no room there would be no end to them.
     let seat = seat.max(5.0);
@@ -53,9 +65,17 @@ pub fn stand(
                 continue;
             }
             let side = if (place as f32) < home_share * seats as f32 { Side::Home } else { Side::Away };
-            let hop = cheering
-                .filter(|&(fans, _)| fans == side)
-                .map_or(0.0, |(_, time)| (9.0 * time + 6.0 * phase).sin().abs());
+            let (fidget, jump) =
+                (0.09 * (2.5 * time + 6.0 * phase).sin(), (9.0 * time + 6.0 * phase).sin().abs());
+            let hop = match mood {
+                Mood::Cheering(fans) if fans == side => jump,
+                Mood::Jubilant => jump,
+                Mood::Expectant => {
+                    let crest = (place as f32 / seats as f32 - 0.22 * time + 0.02 * phase).rem_euclid(1.2);
+                    fidget + 1.3 * (1.0 - (crest / 0.08 - 1.0).powi(2)).max(0.0)
+                }
+                Mood::Watching | Mood::Cheering(_) => fidget,
+            };
             let base =
                 pos2(rect.left() + (place as f32 + 0.5 * (row % 2) as f32) * seat, floor - 0.45 * seat * hop);
             let cloth = if dress < 0.6 {
@@ -79,6 +99,28 @@ pub fn stand(
         }
     }
     painter.add(mesh);
+}
+
+/// The ground from a player's height: the stand, the hoardings down to `horizon`, and the grass below it.
+/// `height` is that of a goal standing near the horizon.
+pub fn from_the_grass(
+    painter: &Painter,
+    rect: Rect,
+    (horizon, height): (f32, f32),
+    conditions: &Conditions,
+    kits: [Kit; 2],
+    crowd: (Mood, f32),
+) {
+    let boards = Rect::from_x_y_ranges(rect.x_range(), horizon - 0.17 * height..=horizon);
+    stand(painter, rect.with_max_y(boards.top()), (0.075 * height).max(9.0), conditions, kits, crowd);
+    hoardings(painter, boards, conditions);
+    // Dimmed, so that the eye stays on the grass.
+    painter.rect_filled(rect.with_max_y(horizon), 0.0, Color32::from_black_alpha(80));
+    let edge = |band: usize| egui::lerp(horizon..=rect.bottom(), (band as f32 / 7.0).powf(1.6));
+    for band in 0..7 {
+        let strip = Rect::from_x_y_ranges(rect.x_range(), edge(band)..=edge(band + 1));
+        painter.rect_filled(strip, 0.0, grass(conditions.weather)[band % 2]);
+    }
 }
 
 pub fn hoardings(painter: &Painter, rect: Rect, conditions: &Conditions) {

@@ -1,9 +1,9 @@
 //! The pitch acts out what the engine decided.
 
 use super::direction::script_of;
-use super::pose::{GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, HALF_WIDTH, facing};
+use super::pose::{GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, HALF_WIDTH};
 use super::timing;
-use cup::{Command, Cup, CupSettings, Event, Finish, Moment, Outcome, Side};
+use cup::{Command, Cup, CupSettings, Event, Finish, Moment, Outcome, Period, Side};
 use engine::{Seed, World};
 
 /// Calls `check` with each match of a sixteen-team cup, as it stood after each event.
@@ -17,12 +17,32 @@ fn after_every_event(check: impl Fn(&[Moment], &Event)) {
     }
 }
 
+/// Towards which end a side attacks at the last of these moments: 1 for the right, -1 for the left.
+fn way(moments: &[Moment], side: Side) -> f32 {
+    let is_first_half =
+        matches!(moments.last().unwrap().clock.period, Period::FirstHalf | Period::FirstExtra);
+    if is_first_half == (side == Side::Home) { 1.0 } else { -1.0 }
+}
+
+#[test]
+fn the_teams_change_ends_at_half_time() {
+    after_every_event(|moments, event| {
+        if let Event::KickOff(_) = event {
+            for side in Side::BOTH {
+                let keeper =
+                    script_of(moments).end().player(side, moments.last().unwrap().line_ups[side].keeper);
+                assert!(keeper.at.x * way(moments, side) < -15.0, "{:?}", moments.last());
+            }
+        }
+    });
+}
+
 #[test]
 fn the_ball_goes_into_the_net_exactly_when_a_shot_scores() {
     after_every_event(|moments, event| {
         if let Event::Shot(shot) = event {
             let ball = script_of(moments).pose_at(timing::climax(event)).ball;
-            let over_the_line = ball.at.dot(facing(shot.side, 1.0, 0.0)) > HALF_LENGTH;
+            let over_the_line = ball.at.x * way(moments, shot.side) > HALF_LENGTH;
             let in_the_net = over_the_line && ball.at.y.abs() < GOAL_HALF_WIDTH && ball.lift < GOAL_HEIGHT;
             assert_eq!(in_the_net, shot.finish == Finish::Goal, "{shot:?}");
         }

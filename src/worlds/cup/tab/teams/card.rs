@@ -18,29 +18,30 @@ const RATINGS_WIDTH: f32 = 172.0;
 pub enum Wish {
     Give(Command),
     Edit(TeamId),
+    PlayAs(TeamId),
 }
 
-pub fn ui(ui: &mut Ui, cup: &Cup, id: TeamId) -> Option<Wish> {
+pub fn ui(ui: &mut Ui, cup: &Cup, id: TeamId, is_users: bool) -> Option<Wish> {
     let rect = parts::strip(ui, HEIGHT);
     // The next cards out of sight are laid out too, so that Tab can go on to them.
     if !ui.is_rect_visible(rect.expand(1.5 * HEIGHT)) {
         return None;
     }
-    let (team, is_users) = (cup.team(id), cup.choices().team == Some(id));
+    let team = cup.team(id);
     let outline = if is_users { egui::Stroke::new(1.5, theme::colours().accent) } else { egui::Stroke::NONE };
     ui.painter().rect(rect, parts::CARD_RADIUS, theme::colours().panel, outline, egui::StrokeKind::Inside);
     let (header, body) = rect.shrink2(vec2(12.0, 10.0)).split_top_bottom_at_y(rect.top() + 40.0);
     let (stars, players) =
         body.with_min_y(body.top() + 8.0).split_left_right_at_x(body.left() + RATINGS_WIDTH);
 
-    let from_header = heading(ui, header, cup, id);
+    let from_header = heading(ui, header, cup, id, is_users);
     let rated = qualities(ui, stars, cup, id);
     squad(ui, players.with_min_x(players.left() + 16.0), team, cup.form(id).performance());
     from_header.or(rated.map(Wish::Give))
 }
 
-fn heading(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) -> Option<Wish> {
-    let (name, is_users) = (&cup.team(id).name, cup.choices().team == Some(id));
+fn heading(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId, is_users: bool) -> Option<Wish> {
+    let name = &cup.team(id).name;
     let layout = egui::Layout::right_to_left(egui::Align::Center);
     let mut buttons = ui.new_child(UiBuilder::new().id_salt(("card", id.0)).max_rect(rect).layout(layout));
     let mut wish = None;
@@ -50,9 +51,9 @@ fn heading(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) -> Option<Wish> {
             wish = Some(Wish::Edit(id));
         }
     }
-    if !cup.is_over() {
+    if !cup.is_over() && (is_users || !cup.bracket().is_out(id)) {
         let (text, tip) = match is_users {
-            true => ("Your team", "You take and save its penalties. Click to only watch"),
+            true => ("Your team", "You take and save its penalties"),
             false => ("Play as", "Take and save this team's penalties yourself"),
         };
         let button = widgets::toggle(&mut buttons, is_users, icon::GAME_CONTROLLER, text, tip);
@@ -60,7 +61,7 @@ fn heading(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) -> Option<Wish> {
             egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Play as {name}"))
         });
         if button.clicked() {
-            wish = Some(Wish::Give(Command::Play((!is_users).then(|| name.clone()))));
+            wish = Some(Wish::PlayAs(id));
         }
     }
     figure::shirt(ui.painter(), rect.left_center() + vec2(14.0, 0.0), 28.0, Kit::of(cup, id));

@@ -4,8 +4,7 @@ pub mod card;
 mod editor;
 pub mod ratings;
 
-use crate::worlds::cup::tab::parts;
-use crate::worlds::cup::tab::table;
+use crate::worlds::cup::tab::{own_team, parts, table};
 use card::Wish;
 use cup::teams_file;
 use cup::{Command, Cup, CupSettings, TEAM_COUNTS, TeamId, TeamSheet, nations, report, sheet};
@@ -27,8 +26,18 @@ pub struct TeamsPage {
 }
 
 impl TeamsPage {
+    /// Puts a team that is being edited into the cup. If that is refused, the editor stays open and says why.
+    pub fn keep_edit(&mut self, session: &mut Session<Cup>) -> bool {
+        self.editor.take_if(|editor| editor.submit(session));
+        self.editor.is_none()
+    }
+
+    pub fn close_editor(&mut self) {
+        self.editor = None;
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, session: &mut Session<Cup>, services: &mut Services) {
-        let cup = session.run().snapshot();
+        let (cup, own_team) = (session.run().snapshot(), own_team::of(session.run()));
         if let Some(editor) = &mut self.editor {
             let mut exit = None;
             parts::page(ui, "editor", |ui| exit = editor.ui(ui, session));
@@ -45,9 +54,10 @@ impl TeamsPage {
                 self.refusal.iter().for_each(|sentence| widgets::error(ui, sentence));
             }
             parts::tiles(ui, &cup.ids().collect::<Vec<TeamId>>(), 315.0, 2, |ui, &id| {
-                match card::ui(ui, &cup, id) {
+                match card::ui(ui, &cup, id, own_team == Some(id)) {
                     Some(Wish::Give(command)) => _ = services.report(session.apply(command)),
                     Some(Wish::Edit(id)) => self.editor = Some(Editor::new(&cup, id)),
+                    Some(Wish::PlayAs(id)) => _ = services.report(own_team::choose(session, Some(id))),
                     None => {}
                 }
             });
@@ -92,16 +102,14 @@ impl TeamsPage {
     }
 }
 
-/// A new cup of these teams, with the user's factor and, if it is among them, the user's team.
+/// A new cup of these teams, with the user's factor, and their team if it is among them or their choice to watch.
 pub fn start_with(session: &mut Session<Cup>, teams: Lines, seed: Seed) -> Result<(), Refusal> {
-    let old = session.run().snapshot();
+    let (old, was_settled) = (session.run().snapshot(), own_team::is_settled(session.run()));
     session.restart_then(CupSettings { teams, ..old.settings().clone() }, seed, move |session| {
-        let team = old
-            .choices()
-            .team
-            .map(|id| old.team(id).name.clone())
-            .filter(|name| session.world().find(name).is_ok());
-        let again = [old.choices().factor.map(Some).map(Command::Weigh), team.map(Some).map(Command::Play)];
+        let team = old.choices().team.map(|id| old.team(id).name.clone());
+        let plays_on = was_settled && team.iter().all(|name| session.world().find(name).is_ok());
+        let again =
+            [old.choices().factor.map(Some).map(Command::Weigh), plays_on.then_some(Command::Play(team))];
         again.into_iter().flatten().try_for_each(|command| session.apply(command))
     })
 }

@@ -4,52 +4,42 @@ use crate::worlds::cup::picture::Kit;
 use crate::worlds::cup::tab::parts::{self, left_of, right_of};
 use crate::worlds::cup::tab::showing::Showing;
 use crate::worlds::cup::tab::stage::{card_colour, figure};
-use cup::statistics::{self, SideFigures};
-use cup::{Cup, Event, Foul, Moment, Side, commentary};
+use cup::statistics::{self, MatchStatistics};
+use cup::{Cup, Event, Foul, Moment, Side, TeamId, commentary};
 use egui::{Align2, Rect, Ui, vec2};
 use ui::{theme, widgets};
 
 pub fn ui(ui: &mut Ui, showing: &Showing) {
     let (cup, seen) = (&*showing.cup, showing.seen());
     let Some(first) = seen.first() else { return };
-    let heading = parts::strip(ui, 22.0);
-    let kits = Kit::for_match(cup, first.teams);
-    for (side, anchor) in [(Side::Home, left_of as fn(Rect, f32) -> _), (Side::Away, right_of)] {
-        figure::shirt(ui.painter(), anchor(heading, 9.0).0, 17.0, kits[side]);
-        let name = &cup.team(first.teams[side]).name;
-        parts::text(
-            ui.painter(),
-            anchor(heading, 24.0),
-            name,
-            theme::bold(13.0),
-            theme::colours().text,
-            heading.width() / 2.0 - 28.0,
-        );
-    }
-    ui.spacing_mut().item_spacing.y = 2.0;
-    figures(ui, statistics::match_figures(seen));
+    figures(ui, cup, first.teams, &statistics::of_match(seen));
     ui.add_space(6.0);
     widgets::section(ui, "Commentary");
     ui.add_space(2.0);
     seen.iter().rev().for_each(|moment| remark(ui, cup, moment));
 }
 
-fn figures(ui: &mut Ui, sides: [SideFigures; 2]) {
-    let [home, away] = sides.map(|side| side.seconds_on_ball);
-    let home_share = (100 * home + (home + away) / 2).checked_div(home + away).unwrap_or(50);
-    comparison(ui, "Possession %", [home_share, 100 - home_share]);
-    comparison(ui, "Shots", sides.map(|side| side.shots));
-    comparison(ui, "On target", sides.map(|side| side.on_target));
-    comparison(ui, "Saves", sides.map(|side| side.saves));
-    comparison(ui, "Corners", sides.map(|side| side.corners));
-    comparison(ui, "Fouls", sides.map(|side| side.fouls));
-    comparison(ui, "Yellow cards", sides.map(|side| side.yellows));
-    comparison(ui, "Red cards", sides.map(|side| side.reds));
+/// A match's statistics, under the names of its teams.
+pub fn figures(ui: &mut Ui, cup: &Cup, teams: [TeamId; 2], statistics: &MatchStatistics) {
+    let (heading, kits) = (parts::strip(ui, 22.0), Kit::for_match(cup, teams));
+    let names = teams.map(|team| &cup.team(team).name);
+    for (side, anchor) in [(Side::Home, left_of as fn(Rect, f32) -> _), (Side::Away, right_of)] {
+        figure::shirt(ui.painter(), anchor(heading, 9.0).0, 17.0, kits[side]);
+        let (font, room) = (theme::bold(13.0), heading.width() / 2.0 - 28.0);
+        parts::text(ui.painter(), anchor(heading, 24.0), names[side], font, theme::colours().text, room);
+    }
+    parts::describe(ui, heading, &format!("Statistics {} to {}", names[Side::Home], names[Side::Away]));
+    ui.spacing_mut().item_spacing.y = 2.0;
+    statistics.iter().for_each(|&(label, values)| comparison(ui, label, values));
 }
 
 /// Two figures, with bars that grow outwards from the label between them.
 fn comparison(ui: &mut Ui, label: &str, values: [u32; 2]) {
     let (rect, sum) = (parts::strip(ui, 17.0), (values[0] + values[1]).max(1) as f32);
+    parts::describe(ui, rect, &format!("{label} {} to {}", values[0], values[1]));
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
     let painter = ui.painter();
     parts::text(
         painter,
@@ -85,7 +75,6 @@ fn comparison(ui: &mut Ui, label: &str, values: [u32; 2]) {
         };
         painter.rect_filled(bar(values[side] as f32 / sum), 2, fill);
     }
-    parts::describe(ui, rect, &format!("{label} {} to {}", values[0], values[1]));
 }
 
 fn remark(ui: &mut Ui, cup: &Cup, moment: &Moment) {

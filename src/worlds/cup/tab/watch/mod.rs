@@ -4,86 +4,37 @@ pub mod live;
 mod penalty;
 pub mod practice;
 mod scoreboard;
+pub mod skip;
 
-use crate::worlds::cup::tab::line_ups;
-use crate::worlds::cup::tab::parts;
-use crate::worlds::cup::tab::showing::{Phase, Showing};
+pub use penalty::prompt;
+
+use crate::worlds::cup::tab::showing::Showing;
 use crate::worlds::cup::tab::stage::{Cast, pitch};
+use crate::worlds::cup::tab::{line_ups, strip};
 use cup::{Answer, Command, Cup, Direction, Event};
 use egui::{Rect, Ui, UiBuilder};
-use engine::World;
 use engine::run::Step;
+use penalty::PenaltyView;
+use skip::{Goal, Skipper};
 use ui::services::Services;
 use ui::session::Session;
+use ui::theme;
 use ui::widgets::{self, icon};
-use ui::{keys, theme};
 
 /// A penalty is offered for retaking until this many events have followed it.
 const RETAKE_WITHIN: usize = 3;
 
 #[derive(Default)]
 pub struct MatchPage {
-    skip: Option<Skip>,
+    pub skipper: Skipper,
     /// Play was running when the user went back for a retake.
     resumes: bool,
-}
-
-/// A skip, which halts for the user's penalties and then goes on.
-#[derive(Clone, Copy)]
-struct Skip {
-    /// How many matches will have ended when it is done.
-    until: u32,
-    /// The world and the furthest step that it has reached. Leaving either ends it.
-    generation: u64,
-    reached: Step,
+    goal_mouth: PenaltyView,
+    /// The waiting penalty at which play was last seen running. If it runs no more, Stop was pressed.
+    ran_at: Option<Step>,
 }
 
 impl MatchPage {
-    pub fn skip_buttons(&mut self, ui: &mut Ui, session: &mut Session<Cup>) {
-        let cup = session.run().snapshot();
-        let can_skip = cup.has_started() && !cup.is_over();
-        widgets::divider(ui);
-        widgets::when(ui, can_skip, |ui| {
-            let one = widgets::button(
-                ui,
-                icon::FAST_FORWARD,
-                "Skip match",
-                "Go to the end of this match, stopping for your penalties (N)",
-            );
-            let all = widgets::button(
-                ui,
-                icon::FLAG_CHECKERED,
-                "Skip all",
-                "Go to the results, stopping for your penalties",
-            );
-            if one.clicked() || (can_skip && keys::typed(ui.ctx(), 'n')) {
-                self.begin_skip(session, cup.count().matches + 1);
-            } else if all.clicked() {
-                self.begin_skip(session, cup.teams().len() as u32 - 1);
-            }
-        });
-    }
-
-    fn begin_skip(&mut self, session: &mut Session<Cup>, until: u32) {
-        session.stop();
-        self.skip = Some(Skip { until, generation: session.generation(), reached: session.run().step() });
-        session.driver.skip_while(move |cup| cup.count().matches < until);
-    }
-
-    pub fn go_on_skipping(&mut self, session: &mut Session<Cup>) {
-        let (Some(skip), None) = (self.skip, session.driver.skipping()) else { return };
-        let (cup, step) = (session.world(), session.run().step());
-        let was_left =
-            skip.generation != session.generation() || step < skip.reached || session.driver.is_running();
-        if was_left || cup.count().matches >= skip.until {
-            self.skip = None;
-        } else if cup.can_step() && session.driver.blend() >= 1.0 {
-            self.begin_skip(session, skip.until);
-        } else {
-            self.skip = Some(Skip { reached: step, ..skip });
-        }
-    }
-
     pub fn ui(
         &mut self,
         ui: &mut Ui,
@@ -93,49 +44,40 @@ impl MatchPage {
     ) {
         let (cup, progress) = (&*showing.cup, showing.progress);
         let (Some(game), Some(last)) = (cup.bracket().game(), showing.moments().last()) else { return };
-        let (cast, (stage, strip)) = (Cast::new(cup, game), split(ui));
+        let (cast, (stage, strip)) = (Cast::new(cup, game), strip::split(ui));
         if let Event::LineUps { .. } = last.event {
             line_ups::ui(&mut ui.new_child(UiBuilder::new().max_rect(stage)), cup);
-            return before_kick_off(ui, strip, session, progress);
+            return self.before_kick_off(ui, strip, showing, session);
         }
-        let mut words = showing.caption();
-        let waiting = cup.users_duel().zip(cup.users_side()).filter(|_| showing.phase() == Phase::Penalty);
-        let mut answer = None;
+        let (waiting, mut words, mut answer) = (showing.waiting_penalty(), showing.caption(), None);
+        if self.crowd_moves(waiting.is_some(), session) {
+            self.goal_mouth.let_time_pass(ui);
+        }
         if let Some((duel, side)) = waiting {
             let earlier =
                 if let Some(Answer::Go(direction)) = cup.choices().penalty { Some(direction) } else { None };
-            answer = penalty::ask(ui, stage, &cast, game, side, earlier).map(Some);
-            words = penalty::prompt(&cast, duel, side);
+            answer = self.goal_mouth.ask(ui, stage, &cast, game, side, earlier).map(Some);
+            words = prompt(&cast, duel, side);
         } else if let Event::Penalty(_) = last.event {
-            penalty::replay(ui, stage, &cast, last, progress);
+            self.goal_mouth.replay(ui, stage, &cast, last, progress);
         } else {
             pitch::paint(&ui.painter_at(stage), stage, &cast, showing.moments(), progress);
             scoreboard::headline(&ui.painter_at(stage), stage, 0.4, &last.event, progress);
         }
+        if let Some((verdict, side)) = game.verdict.zip(cup.users_side()).filter(|_| !cup.is_over()) {
+            words += if verdict.winner == side { " Well played!" } else { " Your cup is over." };
+        }
         let caption = format!("{}  ·  {}", cup.bracket().title(last.tie), scoreboard::clock(last, progress));
-        let in_shootout = last.shootout.is_some();
-        scoreboard::paint(ui, stage, &cast, showing.seen(), &caption, in_shootout);
+        scoreboard::paint(ui, stage, &cast, showing.seen(), &caption, last.shootout.is_some());
 
-        caption_strip(ui, strip, &words, |ui| {
+        strip::show(ui, strip, &words, |ui| {
             if waiting.is_some() {
-                if widgets::button(
-                    ui,
-                    icon::EYE,
-                    "Only watch",
-                    "Leave this and all later penalties to the computer",
-                )
-                .clicked()
-                {
+                let tip = "Leave this and all later penalties to the computer";
+                if widgets::button(ui, icon::EYE, "Only watch", tip).clicked() {
                     services.report(session.apply(Command::Play(None)));
                 }
-                if widgets::button(
-                    ui,
-                    icon::DICE_THREE,
-                    "Computer picks",
-                    "Leave this penalty to the computer",
-                )
-                .clicked()
-                {
+                let tip = "Leave this penalty to the computer";
+                if widgets::button(ui, icon::DICE_THREE, "Computer picks", tip).clicked() {
                     answer = Some(None);
                 }
             } else if game.verdict.is_some() && !cup.is_over() && !session.driver.is_running() {
@@ -145,10 +87,51 @@ impl MatchPage {
                     session.start();
                 }
             }
+            self.shortcut(ui, showing, session);
             self.retake_button(ui, showing, session);
         });
         if let Some(direction) = answer {
             self.take(direction, session, services);
+        }
+    }
+
+    /// The crowd moves while a penalty waits, however play came to it, unless Stop is pressed there.
+    fn crowd_moves(&mut self, is_waiting: bool, session: &Session<Cup>) -> bool {
+        let (step, is_running) = (session.run().step(), session.driver.is_running());
+        if is_running || !is_waiting {
+            self.ran_at = is_waiting.then_some(step);
+        }
+        is_waiting && (is_running || self.ran_at != Some(step))
+    }
+
+    fn before_kick_off(&mut self, ui: &mut Ui, strip: Rect, showing: &Showing, session: &mut Session<Cup>) {
+        let running = session.driver.is_running();
+        if running {
+            let so_far = strip.left()..=egui::lerp(strip.x_range(), showing.progress);
+            ui.painter().hline(so_far, strip.top(), (2.0, theme::colours().accent));
+        }
+        let words =
+            if running { "The teams are coming out. Press Stop to read on." } else { "The teams are ready." };
+        strip::show(ui, strip, words, |ui| {
+            if widgets::primary_button(ui, icon::SOCCER_BALL, "Kick off", "Start the match now").clicked() {
+                session.step();
+                session.start();
+            }
+            self.shortcut(ui, showing, session);
+        });
+    }
+
+    /// Offers a player the way past matches that are not theirs.
+    fn shortcut(&mut self, ui: &mut Ui, showing: &Showing, session: &mut Session<Cup>) {
+        let cup = &*showing.cup;
+        let Some(team) = cup.choices().team.filter(|_| !cup.is_over()) else { return };
+        let (goal, name, tip) = match cup.bracket().is_out(team) {
+            true => (Goal::End, "To the ending", "Skip the matches that are left"),
+            false if Goal::UsersMatch.is_reached(cup) => return,
+            false => (Goal::UsersMatch, "To your match", "Skip the matches before your next one"),
+        };
+        if widgets::button(ui, icon::FAST_FORWARD, name, tip).clicked() {
+            self.skipper.begin(session, goal);
         }
     }
 
@@ -174,47 +157,4 @@ impl MatchPage {
             session.seek(Step((cup.log().len() - unseen - since - 1) as u64));
         }
     }
-}
-
-/// The page's room, as the stage and the strip under it.
-pub fn split(ui: &Ui) -> (Rect, Rect) {
-    let room = ui.available_rect_before_wrap();
-    room.split_top_bottom_at_y(room.bottom() - 46.0)
-}
-
-/// Words on the left, and buttons that are added from the right.
-pub fn caption_strip(ui: &mut Ui, strip: Rect, words: &str, buttons: impl FnOnce(&mut Ui)) {
-    let inside = strip.shrink2(egui::vec2(14.0, 0.0));
-    let mut row = ui.new_child(
-        UiBuilder::new().max_rect(inside).layout(egui::Layout::right_to_left(egui::Align::Center)),
-    );
-    buttons(&mut row);
-    let room = inside.with_max_x(row.min_rect().left() - 10.0);
-    let galley =
-        ui.painter().layout(words.to_owned(), theme::regular(14.5), theme::colours().text, room.width());
-    ui.painter_at(room).galley(
-        room.left_center() - egui::vec2(0.0, galley.size().y.min(room.height()) / 2.0),
-        galley,
-        theme::colours().text,
-    );
-    parts::describe(ui, room, words);
-}
-
-fn before_kick_off(ui: &mut Ui, strip: Rect, session: &mut Session<Cup>, progress: f32) {
-    let running = session.driver.is_running();
-    if running {
-        ui.painter().hline(
-            strip.left()..=egui::lerp(strip.x_range(), progress),
-            strip.top(),
-            (2.0, theme::colours().accent),
-        );
-    }
-    let words =
-        if running { "The teams are coming out. Press Stop to read on." } else { "The teams are ready." };
-    caption_strip(ui, strip, words, |ui| {
-        if widgets::primary_button(ui, icon::SOCCER_BALL, "Kick off", "Start the match now").clicked() {
-            session.step();
-            session.start();
-        }
-    });
 }

@@ -1,7 +1,7 @@
 //! What is laid over the stage: the score and clock, a shoot-out's kicks, and headlines.
 
 use crate::worlds::cup::tab::parts::{self, left_of, right_of};
-use crate::worlds::cup::tab::stage::{Cast, card_colour, figure, timing};
+use crate::worlds::cup::tab::stage::{Cast, card_colour, figure, is_low, timing};
 use cup::{Card, Clock, Event, Finish, Foul, KICKS_EACH, Moment, Period, Side};
 use egui::emath::{easing, remap_clamp};
 use egui::{Align2, Painter, Pos2, Rect, Stroke, Ui, vec2};
@@ -15,17 +15,25 @@ pub fn paint(ui: &mut Ui, stage: Rect, cast: &Cast<'_>, seen: &[Moment], caption
     let goals = seen.last().map_or([0; 2], |moment| moment.goals);
     let kicks = seen.last().and_then(|moment| moment.shootout).map_or([0; 2], |shootout| shootout.scored);
     let [home, away] = if in_shootout { kicks } else { goals };
+    let scale = if is_low(stage) { 0.68 } else { 1.0 };
     let board = Rect::from_center_size(
-        stage.center_top() + vec2(0.0, 29.0),
-        vec2(stage.width().min(460.0) - 20.0, 38.0),
+        stage.center_top() + vec2(0.0, if is_low(stage) { 16.0 } else { 29.0 }),
+        vec2((stage.width() - 20.0).min(440.0 * scale), 38.0 * scale),
     );
     let painter = ui.painter_at(stage);
 
-    let words = painter.layout_no_wrap(caption.to_owned(), theme::regular(12.0), theme::colours().text);
-    let tab = Align2::CENTER_TOP
-        .anchor_size(board.center_bottom() - vec2(0.0, 8.0), words.size() + vec2(24.0, 14.0));
+    // The caption hangs under the board, or on a low stage takes the corner beside it.
+    let room = if is_low(stage) { board.left() - stage.left() - 26.0 } else { board.width() };
+    let words =
+        painter.layout(caption.to_owned(), theme::regular(12.0), theme::colours().text, room.max(60.0));
+    let tab = match is_low(stage) {
+        true => Rect::from_min_size(stage.min + vec2(4.0, 5.0), words.size() + vec2(16.0, 6.0)),
+        false => Align2::CENTER_TOP
+            .anchor_size(board.center_bottom() - vec2(0.0, 8.0), words.size() + vec2(24.0, 14.0)),
+    };
     painter.rect_filled(tab, 8, theme::colours().raised);
-    painter.galley(tab.min + vec2(12.0, 11.0), words, theme::colours().text);
+    let place = Align2::CENTER_BOTTOM.anchor_size(tab.center_bottom() - vec2(0.0, 3.0), words.size());
+    painter.galley(place.min, words, theme::colours().text);
     painter.rect(
         board,
         10,
@@ -33,38 +41,40 @@ pub fn paint(ui: &mut Ui, stage: Rect, cast: &Cast<'_>, seen: &[Moment], caption
         (1.0, theme::colours().hovered),
         egui::StrokeKind::Inside,
     );
-    let score = Rect::from_center_size(board.center(), vec2(84.0, board.height() - 8.0));
+    let score = Rect::from_center_size(board.center(), vec2(84.0, 30.0) * scale);
     painter.rect_filled(score, 7, theme::colours().accent);
     painter.text(
         score.center(),
         Align2::CENTER_CENTER,
         format!("{home} – {away}"),
-        theme::bold(21.0),
+        theme::bold((21.0 * scale).round()),
         theme::colours().on_accent,
     );
 
     for (side, anchor, inwards) in
         [(Side::Home, left_of as fn(Rect, f32) -> _, 1.0), (Side::Away, right_of, -1.0)]
     {
-        figure::shirt(&painter, anchor(board, 22.0).0, 24.0, cast.kits[side]);
+        figure::shirt(&painter, anchor(board, 22.0 * scale).0, 24.0 * scale, cast.kits[side]);
         let reds = seen.iter().filter(|moment| {
             matches!(moment.event, Event::Foul(Foul { side: by, card: Some(card), .. }) if by == side && card.sends_off())
         });
-        let (reds, room) = (reds.count(), board.width() / 2.0 - 88.0);
+        let (reds, room) = (reds.count(), board.width() / 2.0 - 88.0 * scale);
         parts::text(
             &painter,
-            anchor(board, 42.0),
+            anchor(board, 42.0 * scale),
             &cast.teams[side].name,
-            theme::bold(16.0),
+            theme::bold(if is_low(stage) { 12.5 } else { 16.0 }),
             theme::colours().text,
             room - 12.0 * reds as f32,
         );
         for red in 0..reds {
-            let centre = board.center() - vec2(inwards * (52.0 + 12.0 * red as f32), 0.0);
+            let centre = board.center() - vec2(inwards * (52.0 * scale + 12.0 * red as f32), 0.0);
             painter.rect_filled(Rect::from_center_size(centre, vec2(9.0, 13.0)), 1.5, card_colour(Card::Red));
         }
         if in_shootout {
-            shootout_row(&painter, anchor(board, 4.0).0 + vec2(0.0, 32.0), side, seen);
+            let edge = anchor(board, if is_low(stage) { -40.0 } else { 4.0 }).0
+                + vec2(0.0, board.height() / 2.0 + 13.0);
+            shootout_row(&painter, edge, side, seen);
         }
     }
     let [home_name, away_name] = cast.teams.map(|team| &team.name);
@@ -124,10 +134,11 @@ pub fn headline(painter: &Painter, stage: Rect, down: f32, event: &Event, progre
     let Some(words) = timing::headline(event).filter(|_| since > 0.0) else { return };
     let grown = easing::cubic_out(remap_clamp(since, 0.0..=0.25, 0.0..=1.0));
     let colour = if words.starts_with("GOAL") { theme::colours().accent } else { theme::colours().text };
-    let galley = painter.layout_no_wrap(words.to_owned(), theme::bold(34.0), colour);
+    let size = if is_low(stage) { 20.0 } else { 34.0 };
+    let galley = painter.layout_no_wrap(words.to_owned(), theme::bold(size), colour);
     let band = Rect::from_center_size(
         stage.lerp_inside(vec2(0.5, down)),
-        vec2((galley.size().x + 70.0) * grown, 52.0),
+        vec2((galley.size().x + 2.0 * size) * grown, 1.5 * size),
     );
     painter.rect(
         band,
