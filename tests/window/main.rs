@@ -5,6 +5,7 @@
 
 mod cup;
 mod driver;
+mod foodweb;
 mod history;
 mod lab;
 mod meadow;

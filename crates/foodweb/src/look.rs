@@ -54,6 +54,11 @@ impl Look {
         BY_LEVEL[0].contains(&self)
     }
 
+    /// Its own colour, on a dark ground.
+    pub fn colour(self) -> Rgb {
+        rgb(self.traits().0)
+    }
+
     /// Its colour on a dark ground, and the other words that suggest it.
     fn traits(self) -> (u32, &'static [&'static str]) {
         match self {
@@ -84,7 +89,7 @@ impl Look {
     }
 
     /// The look that a word of the name suggests, in the singular or the plural. The last word counts most.
-    fn suggested_by(species: &Species) -> Option<Self> {
+    pub fn suggested_by(species: &Species) -> Option<Self> {
         let name = species.name.to_lowercase();
         name.rsplit(|letter: char| !letter.is_alphabetic()).find_map(|word| {
             let means = |stem: &&str| matches!(word.strip_prefix(stem), Some("" | "s" | "es"));
@@ -92,6 +97,10 @@ impl Look {
             looks.find(|look| means(&look.word()) || look.traits().1.iter().any(means))
         })
     }
+}
+
+fn rgb(hex: u32) -> Rgb {
+    Rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
 /// A species' picture and colour.
@@ -104,7 +113,6 @@ pub struct Appearance {
 impl WebSettings {
     /// By ID: what was chosen, or else what follows from the name and the level, with no colour twice.
     pub fn appearances(&self) -> Vec<Appearance> {
-        let rgb = |hex: u32| Rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8);
         let mut all: Vec<Appearance> = Vec::new();
         for (species, level) in self.species.iter().zip(self.levels()) {
             let (look, colour) = match &species.life {

@@ -54,6 +54,10 @@ impl Batch {
         self.mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|index| first + index));
     }
 
+    pub fn into_mesh(self) -> Mesh {
+        self.mesh
+    }
+
     pub fn paint(self, painter: &egui::Painter) {
         painter.add(self.mesh);
     }

@@ -5,7 +5,7 @@ use crate::services::Services;
 use crate::theme;
 use crate::widgets::{self, Entry, icon, row_label};
 use egui::Ui;
-use engine::settings::{AnySettings, Applies, FileKind, Kind, Lines, Setting, Settings, Value};
+use engine::settings::{AnySettings, Applies, Declared, FileKind, Kind, Lines, Setting, Settings, Value};
 use engine::words::counted;
 use engine::{Refusal, World};
 use std::collections::BTreeMap;
@@ -21,10 +21,13 @@ pub struct SettingsForm {
 }
 
 impl SettingsForm {
-    /// `current` with the waiting values put in; not yet checked together.
+    /// `current` with the waiting values put in; not yet checked together. A value for something that has
+    /// been removed since waits on, in case that is undone.
     pub fn over<S: Settings + Clone>(&self, current: &S) -> Result<S, Refusal> {
         let mut settings = current.clone();
-        self.waiting.iter().try_for_each(|(key, value)| settings.set(key, value.clone()))?;
+        let mut waiting =
+            self.waiting.iter().filter(|(key, _)| !key.contains('.') || current.get(key).is_some());
+        waiting.try_for_each(|(key, value)| settings.set(key, value.clone()))?;
         Ok(settings)
     }
 
@@ -36,22 +39,28 @@ impl SettingsForm {
 impl<W: World> Session<W> {
     /// Presets, then every setting. It fills the rest of a side panel, and scrolls by itself.
     pub fn settings_page(&mut self, ui: &mut Ui, services: &mut Services) {
+        self.settings_page_of(ui, services, |_| true);
+    }
+
+    /// As [`Session::settings_page`], for a scene that shows some of its settings elsewhere.
+    pub fn settings_page_of(
+        &mut self,
+        ui: &mut Ui,
+        services: &mut Services,
+        is_wanted: fn(&Setting) -> bool,
+    ) {
+        self.offer_waiting_settings(ui, services);
         let shown = self.next_settings().unwrap_or_else(|_| self.world().as_settings());
-        let footer = egui::Panel::bottom(ui.id().with("waiting"))
-            .frame(egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }));
-        if self.form.waiting.is_empty() {
-            // The fields below keep their identities, and so the focus, when the footer appears.
-            ui.skip_ahead_auto_ids(1);
-        } else {
-            footer.show(ui, |ui| self.offer_new_world(ui, services, &shown));
-        }
         widgets::scrolling(ui, "settings", |ui| {
             self.presets(ui, services);
             let values = shown.values();
             for (applies, title) in
                 [(Applies::Live, "Change at any time"), (Applies::NewWorld, "These need a new world")]
             {
-                let mut table = values.iter().filter(|(setting, _)| setting.applies == applies).peekable();
+                let mut table = values
+                    .iter()
+                    .filter(|(setting, _)| setting.applies == applies && is_wanted(setting))
+                    .peekable();
                 if table.peek().is_some() {
                     widgets::section(ui, title);
                 }
@@ -63,13 +72,47 @@ impl<W: World> Session<W> {
             }
             self.seed_row(ui);
         });
-        if !ui.input(|input| input.pointer.any_down()) {
-            self.form.dragging = None;
+    }
+
+    /// A footer that offers a new world, while any setting waits for one. Call it before the rest of a page.
+    pub fn offer_waiting_settings(&mut self, ui: &mut Ui, services: &mut Services) {
+        let footer = egui::Panel::bottom(ui.id().with("waiting"))
+            .frame(egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }));
+        if self.form.waiting.is_empty() {
+            // The fields below keep their identities, and so the focus, when the footer appears.
+            ui.skip_ahead_auto_ids(1);
+        } else {
+            footer.show(ui, |ui| self.offer_new_world(ui, services));
         }
     }
 
-    fn offer_new_world(&mut self, ui: &mut Ui, services: &mut Services, settings: &W::Settings) {
-        if let Err(refusal) = settings.check() {
+    /// Keeps the values that wait under `OLD.KEY` for what is now called `new`.
+    pub fn rename_waiting_settings(&mut self, old: &str, new: &str) {
+        for (key, _) in &mut self.form.waiting {
+            if let Some((_, rest)) = key.split_once('.').filter(|(name, _)| *name == old) {
+                *key = format!("{new}.{rest}");
+            }
+        }
+    }
+
+    /// The row of one setting, whose controls come from `edit`: it gets the value, the field's state and the
+    /// tooltip, and returns what the user gave.
+    pub fn edit_setting(
+        &mut self,
+        ui: &mut Ui,
+        setting: &Setting,
+        edit: impl FnOnce(&mut Ui, &Value, &mut Entry, &str) -> Option<Result<Value, Refusal>>,
+    ) {
+        let waiting = self.form.waiting.iter().find(|(key, _)| *key == setting.key);
+        if let Some(value) =
+            waiting.map(|(_, value)| value.clone()).or_else(|| self.world().settings().get(&setting.key))
+        {
+            self.row(ui, setting, value, edit);
+        }
+    }
+
+    fn offer_new_world(&mut self, ui: &mut Ui, services: &mut Services) {
+        if let Err(refusal) = self.form.over(self.world().settings()).and_then(|settings| settings.check()) {
             widgets::error(ui, refusal);
         }
         ui.horizontal(|ui| {
@@ -116,21 +159,32 @@ impl<W: World> Session<W> {
     }
 
     fn setting_row(&mut self, ui: &mut Ui, services: &mut Services, setting: &Setting, value: Value) {
+        self.row(ui, setting, value, |ui, value, entry, tip| match (setting.kind, value) {
+            (Kind::File(kind), Value::Lines(lines)) => file(ui, services, setting, kind, lines, tip),
+            _ => widgets::edit_value(ui, setting, value, entry, tip),
+        });
+    }
+
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        setting: &Setting,
+        value: Value,
+        edit: impl FnOnce(&mut Ui, &Value, &mut Entry, &str) -> Option<Result<Value, Refusal>>,
+    ) {
         let when = if setting.applies == Applies::Live { "" } else { " It takes effect in a new world." };
         let tip = widgets::setting_tip(setting) + when;
         let row = ui.horizontal(|ui| {
             row_label(ui, &setting.label, &tip);
-            match (setting.kind, &value) {
-                (Kind::File(kind), Value::Lines(lines)) => file(ui, services, setting, kind, lines, &tip),
-                _ => widgets::edit_value(ui, setting, &value, self.form.entry(&setting.key), &tip),
-            }
+            edit(ui, &value, self.form.entry(&setting.key), &tip)
         });
+        let dragged = ui.input(|input| input.pointer.any_down());
         if let Some(given) = row.inner {
-            let dragged = ui.input(|input| input.pointer.any_down());
             let outcome =
                 given.and_then(|new| if new == value { Ok(()) } else { self.change(setting, new, dragged) });
             self.form.entry(&setting.key).settle(outcome);
         }
+        self.form.dragging.take_if(|key| !dragged && *key == setting.key);
         self.form.entry(&setting.key).show_refusal(ui);
     }
 

@@ -12,7 +12,7 @@ const WATER: [Rgb; 3] = [Rgb(0x07, 0x14, 0x26), Rgb(0x12, 0x3c, 0x5e), Rgb(0xb4,
 /// Plants are stirred with this, so that animals stand out on them and camouflage can be seen to work.
 const UNDERGROWTH: [Rgb; 3] = [Rgb(0x00, 0x00, 0x00), Rgb(0x22, 0x40, 0x32), Rgb(0xff, 0xff, 0xe8)];
 const ROCK: Rgb = Rgb(0x4a, 0x4e, 0x58);
-const REFUGE: Rgb = Rgb(0xa8, 0xe0, 0xff);
+const REFUGE: Rgb = Rgb(0xff, 0xee, 0xa0);
 /// More dots than this would only cover one another.
 const MOST_DOTS: u32 = 2_000_000;
 
@@ -42,7 +42,7 @@ impl Palette {
         let undergrowth = at_shade(UNDERGROWTH, web.land.ground_shade);
         let plants = web.appearances().into_iter().map(|own| own.colour.mixed(undergrowth, 0.48));
         let all = [soil(web)].into_iter().chain(plants);
-        Self { colours: all.map(|colour| [colour, colour.mixed(REFUGE, 0.42)]).collect() }
+        Self { colours: all.map(|colour| [colour, colour.mixed(REFUGE, 0.38)]).collect() }
     }
 
     #[inline]

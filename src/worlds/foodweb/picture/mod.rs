@@ -6,7 +6,7 @@ mod sprites;
 mod tests;
 
 pub use ground::{Region, soil};
-pub use sprites::{Layer, SHEETS, Stamp, coat, layers};
+pub use sprites::{Layer, SHEETS, Stamp, animal_size, coat, layers};
 
 use foodweb::FoodWeb;
 use picture::Picture;

@@ -55,6 +55,12 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// A species standing alone at the origin.
+    pub fn emblem(Appearance { look, colour }: Appearance, size: f32) -> Self {
+        let stamps = vec![Stamp { at: [0.0; 2], frame: 0, is_leftwards: false, tint: colour }];
+        Self { sheet: look as usize, size, stamps, has_markings: true }
+    }
+
     /// Each stamp's tinted frame, and then its markings.
     pub fn sprites(&self) -> impl Iterator<Item = (Sprite, Stamp)> {
         let both = self.stamps.iter().flat_map(|&stamp| {

@@ -20,9 +20,21 @@ pub const ABOUT: About = About {
         "Nobody chooses which traits spread. Those that leave more young simply become common.",
     ],
     things_to_try: &[
+        "Add foxes and watch. Then rewind to before them, change something else, and compare the futures.",
         "Remove the wolves. What happens to the grass?",
         "Let the grass regrow twice as fast. Does that help the wolves?",
+        "Paint a refuge. Is one large one better for the sheep than many small ones?",
         "Let the sheep's speed mutate. Then give speed a cost, and see where it settles.",
     ],
-    keys: &[],
+    keys: &[
+        ("Drag in the web", "Link a food to its eater"),
+        ("Delete", "Remove the species or link that Tab has reached, or else the inspected animal"),
+        ("Click,  drag an animal", "Inspect it, move it"),
+        ("N", "Inspect the next animal in sight"),
+        ("Arrows", "Nudge the inspected animal, or else point at cells"),
+        ("B", "The next brush"),
+        ("Enter", "Paint, or inspect, where the arrows point"),
+        ("Esc", "Put the brush down, or let the animal go"),
+        ("M", "Show or hide the side panel"),
+    ],
 };

@@ -2,48 +2,61 @@
 
 mod about;
 mod art;
-mod view;
+mod editor;
+mod pages;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod viewer;
 
 use crate::scene::{About, AnySession, Tab, exports};
-use art::Art;
 use foodweb::FoodWeb;
-use ui::graph::Graph;
 use ui::services::{Export, Services};
-use ui::session::{Opening, Pace, Session};
-use ui::{theme, widgets};
-use view::View;
+use ui::session::{BarPlace, Opening, Pace, Session};
+use ui::widgets;
+use viewer::{Reach, Viewer};
 
-/// About five cycles of the wolves.
-const STEPS_ON_THE_GRAPH: u32 = 800;
+/// For a web that is none of the presets, which have their own.
+const STEPS_A_SECOND: f64 = 10.0;
 
 /// The web's run, and all that the viewer has set up round it.
 pub struct WebTab {
     session: Session<FoodWeb>,
-    view: View,
-    art: Art,
-    graph: Graph,
+    viewer: Viewer,
+    pages: pages::Pages,
+    stage: stage::Stage,
 }
 
 impl WebTab {
     pub fn new(opening: Opening<FoodWeb>) -> Self {
-        let (session, graph) = (Session::new(opening, Pace::even(10.0)), Graph::docked(STEPS_ON_THE_GRAPH));
-        Self { session, view: View::default(), art: Art::default(), graph }
+        let session = Session::new(opening, Pace::even(STEPS_A_SECOND));
+        Self {
+            session,
+            viewer: Viewer::default(),
+            pages: pages::Pages::default(),
+            stage: stage::Stage::default(),
+        }
     }
 }
 
 impl Tab for WebTab {
     fn ui(&mut self, ui: &mut egui::Ui, services: &mut Services) {
-        let Self { session, view, art, graph } = self;
-        session.controls(ui, services, |_, _, _, _| {});
-        widgets::side_panel(ui, "foodweb", |ui| session.settings_page(ui, services));
-        graph.dock(ui, session);
-        let stage = egui::CentralPanel::default().frame(theme::stage()).show(ui, |ui| {
-            let response = ui.allocate_response(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
-            let sight = view.aim(&response, session.world(), response.rect.shrink(8.0), true);
-            view.paint(&ui.painter_at(response.rect), &sight, session, art);
-            response.rect
+        let Self { session, viewer, pages, stage } = self;
+        session.controls(ui, services, |place, ui, _, _| {
+            if place == BarPlace::Beside {
+                widgets::group(ui, "zoom", |ui| viewer.camera.buttons(ui, 2.0));
+                if viewer.paint.is_some() {
+                    widgets::group(ui, "brush", |ui| {
+                        widgets::muted(ui, "Brush");
+                        viewer.brush.size_slider(ui);
+                    });
+                }
+            }
         });
-        graph.float(ui, session, stage.inner, 380.0);
+        viewer.keep_up_with(ui, session);
+        let mut reach = Reach { session, services, viewer };
+        pages.ui(ui, &mut reach);
+        stage.ui(ui, &mut reach);
     }
 
     fn about(&self) -> &'static About {
@@ -60,6 +73,14 @@ impl Tab for WebTab {
 
     #[cfg(any(test, feature = "internals"))]
     fn probe(&self) -> serde_json::Value {
-        self.view.probe()
+        use engine::World;
+        use serde_json::json;
+        let (web, mut probe) = (self.session.world(), self.stage.probe());
+        let animals = web.animals_in(0..web.width(), 0..web.height()).take(20);
+        probe["species"] = web.settings().cast().map(|(_, species)| species.name.clone()).collect();
+        probe["animals"] = animals.map(|one| json!(one.position())).collect();
+        probe["picked"] = json!(self.viewer.picked.as_ref().map(|picked| picked.animal.cell()));
+        probe["histograms"] = json!(self.pages.histograms());
+        probe
     }
 }

@@ -1,0 +1,89 @@
+//! A card's picture: its own world, run for a moment in the background.
+
+use crate::scene::{AnyRun, AnyScene};
+use egui::{ColorImage, Context, TextureHandle, TextureOptions, Vec2, vec2};
+use engine::Seed;
+use engine::recipe::Recipe;
+use engine::run::{Memory, Step};
+use engine::series::figure;
+use std::sync::Arc;
+use std::time::Duration;
+use ui::host::{Cores, Host, Job, Turn};
+
+/// A picture's size in pixels, on a screen with one pixel to a point.
+pub const SHAPE: Vec2 = vec2(272.0, 153.0);
+/// A world is shown after so many steps, or after this much time if it is slow.
+const STEPS: Step = Step(120);
+const PATIENCE: Duration = Duration::from_millis(700);
+const GLANCE: Duration = Duration::from_millis(30);
+
+/// How far a picture has come.
+#[derive(Default)]
+pub enum Thumbnail {
+    #[default]
+    Unasked,
+    UnderWay(Job<Option<ColorImage>>),
+    /// With none if its world could not be made. Opening the card then says why.
+    Done(Option<TextureHandle>),
+}
+
+impl Thumbnail {
+    pub fn texture(&self) -> Option<&TextureHandle> {
+        if let Self::Done(texture) = self { texture.as_ref() } else { None }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        matches!(self, Self::UnderWay(_))
+    }
+
+    /// Sets it going if it was never asked for, and tells whether it did.
+    pub fn start(&mut self, ctx: &Context, host: &Arc<dyn Host>, scene: &'static AnyScene, recipe: &Recipe) -> bool {
+        if !matches!(self, Self::Unasked) {
+            return false;
+        }
+        let (recipe, clock, sharpness) = (recipe.clone(), Arc::clone(host), ctx.pixels_per_point().clamp(1.0, 2.0));
+        let (deadline, mut run) = (host.now() + PATIENCE, None::<Box<dyn AnyRun>>);
+        *self = Self::UnderWay(Job::start(&**host, Cores::One, move |progress| match &mut run {
+            _ if progress.is_cancelled() => Turn::Done(None),
+            None => {
+                run = scene.begin(&recipe, Seed(1), Memory::FLAT).ok();
+                if run.is_some() { Turn::Again } else { Turn::Done(None) }
+            }
+            Some(run) => match run.step() < STEPS && clock.now() < deadline && run.advance() {
+                true => Turn::Again,
+                false => Turn::Done(Some(close_up(&**run, sharpness))),
+            },
+        }));
+        ctx.request_repaint_after(GLANCE);
+        true
+    }
+
+    /// Takes the picture in, if it is ready.
+    pub fn collect(&mut self, ctx: &Context) {
+        let Self::UnderWay(job) = self else { return };
+        if let Some(outcome) = job.take_outcome() {
+            let image = outcome.ok().flatten();
+            *self = Self::Done(image.map(|image| ctx.load_texture("thumbnail", image, TextureOptions::LINEAR)));
+        }
+        ctx.request_repaint_after(GLANCE);
+    }
+
+    pub fn give_up(&mut self) {
+        if self.is_under_way() {
+            *self = Self::Unasked;
+        }
+    }
+}
+
+/// The middle of a world. The more there is in it, the smaller a part is shown, so that things can be made out.
+fn close_up(run: &dyn AnyRun, sharpness: f32) -> ColorImage {
+    let mut row = Vec::new();
+    run.figures(&mut row);
+    let living: f32 = run.series().columns().populations().map(|(column, _)| figure(&row, column) as f32).sum();
+    let side = (living.sqrt() * 16.0).clamp(SHAPE.x, 1100.0) * sharpness;
+    let whole = ui::cells::image(&run.portrait(side as u32));
+    let size = vec2(whole.width() as f32, whole.height() as f32);
+    let part = (SHAPE * (size / SHAPE).min_elem().min(sharpness)).floor().max(Vec2::splat(1.0));
+    let [corner, part] = [(size - part) / 2.0, part].map(|pixels| [pixels.x as usize, pixels.y as usize]);
+    whole.region_by_pixels(corner, part)
+}

@@ -1,0 +1,182 @@
+//! The form of one species: its name, its food, and its numbers with the common ones first.
+
+use super::{dial, link, looks};
+use crate::worlds::foodweb::tab::viewer::{Part, Reach};
+use egui::{Popup, Ui};
+use engine::settings::Field;
+use engine::words::{capitalised, grouped};
+use engine::{Refusal, World};
+use foodweb::{FoodWeb, Look, Population, SpeciesId, WebCommand};
+use ui::widgets::{self, Entry, icon};
+
+/// Titled groups of keys. The first is always on show.
+type Groups = &'static [(&'static str, &'static [&'static str])];
+
+const PLANT: Groups =
+    &[("", &["regrow", "sprout", "spread"]), ("Death", &["wither"]), ("In a new world", &["cover"])];
+const ANIMAL: Groups = &[
+    ("", &["birth_chance", "upkeep", "speed", "sight"]),
+    ("Energy", &["birth_energy", "start_energy", "max_energy", "rest"]),
+    ("Coming and going", &["harvest", "arrivals", "lifespan", "death_chance"]),
+    ("Moving and hiding", &["turn", "speed_cost", "sight_cost", "camouflage", "shade"]),
+    (
+        "Heredity",
+        &[
+            "speed_mutation",
+            "sight_mutation",
+            "shade_mutation",
+            "speed_variety",
+            "sight_variety",
+            "shade_variety",
+        ],
+    ),
+    ("In a new world", &["count"]),
+];
+
+/// What has been typed, and for whom.
+#[derive(Default)]
+pub struct SpeciesForm {
+    name: Entry,
+    of: Option<SpeciesId>,
+    shows_all: bool,
+}
+
+impl SpeciesForm {
+    pub fn ui(&mut self, ui: &mut Ui, web: &FoodWeb, id: SpeciesId, reach: &mut Reach) {
+        if self.of.replace(id) != Some(id) {
+            self.name.clear();
+        }
+        self.heading(ui, web, id, reach);
+        // After a new name, the keys below are others.
+        let web = reach.session.run().snapshot();
+        let Some(species) = web.settings().species(id) else { return };
+        ui.horizontal_wrapped(|ui| deeds(ui, &web, id, reach));
+        foods(ui, &web, id, reach);
+        for (place, (title, fields)) in if species.is_plant() { PLANT } else { ANIMAL }.iter().enumerate() {
+            if place == 1 {
+                let mark = if self.shows_all { icon::CARET_UP } else { icon::CARET_DOWN };
+                self.shows_all ^=
+                    widgets::button(ui, mark, "All settings", "Show or hide the rest").clicked();
+                if !self.shows_all {
+                    return;
+                }
+                looks::colour_row(ui, &web, id, reach);
+            }
+            if place > 0 {
+                widgets::section(ui, title);
+            }
+            fields.iter().for_each(|field| dial(ui, &format!("{}.{field}", species.name), reach));
+        }
+    }
+
+    fn heading(&mut self, ui: &mut Ui, web: &FoodWeb, id: SpeciesId, reach: &mut Reach) {
+        let name = &web.settings()[id].name;
+        ui.horizontal(|ui| {
+            looks::look_menu(ui, web, id, reach);
+            let (tip, width) = ("Type a new name, and press Enter", ui.available_width() - 66.0);
+            if let Some(typed) = self.name.show(ui, "Name", tip, name.clone(), width) {
+                let outcome = rename(web, id, typed.trim(), reach);
+                self.name.settle(outcome);
+                ui.request_repaint();
+            }
+            let tip = "Add a twin with the same settings, food and enemies, to change and compare";
+            if widgets::icon_button(ui, icon::COPY, "Copy the species", tip).clicked() {
+                let twin = web.settings().free_name(name);
+                if reach.apply(ui, WebCommand::CopySpecies { species: name.clone(), name: twin.clone() }) {
+                    reach.viewer.chosen =
+                        reach.session.world().settings().find(&twin).ok().map(Part::Species);
+                }
+            }
+            if widgets::icon_button(ui, icon::TRASH, "Remove the species", "Take them out of the web")
+                .clicked()
+            {
+                reach.apply(ui, WebCommand::RemoveSpecies { species: name.clone() });
+            }
+        });
+        self.name.show_refusal(ui);
+    }
+}
+
+/// A name such as "rabbits" brings its own picture. Any other keeps the one that the species had.
+fn rename(web: &FoodWeb, id: SpeciesId, name: &str, reach: &mut Reach) -> Result<(), Refusal> {
+    let (species, look) = (web.settings()[id].name.clone(), web.settings().appearance(id).look);
+    if species == name {
+        return Ok(());
+    }
+    reach.session.apply(WebCommand::RenameSpecies { species, name: name.to_owned() })?;
+    reach.session.rename_waiting_settings(&web.settings()[id].name, name);
+    let now = reach.session.world().settings();
+    if Look::suggested_by(&now[id]).is_none() && now.appearance(id).look != look {
+        reach.session.driver.apply(FoodWeb::tune(&format!("{name}.look"), look.to_value()), true)?;
+    }
+    Ok(())
+}
+
+/// Menus that add some, and cull some.
+fn deeds(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, reach: &mut Reach) {
+    let (name, cells) = (&web.settings()[id].name, web.width() * web.height());
+    let counts = (0..7).map(|power| 10_u32.pow(power)).filter(|&count| count <= cells.max(10));
+    let additions = counts
+        .map(|count| (format!("Add {}", grouped(count)), WebCommand::Add { species: name.clone(), count }));
+    let culls = [10, 25, 50, 75, 90, 100].map(|percent| {
+        (format!("Cull {percent}%"), WebCommand::Cull { species: Population::Named(name.clone()), percent })
+    });
+    for (mark, title, tip, is_possible, choices) in [
+        (icon::PLUS_CIRCLE, "Add some", "Put more in, at random places", true, additions.collect()),
+        (icon::MINUS_CIRCLE, "Cull", "Remove a share at random", web.count(id) > 0, culls.to_vec()),
+    ] {
+        let button = ui.add_enabled(is_possible, egui::Button::new(widgets::caption(mark, title)));
+        Popup::menu(&widgets::named(button, title, tip)).show(|ui| {
+            for (text, command) in choices {
+                if widgets::button(ui, "", &text, &capitalised(&format!("{command}, now"))).clicked() {
+                    reach.apply(ui, command);
+                    ui.close();
+                }
+            }
+        });
+    }
+}
+
+/// A switch for each species that it could eat or overgrow: the links, for the keyboard.
+fn foods(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, reach: &mut Reach) {
+    let (settings, species) = (web.settings(), &web.settings()[id]);
+    let (looks, verb) = (settings.appearances(), if species.is_plant() { "Overgrows" } else { "Eats" });
+    let others =
+        settings.cast().filter(|&(other, own)| other != id && (own.is_plant() || !species.is_plant()));
+    if others.clone().next().is_some() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
+            ui.add_sized([0.0, 36.0], egui::Label::new(egui::RichText::new(verb).size(13.0)).extend());
+            ui.add_space(4.0);
+            for (food, other) in others {
+                let (is_linked, name) = (species.links.contains_key(&food), format!("{verb} {}", other.name));
+                let tip = format!("{name}: {}", if is_linked { "yes" } else { "no" });
+                if reach.viewer.art.button(ui, looks[food.index()], is_linked, [&name, &tip]).clicked() {
+                    link::set(ui, web, [food, id], !is_linked, reach);
+                }
+            }
+        });
+    }
+    if !species.is_plant() && species.links.is_empty() {
+        widgets::note(ui, "They eat nothing, so they will starve.");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use foodweb::WebSettings;
+
+    #[test]
+    fn every_setting_of_a_species_has_its_place_in_the_form() {
+        let web = WebSettings::default();
+        for (id, species) in web.cast() {
+            let groups = if species.is_plant() { PLANT } else { ANIMAL };
+            let mut placed: Vec<_> = groups.iter().flat_map(|(_, fields)| fields.iter().copied()).collect();
+            placed.extend(["look", "colour", "eats", "overgrows"]);
+            for setting in web.settings_of(id) {
+                assert!(placed.contains(&setting.key.split('.').nth(1).unwrap()), "{}", setting.key);
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The pointer and the keys over the world, turned into commands.
+
+use crate::worlds::foodweb::picture::{animal_size, coat};
+use crate::worlds::foodweb::tab::viewer::{Reach, Viewer};
+use egui::{Context, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Vec2};
+use engine::World;
+use foodweb::{Appearance, FoodWeb, Individual, Trait, WebCommand};
+use ui::cells::{Cursor, Sight};
+use ui::{keys, theme};
+
+/// However small an animal is drawn, a click this near picks it, in points.
+const LEAST_REACH: f32 = 9.0;
+/// From further away than this width of a cell, animals lie under any point, and a drag must still pan.
+const DRAGGED_FROM: f32 = 4.0;
+
+/// What the pointer is in the middle of.
+#[derive(Default)]
+pub struct Hand {
+    /// Who was under the pointer when the button went down. It may have moved on by the time that it comes up.
+    pressed_on: Option<Individual>,
+    is_dragging_one: bool,
+    cursor: Cursor,
+}
+
+/// What the pointer, or the keys' stand-in for it, is over.
+pub struct Pointed {
+    pub cell: Option<[u32; 2]>,
+    pub animal: Option<Individual>,
+    pub is_keyed: bool,
+}
+
+impl Hand {
+    /// Whether a drag with the left button is free to pan the view.
+    pub fn leaves_drag_free(&self, viewer: &Viewer) -> bool {
+        viewer.paint.is_none() && !self.is_dragging_one
+    }
+
+    pub fn act(&mut self, response: &Response, sight: &Sight, reach: &mut Reach) -> Pointed {
+        let ctx = &response.ctx;
+        animal_keys(ctx, sight, reach);
+        let is_steering = reach.viewer.living().is_some() && reach.viewer.paint.is_none();
+        let keyed_to = if is_steering { None } else { self.cursor.update(ctx, sight) };
+        let point = keyed_to.map(|cell| sight.rect_of(cell).center()).or(response.hover_pos());
+        let cell = point.and_then(|point| sight.cell_under(point));
+        let entered = keyed_to.filter(|_| keys::pressed(ctx, Key::Enter));
+        let mut animal = None;
+        if let Some(paint) = reach.viewer.paint {
+            let Reach { session, services, viewer } = reach;
+            viewer.brush.follow(response, sight, |dab| paint.lay(dab, session, services));
+            if entered.is_some_and(|cell| paint.lay(viewer.brush.dab(cell), session, services)) {
+                ctx.request_repaint();
+            }
+        } else {
+            animal = point.and_then(|point| animal_near(reach.session.world(), sight, point));
+            self.point(response, sight, animal, reach);
+            animal.filter(|_| entered.is_some()).into_iter().for_each(|animal| reach.viewer.inspect(animal));
+        }
+        Pointed { cell, animal, is_keyed: keyed_to.is_some() }
+    }
+
+    /// A click inspects an animal, and a drag moves it.
+    fn point(&mut self, response: &Response, sight: &Sight, under: Option<Individual>, reach: &mut Reach) {
+        let ctx = &response.ctx;
+        if ctx.input(|input| input.pointer.primary_pressed()) {
+            (self.pressed_on, self.is_dragging_one) =
+                (under, under.is_some() && sight.lens.scale >= DRAGGED_FROM);
+        }
+        let dragged = self.pressed_on.filter(|_| self.is_dragging_one);
+        let is_held = reach.viewer.living().is_some_and(|picked| picked.is_held);
+        if let Some(animal) = dragged.filter(|_| response.drag_started_by(PointerButton::Primary)) {
+            // Opening the side panel would move the world from under the pointer.
+            if reach.viewer.drawer.is_open {
+                reach.viewer.inspect(animal)
+            } else {
+                reach.viewer.pick(animal)
+            }
+            reach.viewer.picked.iter_mut().for_each(|picked| picked.is_held = true);
+        } else if is_held
+            && (response.clicked() || (dragged.is_some() && response.drag_stopped_by(PointerButton::Primary)))
+        {
+            let pointer = response.interact_pointer_pos().filter(|&pointer| response.rect.contains(pointer));
+            put_down(ctx, pointer.and_then(|pointer| sight.cell_under(pointer)), reach);
+        } else if response.clicked() {
+            match self.pressed_on {
+                Some(animal) => reach.viewer.inspect(animal),
+                None => reach.viewer.let_go(),
+            }
+            ctx.request_repaint();
+        }
+        if response.hovered() && (is_held || under.is_some()) {
+            ctx.set_cursor_icon(if is_held { CursorIcon::Grabbing } else { CursorIcon::PointingHand });
+        }
+    }
+}
+
+fn animal_near(web: &FoodWeb, sight: &Sight, point: Pos2) -> Option<Individual> {
+    let reach = (animal_size(sight.lens.scale) * 0.55).max(LEAST_REACH) / sight.lens.scale;
+    web.animal_at(sight.lens.to_world(point).into(), reach)
+}
+
+/// Moves the picked animal to a cell. With none, it stays where it is.
+fn put_down(ctx: &Context, cell: Option<[u32; 2]>, reach: &mut Reach) {
+    let Some(picked) = &mut reach.viewer.picked else { return };
+    picked.is_held = false;
+    if let Some(command) = cell.map(|to| WebCommand::Move { animal: picked.animal.id(), to }) {
+        reach.apply(ctx, command);
+    }
+}
+
+fn animal_keys(ctx: &Context, sight: &Sight, reach: &mut Reach) {
+    let viewer = &mut *reach.viewer;
+    if keys::pressed(ctx, Key::Escape) {
+        match &mut viewer.picked {
+            _ if viewer.paint.is_some() => viewer.paint = None,
+            Some(picked) if picked.is_held => picked.is_held = false,
+            Some(_) => viewer.let_go(),
+            None => viewer.chosen = None,
+        }
+        ctx.request_repaint();
+    }
+    if keys::typed(ctx, 'n') {
+        let (seen, after) = (sight.visible(), viewer.picked.as_ref().map(|picked| picked.animal.id()));
+        let [columns, rows] = [0, 1].map(|axis| seen.min[axis] as u32..seen.max[axis].ceil() as u32);
+        let in_sight = reach.session.world().animals_in(columns, rows);
+        match in_sight.min_by_key(|one| (Some(one.id()) <= after, one.id())) {
+            Some(next) => viewer.inspect(next),
+            None => reach.services.tell("No animal is in sight."),
+        }
+        ctx.request_repaint();
+    }
+    let Some(animal) = viewer.living().filter(|_| viewer.paint.is_none()).map(|picked| picked.animal) else {
+        return;
+    };
+    if keys::pressed(ctx, Key::Delete) {
+        reach.apply(ctx, WebCommand::Remove { animal: animal.id() });
+    } else if let Some((_, way)) = keys::ARROWS.into_iter().find(|&(key, _)| keys::pressed(ctx, key)) {
+        let beside = sight.rect_of(animal.cell()).center() + way * sight.lens.scale;
+        put_down(ctx, sight.cell_under(beside), reach);
+    }
+}
+
+impl Pointed {
+    /// Paints the brush's outline, and rings round the animals that are pointed at and picked.
+    pub fn mark(&self, painter: &Painter, sight: &Sight, reach: &mut Reach) {
+        let (viewer, colours, size) = (&mut *reach.viewer, theme::on_art(), animal_size(sight.lens.scale));
+        let place = |animal: &Individual| {
+            sight.lens.to_screen(animal.position_at(reach.session.driver.blend()).into())
+        };
+        let ring = |animal: &Individual, width: f32, colour| {
+            for stroke in [(width + 2.0, colours.backdrop.gamma_multiply(0.6)), (width, colour)] {
+                painter.circle_stroke(place(animal), (size * 0.66).max(7.0), stroke);
+            }
+        };
+        let is_held = viewer.living().is_some_and(|picked| picked.is_held);
+        if let Some(cell) = self.cell.filter(|_| viewer.paint.is_some() || self.is_keyed || is_held) {
+            sight.outline(painter, cell, if viewer.paint.is_some() { viewer.brush.radius } else { 0 });
+        }
+        self.animal.iter().filter(|_| !is_held).for_each(|animal| ring(animal, 1.5, colours.over_art));
+        let Some(animal) = viewer.living().map(|picked| picked.animal) else { return };
+        let (seen, light) = (animal.value(Trait::Sight) as f32 * sight.lens.scale, colours.mark);
+        painter.circle(place(&animal), seen, light.gamma_multiply(0.12), (1.0, light.gamma_multiply(0.7)));
+        ring(&animal, 2.5, colours.accent);
+        let looks = reach.session.world().settings().appearances();
+        if let (Some(cell), Some(&own)) = (self.cell.filter(|_| is_held), looks.get(animal.species.index())) {
+            let own = Appearance { colour: coat(own.colour, animal.value(Trait::Shade)), ..own };
+            let square =
+                Rect::from_center_size(sight.rect_of(cell).center(), Vec2::splat(size.max(20.0) * 1.3));
+            viewer.art.draw(painter, own, square);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The world on the screen: one texture of the cells in sight, and sprites over it.
+
+use crate::worlds::foodweb::picture::{Region, layers, soil};
+use crate::worlds::foodweb::tab::viewer::Reach;
+use egui::{ColorImage, Context, Painter, Pos2, Rect, Response, TextureHandle, TextureOptions, vec2};
+use engine::World;
+use foodweb::FoodWeb;
+use std::sync::Arc;
+use ui::camera::Framing;
+use ui::cells::{self, Sight};
+use ui::host::Derived;
+use ui::session::Session;
+use ui::theme;
+
+/// The widest that a cell gets, in points.
+const CLOSEST: f32 = 110.0;
+/// A followed animal is seen from at least this close.
+const FOLLOWING: f32 = 22.0;
+/// The most texels that a cell has along its side.
+const MOST_DETAIL: u32 = 32;
+/// A texture that takes more cells and animals than this is made in the background.
+const MOST_READ_IN_A_FRAME: usize = 120_000;
+
+/// A revision of the run, and a region of its world.
+type Subject = (u64, Region);
+
+/// What was last drawn.
+#[derive(Default)]
+pub struct View {
+    ground: Option<(Subject, TextureHandle)>,
+    large: Derived<Subject, (Subject, Arc<ColorImage>)>,
+    sight: Option<Sight>,
+    generation: u64,
+}
+
+impl View {
+    /// Moves the camera by this frame's input, or after the animal that is followed.
+    pub fn aim(
+        &mut self,
+        response: &Response,
+        reach: &mut Reach,
+        fitted_to: Rect,
+        left_drag_pans: bool,
+    ) -> Sight {
+        let (web, viewer) = (reach.session.world(), &mut *reach.viewer);
+        let world = Rect::from_min_size(Pos2::ZERO, vec2(web.width() as f32, web.height() as f32));
+        let framing = Framing { world, fitted_to, most_scale: CLOSEST, left_drag_pans };
+        let mut lens = viewer.camera.update(response, &framing);
+        if let Some(picked) = viewer.picked.as_mut().filter(|picked| picked.is_followed && picked.is_alive) {
+            let was_fitted = viewer.camera.is_fitted();
+            if response.dragged() || (was_fitted && std::mem::take(&mut picked.was_looked_at)) {
+                picked.is_followed = false;
+            } else {
+                let at = Pos2::from(picked.animal.position_at(reach.session.driver.blend()));
+                let least = if std::mem::replace(&mut picked.was_looked_at, true) { 0.0 } else { FOLLOWING };
+                viewer.camera.look_at(at, least);
+                lens.scale = lens.scale.max(least);
+                lens.origin = fitted_to.center() - at.to_vec2() * lens.scale;
+            }
+        }
+        *self.sight.insert(Sight { lens, room: response.rect, world })
+    }
+
+    pub fn paint(&mut self, painter: &Painter, sight: &Sight, reach: &mut Reach) {
+        let (ctx, session) = (painter.ctx(), &*reach.session);
+        let soil = theme::colour(soil(session.world().settings()));
+        if std::mem::replace(&mut self.generation, session.generation()) != self.generation {
+            (self.ground, self.large) = Default::default();
+        }
+        if let Some(mut region) = region(ctx, sight) {
+            let layers = layers(session.world(), &region, sight.lens.scale, session.driver.blend());
+            region.has_dots = layers.is_none();
+            self.refresh(ctx, session, region);
+            if self.large.is_behind() {
+                painter.rect_filled(sight.bounds(), 0, soil);
+            }
+            if let Some(((_, region), texture)) = &self.ground {
+                sight.paint_blocks(painter, texture.id(), [&region.columns, &region.rows], region.block);
+            }
+            let within = painter.with_clip_rect(sight.bounds().expand(sight.lens.scale / 2.0));
+            for layer in layers.iter().flatten().filter(|layer| !layer.stamps.is_empty()) {
+                within.add(reach.viewer.art.mesh(ctx, sight.lens, layer));
+            }
+        }
+        sight.locator(painter, soil);
+    }
+
+    /// Makes the texture again if anything has changed. A large one stays as it is until the next is ready.
+    fn refresh(&mut self, ctx: &Context, session: &Session<FoodWeb>, region: Region) {
+        let animals = if region.has_dots { session.world().animal_count() as usize } else { 0 };
+        let is_large = region.columns.len() * region.rows.len() + animals > MOST_READ_IN_A_FRAME;
+        let subject = (session.driver.revision(), region);
+        let is_new = |subject: &Subject| self.ground.as_ref().is_none_or(|(shown, _)| shown != subject);
+        let draw = |subject: Subject, web: &FoodWeb| {
+            let image = Arc::new(cells::image(&subject.1.picture(web)));
+            (subject, image)
+        };
+        let drawn = if is_large {
+            self.large.keep_up(ctx, &*session.host, subject.clone(), || {
+                let web = session.run().snapshot();
+                move || draw(subject, &web)
+            });
+            self.large.latest().filter(|(subject, _)| is_new(subject)).cloned()
+        } else {
+            self.large = Derived::default();
+            is_new(&subject).then(|| draw(subject, session.world()))
+        };
+        if let Some((subject, image)) = drawn {
+            self.ground = Some((subject, ctx.load_texture("food web", image, TextureOptions::LINEAR)));
+        }
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn probe(&self) -> serde_json::Value {
+        serde_json::json!({
+            "lens": self.sight.map(|Sight { lens, .. }| [lens.origin.x, lens.origin.y, lens.scale]),
+            "texture": self.ground.as_ref().map(|(_, texture)| texture.size()),
+            "dots": self.ground.as_ref().map(|((_, region), _)| region.has_dots),
+        })
+    }
+}
+
+/// What is in sight, at about one texel to a pixel or fewer.
+fn region(ctx: &Context, sight: &Sight) -> Option<Region> {
+    let ([columns, rows], block) = sight.blocks(ctx)?;
+    let that_fits = ctx.input(|input| input.max_texture_side) / columns.len().max(rows.len()).max(1);
+    let wanted = (sight.lens.scale * ctx.pixels_per_point()).round() as u32;
+    let detail = if block > 1 { 1 } else { wanted.min(that_fits as u32).clamp(1, MOST_DETAIL) };
+    Some(Region { columns, rows, block, detail, has_dots: false })
+}
