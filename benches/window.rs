@@ -48,7 +48,10 @@ fn report_stop(name: &str, speed: &str) {
 
 fn at_full_speed(args: &[&str]) -> Window {
     let window = Window::open(&[args, &["--seed", "1", "--paused"]].concat());
-    window.click("Whole run");
+    let [left, top, ..] = window.place_of("Population graph");
+    window.move_to([left + 50.0, top + 20.0]);
+    ["Graph options", "Whole run"].into_iter().for_each(|name| window.click(name));
+    window.key("Escape");
     window.type_text(FULL_SPEED);
     window.key("space");
     window

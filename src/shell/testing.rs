@@ -172,6 +172,27 @@ impl TestWindow {
         self.settle();
     }
 
+    /// Where the control with this name is.
+    pub fn place_of(&self, name: &str) -> egui::Rect {
+        let control = self
+            .harness
+            .query_all_by_label(name)
+            .min_by_key(|node| node.accesskit_node().role() == Role::Label);
+        control.unwrap_or_else(|| panic!("nothing is named {name:?}")).rect()
+    }
+
+    pub fn point_at(&mut self, point: Pos2) {
+        self.harness.input_mut().events.push(Event::PointerMoved(point));
+        self.settle();
+    }
+
+    /// Runs or rewinds to a step by typing it.
+    pub fn go_to(&mut self, step: &str) {
+        self.click("Step and seed");
+        self.harness.input_mut().events.push(Event::Text(step.to_owned()));
+        self.press(Key::Enter);
+    }
+
     /// Whether any text or control on the screen contains these words.
     pub fn shows(&self, words: &str) -> bool {
         self.harness.query_all_by_label_contains(words).next().is_some()

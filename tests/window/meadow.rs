@@ -80,7 +80,8 @@ fn it_opens_running_and_every_main_control_does_its_job() {
 #[ignore = "needs Xvfb and xdotool"]
 fn looking_and_changing_speed_leave_the_run_the_same_as_with_no_window() {
     let window = Window::open(&["--seed", "7"]);
-    ["Faster", "Faster", "Shuffle", "Sort by Name", "Nearby", "Zoom in", "Cycles", "Faster"]
+    window.type_text("]]]");
+    ["Shuffle", "Sort by Name", "Nearby", "Zoom in", "Cycles"]
         .into_iter()
         .for_each(|name| window.click(name));
     window.key("n");

@@ -28,12 +28,12 @@ fn it_opens_paused_and_runs_as_on_the_command_line_whatever_the_viewer_does() {
     let first = window.at_rest();
     assert_eq!((&first["run"]["running"], steps(&first)), (&json!(false), 0));
     let ocean = edges(&first, "ocean");
-    assert!(window.place_of("Whole run")[3] < ocean[1] && ocean[3] < window.place_of("Start")[1]);
+    assert!(window.place_of("Population graph")[3] < ocean[1] && ocean[3] < window.place_of("Start")[1]);
     assert!((4.5..5.5).contains(&first["scene"]["cell"].as_f64().unwrap()), "{}", first["scene"]);
 
     window.click("Start");
     window.scroll(middle(ocean), 3);
-    window.click("Faster");
+    window.type_text("]");
     window.wait_for("some cycles", |state| steps(state) > 200);
     window.click("Stop");
     let stopped = window.at_rest();
@@ -72,7 +72,7 @@ fn the_planet_stops_from_full_speed_and_zooms_to_single_animals() {
     let window = open(&["--preset", "planet"]);
     let whole = window.at_rest();
     assert!(whole["scene"]["block"].as_u64() > Some(4) && whole["scene"]["sprites"] == false);
-    (0..5).for_each(|_| window.click("Faster"));
+    window.type_text("]]]]]");
     window.click("Start");
     window.wait_for("a few steps", |state| steps(state) > 3);
     window.click("Stop");

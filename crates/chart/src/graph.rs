@@ -1,6 +1,6 @@
 //! A run's populations against the step: the one description behind the window's graph and the exported one.
 
-use super::{Figure, Frame, Ink, Mark, Pen, Point, Tone};
+use super::{Figure, Frame, Ink, Mark, Pen, Point, Ruler, Tone};
 use engine::run::{Branch, Run, Step};
 use engine::series::Series;
 use engine::{Rgb, World};
@@ -9,6 +9,8 @@ use std::ops::RangeInclusive;
 /// The lines of a run within a frame whose axes are steps and counts.
 pub struct Graph {
     pub frame: Frame,
+    /// Which lines there are. The frame's upright axis is this one's.
+    pub ruler: Ruler,
     pub ink: Ink,
 }
 
@@ -19,7 +21,8 @@ impl Graph {
         self.frame.draw(figure, ink);
         self.mark(figure, branch.log.iter().map(|entry| entry.step));
         let mut draw = |series: &Series, steps: RangeInclusive<Step>, pen: &dyn Fn(Rgb) -> Pen| {
-            for (column, _) in series.columns().populations() {
+            for (column, _) in series.columns().populations().filter(|&(column, _)| self.ruler.shows(column))
+            {
                 let colour = ink.colour(Tone::of(series.columns(), column));
                 figure.line(self.trace(series, column, steps.clone()), pen(colour));
             }
@@ -35,10 +38,16 @@ impl Graph {
         draw(&branch.series, Step(0)..=now, &|colour| Pen::solid(colour, 1.8));
     }
 
-    /// Where a count at a step is drawn. What lies beyond the axes is drawn at their ends.
-    pub fn place(&self, step: Step, count: u32) -> Point {
+    /// Where a column's count at a step is drawn. What lies beyond the axes is drawn at their ends.
+    pub fn place(&self, step: Step, column: usize, count: u32) -> Point {
         let Frame { x, y, .. } = &self.frame;
-        self.frame.at((step.0 as f64).clamp(x.low, x.high), f64::from(count).min(y.high))
+        self.frame
+            .at((step.0 as f64).clamp(x.low, x.high), self.ruler.height(column, count.into()).min(y.high))
+    }
+
+    /// How far across a step is drawn.
+    pub fn x_of(&self, step: Step) -> f32 {
+        self.place(step, 0, 0)[0]
     }
 
     /// One column's line over `steps`, thinned to about two corners for each point across.
@@ -49,7 +58,7 @@ impl Graph {
         series
             .outline(column, shown, bucket)
             .into_iter()
-            .map(|(step, count)| self.place(step, count))
+            .map(|(step, count)| self.place(step, column, count))
             .collect()
     }
 
@@ -65,7 +74,7 @@ impl Graph {
     fn mark(&self, figure: &mut Figure, steps: impl Iterator<Item = Step>) {
         let Frame { x, plot, .. } = &self.frame;
         let shown = steps.filter(|step| (x.low..=x.high).contains(&(step.0 as f64)));
-        let mut places: Vec<f32> = shown.map(|step| self.place(step, 0)[0].round()).collect();
+        let mut places: Vec<f32> = shown.map(|step| self.x_of(step).round()).collect();
         places.dedup();
         for x in places {
             figure.line([[x, plot.top], [x, plot.bottom]], Self::intervention_pen(&self.ink));
@@ -78,12 +87,4 @@ impl Graph {
 /// The branches that have steps of their own, which the present one does not share.
 pub(super) fn other_futures<W: World>(run: &Run<W>) -> impl Iterator<Item = &Branch<W>> {
     run.branches().filter(|other| other.end() > other.parts_from(run.branch()))
-}
-
-/// The highest count of any population in any future within `steps`.
-pub fn highest_count<W: World>(run: &Run<W>, steps: RangeInclusive<Step>) -> u32 {
-    let peaks = run.branches().flat_map(|Branch { series, .. }| {
-        series.columns().populations().filter_map(|(column, _)| series.extremes(column, steps.clone()))
-    });
-    peaks.map(|extremes| extremes.high).max().unwrap_or(0)
 }

@@ -1,7 +1,7 @@
 //! The population graph as a sheet for a report.
 
-use super::graph::{Graph, highest_count, other_futures};
-use super::{Anchor, Area, Axis, ChartSheet, Figure, Frame, Ink, Lettering, Mark, Tone};
+use super::graph::{Graph, other_futures};
+use super::{Anchor, Area, Axis, ChartSheet, Figure, Frame, Ink, Lettering, Mark, Ruler, Scaling, Tone};
 use engine::World;
 use engine::run::{Branch, Run, Step};
 use engine::words::{capitalised, counted, grouped, listed};
@@ -61,8 +61,8 @@ pub fn population<W: World>(run: &Run<W>) -> String {
 fn whole_graph<W: World>(run: &Run<W>, area: Area) -> Graph {
     let end = run.branches().map(Branch::end).max().unwrap_or_default();
     let x = Axis::whole("Step", 0.0, end.0 as f64, 10);
-    let y = Axis::covering("Population", 0.0, f64::from(highest_count(run, Step(0)..=end)) * 1.02, 8);
-    Graph { frame: Frame::within(area, x, y, &INK), ink: INK }
+    let ruler = Ruler::new(Scaling::Fitted, Ruler::peaks(run, Step(0)..=end), 0);
+    Graph { frame: Frame::within(area, x, ruler.axis(ruler.title(), 8), &INK), ruler, ink: INK }
 }
 
 /// What was done, and when. A drag is one intervention, and so is all that was done at one step.
@@ -83,7 +83,7 @@ fn number(figure: &mut Figure, graph: &Graph, steps: impl ExactSizeIterator<Item
     let Area { top, right, .. } = graph.frame.plot;
     let (numbered, pitch) = (steps.len().min(MOST_LISTED), 2.0 * BADGE_RADIUS + 2.0);
     let mut free_from = 0.0_f32;
-    for (index, [x, _]) in steps.take(numbered).map(|step| graph.place(step, 0)).enumerate() {
+    for (index, x) in steps.take(numbered).map(|step| graph.x_of(step)).enumerate() {
         let badge = [x.max(free_from).min(right - (numbered - 1 - index) as f32 * pitch), top - 16.0];
         free_from = badge[0] + pitch;
         figure.line([[x, top], [badge[0], badge[1] + BADGE_RADIUS]], Graph::intervention_pen(&INK));
@@ -138,7 +138,7 @@ mod tests {
             let (line, extremes) = (graph.trace(series, column, ALL), series.extremes(column, ALL).unwrap());
             assert!(line.len() < 2000);
             for count in [extremes.low, extremes.high] {
-                assert!(line.iter().any(|&[_, y]| y == graph.place(Step(0), count)[1]));
+                assert!(line.iter().any(|&[_, y]| y == graph.place(Step(0), column, count)[1]));
             }
         }
     }
@@ -155,12 +155,16 @@ mod tests {
         let (low, high) = (*prey.iter().min().unwrap(), *prey.iter().max().unwrap());
         let [x, y] = [500_000, high].map(|end| Axis::whole("", 0.0, end.into(), 1));
         let plot = Area { left: 0.0, top: 0.0, right: 40.0, bottom: 100.0 };
-        let graph = Graph { frame: Frame { plot, x, y }, ink: INK };
+        let graph = Graph {
+            frame: Frame { plot, x, y },
+            ruler: Ruler::new(Scaling::Cells, vec![(0, 0.0)], high),
+            ink: INK,
+        };
         let heights: Vec<f32> = graph.trace(series, 0, ALL).iter().map(|&[_, y]| y).collect();
         assert!(heights.len() <= 84 && series.at(Step(123_456)).unwrap()[0] == low);
         let [top, bottom] = [f32::min, f32::max].map(|pick| heights.iter().copied().reduce(pick).unwrap());
-        assert_eq!((top, bottom), (0.0, graph.place(Step(0), low)[1]));
-        assert_eq!(graph.place(Step(0), 0)[1], 100.0);
+        assert_eq!((top, bottom), (0.0, graph.place(Step(0), 0, low)[1]));
+        assert_eq!(graph.place(Step(0), 0, 0)[1], 100.0);
     }
 
     #[test]

@@ -18,5 +18,6 @@ pub mod regions;
 pub mod services;
 pub mod session;
 pub mod sprites;
+pub mod stage;
 pub mod theme;
 pub mod widgets;

@@ -152,8 +152,8 @@ fn keys_read_out_zoom_and_move_the_graph() {
     let left = |window: &TestWindow| window.harness.get_by_label("Population graph").rect().left();
     let before = left(&window);
     window.harness.input_mut().events.push(egui::Event::ModifiersChanged(egui::Modifiers::SHIFT));
-    window.press(Key::ArrowLeft);
-    assert_eq!(left(&window), before - 24.0);
+    window.press(Key::ArrowRight);
+    assert_eq!(left(&window), before + 24.0);
 }
 
 #[test]

@@ -91,7 +91,9 @@ fn in_the_window_it_is_graphed_tuned_rewound_filmed_and_swept() {
         json!(["cull 50% of species 2", "set rock.young.each to 8"])
     );
     *dialogs.0.lock() = Some(host.file("film.gif"));
-    ["Export", "Whole run (GIF)", "Step Back", "Step Back"].into_iter().for_each(|name| window.click(name));
+    ["Export", "Whole run (GIF)", "Step and seed", "Step Back", "Step Back"]
+        .into_iter()
+        .for_each(|name| window.click(name));
     assert!(host.text_of("film.gif").starts_with("GIF89a"));
     assert_eq!(window.state()["run"]["digest"], first);
 

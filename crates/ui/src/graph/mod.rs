@@ -1,40 +1,53 @@
 //! The population graph: a card that floats over a world, or is docked above it.
 
+mod card;
+mod lines;
 mod plot;
 mod span;
 mod steering;
+mod tools;
 
 use super::session::Session;
-use super::widgets::{self, icon};
-use super::{figures, keys, theme};
-use chart::Tone;
-use egui::{Align2, Rect, RichText, Sense, Ui, Vec2, vec2};
+use super::{keys, stage, theme, widgets};
+use card::Card;
+use chart::{Ruler, Scaling};
+use egui::{CursorIcon, Id, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 use engine::Habitat;
-use engine::World;
-use engine::run::{Run, Step};
-use engine::series::figure;
-use engine::words::grouped;
+use engine::run::Step;
+use lines::Lines;
 use plot::Plot;
 use steering::Steering;
 
-const MARGIN: f32 = 12.0;
-const DOCKED_HEIGHT: f32 = 0.17;
+/// The share of the window's height that a docked graph takes, and a large one.
+const DOCKED_SHARES: [f32; 2] = [0.17, 0.5];
+const LEAST_PLOT: f32 = 44.0;
+/// A docked graph leaves at least this much for the world.
+const LEAST_WORLD: f32 = 70.0;
+const PADDING: Vec2 = vec2(10.0, 5.0);
+const GRIP_WIDTH: f32 = 14.0;
+const ROW_HEIGHT: f32 = 20.0;
 
 /// How the viewer has set the graph up.
 pub struct Graph {
     pub docked: bool,
     folded: bool,
-    /// The top of the scale is the number of cells, rather than the highest count on show.
-    to_cells: bool,
+    large: bool,
+    scaling: Scaling,
     whole_run: bool,
     /// How many steps are on show while it scrolls.
     span: f64,
-    /// How far the card has been dragged from the top right corner.
-    dragged: Vec2,
-    /// The top of the fitted scale, which shrinks only reluctantly.
+    lines: Lines,
+    card: Card,
+    /// The plot's height when docked, once its edge has been dragged.
+    docked_height: Option<f32>,
+    /// How tall the counts were when last laid out.
+    header: f32,
+    /// The top of the scale as last drawn.
     top: f64,
     /// The step that the keys are reading out.
     keyed_to: Option<Step>,
+    /// Whether its menu was open when last drawn.
+    has_menu: bool,
 }
 
 impl Graph {
@@ -43,33 +56,68 @@ impl Graph {
         Self {
             docked: false,
             folded: false,
-            to_cells: false,
+            large: false,
+            scaling: Scaling::Fitted,
             whole_run: false,
             span: span.into(),
-            dragged: Vec2::ZERO,
+            lines: Lines::default(),
+            card: Card::default(),
+            docked_height: None,
+            header: ROW_HEIGHT,
             top: 0.0,
             keyed_to: None,
+            has_menu: false,
         }
     }
 
     /// A docked graph whose scale is the number of cells.
     pub fn docked(span: u32) -> Self {
-        Self { docked: true, to_cells: true, ..Self::floating(span) }
+        Self { docked: true, ..Self::floating(span).scaled(Scaling::Cells) }
+    }
+
+    pub fn scaled(self, scaling: Scaling) -> Self {
+        Self { scaling, ..self }
+    }
+
+    /// Gives, for each line's name, the word for just one.
+    pub fn singular(mut self, words: &'static [(&'static str, &'static str)]) -> Self {
+        self.lines.singulars = words;
+        self
+    }
+
+    /// The highest count that has a place on it, or 1 if each line has its own scale.
+    pub fn top(&self) -> f64 {
+        self.top
     }
 
     /// Shows it above the world if it is docked. Call it just before the central panel.
     pub fn dock<W: Habitat>(&mut self, ui: &mut Ui, session: &mut Session<W>) {
-        if self.docked {
-            let frame =
-                theme::panel().fill(theme::colours().backdrop).inner_margin(egui::Margin::symmetric(12, 6));
-            let height = (ui.content_rect().height() * DOCKED_HEIGHT - 24.0).max(60.0);
-            egui::Panel::top(egui::Id::new(("graph", W::NAME)))
-                .frame(frame)
-                .show(ui, |ui| self.contents(ui, session, height));
+        if !self.docked {
+            return;
         }
+        let usual = ui.content_rect().height() * DOCKED_SHARES[usize::from(self.large)] - 24.0;
+        let most = (ui.available_height() - self.header - LEAST_WORLD).max(LEAST_PLOT);
+        let height = self.docked_height.filter(|_| !self.large).unwrap_or(usual).clamp(LEAST_PLOT, most);
+        let whole = self.header + 2.0 * PADDING.y + if self.folded { 0.0 } else { height + 2.0 };
+        let panel = egui::Panel::top(Id::new(("graph", W::NAME))).frame(theme::stage()).resizable(false);
+        panel.exact_size(whole).show(ui, |ui| {
+            let rect = ui.max_rect();
+            let steering = self.contents(ui, rect, session, true);
+            let edge = ui.interact(rect.with_min_y(rect.bottom() - 6.0), ui.id().with("edge"), Sense::DRAG);
+            let grown = edge.drag_delta().y + steering.growth.y;
+            if grown != 0.0 && !self.folded {
+                (self.docked_height, self.large) = (Some(height + grown), false);
+                ui.request_repaint();
+            }
+            if !self.folded {
+                let grip = Rect::from_center_size(edge.rect.center(), vec2(36.0, 3.0));
+                ui.painter().rect_filled(grip, 2, theme::colours().hovered);
+                edge.on_hover_and_drag_cursor(CursorIcon::ResizeVertical);
+            }
+        });
     }
 
-    /// Shows it over the world's `view` if it floats, `width` wide, and returns where it is.
+    /// Shows it over the world's `view` if it floats, at first `width` wide, and returns where it is.
     pub fn float<W: Habitat>(
         &mut self,
         ctx: &egui::Context,
@@ -80,110 +128,106 @@ impl Graph {
         if self.docked {
             return None;
         }
-        let home = view.right_top() + vec2(-MARGIN, MARGIN);
-        let area = egui::Area::new(egui::Id::new(("graph card", W::NAME)))
-            .pivot(Align2::RIGHT_TOP)
-            .sense(Sense::DRAG);
-        let card = area.current_pos(home + self.dragged).constrain_to(view).show(ctx, |ui| {
-            theme::overlay()
-                .show(ui, |ui| {
-                    ui.set_width(width - 22.0);
-                    self.contents(ui, session, (view.height() * 0.36).clamp(100.0, 260.0).min(width * 0.8))
-                })
-                .inner
+        let header = self.header + 2.0 * PADDING.y;
+        let (usual, least) = (
+            vec2(width, header + (view.height() * 0.21).clamp(62.0, 170.0)),
+            vec2(190.0, header + LEAST_PLOT),
+        );
+        let open = if self.large { card::large(view) } else { self.card.place(view, usual, least) };
+        let rect = if self.folded { card::folded(open, view, header) } else { open };
+        let area = egui::Area::new(Id::new(("graph card", W::NAME))).sense(Sense::CLICK).constrain(false);
+        area.fade_in(false).fixed_pos(rect.min).show(ctx, |ui| {
+            ui.set_clip_rect(rect.expand(2.0));
+            let handle = ui.allocate_rect(rect, Sense::DRAG);
+            // At rest it is only a graph. Its buttons come when the pointer or the focus does.
+            let is_attended = self.has_menu || self.folded || self.large || card::is_attended(&handle);
+            card::paint(ui.painter(), rect, header, is_attended && !self.folded);
+            let steering = self.contents(ui, rect, session, is_attended);
+            if self.card.drag(&handle, view, open, least, !self.folded)
+                | self.card.steer(&steering, view, open)
+            {
+                self.large = false;
+                ui.request_repaint();
+            }
         });
-        if card.response.dragged() || card.inner != Vec2::ZERO {
-            self.dragged = card.response.rect.right_top() - home + card.inner;
-        }
-        Some(card.response.rect)
+        Some(rect)
     }
 
-    /// Returns how far the keys would move the card.
-    fn contents<W: Habitat>(&mut self, ui: &mut Ui, session: &mut Session<W>, height: f32) -> Vec2 {
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing) = (20.0, vec2(4.0, 2.0));
-        let is_narrow = ui.available_width() < 290.0;
-        ui.horizontal(|ui| {
-            legend(ui, session.run());
-            widgets::from_right(ui, |ui| {
-                let (fold, tip) = if self.folded {
-                    (icon::CARET_DOWN, "Unfold the graph")
-                } else {
-                    (icon::CARET_UP, "Fold the graph away")
-                };
-                self.folded ^= widgets::quiet_button(ui, false, fold, "Fold the graph", tip).clicked();
-                if !is_narrow {
-                    self.options(ui);
-                }
-            });
-        });
-        if self.folded {
-            return Vec2::ZERO;
+    /// Fills `rect`. The plot comes first, so that Tab reaches it before its buttons.
+    fn contents<W: Habitat>(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        session: &mut Session<W>,
+        is_attended: bool,
+    ) -> Steering {
+        let (inner, before) = (rect.shrink2(PADDING), (self.header, self.look()));
+        let steps = span::steps_on_show(session.run(), (!self.whole_run).then_some(self.span));
+        let peaks = Ruler::peaks(session.run(), Step(*steps.start() as u64)..=Step(*steps.end() as u64));
+        let plot = inner.with_min_y(inner.top() + self.header + if self.docked { 2.0 } else { 9.0 });
+        let steering = if self.folded { Steering::default() } else { self.plot(ui, plot, session, &peaks) };
+
+        let is_narrow = rect.width() < 300.0;
+        let mut counts = inner.with_max_x(inner.right() - tools::width(is_narrow));
+        counts.min.x += if self.docked { 0.0 } else { GRIP_WIDTH };
+        self.header = self.lines.legend(ui, counts, session.run(), &peaks, is_attended);
+        stage::keep_clear(ui, counts.with_max_y(counts.top() + self.header));
+        if is_attended {
+            let corner = Rect::from_min_max(counts.right_top(), inner.right_top() + vec2(0.0, ROW_HEIGHT));
+            let row = UiBuilder::new().id_salt("tools").max_rect(corner);
+            self.tools(
+                &mut ui.new_child(row.layout(egui::Layout::left_to_right(egui::Align::Center))),
+                is_narrow,
+            );
         }
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+        if (self.header, self.look()) != before {
+            ui.request_repaint();
+        }
+        steering
+    }
+
+    /// All the choices that move or redraw it.
+    fn look(&self) -> ([bool; 4], Scaling) {
+        ([self.docked, self.folded, self.large, self.whole_run], self.scaling)
+    }
+
+    fn plot<W: Habitat>(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        session: &mut Session<W>,
+        peaks: &[(usize, f64)],
+    ) -> Steering {
+        let response = ui.interact(rect, ui.id().with("plot"), Sense::click());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Population graph"));
-        let steering = Steering::of(&response);
-        if !self.whole_run {
-            if steering.widening < 0.0 {
-                // A young run shows fewer steps than the span, and the key must zoom from those.
-                let shown = span::steps_on_show(session.run(), Some(self.span));
-                self.span = shown.end() - shown.start();
-            }
-            let wheel =
-                if response.hovered() { ui.input(|input| -input.smooth_scroll_delta.y / 200.0) } else { 0.0 };
-            self.span = (self.span * f64::from(wheel).exp() * steering.widening.exp2()).clamp(50.0, 1e7);
-        }
-        let run = session.run();
+        let (steering, run) = (Steering::of(&response), session.run());
         let steps = span::steps_on_show(run, (!self.whole_run).then_some(self.span));
-        let cells = f64::from(session.world().open_cells().max(1));
-        self.top = span::fitted_top(run, &steps, self.top);
+        let wheel =
+            if response.hovered() { ui.input(|input| -input.smooth_scroll_delta.y / 200.0) } else { 0.0 };
+        let factor = f64::from(wheel).exp() * steering.widening.exp2();
+        if factor != 1.0 && !self.whole_run {
+            // A young run shows fewer steps than the span, and zooming in must start from those.
+            let from = if factor < 1.0 { steps.end() - steps.start() } else { self.span };
+            self.span = (from * factor).clamp(50.0, 1e7);
+            ui.request_repaint();
+        }
         let is_keyed = response.has_focus() && keys::are_moving_the_focus(ui.ctx());
         self.keyed_to =
             is_keyed.then(|| steering.moved(self.keyed_to.unwrap_or(run.step()), &steps, run.branch().end()));
-        if response.has_focus() {
+        if is_keyed {
             // The labels of the scale start at the very edge.
             let clear_of_labels = response.clone().with_new_rect(rect.expand2(vec2(5.0, 0.0)));
             widgets::highlight(ui, &clear_of_labels, 4, egui::Color32::TRANSPARENT);
         }
-        let plot = Plot::new(rect, steps, if self.to_cells { cells } else { self.top });
+        let shown = peaks.iter().copied().filter(|&(column, _)| self.lines.shows(column)).collect();
+        let ruler = Ruler::new(self.scaling, shown, session.world().open_cells()).steadied(self.top);
+        self.top = ruler.top();
+        let plot = Plot::new(rect, steps, ruler);
         plot.paint(ui, run);
-        if let Some(step) = plot.read_out(ui, &response, run, self.keyed_to).filter(|_| response.clicked()) {
+        let read = plot.read_out(ui, &response, session, &self.lines, self.keyed_to);
+        if let Some(step) = read.filter(|_| response.clicked()) {
             session.seek(step);
         }
-        if is_narrow {
-            ui.horizontal(|ui| widgets::from_right(ui, |ui| self.options(ui)));
-        }
-        steering.nudge
-    }
-
-    /// From right to left.
-    fn options(&mut self, ui: &mut Ui) {
-        let tip =
-            if self.docked { "Float the graph over the world" } else { "Dock the graph above the world" };
-        self.docked ^=
-            widgets::quiet_button(ui, self.docked, icon::PUSH_PIN, "Dock the graph", tip).clicked();
-        let tip = if self.whole_run { "Scroll with the latest steps" } else { "Show the whole run" };
-        self.whole_run ^=
-            widgets::quiet_button(ui, self.whole_run, icon::ARROWS_OUT_LINE_HORIZONTAL, "Whole run", tip)
-                .clicked();
-        let tip = if self.to_cells {
-            "Fit the scale to the populations"
-        } else {
-            "Make the top of the scale the number of cells"
-        };
-        self.to_cells ^=
-            widgets::quiet_button(ui, !self.to_cells, icon::ARROWS_OUT_LINE_VERTICAL, "Fitted scale", tip)
-                .clicked();
-    }
-}
-
-fn legend<W: World>(ui: &mut Ui, run: &Run<W>) {
-    let (columns, row, ink) =
-        (run.columns(), run.world().figures(), figures::ink(theme::colours().panel, 12.0));
-    for (place, column) in columns.populations() {
-        let tone = Tone::of(&columns, place);
-        figures::show(ui, vec2(10.0, 10.0), |drawing, area| ink.symbol(drawing, area.centre(), tone, 4.0));
-        let text = format!("{} {}", grouped(figure(row.as_ref(), place)), column.name);
-        ui.label(RichText::new(text).font(theme::bold(12.5)).color(theme::colour(ink.colour(tone))));
-        ui.add_space(4.0);
+        steering
     }
 }

@@ -1,7 +1,9 @@
 //! The graph's lines in the window, and what they read out.
 
+use super::lines::Lines;
+use crate::session::Session;
 use crate::{figures, theme};
-use chart::{Axis, Figure, Frame, Graph, Tone, numeral};
+use chart::{Axis, Figure, Frame, Graph, Ruler, Tone};
 use egui::{Rect, Response, RichText, Ui, pos2};
 use engine::World;
 use engine::run::{Run, Step};
@@ -16,28 +18,23 @@ const MARK_REACH: f32 = 5.0;
 pub struct Plot(Graph);
 
 impl Plot {
-    pub fn new(rect: Rect, steps: RangeInclusive<f64>, top: f64) -> Self {
+    pub fn new(rect: Rect, steps: RangeInclusive<f64>, ruler: Ruler) -> Self {
         let ink = figures::ink(theme::colours().panel, 12.0);
         let x = Axis::whole("", *steps.start(), *steps.end(), (rect.width() / 60.0) as usize);
-        let ticks = [0.0, (top / 2.0).floor(), top].map(|count| (count, numeral(count))).into();
-        let mut frame = Frame::within(
-            figures::area(rect),
-            x,
-            Axis { title: String::new(), low: 0.0, high: top, ticks },
-            &ink,
-        );
+        let y = ruler.axis("", ((rect.height() / 36.0) as usize).clamp(2, 10));
+        let mut frame = Frame::within(figures::area(rect), x, y, &ink);
         // The plot keeps its width as the steps' labels come and go.
         frame.plot.right = frame.plot.right.max(rect.right() - 2.0);
         let last = frame.x.high - (frame.x.high - frame.x.low) * f64::from(20.0 / frame.plot.width());
         frame.x.ticks.retain(|&(step, _)| step < last);
-        Self(Graph { frame, ink })
+        Self(Graph { frame, ruler, ink })
     }
 
     pub fn paint<W: World>(&self, ui: &Ui, run: &Run<W>) {
         let (mut drawing, columns, row) = (Figure::default(), run.columns(), run.world().figures());
         self.0.draw(&mut drawing, run, run.step());
-        for (column, _) in columns.populations() {
-            let at = self.0.place(run.step(), figure(row.as_ref(), column));
+        for (column, _) in columns.populations().filter(|&(column, _)| self.0.ruler.shows(column)) {
+            let at = self.0.place(run.step(), column, figure(row.as_ref(), column));
             self.0.ink.symbol(&mut drawing, at, Tone::of(&columns, column), 4.0);
         }
         figures::paint(ui.painter(), drawing);
@@ -48,47 +45,57 @@ impl Plot {
         &self,
         ui: &Ui,
         response: &Response,
-        run: &Run<W>,
+        session: &Session<W>,
+        lines: &Lines,
         keyed_to: Option<Step>,
     ) -> Option<Step> {
+        let run = session.run();
         let (area, steps) = (figures::rect(self.0.frame.plot), &self.0.frame.x);
-        let keyed_spot = keyed_to.map(|step| pos2(self.x_of(step), area.bottom()));
+        let keyed_spot = keyed_to.map(|step| pos2(self.0.x_of(step), area.bottom()));
         let (pointer, branch) = (keyed_spot.or(response.hover_pos())?, run.branch());
         let share = f64::from((pointer.x - area.left()) / area.width()).clamp(0.0, 1.0);
         let step = keyed_to
             .unwrap_or(Step((steps.low + share * (steps.high - steps.low)).round() as u64).min(branch.end()));
-        ui.painter().vline(self.x_of(step), area.y_range(), (1.0, theme::colours().text.gamma_multiply(0.5)));
-        let counts = |series: &Series| {
-            let (row, all) = (series.at(step)?, series.columns().populations());
-            Some(
-                all.map(|(place, own)| format!("{} {}", grouped(figure(row, place)), own.name))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            )
+        ui.painter().vline(
+            self.0.x_of(step),
+            area.y_range(),
+            (1.0, theme::colours().text.gamma_multiply(0.5)),
+        );
+        let counts = |series: &Series| -> Vec<_> {
+            let shown = series.columns().populations().filter(|&(place, _)| lines.shows(place));
+            let count = |place| series.at(step).map(|row| figure(row, place));
+            shown
+                .filter_map(|(place, own)| Some((lines.counted(count(place)?, &own.name), own.colour)))
+                .collect()
         };
-        let lines = |ui: &mut Ui| {
+        let read_out = |ui: &mut Ui| {
             (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) =
                 (1.0, Some(egui::TextWrapMode::Extend));
+            ui.set_max_width(300.0);
             ui.label(RichText::new(format!("Step {}", grouped(step.0))).font(theme::bold(13.0)));
-            counts(&branch.series).into_iter().for_each(|text| drop(ui.label(text)));
+            for (text, colour) in counts(&branch.series) {
+                ui.colored_label(figures::line_colour(colour), text);
+            }
             for other in run
                 .branches()
                 .filter(|other| other.id != branch.id && other.parts_from(branch) <= step)
                 .take(4)
             {
-                counts(&other.series).into_iter().for_each(|text| {
-                    drop(ui.colored_label(theme::colours().muted, format!("Future {}: {text}", other.id)))
-                });
+                let texts: Vec<_> = counts(&other.series).into_iter().map(|(text, _)| text).collect();
+                if !texts.is_empty() {
+                    let text = RichText::new(format!("Future {}: {}", other.id, texts.join(", ")));
+                    ui.add(egui::Label::new(text.color(theme::colours().muted)).wrap());
+                }
             }
             let near = branch
                 .log
                 .iter()
-                .filter(|entry| !entry.joined && (self.x_of(entry.step) - pointer.x).abs() <= MARK_REACH);
+                .filter(|entry| !entry.joined && (self.0.x_of(entry.step) - pointer.x).abs() <= MARK_REACH);
             near.take(4).for_each(|entry| {
-                drop(ui.colored_label(theme::colours().mark, capitalised(&entry.command.to_string())))
+                drop(ui.colored_label(theme::colours().mark, capitalised(&session.phrase(entry))))
             });
             let hint = if keyed_to.is_some() {
-                "Left and Right read, Enter goes there\nUp and Down zoom"
+                "Left and Right read, Enter goes there\nUp and Down zoom\nWith Shift they move it, with Ctrl resize it"
             } else {
                 "Click to go there"
             };
@@ -96,11 +103,7 @@ impl Plot {
         };
         let (layer, id) = (ui.layer_id(), response.id.with("read-out"));
         let (anchor, gap) = keyed_spot.map_or((egui::PopupAnchor::Pointer, 12.0), |spot| (spot.into(), 24.0));
-        egui::Tooltip::always_open(ui.ctx().clone(), layer, id, anchor).gap(gap).show(lines);
+        egui::Tooltip::always_open(ui.ctx().clone(), layer, id, anchor).gap(gap).show(read_out);
         Some(step)
-    }
-
-    fn x_of(&self, step: Step) -> f32 {
-        self.0.place(step, 0)[0]
     }
 }

@@ -1,8 +1,7 @@
-//! Which steps and counts the graph covers.
+//! Which steps the graph covers.
 
-use chart::{highest_count, round_up};
 use engine::World;
-use engine::run::{Run, Step};
+use engine::run::Run;
 use std::ops::RangeInclusive;
 
 /// The share of the width that stays free to the right of the lines.
@@ -21,26 +20,15 @@ pub fn steps_on_show<W: World>(run: &Run<W>, span: Option<f64>) -> RangeInclusiv
     first..=first + span
 }
 
-/// A round number above every line on show. It keeps `before` while that still suits.
-pub fn fitted_top<W: World>(run: &Run<W>, steps: &RangeInclusive<f64>, before: f64) -> f64 {
-    let steps = Step(*steps.start() as u64)..=Step(*steps.end() as u64);
-    let peak = f64::from(highest_count(run, steps)).max(8.0) * 1.05;
-    if (peak..peak * 1.9).contains(&before) {
-        before
-    } else {
-        round_up(peak, &[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0])
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use engine::Seed;
-    use engine::run::Memory;
+    use engine::run::{Memory, Step};
     use meadow::{Meadow, MeadowSettings};
 
     #[test]
-    fn a_tenth_stays_free_on_the_right_and_the_scale_holds_every_peak() {
+    fn a_tenth_stays_free_on_the_right() {
         let mut run = Run::<Meadow>::new(MeadowSettings::default(), Seed(1), Memory::SERIES_ONLY).unwrap();
         for step in [0, 50, 95, 700] {
             run.advance_to(Step(step));
@@ -48,7 +36,6 @@ mod tests {
                 let steps = steps_on_show(&run, span);
                 let place = (step as f64 - steps.start()) / (steps.end() - steps.start());
                 assert!((0.0..=0.900_001).contains(&place), "{steps:?} at {step}");
-                assert!(fitted_top(&run, &steps, 1.0) > f64::from(run.world().count().prey));
             }
         }
     }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 /// The read-out crosses the graph in about so many key presses.
 const STRIDES: f64 = 100.0;
-/// How far a key moves the card, in points.
+/// How far a key moves or resizes the card, in points.
 const NUDGE: f32 = 24.0;
 
 /// This frame's arrow key, by its meaning.
@@ -18,6 +18,7 @@ pub struct Steering {
     /// -1 for fewer steps on show, and 1 for more.
     pub widening: f64,
     pub nudge: Vec2,
+    pub growth: Vec2,
 }
 
 impl Steering {
@@ -28,7 +29,10 @@ impl Steering {
         }
         widgets::hold_arrows(&plot.ctx, plot.id);
         let way = plot.ctx.input(keys::arrow).unwrap_or_default();
-        if plot.ctx.input(|input| input.modifiers.shift) {
+        let held = plot.ctx.input(|input| input.modifiers);
+        if held.command {
+            Self { growth: way * NUDGE, ..Self::default() }
+        } else if held.shift {
             Self { nudge: way * NUDGE, ..Self::default() }
         } else {
             Self { along: way.x.into(), widening: way.y.into(), ..Self::default() }

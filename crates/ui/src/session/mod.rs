@@ -1,5 +1,6 @@
 //! A run in the window, with the controls that every scene shares.
 
+mod going;
 mod history;
 mod replacing;
 mod settings;
@@ -65,6 +66,9 @@ pub struct Session<W: World> {
     seed_locked: bool,
     form: SettingsForm,
     cull_percent: u8,
+    typed_step: crate::widgets::Entry,
+    /// A scene's own words for logged commands, by serial, where it knows more than a command does.
+    pub wording: std::collections::BTreeMap<u64, String>,
     /// Counts new worlds, so that views know to forget the old one.
     generation: u64,
     origin: Origin,
@@ -89,6 +93,8 @@ impl<W: World> Session<W> {
             seed_locked: opening.seed_locked,
             form: SettingsForm::default(),
             cull_percent: 50,
+            typed_step: Default::default(),
+            wording: Default::default(),
             generation: 0,
             building: None,
             replaced: None,

@@ -145,7 +145,7 @@ impl<W: World> Session<W> {
         });
     }
 
-    fn seed_row(&mut self, ui: &mut Ui) {
+    pub(super) fn seed_row(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             row_label(ui, "Seed", "The same seed and settings always give the same run");
             let (seed, tip) =

@@ -1,51 +1,61 @@
-//! The timeline: scrubbing, Step Back, Undo, and the choice of future.
+//! The timeline: scrubbing, Undo, and the choice of future.
 
 use super::Session;
 use super::transport::step_text;
 use crate::theme;
 use crate::widgets::{self, icon};
-use egui::{Key, Rect, Response, RichText, Sense, Ui, pos2, vec2};
+use egui::{Key, Rect, Response, Sense, Ui, pos2, vec2};
 use engine::World;
 use engine::run::{BranchId, Step};
 
 /// How many futures get a button of their own here; the History page lists them all.
-const MOST_BUTTONS: usize = 5;
+const MOST_BUTTONS: usize = 4;
+const FUTURE_WIDTH: f32 = 46.0;
+const GAP: f32 = 6.0;
 
 impl<W: World> Session<W> {
+    /// Fills the rest of the row.
     pub(super) fn timeline(&mut self, ui: &mut Ui) {
+        let room = vec2(ui.available_size_before_wrap().x, theme::CONTROL_HEIGHT);
+        let row = egui::UiBuilder::new().id(ui.id().with("timeline")).max_rect(ui.allocate_space(room).1);
+        let ui = &mut ui.new_child(row.layout(egui::Layout::left_to_right(egui::Align::Center)));
+        ui.spacing_mut().item_spacing.x = GAP;
+        // Undo comes with the first change. It then stays, so that the track holds still under a drag.
+        if self.replaced.is_some() || self.run().branches().any(|branch| !branch.log.is_empty()) {
+            self.undo_button(ui);
+        } else {
+            ui.skip_ahead_auto_ids(1);
+        }
+        self.track_and_step(ui);
+    }
+
+    fn undo_button(&mut self, ui: &mut Ui) {
         let undoes = match self.run().undoable().first() {
             _ if self.replaced.is_some() => Some("Bring back the world before this one (Ctrl+Z)".to_owned()),
             first => first.map(|entry| {
-                format!("Go back to just before: {} at {} (Ctrl+Z)", entry.command, step_text(entry.step))
+                format!(
+                    "Go back to just before: {} at {} (Ctrl+Z)",
+                    self.phrase(entry),
+                    step_text(entry.step)
+                )
             }),
         };
         let tip = undoes.as_deref().unwrap_or("There is nothing to undo");
-        if widgets::when(ui, undoes.is_some(), |ui| widgets::button(ui, icon::ARROW_U_UP_LEFT, "Undo", tip))
-            .clicked()
-        {
+        let words = if widgets::is_cramped(ui) { "" } else { "Undo" };
+        let button =
+            widgets::when(ui, undoes.is_some(), |ui| widgets::button(ui, icon::ARROW_U_UP_LEFT, words, tip));
+        button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, undoes.is_some(), "Undo"));
+        if button.clicked() {
             self.undo();
         }
-        let can_go_back = self.driver.heading_for() > self.run().earliest();
-        if widgets::when(ui, can_go_back, |ui| {
-            widgets::icon_button(ui, icon::SKIP_BACK, "Step Back", "Go back one step (,)")
-        })
-        .clicked()
-        {
-            self.step_back();
-        }
-        widgets::from_right(ui, |ui| {
-            self.seed(ui);
-            let text = match self.driver.skipping() {
-                Some(skip) if skip.target.is_some() => {
-                    RichText::new(format!("replay {:.0}%", skip.share * 100.0)).color(theme::colours().mark)
-                }
-                _ => RichText::new(step_text(self.run().step())).font(theme::bold(13.5)),
-            };
-            let width = if self.run().branch().end().0 < 100_000 { 84.0 } else { 124.0 };
-            widgets::readout(ui, width, text);
-            self.futures(ui);
-            self.track(ui);
-        });
+    }
+
+    fn track_and_step(&mut self, ui: &mut Ui) {
+        let (step, futures) = (self.step_width(), self.futures_shown(ui));
+        let beside = step + futures.len() as f32 * (FUTURE_WIDTH + GAP) + GAP;
+        self.track(ui, ui.available_width() - beside);
+        self.futures(ui, &futures);
+        self.step_button(ui, step);
     }
 
     pub(super) fn switch_to(&mut self, id: BranchId) {
@@ -53,37 +63,31 @@ impl<W: World> Session<W> {
         self.driver.travel(|run| run.switch_to(id));
     }
 
-    /// A button for each of the latest futures, from right to left.
-    fn futures(&mut self, ui: &mut Ui) {
-        let (ids, current): (Vec<BranchId>, _) =
-            (self.run().branches().map(|branch| branch.id).collect(), self.run().branch().id);
-        if ids.len() < 2 {
-            return;
-        }
-        for (place, &id) in ids.iter().enumerate().rev() {
-            let name = format!("Future {id}");
-            let has_button = place == 0 || id == current || place + MOST_BUTTONS > ids.len();
-            if has_button
-                && widgets::icon_toggle(
-                    ui,
-                    id == current,
-                    &id.to_string(),
-                    &name,
-                    &format!("Switch to future {id}"),
-                )
-                .clicked()
-            {
+    /// The futures that get a button: the first, the present one, and the latest that there is room for.
+    fn futures_shown(&self, ui: &Ui) -> Vec<BranchId> {
+        let (count, current) = (self.run().branches().count(), self.run().branch().id);
+        let latest = if ui.available_width() < 520.0 { 1 } else { MOST_BUTTONS };
+        let all = self.run().branches().map(|branch| branch.id).enumerate();
+        let shown =
+            all.filter(|&(place, id)| count > 1 && (place == 0 || id == current || place + latest >= count));
+        shown.map(|(_, id)| id).collect()
+    }
+
+    fn futures(&mut self, ui: &mut Ui, ids: &[BranchId]) {
+        for &id in ids {
+            let (is_on, text) = (id == self.run().branch().id, format!("{} {id}", icon::GIT_BRANCH));
+            let (name, tip) = (format!("Future {id}"), format!("Switch to future {id}"));
+            let button =
+                widgets::fixed(ui, FUTURE_WIDTH, |ui| widgets::icon_toggle(ui, is_on, &text, &name, &tip));
+            if button.clicked() {
                 self.switch_to(id);
             }
         }
-        widgets::muted(ui, "Future");
     }
 
-    fn track(&mut self, ui: &mut Ui) {
-        let (area, response) = ui.allocate_exact_size(
-            vec2(ui.available_width().max(20.0), theme::CONTROL_HEIGHT),
-            Sense::click_and_drag(),
-        );
+    fn track(&mut self, ui: &mut Ui, width: f32) {
+        let (_, area) = ui.allocate_space(vec2(width.max(20.0), theme::CONTROL_HEIGHT));
+        let response = ui.interact(area, ui.id().with("track"), Sense::click_and_drag());
         let track = Rect::from_center_size(area.center(), vec2(area.width() - 16.0, 6.0));
         let furthest = self.run().branches().map(|branch| branch.end().0).max().unwrap_or(0).max(1) as f64;
         let step_at = |x: f32| {

@@ -1,96 +1,121 @@
-//! Start, Stop, Step, Reset, the speed and the seed.
+//! Start, Stop, Step, Reset and the speed.
 
 use super::Session;
 use crate::services::Services;
 use crate::theme;
 use crate::widgets::{self, icon};
-use egui::{RichText, Ui};
+use egui::{Ui, WidgetInfo};
 use engine::World;
 use engine::words::grouped;
 
+/// In a window lower than this, the bar takes as few rows as it can.
+const SHORT_WINDOW: f32 = 560.0;
+/// The timeline then shares a row that has this much left.
+const LEAST_TIMELINE: f32 = 290.0;
+
 impl<W: World> Session<W> {
     /// The bar under a world: the transport, the scene's own controls from `fill`, and the timeline.
+    /// They are all in one wrapping row, so `fill` should put its controls in [`widgets::group`]s.
     pub fn controls(
         &mut self,
         ui: &mut Ui,
         services: &mut Services,
         mut fill: impl FnMut(BarPlace, &mut Ui, &mut Self, &mut Services),
     ) {
-        egui::Panel::bottom(egui::Id::new(("controls", W::NAME))).frame(theme::panel()).show(ui, |ui| {
+        let is_short = ui.content_rect().height() < SHORT_WINDOW;
+        let frame = theme::panel().inner_margin(egui::Margin::symmetric(12, if is_short { 5 } else { 8 }));
+        egui::Panel::bottom(egui::Id::new(("controls", W::NAME))).frame(frame).show(ui, |ui| {
             crate::regions::start(ui);
-            ui.horizontal(|ui| {
-                self.transport(ui, services);
+            ui.spacing_mut().item_spacing.y = if is_short { 4.0 } else { 6.0 };
+            ui.horizontal_wrapped(|ui| {
+                let first_row = ui.cursor().top();
+                widgets::group(ui, "transport", |ui| self.transport(ui, services));
+                widgets::group(ui, "speed", |ui| self.speed(ui));
                 fill(BarPlace::Beside, ui, self, services);
+                if !is_short && ui.cursor().top() < first_row + theme::CONTROL_HEIGHT {
+                    ui.end_row();
+                }
+                fill(BarPlace::Below, ui, self, services);
+                let least = if is_short { LEAST_TIMELINE } else { 2.0 * LEAST_TIMELINE };
+                if ui.available_size_before_wrap().x < least && !widgets::is_row_empty(ui) {
+                    ui.end_row();
+                }
+                self.timeline(ui);
             });
-            fill(BarPlace::Below, ui, self, services);
-            ui.horizontal(|ui| self.timeline(ui));
         });
     }
 
     fn transport(&mut self, ui: &mut Ui, services: &mut Services) {
         let (running, seeking) = (self.driver.is_running(), self.driver.skipping().is_some());
         let can_go = self.world().can_step() || !self.opening().is_empty();
-        let lead = |ui: &mut Ui, leads: bool, icon, text, tip| {
-            let add = if leads { widgets::primary_button } else { widgets::button };
-            let size = egui::vec2(76.0, theme::CONTROL_HEIGHT);
-            let layout = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
-            ui.allocate_ui_with_layout(size, layout, |ui| {
-                widgets::when(ui, leads, |ui| add(ui, icon, text, tip))
-            })
-            .inner
-            .clicked()
+        let is_cramped = widgets::is_cramped(ui);
+        let press = |ui: &mut Ui, enabled: bool, leads: bool, mark, name, tip| {
+            let add = if leads && enabled { widgets::primary_button } else { widgets::button };
+            // Start and Stop keep their width as they take turns to lead.
+            let width = if is_cramped {
+                34.0
+            } else if leads {
+                76.0
+            } else {
+                0.0
+            };
+            let words = if is_cramped { "" } else { name };
+            let button = |ui: &mut Ui| widgets::when(ui, enabled, |ui| add(ui, mark, words, tip));
+            let button = if width > 0.0 { widgets::fixed(ui, width, button) } else { button(ui) };
+            button.widget_info(|| WidgetInfo::labeled(egui::WidgetType::Button, enabled, name));
+            button.clicked()
         };
-        if lead(ui, !running && !seeking && can_go, icon::PLAY, "Start", "Let time pass (Space)") {
+        if press(
+            ui,
+            !running && !seeking && can_go,
+            true,
+            icon::PLAY,
+            "Start",
+            "Start: let time pass (Space)",
+        ) {
             self.start();
         }
-        if lead(ui, running || seeking, icon::PAUSE, "Stop", "Hold the world still (Space)") {
+        if press(ui, running || seeking, true, icon::PAUSE, "Stop", "Stop: hold the world still (Space)") {
             self.stop();
         }
-        if widgets::when(ui, can_go, |ui| {
-            widgets::button(ui, icon::SKIP_FORWARD, "Step", "Take one step (.)")
-        })
-        .clicked()
-        {
+        if press(ui, can_go, false, icon::SKIP_FORWARD, "Step", "Take one step (.)") {
             self.step();
         }
-        let tip = "A new world, paused, with a new seed unless the seed is locked (R)";
-        if widgets::button(ui, icon::ARROWS_CLOCKWISE, "Reset", tip).clicked() {
+        let tip = "Reset: a new world, paused, with a new seed unless the seed is locked (R)";
+        if press(ui, true, false, icon::ARROWS_CLOCKWISE, "Reset", tip) {
             services.report(self.reset());
         }
-        widgets::divider(ui);
-        self.speed(ui);
     }
 
+    /// Takes the slowest speed on offer that is at least `rate`.
+    pub fn set_rate(&mut self, rate: f64) {
+        self.rate = rate;
+        self.change_rate(0);
+    }
+
+    /// A slider with a notch for each speed on offer.
     fn speed(&mut self, ui: &mut Ui) {
-        let (slowest, fastest) =
-            (self.pace.rates.first() == Some(&self.rate), self.pace.rates.last() == Some(&self.rate));
-        widgets::muted(ui, "Speed");
-        if widgets::when(ui, !slowest, |ui| widgets::icon_button(ui, icon::MINUS, "Slower", "Slower ([)"))
-            .clicked()
-        {
-            self.change_rate(-1);
+        let (rates, (unit, meaning), is_cramped) = (self.pace.rates, self.pace.unit, widgets::is_cramped(ui));
+        let before = rates.iter().position(|&rate| rate >= self.rate).unwrap_or(0);
+        if !is_cramped {
+            widgets::muted(ui, "Speed");
+            ui.add_space(4.0);
         }
-        let (unit, meaning) = self.pace.unit;
+        let mut notch = before;
+        let slider = ui.scope(|ui| {
+            (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) =
+                (if is_cramped { 64.0 } else { 88.0 }, 16.0);
+            ui.visuals_mut().selection.bg_fill = theme::colours().accent.gamma_multiply(0.6);
+            ui.add(egui::Slider::new(&mut notch, 0..=rates.len() - 1).show_value(false).smart_aim(false))
+        });
+        let tip = format!("Speed: {} ([ and ])", meaning.to_lowercase());
+        widgets::named(slider.inner, "Speed", &tip)
+            .widget_info(|| WidgetInfo::slider(true, notch as f64, "Speed"));
+        if notch != before {
+            self.set_rate(rates[notch]);
+        }
         let text = if self.rate.is_finite() { format!("{}{unit}", self.rate) } else { "Full".to_owned() };
         widgets::readout(ui, 44.0, text).on_hover_text(meaning);
-        if widgets::when(ui, !fastest, |ui| widgets::icon_button(ui, icon::PLUS, "Faster", "Faster (])"))
-            .clicked()
-        {
-            self.change_rate(1);
-        }
-    }
-
-    /// The seed and its lock, from right to left.
-    pub(super) fn seed(&mut self, ui: &mut Ui) {
-        let (lock, tip) = if self.seed_locked {
-            (icon::LOCK_SIMPLE, "The seed is locked: Reset gives the same world again")
-        } else {
-            (icon::LOCK_SIMPLE_OPEN, "Reset draws a new seed; lock it to get the same world again")
-        };
-        self.seed_locked ^= widgets::quiet_button(ui, self.seed_locked, lock, "Lock the seed", tip).clicked();
-        let seed = RichText::new(format!("seed {}", self.run().seed())).color(theme::colours().muted);
-        ui.add(egui::Label::new(seed).truncate())
-            .on_hover_text("The same seed and settings always give the same run");
     }
 }
 
@@ -99,7 +124,7 @@ impl<W: World> Session<W> {
 pub enum BarPlace {
     /// In the transport's row, after the speed.
     Beside,
-    /// Between that row and the timeline; the scene makes its own rows here.
+    /// From the start of the next row, if the window is tall enough to spare one.
     Below,
 }
 

@@ -28,13 +28,17 @@ pub fn text_field(
     }
     response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
     if response.gained_focus() {
-        // Typing replaces the value, as in a spreadsheet.
-        let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
-        let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
-        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
-        state.store(ui.ctx(), response.id);
+        select_all(&response, text);
     }
     response
+}
+
+/// Makes typing replace a field's value, as in a spreadsheet.
+fn select_all(field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+    state.store(&field.ctx, field.id);
 }
 
 /// A field that shows a live value until the user types in it, and hands the text over on
@@ -45,6 +49,7 @@ pub struct Entry {
     /// The value when the field took the focus, so that it holds still to be edited.
     held: Option<String>,
     refusal: Option<Refusal>,
+    wants_focus: bool,
 }
 
 impl Entry {
@@ -53,6 +58,11 @@ impl Entry {
     pub fn show(&mut self, ui: &mut Ui, name: &str, tip: &str, value: String, width: f32) -> Option<String> {
         let mut text = self.typed.clone().or(self.held.take()).unwrap_or(value);
         let response = text_field(ui, name, &mut text, "", width, self.refusal.is_some());
+        // A pop-up is first laid out unseen, when nothing in it can take the focus.
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            response.request_focus();
+            select_all(&response, &text);
+        }
         if response.changed() {
             self.typed = Some(text.clone());
         }
@@ -71,6 +81,11 @@ impl Entry {
             Err(ref refusal) => self.refusal = Some(refusal.clone()),
         }
         outcome.ok()
+    }
+
+    /// Makes the field take the focus when it is next shown.
+    pub fn focus(&mut self) {
+        self.wants_focus = true;
     }
 
     pub fn clear(&mut self) {

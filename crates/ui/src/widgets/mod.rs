@@ -1,6 +1,7 @@
 //! The controls that every panel is made of. Each has a tooltip, and a name by which tests
 //! and assistive tools know it.
 
+mod bar;
 mod dialog;
 mod entry;
 mod preview;
@@ -8,6 +9,7 @@ mod scroll;
 mod setting;
 mod text;
 
+pub use bar::{fixed, group, is_cramped, is_row_empty, menu_button, pop_up, switch};
 pub use dialog::dialog;
 pub use egui_phosphor::regular as icon;
 pub use entry::{Entry, text_field};

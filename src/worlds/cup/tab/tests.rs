@@ -166,7 +166,7 @@ fn results_that_cannot_be_written_stay_on_screen_with_the_reason() {
     let mut window = watched_to_the_end(&[]);
     let path = results_file(&mut window);
     window.host.make_a_folder(&path);
-    window.click("Step Back");
+    window.type_key(',');
     window.click("Step");
     assert!(window.shows("These results are not in wcResult.txt."));
     window.click("Skip to the tables");

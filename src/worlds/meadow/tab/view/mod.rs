@@ -84,7 +84,7 @@ impl Default for View {
     fn default() -> Self {
         Self {
             camera: Camera::default(),
-            graph: Graph::floating(3000),
+            graph: Graph::floating(3000).singular(&[("snakes", "snake"), ("cats", "cat")]),
             hand: Hand::default(),
             captions: Captions::default(),
             ground: ground::Ground::default(),

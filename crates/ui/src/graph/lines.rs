@@ -1,0 +1,106 @@
+//! The graph's legend: each line's count, which also hides and shows that line.
+
+use super::ROW_HEIGHT;
+use crate::{figures, theme, widgets};
+use chart::{Figure, Tone};
+use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use engine::World;
+use engine::run::Run;
+use engine::series::figure;
+use engine::words::grouped;
+use std::collections::BTreeSet;
+
+/// Room for a line's symbol, and after its words.
+const SYMBOL_WIDTH: f32 = 17.0;
+const GAP: f32 = 6.0;
+const WIDEST_WORDS: f32 = 150.0;
+
+/// Which lines are hidden, and how their counts are worded.
+#[derive(Default)]
+pub struct Lines {
+    hidden: BTreeSet<usize>,
+    pub singulars: &'static [(&'static str, &'static str)],
+}
+
+impl Lines {
+    pub fn shows(&self, column: usize) -> bool {
+        !self.hidden.contains(&column)
+    }
+
+    /// "12 snakes" or "1 snake". A name that a user gave has no known singular: "wolves: 1".
+    pub fn counted(&self, count: u32, name: &str) -> String {
+        match self.singulars.iter().find(|&&(plural, _)| plural == name) {
+            _ if count != 1 => format!("{} {name}", grouped(count)),
+            Some((_, one)) => format!("1 {one}"),
+            None => format!("{name}: 1"),
+        }
+    }
+
+    /// Lays the counts out from the top of `room` in as many rows as it takes, and returns their height.
+    pub fn legend<W: World>(
+        &mut self,
+        ui: &Ui,
+        room: Rect,
+        run: &Run<W>,
+        peaks: &[(usize, f64)],
+        is_attended: bool,
+    ) -> f32 {
+        let (columns, row, colours) = (run.columns(), run.world().figures(), theme::colours());
+        let (ink, mut symbols, mut corner) = (figures::ink(colours.panel, 12.0), Figure::default(), room.min);
+        self.hidden.retain(|&hidden| columns.populations().any(|(place, _)| place == hidden));
+        for (place, column) in columns.populations() {
+            let (tone, is_shown) = (Tone::of(&columns, place), self.shows(place));
+            let colour = if is_shown { figures::line_colour(column.colour) } else { colours.muted };
+            let widest = WIDEST_WORDS.min(room.width() - SYMBOL_WIDTH);
+            let words = |count| {
+                widgets::one_line(
+                    ui.painter(),
+                    self.counted(count, &column.name),
+                    theme::bold(12.5),
+                    colour,
+                    widest,
+                )
+            };
+            // Room for its peak keeps the others still as a count gains and loses digits.
+            let peak = peaks.iter().find(|&&(own, _)| own == place).map_or(0, |&(_, peak)| peak as u32);
+            let text = words(figure(row.as_ref(), place));
+            let width = SYMBOL_WIDTH + text.size().x.max(words(peak).size().x) + GAP;
+            if corner.x > room.left() && corner.x + width - GAP > room.right() {
+                corner = egui::pos2(room.left(), corner.y + ROW_HEIGHT);
+            }
+            let chip = Rect::from_min_size(corner, vec2(width - 2.0, ROW_HEIGHT));
+            corner.x += width;
+            let label = ui.interact(chip, ui.id().with(("count", place)), Sense::hover());
+            label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text.text()));
+            if is_attended {
+                self.switch(ui, chip, place, &column.name);
+            }
+            let (symbol, start) = (chip.left_center() + vec2(8.0, 0.0), chip.left() + SYMBOL_WIDTH);
+            if is_shown {
+                ink.symbol(&mut symbols, symbol.into(), tone, 4.0);
+            } else {
+                ui.painter().circle_stroke(symbol, 3.5, (1.0, colour));
+                ui.painter().hline(start..=start + text.size().x, symbol.y + 1.0, (1.0, colour));
+            }
+            ui.painter().galley(egui::pos2(start, symbol.y - text.size().y / 2.0), text, colour);
+        }
+        figures::paint(ui.painter(), symbols);
+        corner.y + ROW_HEIGHT - room.top()
+    }
+
+    fn switch(&mut self, ui: &Ui, chip: Rect, column: usize, name: &str) {
+        let response = ui.interact(chip, ui.id().with(("line", column)), Sense::click());
+        if response.hovered() || response.has_focus() {
+            widgets::highlight(ui, &response, 5, theme::colours().raised);
+        }
+        let verb = if self.shows(column) { "Hide" } else { "Show" };
+        if widgets::named(response, &format!("{verb} {name}"), &format!("{verb} the line of the {name}"))
+            .clicked()
+        {
+            if !self.hidden.remove(&column) {
+                self.hidden.insert(column);
+            }
+            ui.request_repaint();
+        }
+    }
+}

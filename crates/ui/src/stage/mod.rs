@@ -1,0 +1,87 @@
+//! What floats over a world: the premise, a banner, a feed, a palette, and the way to the side panel.
+
+mod banner;
+mod drawer;
+mod feed;
+mod palette;
+
+pub use banner::{Banner, Loss};
+pub use drawer::Drawer;
+pub use feed::Feed;
+pub use palette::{Emblem, Tool, palette};
+
+use crate::theme;
+use egui::{Align2, Color32, Context, Id, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+/// Between the view's edge and what floats over it.
+pub const MARGIN: f32 = 12.0;
+/// The premise keeps this far from each side, where the side panel's button is.
+const PREMISE_INSET: f32 = 56.0;
+const KEPT_CLEAR: &str = "kept clear";
+
+/// One line at the top of `view` that says what is going on, or what to do next. It returns where it is.
+pub fn premise(ui: &Ui, view: Rect, text: &str, colour: Color32) -> Rect {
+    let is_small = view.height() < 400.0 || view.width() < 620.0;
+    let (size, padding) = if is_small { (12.5, vec2(10.0, 3.0)) } else { (15.0, vec2(16.0, 5.0)) };
+    let widest = view.width() - 2.0 * (PREMISE_INSET + padding.x);
+    let mut job =
+        egui::text::LayoutJob::simple(text.to_owned(), theme::regular(size), colour, widest.max(40.0));
+    job.wrap.max_rows = 2;
+    let words = ui.painter().layout_job(job);
+    let top = view.center_top() + vec2(0.0, if is_small { 4.0 } else { 8.0 });
+    let pill = Align2::CENTER_TOP.anchor_size(top, words.size() + 2.0 * padding);
+    ui.painter().rect_filled(pill, 15, theme::overlay().fill);
+    ui.painter().galley(pill.min + padding, words, colour);
+    caption(ui, pill, "premise", text);
+    keep_clear(ui, pill);
+    pill
+}
+
+/// Tells tests and assistive tools of words that were only painted, and so let clicks through to the world.
+pub fn caption(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt, text: &str) {
+    let label = ui.interact(rect, ui.id().with(id), Sense::hover());
+    label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+}
+
+/// A card over a world, with its `corner` at a point. Clicks on it do not reach the world.
+pub fn card<T>(
+    ctx: &Context,
+    name: &str,
+    (corner, at): (Align2, Pos2),
+    frame: egui::Frame,
+    add: impl FnOnce(&mut Ui) -> T,
+) -> (Rect, T) {
+    let area = egui::Area::new(Id::new(name)).sense(Sense::CLICK).fade_in(false).pivot(corner).fixed_pos(at);
+    let before = ctx.memory(|memory| memory.area_rect(Id::new(name)));
+    let shown = area.show(ctx, |ui| frame.show(ui, add).inner);
+    // It is placed by its size in the last frame.
+    if before.is_none_or(|before| (before.size() - shown.response.rect.size()).length() > 0.5) {
+        ctx.request_repaint();
+    }
+    (shown.response.rect, shown.inner)
+}
+
+/// Asks that no notice cover `rect` in this frame.
+pub fn keep_clear(ctx: &Context, rect: Rect) {
+    let mut kept = kept_clear(ctx);
+    kept.push(rect);
+    let pass = ctx.cumulative_pass_nr();
+    ctx.data_mut(|data| data.insert_temp(Id::new(KEPT_CLEAR), (pass, kept)));
+}
+
+fn kept_clear(ctx: &Context) -> Vec<Rect> {
+    let kept = ctx.data(|data| data.get_temp::<(u64, Vec<Rect>)>(Id::new(KEPT_CLEAR)));
+    kept.filter(|(pass, _)| *pass == ctx.cumulative_pass_nr()).map(|(_, rects)| rects).unwrap_or_default()
+}
+
+/// The top of `wanted` once it has moved down past all that is kept clear.
+pub fn clear_top(ctx: &Context, mut wanted: Rect) -> f32 {
+    let mut kept = kept_clear(ctx);
+    kept.sort_by(|a, b| a.top().total_cmp(&b.top()));
+    for rect in kept {
+        if rect.intersects(wanted) {
+            wanted = wanted.translate(vec2(0.0, rect.bottom() + 6.0 - wanted.top()));
+        }
+    }
+    wanted.top()
+}

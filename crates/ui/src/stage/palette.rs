@@ -1,0 +1,97 @@
+//! The tools that the pointer can hold.
+
+use super::{MARGIN, card};
+use crate::sprites::Sprites;
+use crate::{keys, theme, widgets};
+use egui::{Align2, Color32, Rect, Sense, Ui, vec2};
+use picture::sprite::{Pose, Sprite};
+
+/// Above the palette is the premise.
+const HEADROOM: f32 = 40.0;
+/// Below it is the graph, which takes about this share of the view's height.
+const GRAPH_SHARE: f32 = 0.32;
+const SIDE: f32 = 52.0;
+const SMALL_SIDE: f32 = 32.0;
+
+/// What a tool's button shows.
+#[derive(Clone, Copy)]
+pub enum Emblem {
+    /// On a tile of this colour.
+    Sprite(Sprite, Color32),
+    Icon(&'static str),
+}
+
+/// One tool. `value` is what the hand holds once it is chosen.
+pub struct Tool<T> {
+    pub value: T,
+    pub emblem: Emblem,
+    pub name: String,
+    pub tip: String,
+}
+
+/// A card of tools at the left of `view`: a column if there is room, and otherwise small ones in rows.
+/// A click on the tool that is `held` puts it down, and B takes the next. It returns where it is.
+pub fn palette<T: Copy + PartialEq>(
+    ctx: &egui::Context,
+    view: Rect,
+    sprites: &mut Sprites,
+    tools: &[Tool<T>],
+    held: &mut Option<T>,
+) -> Rect {
+    if keys::typed(ctx, 'b') {
+        let next = tools.iter().position(|tool| Some(tool.value) == *held).map_or(0, |place| place + 1);
+        *held = tools.get(next).map(|tool| tool.value);
+    }
+    let height = view.height() * (1.0 - GRAPH_SHARE) - HEADROOM - 2.0 * MARGIN;
+    let side = if tools.len() as f32 * (SIDE + 2.0) <= height { SIDE } else { SMALL_SIDE };
+    let columns = tools.len().div_ceil(((height / (side + 2.0)) as usize).max(1)).max(1);
+    let at =
+        (Align2::LEFT_TOP, view.min + vec2(MARGIN, if side == SIDE { HEADROOM + MARGIN } else { HEADROOM }));
+    let shown = card(ctx, "palette", at, theme::overlay().inner_margin(4), |ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        for row in tools.chunks(columns) {
+            ui.horizontal(|ui| {
+                for tool in row {
+                    let is_held = *held == Some(tool.value);
+                    if button(ui, sprites, tool, side, is_held) {
+                        *held = (!is_held).then_some(tool.value);
+                    }
+                }
+            });
+        }
+    });
+    shown.0
+}
+
+fn button<T>(ui: &mut Ui, sprites: &mut Sprites, tool: &Tool<T>, side: f32, is_held: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
+    let (colours, painter, has_name) = (theme::colours(), ui.painter(), side == SIDE);
+    if is_held {
+        painter.rect(rect, 7, colours.accent_dim, (2.0, colours.accent), egui::StrokeKind::Inside);
+    } else if response.hovered() || response.has_focus() {
+        widgets::highlight(ui, &response, 7, colours.raised);
+    }
+    let ink = if is_held { colours.accent } else { colours.text };
+    let tile = if has_name {
+        Rect::from_center_size(rect.center() - vec2(0.0, 7.0), vec2(40.0, 30.0))
+    } else {
+        rect.shrink(3.0)
+    };
+    match tool.emblem {
+        Emblem::Sprite(sprite, ground) => {
+            painter.rect_filled(tile, 6, ground);
+            let mut batch = sprites.batch(ui.ctx(), tile.height());
+            batch.add(sprite, Pose::upright(tile.center().into(), tile.height()), Color32::WHITE);
+            batch.paint(painter);
+        }
+        Emblem::Icon(mark) => {
+            painter.rect_filled(tile, 6, colours.raised);
+            painter.text(tile.center(), Align2::CENTER_CENTER, mark, theme::regular(17.0), ink);
+        }
+    }
+    if has_name {
+        let name = widgets::one_line(painter, tool.name.clone(), theme::regular(11.5), ink, side - 4.0);
+        painter.galley(rect.center_bottom() - vec2(name.size().x / 2.0, 18.0), name, ink);
+    }
+    widgets::named(response, &format!("{} tool", tool.name), &tool.tip).clicked()
+}
