@@ -1,11 +1,15 @@
 //! The command line: one file a subcommand.
 
+<<<<<<< HEAD
 #![allow(
     clippy::disallowed_methods,
     clippy::disallowed_types,
     reason = "the command line touches the outside"
 )]
 
+=======
+mod console;
+>>>>>>> b0dde61 (Plan commands, and type them at any habitat)
 mod failure;
 pub mod flags;
 pub mod merge;
@@ -13,6 +17,7 @@ mod names;
 pub mod progress;
 mod run;
 mod settings;
+mod start;
 mod subcommand;
 pub mod sweep;
 mod verify;
@@ -30,8 +35,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The subcommands that serve every world.
-const SHARED: [AnySubcommand; 6] = [
+const SHARED: &[AnySubcommand] = &[
     AnySubcommand::of::<run::Args>("run"),
+    AnySubcommand::of::<console::Args>("console"),
     AnySubcommand::of::<names::Args>("names"),
     AnySubcommand::of::<verify::Args>("verify"),
     AnySubcommand::of::<sweep::Args>("sweep"),
@@ -72,9 +78,9 @@ pub fn dispatch(
     context: &mut Context,
     words: impl Iterator<Item = OsString>,
 ) -> Result<Option<Launch>, Failure> {
-    let (scenes, [first, rest @ ..]) = (context.scenes, &SHARED);
+    let (scenes, (first, rest)) = (context.scenes, SHARED.split_at(2));
     let subcommands =
-        || [first].into_iter().chain(scenes.0.iter().flat_map(|scene| scene.subcommands)).chain(rest);
+        || first.iter().chain(scenes.0.iter().flat_map(|scene| scene.subcommands)).chain(rest);
     let program = Arguments::command()
         .mut_arg("scene", |scene| scene.help(format!("The world to open on: {}", scenes.listed(true))))
         .subcommands(subcommands().map(|subcommand| subcommand.describe(scenes)));
@@ -114,7 +120,7 @@ impl Arguments {
             });
         }
         let file = Arc::new(context.disk.file("the file to open", path));
-        if engine::save::is_save(&*file) && (self.world.is_given() || asked.is_some()) {
+        if engine::save::is_save(&*file) && (self.world.is_given() || !self.world.planned().is_empty() || asked.is_some()) {
             return Err(Failure::usage(
                 "A save has its own scene, settings and seed, so none can be given with it.",
             ));

@@ -4,6 +4,7 @@ use super::{Context, Failure};
 use engine::Seed;
 use engine::recipe::Recipe;
 use engine::scenario::Scenario;
+use engine::schedule::Event;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tables::File;
@@ -27,9 +28,17 @@ pub struct WorldArgs {
     /// Read the size and contents from a map
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    /// Plan a console command, as in "200 cull NAME 50" or "200 every 50 until 400 add NAME 10"; may be repeated
+    #[arg(long = "at", value_name = "STEP COMMAND", allow_hyphen_values = true)]
+    planned: Vec<Event>,
 }
 
 impl WorldArgs {
+    pub fn planned(&self) -> &[Event] {
+        &self.planned
+    }
+
+    /// Whether any settings or a seed are given.
     pub fn is_given(&self) -> bool {
         self.preset.is_some()
             || self.scenario.is_some()
@@ -51,6 +60,7 @@ impl WorldArgs {
             here: Some(file("--set", Path::new(""))),
             seed: self.seed,
             map: self.map.as_ref().map(|path| file("--map", path)),
+            planned: self.planned.clone(),
         })
     }
 }

@@ -1,37 +1,43 @@
 //! The console's commands.
 
 use super::accepted;
-use crate::worlds::meadow::console::request::Request;
-use crate::worlds::meadow::console::{Console, answer, text};
+use crate::scene::Scene;
+use crate::scene::console::{Listener, obey};
 use engine::run::{Memory, Run};
-use engine::{Seed, World};
-use meadow::{Command, Meadow, MeadowSettings};
+use engine::schedule::{Event, Schedule};
+use engine::{Seed, typed};
+use meadow::{Meadow, MeadowSettings};
+use ocean::{Ocean, OceanSettings};
 use tables::text::{decode_line, tidy};
 
-/// A script, whose meadow must stay sound and replay from its log.
+/// A script, whose world must stay sound and replay from its log. A line that begins with a step is planned.
 pub fn console(bytes: &[u8]) {
-    let settings = MeadowSettings { size: 6, cats: 2, snakes: 2, ..MeadowSettings::default() };
-    let mut console = Console::new(
-        Run::new(settings, Seed(1), Memory::SERIES_ONLY).expect("they are sound"),
-        Default::default(),
-    );
-    for line in tidy(&decode_line(bytes)).lines().take(40) {
-        let (grid, before) = (console.run.world().grid(), console.run.snapshot());
-        let request = match accepted(Request::parse(line, grid)).flatten() {
-            // These would write anywhere, or only take time.
-            None
-            | Some(Request::Save(_) | Request::Step(9..) | Request::Do(Command::Resize { size: 33.. })) => {
-                continue;
-            }
-            Some(request) => request,
+    let script = tidy(&decode_line(bytes));
+    play::<Meadow>(MeadowSettings { size: 6, cats: 2, snakes: 2, ..MeadowSettings::default() }, &script);
+    play::<Ocean>(OceanSettings { width: 9, height: 9, ..OceanSettings::default() }, &script);
+}
+
+fn play<W: Scene>(settings: W::Settings, script: &str) {
+    let mut run = Run::<W>::new(settings, Seed(1), Memory::SERIES_ONLY).expect("they are sound");
+    for (number, line) in script.lines().take(40).enumerate() {
+        let event = line.parse::<Event>().ok();
+        let command = event.as_ref().map_or(line, |event| &event.command);
+        let Some(words) = accepted(typed::words(command)) else { continue };
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        // These would only take time.
+        let is_large = |word: &str| engine::number::real("", word).is_ok_and(|number| number > 32.0);
+        if matches!(words[..], ["step" | "size", amount] | ["add", _, amount] if is_large(amount)) {
+            continue;
+        }
+        let before = run.snapshot();
+        let outcome = match event {
+            Some(event) => run.replan(Schedule::new([run.schedule().events(), &[event]].concat())),
+            None => obey(&mut run, &words, &mut Listener::new(number % 2 == 0, Seed(1))).map(drop),
         };
-        let outcome = console.answer(request);
-        assert_eq!(answer::json(&outcome, grid)["ok"], outcome.is_ok());
-        match accepted(outcome) {
-            Some(answer) => text::write(&mut std::io::sink(), &answer, grid).expect("a sink takes anything"),
-            None => assert!(console.run.world().to_state() == before.to_state(), "{line} changed something"),
+        if accepted(outcome).is_none() {
+            assert!(run.world().to_state() == before.to_state(), "{line} changed something");
         }
     }
-    assert!(Meadow::from_state(console.run.world().to_state()).is_ok());
-    assert_eq!(console.run.verify(|| ()), Ok(()));
+    assert!(W::from_state(run.world().to_state()).is_ok());
+    assert_eq!(run.verify(|| ()), Ok(()));
 }

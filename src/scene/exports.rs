@@ -33,9 +33,9 @@ pub fn picture<W: Scene>(run: &Run<W>) -> Export {
 pub fn scenario<W: Scene>(run: &Run<W>) -> Export {
     let about = ["Scenario (TOML)", "The seed, the present settings and the map, to hand to a class", "toml"];
     of_run(run, about, |run, file| {
-        let settings = AnySettings::new::<W>(W::scenario(run));
+        let settings = AnySettings::new::<W>(run.before_plan(W::scenario(run)));
         settings.check_all()?;
-        let text = scenario::write(&settings, Some(run.seed()));
+        let text = scenario::write_with(&settings, Some(run.seed()), run.notes(), run.schedule());
         if text.len() as u64 > tables::text::MOST_BYTES {
             return Err(FileError::content(
                 file.name(),
@@ -51,9 +51,9 @@ pub fn scenario<W: Scene>(run: &Run<W>) -> Export {
 /// How a scenario falls short of the run, if the user has changed that.
 fn left_out<W: Scene>(run: &Run<W>) -> Option<String> {
     let changes = run.applied().chunk_by(|_, next| next.joined).map(|drag| &drag[0]);
-    let lost: Vec<_> = changes.filter(|entry| !W::scenario_holds(entry)).collect();
+    let lost: Vec<_> = changes.filter(|entry| !entry.planned && !W::scenario_holds(entry)).collect();
     let clause = match lost[..] {
-        _ if run.applied().is_empty() => return None,
+        _ if run.applied().iter().all(|entry| entry.planned) => return None,
         [] => "holds your changes, but its run may differ from this one".to_owned(),
         [only] => format!("cannot hold this change: {} at step {}", only.command, only.step),
         [first, ..] => {

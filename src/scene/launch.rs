@@ -23,8 +23,7 @@ impl Launch {
 
     /// A new world. It takes the `drawn` seed unless the recipe has one.
     pub fn of_recipe(scene: &AnyScene, recipe: &Recipe, drawn: Seed) -> Result<Self, FileError> {
-        let settings = recipe.over((scene.defaults)())?;
-        let run = (scene.start)(&settings, recipe.seed().unwrap_or(drawn), Memory::REWINDABLE)?;
+        let run = scene.begin(recipe, drawn, Memory::REWINDABLE)?;
         Ok(Self { run, running: scene.starts_running, seed_locked: recipe.seed().is_some() })
     }
 }

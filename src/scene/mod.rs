@@ -1,5 +1,6 @@
 //! What the window and the command line ask of a world, beyond its rules, and the same for whichever world.
 
+pub mod console;
 pub mod exports;
 mod launch;
 mod run;
@@ -13,6 +14,9 @@ pub use session::AnySession;
 pub use session::Sighting;
 pub use tab::{About, Tab};
 
+use console::{Answer, Listener};
+use engine::recipe::Recipe;
+use engine::typed::Form;
 use engine::run::{Logged, Memory, Run};
 use engine::save::Save;
 use engine::settings::AnySettings;
@@ -31,6 +35,10 @@ pub trait Scene: World {
     const PLAYED_WITH: Option<[&'static str; 2]> = None;
     #[cfg(not(target_family = "wasm"))]
     const SUBCOMMANDS: &'static [crate::cli::AnySubcommand] = &[];
+    /// What the console can ask about it, beyond giving its commands.
+    const QUESTIONS: &'static [Form] = &[];
+    /// Whether the console's JSON has each count at its top level too, where scripts have long found them.
+    const REPEATS_COUNTS: bool = false;
 
     fn tab(opening: Opening<Self>) -> Box<dyn Tab>;
 
@@ -59,6 +67,16 @@ pub trait Scene: World {
     /// Fields of its own, to follow the counts in a summary as JSON.
     fn details(&self) -> serde_json::Map<String, serde_json::Value> {
         serde_json::Map::new()
+    }
+
+    /// The answer to one of [`Scene::QUESTIONS`]; none if the words fit none of them.
+    fn answer(&self, _words: &[&str], _listener: &mut Listener) -> Result<Option<Answer>, Refusal> {
+        Ok(None)
+    }
+
+    /// What the console says of a command, if there is more to say than that it was done.
+    fn report(&self, _reply: Self::Reply, _listener: &Listener) -> Option<Answer> {
+        None
     }
 
     /// The sweep that the lab offers at first, if it takes this world.
@@ -123,6 +141,16 @@ impl AnyScene {
             },
             unpack: |save, memory| Ok(Box::new(save.run::<W>(memory)?)),
         }
+    }
+
+    /// A new world, with the recipe's plan and notes. It takes the `drawn` seed unless the recipe has one.
+    pub fn begin(&self, recipe: &Recipe, drawn: Seed, memory: Memory) -> Result<Box<dyn AnyRun>, FileError> {
+        let settings = recipe.over((self.defaults)())?;
+        let schedule = recipe.schedule(&settings)?;
+        let mut run = (self.start)(&settings, recipe.seed().unwrap_or(drawn), memory)?;
+        *run.notes_mut() = recipe.notes();
+        run.replan(schedule)?;
+        Ok(run)
     }
 }
 

@@ -1,11 +1,13 @@
 //! A run of whichever world.
 
+use super::console::{self, Answer, Listener};
 use super::{Scene, Tab};
-use engine::run::{Replay, Run, Step};
+use engine::run::{Change, Replay, Run, Step};
+use engine::schedule::Schedule;
 use engine::series::Series;
 use engine::settings::Settings;
 use engine::words::{counted, printable};
-use engine::{Digest, Seed};
+use engine::{Digest, Notes, Refusal, Seed};
 use picture::Picture;
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -27,7 +29,16 @@ pub trait AnyRun: Any + Send + Sync {
     fn figures(&self, row: &mut Vec<u32>);
     /// See [`Scene::details`].
     fn details(&self) -> serde_json::Map<String, serde_json::Value>;
+    /// What the commands at `step` of its branch did to the populations.
+    fn changes_at(&self, step: Step) -> Vec<Change>;
     fn digest(&self) -> Digest;
+    fn notes(&self) -> &Notes;
+    fn notes_mut(&mut self) -> &mut Notes;
+    fn schedule(&self) -> &Schedule;
+    fn replan(&mut self, schedule: Schedule) -> Result<(), Refusal>;
+    fn missed(&self) -> &[Refusal];
+    /// Carries out a line of the console.
+    fn obey(&mut self, words: &[&str], listener: &mut Listener) -> Result<Answer, Refusal>;
     fn save(&self, file: &dyn File) -> Result<(), FileError>;
     fn portrait(&self, longest_side: u32) -> Picture;
     /// The population graph, as SVG.
@@ -83,6 +94,34 @@ impl<W: Scene> AnyRun for Run<W> {
         self.world().digest()
     }
 
+    fn changes_at(&self, step: Step) -> Vec<Change> {
+        self.branch().changes_at(step).collect()
+    }
+
+    fn notes(&self) -> &Notes {
+        self.notes()
+    }
+
+    fn notes_mut(&mut self) -> &mut Notes {
+        self.notes_mut()
+    }
+
+    fn schedule(&self) -> &Schedule {
+        self.schedule()
+    }
+
+    fn replan(&mut self, schedule: Schedule) -> Result<(), Refusal> {
+        self.replan(schedule)
+    }
+
+    fn missed(&self) -> &[Refusal] {
+        self.missed()
+    }
+
+    fn obey(&mut self, words: &[&str], listener: &mut Listener) -> Result<Answer, Refusal> {
+        console::obey(self, words, listener)
+    }
+
     fn save(&self, file: &dyn File) -> Result<(), FileError> {
         engine::save::write(self, file)
     }
@@ -109,6 +148,9 @@ impl<W: Scene> AnyRun for Run<W> {
 
     fn write_history(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "Settings: {}.", printable(&self.own_settings()))?;
+        for event in self.schedule().events() {
+            writeln!(out, "Planned for {}: {}", event.timing(), printable(&event.command))?;
+        }
         for branch in self.branches() {
             let saved_here = if branch.id == self.branch().id { " (saved here)" } else { "" };
             let count =

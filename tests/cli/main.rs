@@ -11,6 +11,7 @@ mod lab;
 mod limits;
 mod notes;
 mod ocean;
+mod plans;
 mod released;
 mod run;
 mod saves;

@@ -2,9 +2,10 @@
 
 use crate::clashes::Given;
 use crate::scenario::Scenario;
+use crate::schedule::{Event, Schedule};
 use crate::settings::{AnySettings, Kind, Lines, Settings, Value};
 use crate::words::{listed, quoted};
-use crate::{Refusal, Seed, World, named_file};
+use crate::{Notes, Refusal, Seed, World, named_file};
 use std::sync::Arc;
 use tables::{Asker, File, FileError};
 
@@ -19,12 +20,26 @@ pub struct Recipe {
     pub here: Option<Arc<dyn File>>,
     pub seed: Option<Seed>,
     pub map: Option<Arc<dyn File>>,
+    /// Commands to plan, after those of the scenario.
+    pub planned: Vec<Event>,
 }
 
 impl Recipe {
     /// The seed that was asked for, if any.
     pub fn seed(&self) -> Option<Seed> {
         self.seed.or(self.scenario.as_ref().and_then(|scenario| scenario.seed))
+    }
+
+    /// The title and the unit of time.
+    pub fn notes(&self) -> Notes {
+        self.scenario.as_ref().map(|scenario| scenario.notes.clone()).unwrap_or_default()
+    }
+
+    /// Every planned command, checked against the `settings` that this recipe gave.
+    pub fn schedule(&self, settings: &AnySettings) -> Result<Schedule, FileError> {
+        let own = self.scenario.as_ref().map(|scenario| scenario.events(settings)).transpose()?;
+        settings.check_schedule(&Schedule::new(self.planned.clone()))?;
+        Ok(Schedule::new([own.unwrap_or_default(), self.planned.clone()].concat()))
     }
 
     /// The settings, with their files read, checked one by one and together.

@@ -2,6 +2,7 @@
 
 use crate::series::Columns;
 use crate::settings::{Settings, Value};
+use crate::typed::{self, Form};
 use crate::{Digest, Refusal, Seed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -13,6 +14,8 @@ pub trait World: Clone + Send + Sync + 'static {
     const NAME: &'static str;
     /// Raised whenever the same seed and commands would lead to another state.
     const RULES_VERSION: u32;
+    /// The commands that can be typed at it, or planned.
+    const COMMANDS: &'static [Form] = &[typed::TUNE];
 
     type Settings: Settings + Clone + Default + PartialEq + Serialize + DeserializeOwned;
     /// Something the user does to the world. It displays as a short phrase for the history,
@@ -35,6 +38,11 @@ pub trait World: Clone + Send + Sync + 'static {
 
     /// The command that changes a live setting.
     fn tune(key: &str, value: Value) -> Self::Command;
+
+    /// Reads one of [`World::COMMANDS`] from its [words](typed::words).
+    fn command(settings: &Self::Settings, words: &[&str]) -> Result<Self::Command, Refusal> {
+        typed::tune::<Self>(settings, words)
+    }
 
     /// Carries a command out whole, or refuses it and changes nothing, the generator included.
     fn apply(&mut self, command: &Self::Command) -> Result<Self::Reply, Refusal>;

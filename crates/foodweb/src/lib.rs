@@ -45,6 +45,7 @@ pub use survey::{Cell, Individual};
 
 use engine::series::Columns;
 use engine::settings::{Settings, Value};
+use engine::typed::{self, Form, Stocking};
 use engine::{Digest, Generator, Habitat, Refusal, Seed, World};
 use fearless_simd::Level;
 use flora::Roots;
@@ -88,6 +89,7 @@ pub struct FoodWeb {
 impl World for FoodWeb {
     const NAME: &'static str = "foodweb";
     const RULES_VERSION: u32 = 1;
+    const COMMANDS: &[Form] = &[typed::ADD, typed::CULL, typed::TUNE];
 
     type Settings = WebSettings;
     type Command = WebCommand;
@@ -115,6 +117,13 @@ impl World for FoodWeb {
 
     fn tune(key: &str, value: Value) -> WebCommand {
         WebCommand::Tune { key: key.to_owned(), value }
+    }
+
+    fn command(settings: &WebSettings, words: &[&str]) -> Result<WebCommand, Refusal> {
+        typed::in_habitat::<Self>(settings, words, |stocking| match stocking {
+            Stocking::Add(species, count) => WebCommand::Add { species: species.name, count },
+            Stocking::Cull(species, percent) => WebCommand::Cull { species: Population::Named(species.name), percent },
+        })
     }
 
     fn apply(&mut self, command: &WebCommand) -> Result<(), Refusal> {

@@ -45,7 +45,7 @@ impl Plan {
             }
         };
         let settings = self.settings_of(self.combination_of(run));
-        settings.observe(self.seed_of(run), &mut observer).expect("every combination was checked");
+        settings.observe(self.seed_of(run), &Default::default(), &mut observer).expect("every combination was checked");
         let last = last?;
 
         let counts = sums.iter().map(|&(column, _)| f64::from(last[column]));

@@ -28,6 +28,7 @@ mod sight;
 mod snake;
 mod state;
 mod step;
+mod typed;
 
 pub use animal::{Animal, AnimalId};
 pub use behaviour::Behaviour;
@@ -72,6 +73,7 @@ pub struct Meadow {
 impl World for Meadow {
     const NAME: &'static str = "meadow";
     const RULES_VERSION: u32 = 1;
+    const COMMANDS: &[engine::typed::Form] = typed::COMMANDS;
 
     type Settings = MeadowSettings;
     type Command = Command;
@@ -102,6 +104,10 @@ impl World for Meadow {
 
     fn tune(key: &str, value: Value) -> Command {
         Command::Tune { key: key.to_owned(), value }
+    }
+
+    fn command(settings: &MeadowSettings, words: &[&str]) -> Result<Command, Refusal> {
+        typed::command(settings, words)
     }
 
     fn apply(&mut self, command: &Command) -> Result<Reply, Refusal> {

@@ -35,6 +35,7 @@ pub use survey::Mix;
 use engine::predation::Census;
 use engine::series::Columns;
 use engine::settings::{Settings, Value};
+use engine::typed::{self, Form, Stocking};
 use engine::{Digest, Digester, Generator, Habitat, Refusal, Seed, World};
 use lattice::Lattice;
 
@@ -69,6 +70,7 @@ impl Ocean {
 impl World for Ocean {
     const NAME: &'static str = "ocean";
     const RULES_VERSION: u32 = 1;
+    const COMMANDS: &[Form] = &[typed::ADD, typed::CULL, typed::TUNE];
 
     type Settings = OceanSettings;
     type Command = OceanCommand;
@@ -88,6 +90,13 @@ impl World for Ocean {
 
     fn tune(key: &str, value: Value) -> OceanCommand {
         OceanCommand::Tune { key: key.to_owned(), value }
+    }
+
+    fn command(settings: &OceanSettings, words: &[&str]) -> Result<OceanCommand, Refusal> {
+        typed::in_habitat::<Self>(settings, words, |stocking| match stocking {
+            Stocking::Add(species, count) => OceanCommand::Scatter { species: species.column, count },
+            Stocking::Cull(species, percent) => Self::cull(species.column, percent),
+        })
     }
 
     fn apply(&mut self, command: &OceanCommand) -> Result<(), Refusal> {

@@ -4,7 +4,7 @@ mod outputs;
 mod streams;
 
 use super::{Context, Failure, Subcommand, WorldArgs, flags, progress, tell};
-use crate::host::native::draw_seed;
+use super::start::{self, MissedPlans};
 use crate::scene::AnyRun;
 use engine::run::Step;
 use outputs::OutputArgs;
@@ -16,7 +16,9 @@ Examples:
   wildgrid run meadow --seed 7 --steps 1000 --json
   wildgrid run ocean --set starve=4 --steps 500 --csv counts.csv --chart counts.svg
   wildgrid run ocean --preset dewdney --steps 100000 --until-extinct
-  wildgrid run --load lesson.wildgrid --steps 100 --save later.wildgrid";
+  wildgrid run ocean --at \"200 cull sharks 50\" --steps 500 --csv counts.csv --all-columns
+  wildgrid run --load lesson.wildgrid --steps 100 --save later.wildgrid
+  wildgrid run --load lesson.wildgrid --history --csv counts.csv --csv-style semicolon";
 
 /// Run a world with no window
 #[derive(clap::Args)]
@@ -26,9 +28,10 @@ pub struct Args {
     /// Go on from a save
     #[arg(long, value_name = "SAVE")]
     load: Option<PathBuf>,
-    /// How many steps to take
+    /// How many steps to take; with --history it may be left out
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(0, "--steps"))]
-    steps: u64,
+    #[arg(required_unless_present = "history")]
+    steps: Option<u64>,
     /// Stop early when any species is gone
     #[arg(long)]
     until_extinct: bool,
@@ -60,24 +63,9 @@ impl Subcommand for Args {
 
 impl Args {
     fn load(&self, path: &Path, context: &Context) -> Result<Box<dyn AnyRun>, Failure> {
-        if self.world.is_given() {
-            return Err(Failure::usage(
-                "A save has its own settings and seed, so none can be given with --load.",
-            ));
-        }
-        let asked = self.scene.as_ref().map(|name| context.scenes.find(name)).transpose()?;
         let save = context.disk.file("--load", path);
         self.output.reserve(&context.disk, Some(&save))?;
-        let run = context.scenes.read_save(&save, self.output.memory())?;
-        match asked.filter(|asked| asked.name != run.scene()) {
-            Some(asked) => Err(Failure::usage(format!(
-                "{} is a save of the {}, not the {}.",
-                path.display(),
-                run.scene(),
-                asked.name
-            ))),
-            None => Ok(run),
-        }
+        start::load(&save, self.scene.as_deref(), &self.world, self.output.memory(), context)
     }
 
     fn start(&self, context: &Context) -> Result<Box<dyn AnyRun>, Failure> {
@@ -85,16 +73,9 @@ impl Args {
         let scene = context.scenes.chosen(self.scene.as_deref(), &recipe)?;
         let scene =
             scene.ok_or_else(|| Failure::usage(format!("Say what to run: {known}, or --load SAVE.")))?;
-        if let Some([once, _]) = scene.played_with {
-            return Err(Failure::usage(format!(
-                "The {} is played with `wildgrid {once}`; run takes {known}.",
-                scene.name
-            )));
-        }
-        let (settings, seed) = (recipe.over((scene.defaults)())?, recipe.seed().unwrap_or_else(draw_seed));
-        let run = (scene.start)(&settings, seed, self.output.memory())?;
+        let run = start::begin(scene, "run", &recipe, self.output.memory(), context)?;
         if recipe.seed().is_none() && self.output.hides_the_seed() {
-            tell(format_args!("seed {seed}"));
+            tell(format_args!("seed {}", run.seed()));
         }
         Ok(run)
     }
@@ -109,9 +90,10 @@ impl Args {
                 run.scene()
             )));
         }
-        let (last, mut row) = (Step(run.step().0.saturating_add(self.steps)), Vec::new());
-        let mut streams = Streams::open(&self.output, run, self.steps, context)?;
-        let bar = progress::bar(if self.output.streams_to_stdout() { 0 } else { self.steps }, "steps");
+        let steps = self.steps.unwrap_or(0);
+        let (last, mut row) = (Step(run.step().0.saturating_add(steps)), Vec::new());
+        let mut streams = Streams::open(&self.output, run, steps, context)?;
+        let bar = progress::bar(if self.output.streams_to_stdout() { 0 } else { steps }, "steps");
         loop {
             run.figures(&mut row);
             streams.record(run, &row)?;
@@ -123,6 +105,10 @@ impl Args {
             bar.inc(1);
         }
         drop(bar);
+        MissedPlans::default().tell(run);
+        for event in self.world.planned().iter().filter(|event| event.at > run.step()) {
+            tell(format_args!("The run ended at step {}, before the planned \"{event}\".", run.step()));
+        }
         streams.finish(run)?;
         self.output.write(run, &row, context)
     }

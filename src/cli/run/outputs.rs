@@ -9,6 +9,7 @@ use picture::svg;
 use serde_json::{Map, json};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use tables::write::CsvStyle;
 
 /// With none of these, a one-line summary is printed.
 #[derive(clap::Args)]
@@ -20,6 +21,15 @@ pub struct OutputArgs {
     /// Write the populations step by step; - is standard output
     #[arg(long, value_name = "FILE|-")]
     pub csv: Option<PathBuf>,
+    /// Add NAME_added and NAME_removed to the CSV, so that every row balances after a cull
+    #[arg(long, requires = "csv")]
+    pub all_columns: bool,
+    /// Start the CSV from step 0 of the save, not from where it was saved
+    #[arg(long, requires = "csv")]
+    pub history: bool,
+    /// semicolon suits a spreadsheet that writes decimals with a comma
+    #[arg(long, value_name = "comma|semicolon", default_value_t)]
+    pub csv_style: CsvStyle,
     /// Keep every Nth step in the CSV and the GIF
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(1, "--every"))]
     pub every: Option<u64>,
@@ -55,7 +65,7 @@ impl OutputArgs {
     }
 
     pub fn memory(&self) -> Memory {
-        if self.save.is_some() || self.chart.is_some() { Memory::SERIES_ONLY } else { Memory::FLAT }
+        if self.save.is_some() || self.chart.is_some() || self.history { Memory::SERIES_ONLY } else { Memory::FLAT }
     }
 
     pub fn needs_populations(&self) -> bool {

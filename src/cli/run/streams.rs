@@ -1,10 +1,11 @@
 //! What `run` writes as it goes.
 
 use super::outputs::OutputArgs;
-use crate::cli::{Context, Failure};
+use crate::cli::{Context, Failure, tell};
 use crate::host::native::Output;
 use crate::scene::AnyRun;
-use engine::series::SeriesCsv;
+use engine::run::Step;
+use engine::series::{CsvLayout, SeriesCsv};
 use picture::film::{self, Film, LONGEST_SIDE};
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
@@ -36,23 +37,45 @@ impl<'a> Streams<'a> {
             streams.film = Some((film.map_err(writing(path))?, path));
         }
         let columns = run.series().columns();
+        let layout = CsvLayout { every, all_columns: args.all_columns, style: args.csv_style };
         if args.streams_to_stdout() {
-            streams.printed = Some(SeriesCsv::new(BufWriter::new(&mut *context.out as _), columns, every)?);
+            streams.printed = Some(SeriesCsv::laid_out(BufWriter::new(&mut *context.out as _), columns, layout)?);
         } else if let Some(path) = &args.csv {
-            let csv = SeriesCsv::new(context.disk.file("--csv", path).create()?, columns, every);
+            let csv = SeriesCsv::laid_out(context.disk.file("--csv", path).create()?, columns, layout);
             streams.filed = Some((csv.map_err(writing(path))?, path));
+        }
+        if args.history {
+            streams.recall(run)?;
         }
         Ok(streams)
     }
 
-    /// Takes the step that the run is at, and its `row`.
-    pub fn record(&mut self, run: &dyn AnyRun, row: &[u32]) -> Result<(), Failure> {
+    /// Takes the steps before the one that the run is at.
+    fn recall(&mut self, run: &dyn AnyRun) -> Result<(), Failure> {
+        let (series, now) = (run.series(), run.step());
+        if series.first_exact() > Step(0) {
+            let first = series.first_exact().min(now);
+            tell(format_args!("The table starts at step {first}: of earlier steps, a save keeps only the extremes."));
+        }
+        let mut past = series.rows(Step(0)..=now).take_while(|(step, _)| *step < now);
+        past.try_for_each(|(step, row)| self.tabulate(run, step, row))
+    }
+
+    fn tabulate(&mut self, run: &dyn AnyRun, step: Step, row: &[u32]) -> Result<(), Failure> {
         if let Some(csv) = &mut self.printed {
-            csv.push(run.step(), row)?;
+            csv.note(run.changes_at(step));
+            csv.push(step, row)?;
         }
         if let Some((csv, path)) = &mut self.filed {
-            csv.push(run.step(), row).map_err(writing(path))?;
+            csv.note(run.changes_at(step));
+            csv.push(step, row).map_err(writing(path))?;
         }
+        Ok(())
+    }
+
+    /// Takes the step that the run is at, and its `row`.
+    pub fn record(&mut self, run: &dyn AnyRun, row: &[u32]) -> Result<(), Failure> {
+        self.tabulate(run, run.step(), row)?;
         let taken = run.step().0 - self.first;
         if let Some((film, path)) = self.film.as_mut().filter(|_| taken > 0 && taken % self.stride == 0) {
             film.add(run.portrait(LONGEST_SIDE)).map_err(writing(path))?;

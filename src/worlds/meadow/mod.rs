@@ -1,15 +1,17 @@
 //! The meadow as users meet it: its tab, its picture and its console.
 
-#[cfg(not(target_family = "wasm"))]
-pub mod console;
+mod console;
 mod picture;
 mod tab;
 
+use crate::scene::console::{Answer, Listener};
 use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
 use engine::World;
 use engine::run::{Logged, Run};
 use engine::settings::AnySettings;
-use meadow::{Command, Meadow, MeadowSettings};
+use engine::Refusal;
+use engine::typed::Form;
+use meadow::{Command, Meadow, MeadowSettings, Reply};
 use ui::session::Opening;
 use ui::widgets::icon;
 
@@ -21,9 +23,8 @@ impl Scene for Meadow {
         key: '1',
     };
     const STARTS_RUNNING: bool = true;
-    #[cfg(not(target_family = "wasm"))]
-    const SUBCOMMANDS: &[crate::cli::AnySubcommand] =
-        &[crate::cli::AnySubcommand::of::<console::Args>("console")];
+    const QUESTIONS: &[Form] = console::QUESTIONS;
+    const REPEATS_COUNTS: bool = true;
 
     fn tab(opening: Opening<Self>) -> Box<dyn Tab> {
         Box::new(tab::MeadowTab::new(opening))
@@ -50,6 +51,14 @@ impl Scene for Meadow {
     #[cfg(test)]
     fn check_invariants(&self) {
         meadow::invariants::check_invariants(self);
+    }
+
+    fn answer(&self, words: &[&str], listener: &mut Listener) -> Result<Option<Answer>, Refusal> {
+        console::answer(self, words, listener)
+    }
+
+    fn report(&self, reply: Reply, listener: &Listener) -> Option<Answer> {
+        console::report(self, reply, listener)
     }
 
     fn first_sweep() -> Option<FirstSweep> {

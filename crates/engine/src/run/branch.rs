@@ -2,6 +2,7 @@
 
 use super::Step;
 use crate::World;
+use crate::predation::Census;
 use crate::series::Series;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -29,7 +30,19 @@ pub struct Logged<Command> {
     pub serial: Serial,
     /// Undone together with the command before it, as the parts of one drag are.
     pub joined: bool,
+    /// Given by the run's plan, not by the user.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub planned: bool,
     pub command: Command,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+}
+
+/// What a command did to the population in one column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub column: usize,
+    pub by: i64,
 }
 
 /// A whole history from step 0.
@@ -67,6 +80,25 @@ impl<W: World> Branch<W> {
     /// How many commands were given up to and including `step`.
     pub fn commands_by(&self, step: Step) -> usize {
         self.log.partition_point(|entry| entry.step <= step)
+    }
+
+    /// What the commands that were given at `step` did to the populations.
+    pub fn changes_at(&self, step: Step) -> impl Iterator<Item = Change> {
+        let given = self.log[..self.commands_by(step)].iter().rev().take_while(move |entry| entry.step == step);
+        given.flat_map(|entry| entry.changes.iter().copied())
+    }
+
+    /// Brings a branch from a save of format 1 up to date. Such a save has no columns, and does not say what
+    /// its commands did, so the last at each step answers for whatever births and deaths do not explain.
+    pub(super) fn migrate(&mut self, settings: &W::Settings) {
+        self.series.describe(W::columns(settings));
+        let series = &self.series;
+        for given in Arc::make_mut(&mut self.log).chunk_by_mut(|a, b| a.step == b.step) {
+            let Some(last) = given.last_mut().filter(|last| last.step > Step(0)) else { continue };
+            let rows = series.at(Step(last.step.0 - 1)).zip(series.at(last.step));
+            let changes = rows.and_then(|(before, after)| Census::unexplained(before, after));
+            last.changes = (0..).zip(changes.into_iter().flatten()).map(|(column, by)| Change { column, by }).collect();
+        }
     }
 
     /// The serial that stands for the first `commands` of the log.

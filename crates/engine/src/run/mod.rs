@@ -3,16 +3,18 @@
 
 mod branch;
 mod keyframes;
+mod planned;
 mod record;
 mod rewind;
 mod verify;
 
-pub use branch::{Branch, BranchId, Logged};
+pub use branch::{Branch, BranchId, Change, Logged};
 pub use record::Record;
 pub use verify::Replay;
 
-use crate::series::Columns;
-use crate::{Refusal, Seed, World};
+use crate::schedule::Schedule;
+use crate::series::{Columns, figure};
+use crate::{Notes, Refusal, Seed, World};
 use branch::Serial;
 use keyframes::{Keyframe, Keyframes};
 use serde::{Deserialize, Serialize};
@@ -66,6 +68,18 @@ pub struct Run<W: World> {
     floor: Option<Keyframe<W>>,
     memory: Memory,
     next_serial: Serial,
+    schedule: Schedule,
+    missed: Arc<Vec<Refusal>>,
+    notes: Arc<Notes>,
+}
+
+/// Where a command comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Giver {
+    User,
+    /// A further part of the user's last command.
+    Drag,
+    Plan,
 }
 
 impl<W: World> Run<W> {
@@ -82,6 +96,9 @@ impl<W: World> Run<W> {
             floor: None,
             memory,
             next_serial: Serial(0),
+            schedule: Schedule::default(),
+            missed: Arc::default(),
+            notes: Arc::default(),
         })
     }
 
@@ -129,12 +146,12 @@ impl<W: World> Run<W> {
 
     /// Applies and logs a command. In the past, that starts a new branch.
     pub fn apply(&mut self, command: W::Command) -> Result<W::Reply, Refusal> {
-        self.log(command, false)
+        self.log(command, Giver::User)
     }
 
     /// As [`Run::apply`], but one undo takes it back together with the command before it.
     pub fn apply_joined(&mut self, command: W::Command) -> Result<W::Reply, Refusal> {
-        self.log(command, true)
+        self.log(command, Giver::Drag)
     }
 
     /// Takes one step, or returns false if the world cannot. In the past, this follows the
@@ -158,6 +175,8 @@ impl<W: World> Run<W> {
         }
         if !is_new {
             self.catch_up();
+        } else if !self.schedule.is_empty() {
+            self.give_planned(&self.schedule.clone());
         }
         true
     }
@@ -167,17 +186,29 @@ impl<W: World> Run<W> {
         self.series_bytes() + self.keyframes.bytes_held()
     }
 
-    fn log(&mut self, command: W::Command, joined: bool) -> Result<W::Reply, Refusal> {
+    fn log(&mut self, command: W::Command, giver: Giver) -> Result<W::Reply, Refusal> {
+        let before = self.world().figures().as_ref().to_vec();
         let reply = Arc::make_mut(&mut self.now.world).apply(&command)?;
         if self.step() < self.branch().end() {
             self.adopt(self.branch().cut(self.next_branch_id(), self.step(), self.now.applied));
         }
-        let entry = Logged { step: self.step(), serial: self.next_serial, joined, command };
+        let (joined, planned, changes) = (giver == Giver::Drag, giver == Giver::Plan, self.changes_from(&before));
+        let entry = Logged { step: self.step(), serial: self.next_serial, joined, planned, command, changes };
         self.next_serial.0 += 1;
         self.now.note(entry.serial);
         Arc::make_mut(&mut self.branch_mut().log).push(entry);
         self.recount();
         Ok(reply)
+    }
+
+    /// How the populations differ from those in the figures `before`.
+    fn changes_from(&self, before: &[u32]) -> Vec<Change> {
+        let (columns, after) = (self.columns(), self.world().figures());
+        let change = |(column, _)| {
+            let by = i64::from(figure(after.as_ref(), column)) - i64::from(figure(before, column));
+            (by != 0).then_some(Change { column, by })
+        };
+        columns.populations().filter_map(change).collect()
     }
 
     /// Repeats the branch's commands that are due at this step.

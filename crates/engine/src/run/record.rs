@@ -4,8 +4,9 @@ use super::branch::Serial;
 use super::keyframes::{Keyframe, Keyframes};
 use super::rewind::MOST_BRANCHES;
 use super::{Branch, BranchId, Memory, Run, Step};
+use crate::schedule::Schedule;
 use crate::settings::Settings;
-use crate::{Refusal, Seed, World};
+use crate::{Notes, Refusal, Seed, World};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -20,6 +21,10 @@ pub struct Record<W: World> {
     pub branch: BranchId,
     pub step: Step,
     pub state: W::State,
+    #[serde(default)]
+    pub plan: Schedule,
+    #[serde(default)]
+    pub notes: Notes,
 }
 
 impl<W: World> Run<W> {
@@ -32,13 +37,16 @@ impl<W: World> Run<W> {
             branch: self.branch().id,
             step: self.step(),
             state: self.world().to_state(),
+            plan: self.schedule.clone(),
+            notes: self.notes().clone(),
         }
     }
 
     /// Takes a saved run up again. Under other rules it goes on from its saved state, but
     /// what was only logged (its past, and other futures) cannot be replayed.
     pub fn from_record(record: Record<W>, memory: Memory) -> Result<Self, Refusal> {
-        let Record { rules_version, settings, seed, mut branches, branch, step, state } = record;
+        let Record { rules_version, settings, seed, mut branches, branch, step, state, plan, notes } = record;
+        notes.check()?;
         settings.check_all()?;
         let current = branches.iter().position(|candidate| candidate.id == branch);
         let Some(mut current) = current.filter(|&index| is_sound(&branches) && step <= branches[index].end())
@@ -48,7 +56,7 @@ impl<W: World> Run<W> {
         let applied = branches[current].commands_by(step);
         let world = Arc::new(W::from_state(state)?);
         for branch in branches.iter_mut().filter(|branch| branch.series.columns().list.is_empty()) {
-            Arc::make_mut(branch).series.describe(W::columns(&settings));
+            Arc::make_mut(branch).migrate(&settings);
         }
         let now = Keyframe { world, step, applied, past: branches[current].past(applied) };
         let floor = (rules_version != W::RULES_VERSION).then(|| now.clone());
@@ -69,6 +77,9 @@ impl<W: World> Run<W> {
             floor,
             memory,
             next_serial,
+            schedule: plan,
+            missed: Arc::default(),
+            notes: Arc::new(notes),
         };
         if memory.budget_bytes > 0 {
             run.keep_keyframe();

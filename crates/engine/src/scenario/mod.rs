@@ -1,11 +1,13 @@
 //! Scenario files: TOML with a scene, perhaps a seed, and settings. A key in a table is a dotted key.
 
+mod beside;
 mod groups;
 
 use crate::clashes::Given;
+use crate::schedule::{Event, Schedule};
 use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
 use crate::words::printable;
-use crate::{Refusal, Seed, number, recipe, scenario_slips};
+use crate::{Notes, Refusal, Seed, number, recipe, scenario_slips};
 use std::sync::Arc;
 use tables::{Asker, File, FileError, text};
 use toml::de::{DeTable, DeValue};
@@ -14,6 +16,12 @@ use toml::de::{DeTable, DeValue};
 #[derive(Clone)]
 pub struct Scenario {
     pub seed: Option<Seed>,
+    /// Its title and its unit of time.
+    pub notes: Notes,
+    /// The line that names its preset, and the name.
+    preset: Option<(usize, String)>,
+    /// Each with the line of its command.
+    events: Vec<(usize, Event)>,
     /// The line that names its world, and the name in small letters.
     scene: Option<(usize, String)>,
     file: Arc<dyn File>,
@@ -46,15 +54,22 @@ impl Scenario {
             let line = error.span().map_or(1, |span| line_of(span.start));
             FileError::at_line(file.name(), line, scenario_slips::explain(text, line, error.message()))
         })?;
-        let mut scenario = Self { scene: None, seed: None, file, entries: Vec::new() };
-        for entry in entries(table.get_ref(), &[], &line_of) {
+        let (all, at_line) =
+            (entries(table.get_ref(), &[], &line_of), |(line, refusal)| FileError::at_line(file.name(), line, refusal));
+        let notes = beside::notes(&all).map_err(at_line)?;
+        let preset = beside::text_of(&all, "preset").map_err(at_line)?.map(|(line, name)| (line, name.to_owned()));
+        let events = table.get_ref().get("events").map(|list| beside::events(list, &line_of));
+        let events = events.transpose().map_err(at_line)?.unwrap_or_default();
+        let mut scenario = Self { scene: None, seed: None, notes, preset, events, file, entries: Vec::new() };
+        for entry in all {
             let at_line = |refusal| FileError::at_line(scenario.file.name(), entry.line, refusal);
             match entry.key.as_str() {
                 "scene" => {
                     scenario.scene = Some((entry.line, entry.text.map_err(at_line)?.trim().to_lowercase()))
                 }
                 "seed" => scenario.seed = Some(entry.text.and_then(|text| text.parse()).map_err(at_line)?),
-                key if ["scene", "seed"].contains(&&*key.to_lowercase()) => {
+                key if beside::KEYS.contains(&key) => {}
+                key if ["scene", "seed"].iter().chain(&beside::KEYS).any(|own| *own == key.to_lowercase()) => {
                     return Err(at_line(scenario_slips::capitals(key)));
                 }
                 _ => scenario.entries.push(entry),
@@ -77,12 +92,25 @@ impl Scenario {
         &*self.file
     }
 
+    /// Its planned commands, each checked against these `settings`.
+    pub(crate) fn events(&self, settings: &AnySettings) -> Result<Vec<Event>, FileError> {
+        let checked = |(line, event): &(usize, Event)| {
+            let outcome = settings.check_schedule(&Schedule::new(vec![event.clone()]));
+            outcome.map(|()| event.clone()).map_err(|refusal| FileError::at_line(self.file.name(), *line, refusal))
+        };
+        self.events.iter().map(checked).collect()
+    }
+
     pub(crate) fn apply_to(&self, settings: &mut AnySettings, given: &mut Given) -> Result<(), FileError> {
         if let Some((_, own)) = self.scene.as_ref().filter(|(_, own)| own != settings.scene()) {
             let clause = format!("is a scenario for the {own}, not the {}", settings.scene());
             return Err(FileError::content(self.file.name(), clause));
         }
         let at_line = |(line, refusal)| FileError::at_line(self.file.name(), line, refusal);
+        if let Some((line, name)) = &self.preset {
+            *settings = settings.preset(name).map_err(|refusal| at_line((*line, refusal)))?;
+            *given = Given::over(&**settings);
+        }
         let entries = groups::enrol(&self.entries, &mut **settings).map_err(at_line)?;
         for Entry { line, key, text, lines, is_empty_table, .. } in &entries {
             let asker = Asker::Scenario { key, name: text.as_deref().unwrap_or_default() };
@@ -135,21 +163,29 @@ fn typed(key: &str, value: &DeValue) -> Result<String, Refusal> {
 /// A scenario that gives exactly `settings`, with each key's help and range as comments. Settings that
 /// have groups are too many for that, and give only what differs from the defaults.
 pub fn write(settings: &AnySettings, seed: Option<Seed>) -> String {
-    if settings.groups().is_empty() {
-        return write_in_full(settings, seed);
-    }
-    heading(settings.scene(), seed) + &groups::write(settings)
+    write_with(settings, seed, &Notes::default(), &Schedule::default())
 }
 
-/// As [`write`], but with every key even if the settings have groups.
+/// As [`write()`], with a title, a unit of time and a plan.
+pub fn write_with(settings: &AnySettings, seed: Option<Seed>, notes: &Notes, schedule: &Schedule) -> String {
+    let lines = if settings.groups().is_empty() { every_key(settings) } else { groups::write(settings) };
+    heading(settings.scene(), seed, notes) + &lines + &beside::write_events(schedule)
+}
+
+/// As [`write()`], but with every key even if the settings have groups.
 pub fn write_in_full(settings: &AnySettings, seed: Option<Seed>) -> String {
+    heading(settings.scene(), seed, &Notes::default()) + &every_key(settings)
+}
+
+fn every_key(settings: &AnySettings) -> String {
     let own = settings.values().into_iter().filter(|(setting, _)| !groups::holds(settings, &setting.key));
     let own: String = own.map(|(setting, value)| explained(&setting, &setting.key, &value)).collect();
-    heading(settings.scene(), seed) + &own + &groups::write_members_in_full(settings)
+    own + &groups::write_members_in_full(settings)
 }
 
-fn heading(scene: &str, seed: Option<Seed>) -> String {
-    let mut out = format!("# A Wildgrid scenario. Open it with: wildgrid FILE.toml\nscene = \"{scene}\"\n\n");
+fn heading(scene: &str, seed: Option<Seed>, notes: &Notes) -> String {
+    let notes = beside::write_notes(notes);
+    let mut out = format!("# A Wildgrid scenario. Open it with: wildgrid FILE.toml\nscene = \"{scene}\"\n{notes}\n");
     out += "# The same seed gives the same run. Without one, a seed is drawn and shown.\n";
     out += &match seed {
         Some(Seed(seed)) if i64::try_from(seed).is_ok() => format!("seed = {seed}\n"),

@@ -1,28 +1,63 @@
 //! A series as CSV.
 
 use super::{Column, ColumnKind, Columns};
-use crate::run::Step;
+use crate::run::{Change, Step};
 use std::io::{self, Write};
 use std::num::NonZeroU64;
-use tables::write::csv_line;
+use tables::write::{CsvStyle, csv_line};
+
+/// Which rows and columns a table has, and how they are written.
+#[derive(Clone, Copy, Debug)]
+pub struct CsvLayout {
+    pub every: NonZeroU64,
+    /// Whether each population gets `NAME_added` and `NAME_removed`, unless its world records those itself.
+    pub all_columns: bool,
+    pub style: CsvStyle,
+}
 
 /// Streams rows, adding up the events of the steps that it skips.
 pub struct SeriesCsv<Out> {
     out: Out,
-    every: NonZeroU64,
+    layout: CsvLayout,
     /// Each column's place in a row, its kind, and its next figure.
     cells: Vec<(usize, ColumnKind, u64)>,
+    /// A population's place in a row, and how many commands have added and removed since the last row.
+    stocked: Vec<(usize, [u64; 2])>,
     started: bool,
     /// The newest step, if its row has not been written.
     unwritten: Option<Step>,
 }
 
 impl<Out: Write> SeriesCsv<Out> {
-    pub fn new(mut out: Out, columns: &Columns, every: NonZeroU64) -> io::Result<Self> {
+    /// With the world's own columns, and commas.
+    pub fn new(out: Out, columns: &Columns, every: NonZeroU64) -> io::Result<Self> {
+        Self::laid_out(out, columns, CsvLayout { every, all_columns: false, style: CsvStyle::Comma })
+    }
+
+    pub fn laid_out(mut out: Out, columns: &Columns, layout: CsvLayout) -> io::Result<Self> {
         let cells: Vec<_> = columns.tabled().map(|(place, column)| (place, column.kind, 0)).collect();
-        let names = cells.iter().map(|&(place, ..)| columns.list[place].name.as_str());
-        out.write_all(csv_line(["step"].into_iter().chain(names)).as_bytes())?;
-        Ok(Self { out, every, cells, started: false, unwritten: None })
+        let mut names: Vec<String> = columns.tabled().map(|(_, column)| column.name.clone()).collect();
+        let mut stocked = Vec::new();
+        for (place, Column { name, .. }) in columns.populations().filter(|_| layout.all_columns) {
+            let headings = [format!("{name}_added"), format!("{name}_removed")];
+            if !names.contains(&headings[0]) {
+                names.extend(headings);
+                stocked.push((place, [0; 2]));
+            }
+        }
+        let headings = csv_line(["step"].into_iter().chain(names.iter().map(String::as_str)));
+        out.write_all(layout.style.headings(&headings).as_bytes())?;
+        Ok(Self { out, layout, cells, stocked, started: false, unwritten: None })
+    }
+
+    /// Takes what commands did to the populations at the step that is pushed next.
+    pub fn note(&mut self, changes: impl IntoIterator<Item = Change>) {
+        for Change { column, by } in changes.into_iter().filter(|_| self.started) {
+            if let Some((_, sums)) = self.stocked.iter_mut().find(|(place, _)| *place == column) {
+                let sum = &mut sums[usize::from(by < 0)];
+                *sum = sum.saturating_add(by.unsigned_abs());
+            }
+        }
     }
 
     /// Takes each step in turn. The first has a row, with no events.
@@ -37,7 +72,7 @@ impl<Out: Write> SeriesCsv<Out> {
             };
         }
         self.unwritten = Some(step);
-        if is_first || step.0 % self.every == 0 { self.write_row() } else { Ok(()) }
+        if is_first || step.0 % self.layout.every == 0 { self.write_row() } else { Ok(()) }
     }
 
     /// Makes sure that the last step has a row.
@@ -47,16 +82,24 @@ impl<Out: Write> SeriesCsv<Out> {
         Ok(self.out)
     }
 
+    /// A row is all numbers, so it needs no quoting in either style.
     fn write_row(&mut self) -> io::Result<()> {
         let Some(step) = self.unwritten.take() else { return Ok(()) };
+        let (gap, point) = if self.layout.style == CsvStyle::Comma { (',', ".") } else { (';', ",") };
         write!(self.out, "{step}")?;
         for (_, kind, cell) in &mut self.cells {
             let figure = std::mem::take(cell);
             match (kind, Column::mean_of(figure as u32)) {
-                (ColumnKind::Mean, Some(mean)) => write!(self.out, ",{mean}")?,
-                (ColumnKind::Mean, None) => write!(self.out, ",")?,
-                _ => write!(self.out, ",{figure}")?,
+                (ColumnKind::Mean, Some(mean)) => {
+                    write!(self.out, "{gap}{}", mean.to_string().replace('.', point))?
+                }
+                (ColumnKind::Mean, None) => write!(self.out, "{gap}")?,
+                _ => write!(self.out, "{gap}{figure}")?,
             }
+        }
+        for (_, sums) in &mut self.stocked {
+            let [added, removed] = std::mem::take(sums);
+            write!(self.out, "{gap}{added}{gap}{removed}")?;
         }
         writeln!(self.out)
     }

@@ -9,7 +9,7 @@ mod tests;
 
 pub use chunk::Extremes;
 pub use columns::{Column, ColumnKind, Columns};
-pub use csv::SeriesCsv;
+pub use csv::{CsvLayout, SeriesCsv};
 
 use crate::run::Step;
 use chunk::Chunk;

@@ -1,6 +1,8 @@
 //! The settings of whichever world, for code that serves them all.
 
 use super::Settings;
+use crate::run::Step;
+use crate::schedule::Schedule;
 use crate::series::Columns;
 use crate::{Refusal, Seed, World};
 use std::any::Any;
@@ -24,7 +26,8 @@ struct WorldFunctions {
     clone: fn(&AnySettings) -> AnySettings,
     presets: fn() -> Vec<(&'static str, &'static str, AnySettings)>,
     columns: fn(&AnySettings) -> Columns,
-    observe: fn(&AnySettings, Seed, Observer) -> Result<(), Refusal>,
+    check_schedule: fn(&AnySettings, &Schedule) -> Result<(), Refusal>,
+    observe: fn(&AnySettings, Seed, &Schedule, Observer) -> Result<Option<Refusal>, Refusal>,
 }
 
 impl AnySettings {
@@ -41,13 +44,8 @@ impl AnySettings {
                     all.map(|preset| (preset.name, preset.about, Self::new::<W>((preset.build)()))).collect()
                 },
                 columns: |any| W::columns(any.of::<W>()),
-                observe: |any, seed, observer| {
-                    let mut world = W::new(any.of::<W>(), seed)?;
-                    while observer(world.figures().as_ref(), world.is_settled()).is_continue() {
-                        world.step();
-                    }
-                    Ok(())
-                },
+                check_schedule: |any, schedule| schedule.check::<W>(any.of::<W>()),
+ observe: observe::<W>,
             }
         };
         Self { settings: Box::new(settings), world }
@@ -92,10 +90,41 @@ impl AnySettings {
         found.map(|(.., settings)| settings.clone()).ok_or_else(unknown)
     }
 
-    /// Runs a world from `seed` with no record kept, for as long as the observer wishes.
-    pub fn observe(&self, seed: Seed, observer: Observer) -> Result<(), Refusal> {
-        (self.world.observe)(self, seed, observer)
+    /// Checks that their world would understand every planned command.
+    pub fn check_schedule(&self, schedule: &Schedule) -> Result<(), Refusal> {
+        (self.world.check_schedule)(self, schedule)
     }
+
+    /// Runs a world from `seed` with no record kept, for as long as the observer wishes. Gives the first
+    /// planned command that the world refused, if any.
+    pub fn observe(&self, seed: Seed, schedule: &Schedule, observer: Observer) -> Result<Option<Refusal>, Refusal> {
+        (self.world.observe)(self, seed, schedule, observer)
+    }
+}
+
+fn observe<W: World>(
+    settings: &AnySettings,
+    seed: Seed,
+    schedule: &Schedule,
+    observer: Observer,
+) -> Result<Option<Refusal>, Refusal> {
+    let (mut world, mut missed) = (W::new(settings.of::<W>(), seed)?, None);
+    let mut due = (!schedule.is_empty()).then_some(Step(0));
+    for step in (0..).map(Step) {
+        if due == Some(step) {
+            for event in schedule.due_at(step) {
+                if let Err(refusal) = event.read::<W>(world.settings()).and_then(|command| world.apply(&command)) {
+                    missed.get_or_insert_with(|| event.missed(step, &refusal));
+                }
+            }
+            due = schedule.next_after(step);
+        }
+        if observer(world.figures().as_ref(), due.is_none() && world.is_settled()).is_break() {
+            break;
+        }
+        world.step();
+    }
+    Ok(missed)
 }
 
 impl Deref for AnySettings {

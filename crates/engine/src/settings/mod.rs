@@ -73,6 +73,11 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
         false
     }
 
+    /// Whether this setting's present value does anything to the counts, so that a caption should name it.
+    fn has_effect(&self, key: &str) -> bool {
+        !self.is_idle(key)
+    }
+
     /// The keys of the lists of names whose members have settings of their own, as `NAME.KEY`.
     /// A scenario gives each member as a table, `[GROUP.NAME]`.
     fn groups(&self) -> &'static [&'static str] {

@@ -78,6 +78,22 @@ impl Settings for WebSettings {
         }
     }
 
+    fn has_effect(&self, key: &str) -> bool {
+        let value = self.get(key).map(|value| value.to_string()).unwrap_or_default();
+        let is_off = ["0", "0%", "none", engine::settings::AUTO].contains(&&*value);
+        let hides = |id| self.species(id).and_then(Species::animal).is_some_and(|own| own.camouflage.0 > 0.0);
+        !self.is_idle(key)
+            && match self.key(key) {
+                // The other keys name the species and their foods.
+                Some(Key::Group { .. } | Key::Field(_, "look" | "colour")) => false,
+                Some(Key::Links(id)) => self[id].is_plant() && !is_off,
+                Some(Key::Field(id, "shade")) => hides(id),
+                Some(Key::Field(_, "count" | "cover" | "birth_chance" | "upkeep" | "speed" | "turn")) => true,
+                Some(Key::Field(..)) => !is_off,
+                _ => true,
+            }
+    }
+
     fn is_idle(&self, key: &str) -> bool {
         let hides = |species: &Species| species.animal().is_some_and(|animal| animal.camouflage.0 > 0.0);
         match self.key(key) {

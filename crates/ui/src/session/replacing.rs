@@ -64,7 +64,8 @@ impl<W: World> Session<W> {
         self.stop();
         let mut known = W::Settings::presets().iter().map(|preset| (preset.build)());
         let is_known = settings == *self.world().settings() || known.any(|preset| preset == settings);
-        let job = Job::once(&*self.host, move || Run::new(settings, seed, Memory::REWINDABLE));
+        let old = self.run().clone();
+        let job = Job::once(&*self.host, move || old.again(settings, seed, Memory::REWINDABLE));
         self.building =
             Some(Building { job, worth: (!is_known).then_some(Worth::SetUp), then: Box::new(then) });
         self.take_built(PATIENCE)

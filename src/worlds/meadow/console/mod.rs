@@ -1,128 +1,72 @@
-//! `wildgrid console`: the meadow, one typed command at a time.
+//! What the console can ask about a meadow, and what it says of the meadow's commands.
 
-#![allow(
-    clippy::disallowed_methods,
-    clippy::disallowed_types,
-    reason = "the command line touches the outside"
-)]
+mod json;
+mod text;
 
-pub mod answer;
-mod input;
-pub mod request;
-pub mod text;
+use crate::scene::console::{Answer, Listener};
+use engine::Refusal;
+use engine::number::real;
+use engine::typed::Form;
+use meadow::{Animal, CellId, Meadow, Reply, shuffled};
 
-use crate::cli::{Context, Failure, Subcommand, WorldArgs, tell};
-use crate::host::native::{Disk, draw_seed};
-use answer::Answer;
-use engine::run::{Memory, Run, Step};
-use engine::save;
-use engine::{Generator, Refusal, Seed};
-use input::Input;
-use meadow::{Meadow, Reply, shuffled};
-use request::Request;
-use std::io::{BufWriter, Write};
+pub const QUESTIONS: &[Form] = &[
+    ("within R", "FindWithinDistance: everyone within R of the origin, nearest first"),
+    ("list", "Every animal, in ID order"),
+    ("show ID", "One animal"),
+    ("grid", "Every cell's ID and count"),
+    ("cell ID", "A cell's position, and its animals from low z to high"),
+    ("cell-at X Y", "GetCellID: the cell for a position"),
+    ("shuffle", "The animals in random order; the world is untouched"),
+];
 
-const EXAMPLES: &str = "\
-Type `help` at the prompt for the commands.
-
-Examples:
-  wildgrid console --preset classroom --seed 1
-  echo 'within 50' | wildgrid console --json";
-
-/// Type commands at the meadow, or pipe in a script of them
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// Answer each command with one line of JSON
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    world: WorldArgs,
+/// What there is to say, before it is put as text or as JSON.
+enum Finding<'a> {
+    Animals(Vec<&'a Animal>),
+    /// One animal at length.
+    Portrait(&'a Animal),
+    /// Animals with their distances from the origin.
+    Near(Vec<(&'a Animal, f64)>),
+    Grid,
+    Cell(CellId, Vec<&'a Animal>),
+    CellAt(Option<CellId>),
+    Path(Vec<CellId>),
 }
 
-impl Subcommand for Args {
-    fn run(self, context: &mut Context) -> Result<(), Failure> {
-        let recipe = self.world.recipe(context)?;
-        let seed = recipe.seed().unwrap_or_else(draw_seed);
-        let run = Run::new(recipe.settings::<Meadow>()?, seed, Memory::SERIES_ONLY)?;
-        let mut console = Console::new(run, context.disk.clone());
-        let mut input = Input::open()?;
-        if input.is_terminal() {
-            tell(format_args!("The meadow, seed {seed}. Type help for the commands, quit to leave."));
-        } else if recipe.seed().is_none() {
-            tell(format_args!("seed {seed}"));
+impl Finding<'_> {
+    fn put(&self, meadow: &Meadow, listener: &Listener) -> Answer {
+        listener.answer(|| text::of(self, meadow), || json::of(self, meadow))
+    }
+}
+
+pub fn answer(meadow: &Meadow, words: &[&str], listener: &mut Listener) -> Result<Option<Answer>, Refusal> {
+    let finding = match words {
+        ["within", radius] => Finding::Near(meadow.within(real("radius", radius)?)?),
+        ["list"] => Finding::Animals(meadow.animals().iter().collect()),
+        ["show", id] => Finding::Portrait(meadow.animal(id.parse()?)?),
+        ["grid"] => Finding::Grid,
+        ["cell", cell] => {
+            let cell = meadow.grid().parse_cell(cell)?;
+            Finding::Cell(cell, meadow.stack(cell).collect())
         }
-        let (mut out, mut any_refused) = (BufWriter::new(&mut context.out), false);
-        while let Some((number, line)) = input.next_line()? {
-            let grid = console.run.world().grid();
-            let Some(request) = line.and_then(|line| Request::parse(&line, grid)).transpose() else {
-                continue;
-            };
-            let quits = matches!(request, Ok(Request::Quit));
-            let answer = request.and_then(|request| console.answer(request));
-            any_refused |= answer.is_err();
-            match answer {
-                _ if self.json => writeln!(out, "{}", answer::json(&answer, grid))?,
-                Ok(answer) => text::write(&mut out, &answer, grid)?,
-                Err(refusal) if input.is_terminal() => tell(refusal),
-                Err(refusal) => tell(format_args!("line {number}: {refusal}")),
-            }
-            out.flush()?;
-            if quits {
-                break;
-            }
-        }
-        if any_refused && !input.is_terminal() { Err(Failure::silent(2)) } else { Ok(()) }
-    }
+        ["cell-at", x, y] => Finding::CellAt(meadow.grid().cell_at(real("x", x)?, real("y", y)?)),
+        ["shuffle"] => Finding::Animals(shuffled(meadow.animals(), &mut listener.generator)),
+        _ => return Ok(None),
+    };
+    Ok(Some(finding.put(meadow, listener)))
 }
 
-/// The run, and the viewer's own generator for `shuffle`.
-pub struct Console {
-    pub run: Run<Meadow>,
-    shuffler: Generator,
-    disk: Disk,
+pub fn report(meadow: &Meadow, reply: Reply, listener: &Listener) -> Option<Answer> {
+    let finding = match reply {
+        Reply::Done => return None,
+        Reply::Animal(id) => Finding::Animals(vec![meadow.animal(id).ok()?]),
+        Reply::Path(path) => Finding::Path(path),
+    };
+    Some(finding.put(meadow, listener))
 }
 
-impl Console {
-    pub fn new(run: Run<Meadow>, disk: Disk) -> Self {
-        Self { shuffler: Generator::new(Seed(!run.seed().0)), run, disk }
-    }
-
-    /// Carries a request out, or refuses it and changes nothing.
-    pub fn answer(&mut self, request: Request) -> Result<Answer<'_>, Refusal> {
-        Ok(match request {
-            Request::Do(command) => {
-                let done = command.to_string();
-                match self.run.apply(command)? {
-                    Reply::Done => Answer::Done(done),
-                    Reply::Animal(id) => Answer::Animals(vec![self.run.world().animal(id)?]),
-                    Reply::Path(path) => Answer::Path(path),
-                }
-            }
-            Request::Step(steps) => {
-                self.run.advance_to(Step(self.run.step().0.saturating_add(steps)));
-                Answer::Status(&self.run)
-            }
-            Request::Undo => {
-                let undone = self.run.undoable().first().map(|entry| format!("undo: {}", entry.command));
-                let step = self.run.undo().ok_or_else(|| Refusal::new("There is nothing to undo."))?;
-                self.run.advance_to(step);
-                Answer::Done(undone.unwrap_or_default())
-            }
-            Request::Save(path) => {
-                save::write(&self.run, &self.disk.file("the save", &path))
-                    .map_err(|error| Refusal::new(error.sentence))?;
-                Answer::Done(format!("save to {}", path.display()))
-            }
-            Request::Within(radius) => Answer::Near(self.run.world().within(radius)?),
-            Request::List => Answer::Animals(self.run.world().animals().iter().collect()),
-            Request::Show(id) => Answer::Portrait(self.run.world().animal(id)?),
-            Request::Grid => Answer::Grid(self.run.world()),
-            Request::Cell(cell) => Answer::Cell(cell, self.run.world().stack(cell).collect()),
-            Request::CellAt(x, y) => Answer::CellAt(self.run.world().grid().cell_at(x, y)),
-            Request::Shuffle => Answer::Animals(shuffled(self.run.world().animals(), &mut self.shuffler)),
-            Request::Help => Answer::Help,
-            Request::Quit => Answer::Nothing,
-        })
-    }
+/// Every cell's count, by cell ID.
+fn counts(meadow: &Meadow) -> Vec<u32> {
+    let mut counts = vec![0; meadow.grid().cell_count() as usize];
+    meadow.occupancy().for_each(|(cell, [snakes, cats])| counts[cell.0 as usize] = snakes + cats);
+    counts
 }

@@ -1,82 +1,54 @@
-//! The console's answers as people read them.
+//! The console's findings as people read them.
 
-use super::answer::{Answer, counts};
-use super::request::COMMANDS;
-use engine::World;
+use super::{Finding, counts};
+use crate::scene::console::table;
 use engine::number::rounded;
 use engine::words::counted;
 use meadow::{Animal, CellId, Grid, Meadow};
-use std::io::{self, Write};
 
-pub fn write(out: &mut impl Write, answer: &Answer<'_>, grid: Grid) -> io::Result<()> {
-    match answer {
-        Answer::Nothing => Ok(()),
-        Answer::Done(what) => writeln!(out, "Done: {what}."),
-        Answer::Animals(animals) => list(out, animals, grid),
-        Answer::Portrait(animal) => {
-            writeln!(
-                out,
-                "{} the {}, ID {}, is {}.",
-                animal.name(),
-                animal.species(),
-                animal.id(),
-                animal.behaviour()
-            )?;
-            writeln!(
-                out,
-                "Position {}, cell {}.\nBody: {}.",
-                animal.position(),
-                cell_of(animal, grid),
-                body(animal)
-            )
+const NOBODY: &str = "No animals.\n";
+
+pub fn of(finding: &Finding<'_>, meadow: &Meadow) -> String {
+    let grid = meadow.grid();
+    match finding {
+        Finding::Animals(animals) => list(animals, grid),
+        Finding::Portrait(animal) => {
+            let (name, species, id, doing) = (animal.name(), animal.species(), animal.id(), animal.behaviour());
+            let (position, cell, body) = (animal.position(), cell_of(animal, grid), body(animal));
+            format!("{name} the {species}, ID {id}, is {doing}.\nPosition {position}, cell {cell}.\nBody: {body}.\n")
         }
-        Answer::Near(found) => {
+        Finding::Near(found) if found.is_empty() => NOBODY.to_owned(),
+        Finding::Near(found) => {
             let row = |&(animal, distance): &(&Animal, f64)| {
-                [
-                    animal.name().to_owned(),
-                    animal.id().to_string(),
-                    animal.position().to_string(),
-                    rounded(distance, 2),
-                ]
+                [animal.name().to_owned(), animal.id().to_string(), animal.position().to_string(), rounded(distance, 2)]
             };
-            table(out, ["Name", "ID", "Position", "Distance"], found.iter().map(row).collect())
+            table(["Name", "ID", "Position", "Distance"], found.iter().map(row))
         }
-        Answer::Grid(meadow) => lay_out(out, meadow),
-        Answer::Cell(cell, animals) => {
+        Finding::Grid => lay_out(meadow),
+        Finding::Cell(cell, animals) => {
             let ((column, row), corner) = (grid.place_of(*cell), grid.corner_of(*cell));
-            writeln!(
-                out,
-                "Cell {cell} is in column {column}, row {row}, from ({}, {}).",
-                corner.x, corner.y
-            )?;
-            list(out, animals, grid)
+            let (x, y, animals) = (corner.x, corner.y, list(animals, grid));
+            format!("Cell {cell} is in column {column}, row {row}, from ({x}, {y}).\n{animals}")
         }
-        Answer::CellAt(Some(cell)) => writeln!(out, "Cell {cell}."),
-        Answer::CellAt(None) => writeln!(out, "No cell: that is off the grid."),
-        Answer::Path(path) => {
+        Finding::CellAt(Some(cell)) => format!("Cell {cell}.\n"),
+        Finding::CellAt(None) => "No cell: that is off the grid.\n".to_owned(),
+        Finding::Path(path) => {
             let cells: Vec<String> = path.iter().map(CellId::to_string).collect();
-            writeln!(out, "{}: {}.", counted(path.len() as u64 - 1, "move"), cells.join(" → "))
+            format!("{}: {}.\n", counted(path.len() as u64 - 1, "move"), cells.join(" → "))
         }
-        Answer::Status(run) => {
-            let census = run.world().count();
-            let (snakes, cats) = (counted(census.prey, "snake"), counted(census.predators, "cat"));
-            writeln!(out, "Step {}: {snakes}, {cats}. Digest {}.", run.step(), run.world().digest())
-        }
-        Answer::Help => table(
-            out,
-            ["Command", "Does"],
-            COMMANDS.map(|(form, does)| [form.to_owned(), does.to_owned()]).into(),
-        ),
     }
 }
 
-fn list(out: &mut impl Write, animals: &[&Animal], grid: Grid) -> io::Result<()> {
+fn list(animals: &[&Animal], grid: Grid) -> String {
+    if animals.is_empty() {
+        return NOBODY.to_owned();
+    }
     let row = |animal: &&Animal| {
         let (id, kind, name) =
             (animal.id().to_string(), animal.species().to_string(), animal.name().to_owned());
         [id, kind, name, animal.position().to_string(), cell_of(animal, grid), body(animal)]
     };
-    table(out, ["ID", "Kind", "Name", "Position", "Cell", "Body"], animals.iter().map(row).collect())
+    table(["ID", "Kind", "Name", "Position", "Cell", "Body"], animals.iter().map(row))
 }
 
 fn cell_of(animal: &Animal, grid: Grid) -> String {
@@ -93,34 +65,17 @@ fn body(animal: &Animal) -> String {
         .join(", ")
 }
 
-fn table<const COLUMNS: usize>(
-    out: &mut impl Write,
-    headings: [&str; COLUMNS],
-    mut rows: Vec<[String; COLUMNS]>,
-) -> io::Result<()> {
-    if rows.is_empty() {
-        return writeln!(out, "No animals.");
-    }
-    rows.insert(0, headings.map(str::to_owned));
-    let mut rows: Vec<Vec<String>> = rows.into_iter().map(Vec::from).collect();
-    tables::write::align(&mut rows, |_| false);
-    for row in rows {
-        writeln!(out, "{}", row.join("  ").trim_end())?;
-    }
-    Ok(())
-}
-
 /// Each cell as `ID:count`, with `#` for the colon in a hedge.
-fn lay_out(out: &mut impl Write, meadow: &Meadow) -> io::Result<()> {
+fn lay_out(meadow: &Meadow) -> String {
     let (grid, counts) = (meadow.grid(), counts(meadow));
     let id_width = (grid.cell_count() - 1).to_string().len();
     let count_width = counts.iter().max().unwrap_or(&0).to_string().len();
-    for row in 0..grid.size() {
+    let line = |row| {
         let cells = (0..grid.size()).map(|column| grid.cell(column, row)).map(|cell| {
             let mark = if meadow.is_hedge(cell) { '#' } else { ':' };
             format!("{:id_width$}{mark}{:<count_width$}", cell.0, counts[cell.0 as usize])
         });
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join(" ").trim_end())?;
-    }
-    Ok(())
+        cells.collect::<Vec<_>>().join(" ").trim_end().to_owned() + "\n"
+    };
+    (0..grid.size()).map(line).collect()
 }

@@ -14,16 +14,17 @@ type Line = (usize, Result<String, Refusal>);
 /// The source of lines, which counts them.
 pub struct Input {
     editor: Option<DefaultEditor>,
+    prompt: String,
     /// Lines from the pipe that have been read but not yet handed out.
     waiting: VecDeque<Result<String, Refusal>>,
     count: usize,
 }
 
 impl Input {
-    pub fn open() -> Result<Self, Failure> {
+    pub fn open(prompt: String) -> Result<Self, Failure> {
         let editor =
             io::stdin().is_terminal().then(DefaultEditor::new).transpose().map_err(terminal_failure)?;
-        Ok(Self { editor, waiting: VecDeque::new(), count: 0 })
+        Ok(Self { editor, prompt, waiting: VecDeque::new(), count: 0 })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -34,7 +35,7 @@ impl Input {
     pub fn next_line(&mut self) -> Result<Option<Line>, Failure> {
         match &mut self.editor {
             _ if !self.waiting.is_empty() => {}
-            Some(editor) => self.waiting.extend(prompt(editor)?),
+            Some(editor) => self.waiting.extend(ask(editor, &self.prompt)?),
             None => {
                 self.read_pipe()
                     .map_err(|error| Failure::usage(format!("Cannot read the script: {}.", cause(&error))))?;
@@ -65,8 +66,8 @@ impl Input {
     }
 }
 
-fn prompt(editor: &mut DefaultEditor) -> Result<Vec<Result<String, Refusal>>, Failure> {
-    match editor.readline("meadow> ") {
+fn ask(editor: &mut DefaultEditor, prompt: &str) -> Result<Vec<Result<String, Refusal>>, Failure> {
+    match editor.readline(prompt) {
         Ok(line) => {
             editor.add_history_entry(&line).map_err(terminal_failure)?;
             Ok(line.split('\n').map(|line| Ok(line.to_owned())).collect())

@@ -1,0 +1,127 @@
+//! What is kept beside a run: saved with it and carried into the next world, but with no bearing on any step.
+
+use crate::number::exact;
+use crate::words::{capitalised, quoted};
+use crate::{Refusal, number};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use tables::counts::Series;
+
+const LONGEST_TITLE: usize = 200;
+const LONGEST_UNIT: usize = 24;
+const STEPS_PER_UNIT: std::ops::RangeInclusive<f64> = 1e-6..=1e9;
+
+/// Every field has a default, which is what an older save gets. The names are part of the save format.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    /// For the window and for charts.
+    pub title: Option<String>,
+    /// With none, time is counted in steps.
+    pub time: Option<TimeScale>,
+    /// Whether a new world keeps the seed.
+    pub seed_locked: bool,
+    pub observed: Option<Arc<Observed>>,
+}
+
+impl Notes {
+    /// A title as it was typed, on one line; none if that is empty.
+    pub fn title_from(text: &str) -> Result<Option<String>, Refusal> {
+        one_line("title", text, LONGEST_TITLE).map(|title| Some(title).filter(|title| !title.is_empty()))
+    }
+
+    /// Checks notes from a save, which may hold anything.
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        self.title.as_deref().map(Self::title_from).transpose()?;
+        self.time.as_ref().map(|time| TimeScale::new(&time.unit, time.steps_per_unit)).transpose()?;
+        if self.observed.as_ref().is_some_and(|observed| !observed.is_sound()) {
+            return Err(Refusal::new("The counts that are laid over it are not all numbers."));
+        }
+        Ok(())
+    }
+}
+
+/// What the steps of a run stand for: so many to a year, say.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimeScale {
+    unit: String,
+    steps_per_unit: f64,
+}
+
+impl TimeScale {
+    pub fn new(unit: &str, steps_per_unit: f64) -> Result<Self, Refusal> {
+        let unit = one_line("time_unit", unit, LONGEST_UNIT)?;
+        if unit.is_empty() {
+            return Err(Refusal::not_allowed("time_unit", "empty", "a word such as year"));
+        }
+        if !STEPS_PER_UNIT.contains(&steps_per_unit) {
+            let allowed = "a number from 0.000001 to 1,000,000,000";
+            return Err(Refusal::not_allowed("steps_per_unit", exact(steps_per_unit), allowed));
+        }
+        Ok(Self { unit, steps_per_unit })
+    }
+
+    /// As [`TimeScale::new`], with the steps as they were typed.
+    pub fn parse(unit: &str, steps_per_unit: &str) -> Result<Self, Refusal> {
+        Self::new(unit, number::real("steps_per_unit", steps_per_unit)?)
+    }
+
+    pub fn unit(&self) -> &str {
+        &self.unit
+    }
+
+    pub fn steps_per_unit(&self) -> f64 {
+        self.steps_per_unit
+    }
+
+    /// The title of an axis.
+    pub fn title(&self) -> String {
+        capitalised(&self.unit)
+    }
+}
+
+/// Real counts that are laid over a run's graph.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Observed {
+    /// The name of their file.
+    pub source: String,
+    /// The time in the table that step 0 stands for.
+    pub start: f64,
+    pub series: Vec<Paired>,
+}
+
+/// One series of real counts, and what it is compared with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Paired {
+    pub counts: Series,
+    /// The name of a population.
+    pub species: Option<String>,
+    /// Each count is drawn at so many times its value, since pelts in thousands are not animals on a field.
+    pub factor: f64,
+}
+
+impl Paired {
+    pub fn checked_factor(factor: f64) -> Result<f64, Refusal> {
+        let refusal = || Refusal::not_allowed("The factor", exact(factor), "from 1e-12 to 1e12");
+        Some(factor).filter(|factor| (1e-12..=1e12).contains(factor)).ok_or_else(refusal)
+    }
+}
+
+impl Observed {
+    fn is_sound(&self) -> bool {
+        let is_sound = |Paired { counts, factor, .. }: &Paired| {
+            Paired::checked_factor(*factor).is_ok()
+                && !counts.points.is_empty()
+                && counts.points.as_flattened().iter().all(|number| number.is_finite())
+        };
+        self.start.is_finite() && self.series.iter().all(is_sound)
+    }
+}
+
+fn one_line(key: &str, text: &str, longest: usize) -> Result<String, Refusal> {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if line.chars().count() > longest || line.contains(char::is_control) {
+        return Err(Refusal::not_allowed(key, quoted(&line), format!("plain text of up to {longest} letters")));
+    }
+    Ok(line)
+}

@@ -1,0 +1,88 @@
+//! Commands as they are typed at the console or planned, and those of them that every habitat shares.
+
+mod words;
+
+pub use words::words;
+
+use crate::number::whole;
+use crate::settings::{Applies, Settings};
+use crate::{Refusal, World};
+
+/// How a command is written, and what it does.
+pub type Form = (&'static str, &'static str);
+
+pub const ADD: Form = ("add NAME COUNT", "Add so many of a species, at random places");
+pub const CULL: Form = ("cull NAME PERCENT", "Remove a share of a species, at random");
+pub const TUNE: Form = ("tune KEY VALUE", "Change a setting while the world runs");
+
+/// The word that a command begins with.
+pub fn verb_of((form, _): &Form) -> &'static str {
+    form.split(' ').next().unwrap_or(form)
+}
+
+/// The refusal of a line that begins with `verb` and fits none of the `forms`.
+pub fn misuse(verb: &str, forms: &[Form]) -> Refusal {
+    let own: Vec<&str> = forms.iter().filter(|form| verb_of(form) == verb).map(|(form, _)| *form).collect();
+    if own.is_empty() {
+        let mut verbs: Vec<&str> = forms.iter().map(verb_of).collect();
+        verbs.dedup();
+        return Refusal::unknown("command", verb, verbs);
+    }
+    Refusal::new(format!("Write it as: {}.", own.join(", or ")))
+}
+
+/// A population, as it was named in a command.
+pub struct Species {
+    pub column: usize,
+    /// As the world spells it.
+    pub name: String,
+}
+
+/// A change to one population.
+pub enum Stocking {
+    Add(Species, u32),
+    Cull(Species, u8),
+}
+
+/// Reads `add`, `cull` or `tune`. `stock` turns the first two into the world's own commands.
+pub fn in_habitat<W: World>(
+    settings: &W::Settings,
+    words: &[&str],
+    stock: impl FnOnce(Stocking) -> W::Command,
+) -> Result<W::Command, Refusal> {
+    Ok(stock(match words {
+        ["add", name @ .., count] if !name.is_empty() => {
+            Stocking::Add(species::<W>(settings, name)?, whole("count", count, 1..=1_000_000_000)?)
+        }
+        ["cull", name @ .., percent] if !name.is_empty() => {
+            let species = species::<W>(settings, name)?;
+            Stocking::Cull(species, whole("percent", percent.trim_end_matches('%'), 1..=100)? as u8)
+        }
+        _ => return tune::<W>(settings, words),
+    }))
+}
+
+/// Reads `tune`, and refuses any other line as a misuse of the world's commands.
+pub fn tune<W: World>(settings: &W::Settings, words: &[&str]) -> Result<W::Command, Refusal> {
+    let (key, text) = match words {
+        ["tune", key, value @ ..] if !value.is_empty() => (*key, value.join(" ")),
+        ["tune", assignment] if let Some((key, text)) = assignment.rsplit_once('=') => (key, text.to_owned()),
+        _ => return Err(misuse(words.first().unwrap_or(&""), W::COMMANDS)),
+    };
+    let setting = settings.setting(key)?;
+    if setting.applies == Applies::NewWorld {
+        return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
+    }
+    Ok(W::tune(key, setting.kind.parse(key, &text)?))
+}
+
+/// The population that these words name: in any case, and with or without a final s.
+fn species<W: World>(settings: &W::Settings, words: &[&str]) -> Result<Species, Refusal> {
+    let (typed, columns) = (words.join(" "), W::columns(settings));
+    let called = |name: String| columns.populations().find(|(_, own)| own.name.to_lowercase() == name);
+    let small = typed.to_lowercase();
+    let found = called(small.clone()).or_else(|| called(small + "s"));
+    let names = columns.populations().map(|(_, own)| &*own.name);
+    let (column, own) = found.ok_or_else(|| Refusal::unknown("species", &typed, names))?;
+    Ok(Species { column, name: own.name.clone() })
+}
