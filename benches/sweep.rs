@@ -26,7 +26,7 @@ fn plan([width, height]: [u32; 2], repeats: u64, steps: u64) -> Plan {
         OceanSettings { width, height, fish, sharks, fish_breed: 3, shark_breed: 10, ..Default::default() };
     let settings = AnySettings::new::<Ocean>(settings);
     let variations = vec![Variation::parse(&*settings, "starve=1..10").expect("the range is sound")];
-    Plan::new(Request { settings, variations, repeats, steps, seed: Seed(1), fit: false })
+    Plan::new(Request { variations, ..Request::new(settings, repeats, steps, Seed(1)) })
         .expect("the sweep is sound")
 }
 
@@ -87,6 +87,20 @@ fn report_scaling(size: [u32; 2], repeats: u64, steps: u64) {
     );
 }
 
+/// The same meadow sweep with the built-in names and with 100,000 from a file.
+fn report_names() {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let names: String = (0..100_000).map(|number| format!("Cat {number}\n")).collect();
+    std::fs::write(folder.path().join("names.txt"), names).expect("there is room");
+    let [plain, named] = ["cat_names=", "cat_names=names.txt"].map(|setting| {
+        let line = format!("sweep meadow --set {setting} --repeats 2000 --steps 1000 --seed 1 --out {setting}.csv");
+        let mut program = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
+        program.args(line.split(' ')).current_dir(folder.path()).stdout(Stdio::null());
+        seconds(|| assert!(program.status().expect("it starts").success()))
+    });
+    println!("\n2,000 meadows {plain:.2} s, with 100,000 names {named:.2} s   {:.2}× the time", named / plain);
+}
+
 /// Six million tiny runs through the real program, which is killed twice on the way.
 fn report_killing() {
     const RUNS: u64 = 6_000_000;
@@ -122,6 +136,7 @@ fn main() {
     report_scaling([80, 90], 25, 500);
     report_scaling([3, 3], 30_000, 3);
 
+    report_names();
     report_killing();
 
     let job = plan([80, 90], 25, 500);

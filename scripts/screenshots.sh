@@ -82,6 +82,7 @@ shoot cup 0.6
 
 open --paused
 click Lab
+click "Fish and sharks"
 click Run
 shoot lab 8
 

@@ -83,8 +83,9 @@ queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 has_rows() { [[ -f $1 && $(wc -l <"$1") -gt 1 ]]; }
 
 start_slurm
-sweep=(ocean --set width=80 --set height=90 --vary starve=2..11 --repeats 60 --steps 500 --seed 7)
-jobs=$("$BASH" "$here/submit.sh" 3 results "${sweep[@]}" -- --summary results/summary.csv --chart results/chart.svg)
+sweep=(ocean --set width=80 --set height=90 --vary starve=2..11 --repeats 60 --steps 500 --every 50 --seed 7)
+jobs=$("$BASH" "$here/submit.sh" 3 results "${sweep[@]}" -- \
+    --series results/series.csv --summary results/summary.csv --chart results/chart.svg)
 await has_rows results/parts/0-of-3.csv
 scontrol requeue "${jobs% *}_0"
 await queue_is_empty
@@ -92,8 +93,9 @@ cat results/logs/*.log
 grep --quiet already results/logs/shard-0.log
 
 mkdir local
-"$WILDGRID" sweep "${sweep[@]}" --out local/runs.csv --summary local/summary.csv --chart local/chart.svg
-for file in runs.csv runs.csv.sweep summary.csv chart.svg; do
+"$WILDGRID" sweep "${sweep[@]}" --out local/runs.csv --series local/series.csv \
+    --summary local/summary.csv --chart local/chart.svg
+for file in runs.csv runs.csv.sweep series.csv summary.csv chart.svg; do
     cmp "results/$file" "local/$file"
 done
 echo "The array's merged files equal the local ones."

@@ -6,7 +6,7 @@
 #
 # SWEEP is what `wildgrid sweep` takes, with a seed and without --out. The table is FOLDER/runs.csv, and
 # the logs are in FOLDER/logs. Prints the job IDs of the array and of the merge. Submitting the same
-# sweep again does only what is left.
+# sweep again does only what is left. With --series in MERGE, each shard records its counts over time too.
 #
 # WILDGRID names the program if it is not on the PATH, and CPUS the cores for each shard (default 1).
 # sbatch reads SBATCH_PARTITION, SBATCH_ACCOUNT and SBATCH_TIMELIMIT by itself.
@@ -35,8 +35,13 @@ wildgrid=$(realpath "$wildgrid")
 mkdir -p "$folder/logs" "$folder/parts"
 "$wildgrid" sweep "${sweep[@]}" --shard 0/1 --out "$folder/runs.csv" "$@" --dry-run >&2
 
+series=no
+for word in "$@"; do
+    if [[ $word == --series || $word == --series=* ]]; then series=yes; fi
+done
+
 array=$(sbatch --parsable --array "0-$((shards - 1))" --cpus-per-task "${CPUS:-1}" \
-    --output "$folder/logs/shard-%a.log" "$here/shard.sbatch" "$wildgrid" "$shards" "$folder" "${sweep[@]}")
+    --output "$folder/logs/shard-%a.log" "$here/shard.sbatch" "$wildgrid" "$shards" "$folder" "$series" "${sweep[@]}")
 # After any end, not only success: the merge's log then names the shards that are unfinished.
 merge=$(sbatch --parsable --dependency "afterany:${array%%;*}" \
     --output "$folder/logs/merge.log" "$here/merge.sbatch" "$wildgrid" "$shards" "$folder" "$@")

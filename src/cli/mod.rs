@@ -1,15 +1,6 @@
 //! The command line: one file a subcommand.
 
-<<<<<<< HEAD
-#![allow(
-    clippy::disallowed_methods,
-    clippy::disallowed_types,
-    reason = "the command line touches the outside"
-)]
-
-=======
 mod console;
->>>>>>> b0dde61 (Plan commands, and type them at any habitat)
 mod failure;
 pub mod flags;
 pub mod merge;

@@ -5,31 +5,45 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::process::{Command, Stdio};
 
-const POND: &str = "ocean --set width=7 --set height=6 --set fish=40% --set sharks=4";
+pub const POND: &str = "ocean --set width=7 --set height=6 --set fish=40% --set sharks=4";
 
-/// The words of `line`, with `@name` as a file in the scratch folder.
-fn words(scratch: &Scratch, line: &str) -> Vec<String> {
-    let word = |word: &str| word.strip_prefix('@').map_or_else(|| word.to_owned(), |name| scratch.path(name));
+/// The words of `line`, with `@name` as a file in the scratch folder and `~` as a space within a word.
+pub fn words(scratch: &Scratch, line: &str) -> Vec<String> {
+    let word = |word: &str| word.strip_prefix('@').map_or_else(|| word.replace('~', " "), |name| scratch.path(name));
     line.split_whitespace().map(word).collect()
 }
 
-fn succeed(scratch: &Scratch, line: &str) -> String {
+pub fn succeed(scratch: &Scratch, line: &str) -> String {
     stdout(&words(scratch, line).iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 /// The sentence, without the scratch folder's path.
-fn refused(scratch: &Scratch, line: &str) -> String {
+pub fn refused(scratch: &Scratch, line: &str) -> String {
     refusal(&words(scratch, line).iter().map(String::as_str).collect::<Vec<_>>())
         .replace(&scratch.path(""), "")
 }
 
-fn read(scratch: &Scratch, name: &str) -> String {
+pub fn read(scratch: &Scratch, name: &str) -> String {
     fs::read_to_string(scratch.path(name)).unwrap()
 }
 
-fn table(csv: &str) -> Vec<BTreeMap<&str, &str>> {
+pub fn table(csv: &str) -> Vec<BTreeMap<&str, &str>> {
     let header = csv.lines().next().unwrap();
     csv.lines().skip(1).map(|line| header.split(',').zip(line.split(',')).collect()).collect()
+}
+
+/// Kills a sweep as it starts, and then as the file with this `name` grows to 300,000 bytes.
+pub fn kill_again_and_again(scratch: &Scratch, line: &str, name: &str) {
+    let size = || fs::metadata(scratch.path(name)).map_or(0, |file| file.len());
+    for wanted in [0, 1, 100_000, 300_000] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
+        let mut child = command.args(words(scratch, line)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while size() < wanted && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
 }
 
 #[test]
@@ -125,20 +139,7 @@ fn threads_and_shards_change_no_byte() {
 fn a_sweep_that_is_killed_again_and_again_ends_with_the_same_bytes() {
     let scratch = Scratch::default();
     let sweep = format!("sweep {POND} --vary starve=1..10 --repeats 3000 --steps 5");
-    let size = || fs::metadata(scratch.path("killed.csv")).map_or(0, |file| file.len());
-    for wanted in [0, 1, 100_000, 300_000] {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
-        command
-            .args(words(&scratch, &format!("{sweep} --out @killed.csv")))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        while size() < wanted && child.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-        child.kill().unwrap();
-        child.wait().unwrap();
-    }
+    kill_again_and_again(&scratch, &format!("{sweep} --out @killed.csv"), "killed.csv");
     let begun = read(&scratch, "killed.csv");
     let said = succeed(&scratch, &format!("{sweep} --out @killed.csv"));
     let seed = said.strip_prefix("ocean, seed ").unwrap().split(':').next().unwrap();
@@ -162,6 +163,10 @@ fn a_bad_sweep_is_refused_before_anything_is_written() {
             "--vary starve=1,2 --vary fish_breed=1,2 --vary fish=1,2 --chart @c.svg",
             "one or two varied settings",
         ),
+        ("--settle 10", "Runs of 9 steps cannot settle for 10"),
+        ("--chart @c.svg --show perod", "did you mean period?"),
+        ("--chart @c.svg --show over_time", "needs --series"),
+        ("--series @runs.csv", "cannot be both --out and --series"),
         ("--chart @c.pdf", "must end in .svg or .png"),
         ("--summary @runs.csv", "cannot be both --out and --summary"),
         ("--summary @no/s.csv", "no such file or folder"),
@@ -191,6 +196,9 @@ fn another_sweeps_file_is_never_touched() {
     for (flags, cause) in [
         ("--steps 9 --seed 2 --out @runs.csv", "runs.csv belongs to another sweep (seed 1, not 2)"),
         ("--steps 8 --out @runs.csv", "(--steps 9, not 8)"),
+        ("--steps 9 --settle 2 --out @runs.csv", "(--settle 0, not 2)"),
+        ("--steps 9 --at 3~cull~fish~50 --out @runs.csv", "(--at nothing, not 3 cull fish 50)"),
+        ("--steps 9 --seed 1 --out @new.csv --series @runs.csv", "holds a row for each run, not counts every 1 step"),
         ("--steps 9 --set fish_breed=77 --out @runs.csv", ", not 77)"),
         ("--steps 9 --seed 1 --shard 0/2 --out @runs.csv", "holds the whole sweep, not shard 0/2"),
         ("--steps 9 --out @marks.csv", "marks.csv exists, with no marks.csv.sweep"),

@@ -6,6 +6,7 @@ mod docs;
 mod foodweb;
 mod forms;
 mod guard;
+mod experiments;
 mod lab;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -47,6 +47,7 @@ fn is_run_with(window: &Window, run: &Value, settings: &str) -> bool {
 fn an_experiment_is_run_exported_and_watched() {
     let window = Window::open(&["--paused"]);
     window.click("Lab");
+    window.click("Fish and sharks");
     let command = run_to_the_end(&window, 250)["scene"]["command"].as_str().unwrap().to_owned();
     assert!(command.contains(&format!("{WORLD} --vary starve=1..10 --repeats 25 --steps 500")), "{command}");
     let table = export(&window, "Export table", "ocean-starve-runs.csv");

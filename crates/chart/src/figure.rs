@@ -97,9 +97,15 @@ pub enum Mark {
     Block(Area, Rgb),
     /// Convex, with its corners clockwise.
     Polygon(Vec<Point>, Rgb),
+    /// A translucent band: from left to right, each place with the band's top and bottom there.
+    Band(Vec<[f32; 3]>, Rgb),
     /// A centre and a radius.
     Disc(Point, f32, Rgb),
     Text(Point, String, Lettering),
+}
+
+impl Mark {
+    pub const BAND_OPACITY: f32 = 0.22;
 }
 
 /// Marks, of which later ones cover earlier ones.
@@ -161,6 +167,12 @@ impl fmt::Display for Mark {
             ),
             Self::Polygon(points, colour) => {
                 write!(f, "<polygon fill=\"{}\" points=\"{}\"/>", colour, pairs(points))
+            }
+            Self::Band(slices, colour) => {
+                let bottom = slices.iter().rev().map(|&[x, _, y]| [x, y]);
+                let outline: Vec<Point> = slices.iter().map(|&[x, y, _]| [x, y]).chain(bottom).collect();
+                let (opacity, points) = (Self::BAND_OPACITY, pairs(&outline));
+                write!(f, "<polygon fill=\"{colour}\" fill-opacity=\"{opacity}\" points=\"{points}\"/>")
             }
             Self::Disc([x, y], radius, colour) => {
                 write!(f, "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" fill=\"{}\"/>", colour)

@@ -27,6 +27,8 @@ pub struct HeatMap {
     pub tone: Tone,
     /// Column by column from the left, each from the bottom up.
     pub patches: Vec<Patch>,
+    /// The values of an earlier sweep, each with the index of the patch in whose corner it shows.
+    pub earlier: Vec<(usize, f64)>,
 }
 
 impl HeatMap {
@@ -67,6 +69,13 @@ impl HeatMap {
                     }
                 }
             }
+        }
+        for &(index, value) in &self.earlier {
+            let Area { left, top, .. } = cells[index];
+            let side = 0.42 * cells[index].width().min(cells[index].height());
+            let corner = |side: f32| vec![[left, top], [left + side, top], [left, top + side]];
+            figure.add(Mark::Polygon(corner(side + 1.5), ink.paper));
+            figure.add(Mark::Polygon(corner(side), self.shade(self.key.share(value), ink)));
         }
         let left = area.right - widest - 3.2 * ink.size;
         self.draw_key(figure, Area { left, right: left + ink.size, ..frame.plot }, ink);

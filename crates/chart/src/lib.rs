@@ -4,6 +4,7 @@
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
 mod axes;
+mod courses;
 mod figure;
 mod graph;
 mod heat;
@@ -16,6 +17,7 @@ mod sheet;
 mod study;
 
 pub use axes::{Axis, Frame, STEP_LEADS, numeral, round_up};
+pub use courses::{Course, CourseChart, Panel};
 pub use figure::{Anchor, Area, Figure, Lettering, Mark, Pen, Point, escape};
 pub use graph::Graph;
 pub use heat::{HeatMap, Patch};

@@ -1,7 +1,7 @@
 //! A line chart with an interval at each point.
 
-use super::axes::{Axis, Frame, numeral, ticks};
-use super::{Area, Figure, Ink, Pen, Point, Tone};
+use super::axes::{Axis, Frame, STEP_LEADS, numeral, round_up, ticks};
+use super::{Area, Figure, Ink, Mark, Pen, Point, Tone};
 
 /// With more values than this, the ticks are round numbers and the points lose their symbols.
 const MOST_MARKED: usize = 50;
@@ -50,6 +50,18 @@ impl Scale {
     }
 }
 
+impl Axis {
+    /// Covers `low` to `high`, however small they are, and ends on round numbers.
+    pub fn spanning(title: impl Into<String>, low: f64, high: f64, most: usize) -> Self {
+        let high = if high > low { high } else { low + 1.0 };
+        let step = round_up((high - low) / most as f64, &STEP_LEADS);
+        let multiples = (low / step).floor() as i64..=(high / step).ceil() as i64;
+        let [low, high] = [multiples.start(), multiples.end()].map(|&multiple| multiple as f64 * step);
+        let ticks = multiples.map(|multiple| multiple as f64 * step).map(|at| (at, numeral(at))).collect();
+        Self { title: title.into(), low, high, ticks }
+    }
+}
+
 /// A value and the ends of its interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -62,8 +74,17 @@ pub struct Estimate {
 pub struct Curve {
     pub name: String,
     pub tone: Tone,
-    /// One for each value of the scale; the line has a gap where there is none.
-    pub estimates: Vec<Option<Estimate>>,
+    /// Each with its index on the scale. The line has a gap where there is none.
+    pub estimates: Vec<(usize, Option<Estimate>)>,
+    /// Of an earlier sweep, and so drawn faintly, with hollow points that lead nowhere.
+    pub is_earlier: bool,
+}
+
+impl Ink {
+    /// For a line of an earlier sweep, under that of the present one.
+    pub(super) fn earlier_pen(&self, tone: Tone) -> Pen {
+        Pen::solid(self.faded(self.colour(tone), 0.3), 1.6).dashed(2.0, 3.5)
+    }
 }
 
 /// Curves over one setting. The first is drawn boldest, and on top.
@@ -76,23 +97,26 @@ pub struct LineChart {
 impl LineChart {
     /// Draws it, and tells where each point is: its curve, its index on the scale, and its place.
     pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink) -> Vec<(usize, usize, Point)> {
-        let pen = |curve: usize| Pen {
-            width: if curve == 0 { 2.6 } else { 1.5 },
-            ..ink.pen(self.curves[curve].tone)
+        let pen = |number: usize| match &self.curves[number] {
+            Curve { is_earlier: true, tone, .. } => ink.earlier_pen(*tone),
+            curve => Pen { width: if number == 0 { 2.6 } else { 1.5 }, ..ink.pen(curve.tone) },
         };
-        let entry = |(number, curve): (usize, &Curve)| (curve.name.clone(), pen(number), Some(curve.tone));
+        let entry = |(number, curve): (usize, &Curve)| {
+            (curve.name.clone(), pen(number), (!curve.is_earlier).then_some(curve.tone))
+        };
         let area = ink.legend(figure, area, &self.curves.iter().enumerate().map(entry).collect::<Vec<_>>());
         let frame = Frame::within(area, self.x.axis(), self.y.clone(), ink);
         frame.draw(figure, ink);
-        let (order, mut spots) = (self.x.order(), Vec::new());
-        let is_sparse = order.len() <= MOST_MARKED;
+        let (is_sparse, mut spots) = (self.x.labels.len() <= MOST_MARKED, Vec::new());
         for (number, curve) in self.curves.iter().enumerate().rev() {
             let dodge = if is_sparse { [0.0, DODGE, -DODGE, 2.0 * DODGE][number % 4] } else { 0.0 };
             let at = |index: usize, value: f64| {
                 let [x, y] = frame.at(self.x.place(index), value.clamp(frame.y.low, frame.y.high));
                 [x + dodge, y]
             };
-            let points: Vec<_> = order.iter().map(|&index| Some((index, curve.estimates[index]?))).collect();
+            let mut points = curve.estimates.clone();
+            points.sort_by(|a, b| self.x.place(a.0).total_cmp(&self.x.place(b.0)));
+            let points: Vec<_> = points.into_iter().map(|(index, estimate)| Some((index, estimate?))).collect();
             let bar = Pen::solid(ink.faded(pen(number).colour, if is_sparse { 0.35 } else { 0.7 }), 1.2);
             for (index, estimate) in points.iter().flatten() {
                 let ends = estimate.interval.map(|end| at(*index, end));
@@ -109,10 +133,15 @@ impl LineChart {
                     figure.line(places.clone().map(|(_, place)| place).collect::<Vec<_>>(), pen(number));
                 }
                 for (index, place) in places {
-                    if is_sparse || stretch.len() == 1 || self.x.numbers.is_none() {
-                        ink.symbol(figure, place, curve.tone, if number == 0 { 5.0 } else { 3.8 });
+                    match (is_sparse || stretch.len() == 1 || self.x.numbers.is_none(), curve.is_earlier) {
+                        (true, true) => {
+                            figure.add(Mark::Disc(place, 4.2, pen(number).colour));
+                            figure.add(Mark::Disc(place, 2.6, ink.paper));
+                        }
+                        (true, false) => ink.symbol(figure, place, curve.tone, if number == 0 { 5.0 } else { 3.8 }),
+                        (false, _) => {}
                     }
-                    spots.push((number, index, place));
+                    spots.extend((!curve.is_earlier).then_some((number, index, place)));
                 }
             }
         }

@@ -16,7 +16,7 @@ pub enum Figure {
     Added,
     /// As harvest, or by the user.
     Removed,
-    /// The part of `Removed` that is harvest. Tables leave it out.
+    /// The part of `Removed` that is harvest. Only sweeps show it.
     Harvested,
     /// Kept even while the trait does not vary, so that its line has a past when it starts to.
     Mean(Trait),
@@ -78,7 +78,7 @@ impl WebSettings {
             });
             let means = Trait::ALL
                 .map(|which| if species.varies(which) { ColumnKind::Mean } else { ColumnKind::Hidden });
-            let kinds = [ColumnKind::Event; 6].into_iter().chain([ColumnKind::Hidden]).chain(means);
+            let kinds = [ColumnKind::Event; 6].into_iter().chain([ColumnKind::Harvest]).chain(means);
             let others = ENDINGS.iter().zip(kinds).filter(|_| !species.is_plant());
             list.extend(others.map(|(ending, kind)| Column::new(format!("{name}_{ending}"), colour, kind)));
         }

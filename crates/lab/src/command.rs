@@ -23,19 +23,26 @@ impl Plan {
 
     /// The command line of this sweep, with `world` as the flags for its world, up to its outputs.
     pub fn command(&self, world: &[String]) -> String {
-        let Request { settings, variations, repeats, steps, seed, fit } = self.request();
+        let Request { settings, schedule, variations, together, repeats, steps, settle, seed, fit, every: _ } = self.request();
         let mut words = vec![format!("wildgrid sweep {}", settings.scene())];
         words.extend_from_slice(world);
         words
             .extend(variations.iter().map(|variation| format!("--vary {}", one_word(variation.to_string()))));
+        words.extend(together.iter().map(|keys| format!("--together {}", one_word(keys.join(",")))));
+        words.extend(schedule.events().iter().map(|event| format!("--at {}", one_word(event.to_string()))));
         words.push(format!("--repeats {repeats} --steps {steps} --seed {seed}"));
+        words.extend((*settle > 0).then(|| format!("--settle {settle}")));
         words.extend(fit.then(|| "--fit".to_owned()));
         words.join(" ")
     }
 }
 
-/// Quotes a key with a user's name in it, if a shell would make more of it than text.
+/// Quotes a text if a shell would make more of it than one word. Windows knows only double quotes.
 pub fn one_word(text: String) -> String {
     let is_plain = text.chars().all(|character| character.is_alphanumeric() || "_-.,:=%".contains(character));
-    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    match is_plain {
+        true => text,
+        false if text.contains(['"', '$', '`', '\\', '!']) => format!("'{}'", text.replace('\'', r"'\''")),
+        false => format!("\"{text}\""),
+    }
 }

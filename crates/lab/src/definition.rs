@@ -1,15 +1,19 @@
 //! The file beside a table of runs that says which sweep it is of.
 
-use super::{Plan, Request, Row, Shard, Variation};
+use super::{Contents, Layout, Plan, Request, Shard, Variation};
+use engine::schedule::Schedule;
 use engine::settings::{self, AnySettings, Value};
-use engine::words::quoted;
-use engine::{Digester, Refusal, Seed};
+use engine::words::{counted, quoted};
+use engine::{Refusal, Seed};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
+use std::sync::Arc;
+use tables::write::CsvStyle;
 use tables::{File, FileError, text};
 
-/// Raised whenever the same sweep would give another table, other than by a world's rules.
-const FORMAT: u32 = 1;
+/// Raised whenever an older program would misread a definition. One that needs nothing new keeps format 1.
+const FORMAT: u32 = 2;
 /// Room for the largest map.
 const MOST_BYTES: u64 = 512 << 20;
 
@@ -22,13 +26,32 @@ pub struct Definition {
     /// As text, since TOML's numbers stop at 2^63.
     seed: String,
     vary: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    together: Vec<Vec<String>>,
+    /// The planned commands, as `--at` takes them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    at: Vec<String>,
     repeats: u64,
     steps: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    settle: u64,
     fit: bool,
+    /// Only a table of counts over time has it.
+    pub every: Option<NonZeroU64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    semicolons: bool,
     pub shard: Shard,
+    /// For a table of runs, the way from its folder to its counts over time.
+    pub series: Option<String>,
     /// The table's digest, once its last row is written.
     pub finished: Option<String>,
+    /// The digest of a table that the window wrote part of the way through, with gaps between its runs.
+    pub rough: Option<String>,
     settings: BTreeMap<String, Stored>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// A setting as it is typed, or the contents of its file.
@@ -43,21 +66,37 @@ impl Definition {
     /// It is kept beside its table, as `runs.csv.sweep` for `runs.csv`.
     pub const ENDING: &str = "sweep";
 
-    pub fn of(plan: &Plan, shard: Shard) -> Self {
-        let Request { ref settings, ref variations, repeats, steps, seed, fit } = *plan.request();
+    pub fn of(Layout { plan, contents, shard, style }: Layout) -> Self {
+        let Request { settings, schedule, variations, together, repeats, steps, settle, seed, fit, every } = plan.request().clone();
+        let (every, semicolons) = (every.filter(|_| contents == Contents::Series), style == CsvStyle::Semicolon);
+        let is_plain = schedule.is_empty() && together.is_empty() && settle == 0 && every.is_none() && !semicolons;
         Self {
-            format: FORMAT,
+            format: if is_plain { 1 } else { FORMAT },
             scene: settings.scene().to_owned(),
             rules: settings.rules_version(),
             seed: seed.to_string(),
             vary: variations.iter().map(ToString::to_string).collect(),
+            together,
+            at: schedule.events().iter().map(ToString::to_string).collect(),
             repeats,
             steps,
+            settle,
             fit,
+            every,
+            semicolons,
             shard,
+            series: None,
             finished: None,
-            settings: stored(settings),
+            rough: None,
+            settings: stored(&settings),
         }
+    }
+
+    /// The table that is meant by `file`, which may be the definition beside it.
+    pub fn table_of(file: &Arc<dyn File>) -> Arc<dyn File> {
+        let name = file.name();
+        let table = name.rsplit(['/', '\\']).next().and_then(|name| name.rsplit_once('.'));
+        table.filter(|_| file.has_ending(Self::ENDING)).map_or_else(|| Arc::clone(file), |(name, _)| file.named("", name))
     }
 
     /// The definition beside `table`, if there is one.
@@ -71,7 +110,7 @@ impl Definition {
         };
         let entries: toml::Table =
             toml::from_str(&text::read_up_to(&*file, MOST_BYTES)?).map_err(|_| damaged("it is not TOML"))?;
-        if entries.get("format").and_then(toml::Value::as_integer).is_some_and(|own| own != i64::from(FORMAT))
+        if entries.get("format").and_then(toml::Value::as_integer).is_some_and(|own| !(1..=FORMAT.into()).contains(&own))
         {
             return Err(FileError::content(file.name(), "was written by another version of Wildgrid"));
         }
@@ -86,15 +125,23 @@ impl Definition {
         file.write(format!("{note}\n{body}").as_bytes())
     }
 
-    /// Writes the `rows` of a whole sweep as its `table`, and its definition beside that.
-    pub fn export(plan: &Plan, rows: &[Row], table: &dyn File) -> Result<(), FileError> {
-        let (mut lines, mut definition) = (plan.header(), Self::of(plan, Shard::WHOLE));
-        rows.iter().for_each(|row| plan.write_row(row, &mut lines));
-        table.write(lines.as_bytes())?;
-        if rows.len() as u64 == plan.runs() {
-            definition.finished = Some(Digester::default().bytes(lines.as_bytes()).finish().to_string());
-        }
-        definition.write_beside(table)
+    pub fn contents(&self) -> Contents {
+        if self.every.is_some() { Contents::Series } else { Contents::Runs }
+    }
+
+    /// Its table's contents in words.
+    pub fn holds(&self) -> String {
+        let series = |every: NonZeroU64| format!("counts every {}", counted(every.get(), "step"));
+        self.every.map_or_else(|| "a row for each run".to_owned(), series)
+    }
+
+    pub fn style(&self) -> CsvStyle {
+        if self.semicolons { CsvStyle::Semicolon } else { CsvStyle::Comma }
+    }
+
+    /// That of its table. The `plan` must be its own.
+    pub fn layout<'a>(&self, plan: &'a Plan) -> Layout<'a> {
+        Layout { plan, contents: self.contents(), shard: self.shard, style: self.style() }
     }
 
     pub fn seed(&self) -> Result<Seed, Refusal> {
@@ -106,8 +153,12 @@ impl Definition {
         let settings = self.settings(defaults)?;
         let variations =
             self.vary.iter().map(|text| Variation::parse(&*settings, text)).collect::<Result<_, _>>()?;
-        let (repeats, steps, fit) = (self.repeats, self.steps, self.fit);
-        Ok(Request { settings, variations, repeats, steps, seed: self.seed()?, fit })
+        if self.rules != settings.rules_version() {
+            return Err(Refusal::new(format!("It was run under other rules of the {}.", settings.scene())));
+        }
+        let schedule = Schedule::new(self.at.iter().map(|text| text.parse()).collect::<Result<_, _>>()?);
+        let Self { repeats, steps, settle, fit, every, .. } = *self;
+        Ok(Request { settings, schedule, variations, together: self.together.clone(), repeats, steps, settle, seed: self.seed()?, fit, every })
     }
 
     /// Names the settings that have been added to its world since it was written, with their `defaults`.
@@ -126,15 +177,20 @@ impl Definition {
         Ok(settings)
     }
 
-    /// The first way in which this sweep is not `wanted`, such as "seed 7, not 8". Shards do not count.
+    /// The first way in which this sweep is not `wanted`, such as "seed 7, not 8". Which of its
+    /// tables each describes, and in what style, does not count.
     pub fn difference(&self, wanted: &Self) -> Option<String> {
+        let all = |texts: &[String], between| if texts.is_empty() { "nothing".to_owned() } else { texts.join(between) };
         let facts = |sweep: &Self| {
             [
                 ("scene", sweep.scene.to_string()),
                 ("rules version", sweep.rules.to_string()),
-                ("--vary", if sweep.vary.is_empty() { "nothing".to_owned() } else { sweep.vary.join(" ") }),
+                ("--vary", all(&sweep.vary, " ")),
+                ("--together", all(&sweep.together.iter().map(|keys| keys.join(",")).collect::<Vec<_>>(), " ")),
+                ("--at", all(&sweep.at, "; ")),
                 ("--repeats", sweep.repeats.to_string()),
                 ("--steps", sweep.steps.to_string()),
+                ("--settle", sweep.settle.to_string()),
                 ("--fit", if sweep.fit { "on" } else { "off" }.to_owned()),
                 ("seed", sweep.seed.clone()),
             ]

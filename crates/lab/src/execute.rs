@@ -1,6 +1,6 @@
 //! Doing a sweep's runs on the caller's pool of threads, and handing over their rows in order.
 
-use super::{Plan, Row, Shard};
+use super::{Plan, Row, RunNumber};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -12,21 +12,23 @@ const BATCH_TIME: Duration = Duration::from_millis(4);
 const LARGEST_BATCH: u64 = 256;
 /// The threads wait for each other after so many rows each. This is what bounds the memory.
 const ROWS_A_LAP: u64 = 8192;
+/// Or sooner, if the rows hold more counts over time than this.
+const COUNTS_A_LAP: u64 = 2_000_000;
 
 /// The time since any fixed moment.
 pub type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
 
-/// Does the runs in these `rows` of `shard`. `deliver` gets them in order with none left out, until they
-/// end, it fails, or the sweep is `cancelled`, which stops each run within one step.
+/// Does the run that `run_in` gives for each of these `rows`. `deliver` gets them in order with none left
+/// out, until they end, it fails, or the sweep is `cancelled`, which stops each run within one step.
 pub fn execute<Failure: Send>(
     plan: &Plan,
-    shard: Shard,
     rows: Range<u64>,
+    run_in: &(dyn Fn(u64) -> RunNumber + Sync),
     clock: Clock,
     cancelled: &AtomicBool,
-    mut deliver: impl FnMut(&[Row]) -> Result<(), Failure> + Send,
+    mut deliver: impl FnMut(Vec<Row>) -> Result<(), Failure> + Send,
 ) -> Result<(), Failure> {
-    let lap = ROWS_A_LAP * rayon::current_num_threads() as u64;
+    let lap = (COUNTS_A_LAP / plan.counts_a_run().max(1)).clamp(1, ROWS_A_LAP) * rayon::current_num_threads() as u64;
     let mut outcome = Ok(());
     for first in rows.clone().step_by(lap as usize).take_while(|_| !cancelled.load(Ordering::Relaxed)) {
         let (unclaimed, mut due, mut early) =
@@ -35,7 +37,7 @@ pub fn execute<Failure: Send>(
             early.insert(start, done);
             while let Some(done) = early.remove(&due).filter(|_| !cancelled.load(Ordering::Relaxed)) {
                 due += done.len() as u64;
-                outcome = deliver(&done).inspect_err(|_| cancelled.store(true, Ordering::Relaxed));
+                outcome = deliver(done).inspect_err(|_| cancelled.store(true, Ordering::Relaxed));
             }
         });
         // A thread that finds no run left goes back to the pool, and helps with the steps of a large world.
@@ -44,7 +46,7 @@ pub fn execute<Failure: Send>(
             while let Some(batch) = claim(&unclaimed, size) {
                 let (mut start, mut done, mut since, mut is_quick) = (batch.start, Vec::new(), clock(), true);
                 for row in batch.clone() {
-                    done.push(plan.trial(shard.run(row), cancelled)?);
+                    done.push(plan.trial(run_in(row), cancelled)?);
                     let is_overdue = clock() - since > BATCH_TIME;
                     if is_overdue || row + 1 == batch.end {
                         hand_in.lock()(start, std::mem::take(&mut done));

@@ -17,11 +17,6 @@ engine::choice! {
 }
 
 impl Plan {
-    /// The columns of the prey and the predators, if the world is nothing but those two.
-    pub(super) fn sole_pair(&self) -> Option<[usize; 2]> {
-        self.columns().pair.filter(|_| self.columns().populations().count() == 2)
-    }
-
     /// The ways in which a run of this world can end.
     pub fn outcomes(&self) -> &'static [Outcome] {
         match self.sole_pair() {

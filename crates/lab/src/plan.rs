@@ -1,71 +1,62 @@
 //! What a sweep consists of: its combinations of values, and the runs of each.
 
-use super::Variation;
-use engine::series::Columns;
+use super::finding::{self, Finding};
+use super::request::MOST_RUNS;
+use super::{Request, Variation};
+use engine::predation::Census;
+use engine::schedule::Event;
+use engine::series::{ColumnKind, Columns};
 use engine::settings::{AnySettings, FileKind, Kind, Lines, Value};
 use engine::words::{grouped, listed};
 use engine::{Generator, Refusal, Seed};
+use serde::{Deserialize, Serialize};
 
-/// As many as there are seeds that a spreadsheet keeps whole.
-const MOST_RUNS: u64 = Seed::DRAWN_BELOW;
 /// Shares no factor with [`MOST_RUNS`], so stepping by it meets every seed once.
 const SEED_STRIDE: u64 = 618_033_989;
+/// A run's counts over time are held in memory until it ends.
+const MOST_COUNTS_A_RUN: u64 = 10_000_000;
+/// So many of a setting's values, and its last, are tried for the columns that they bring.
+const VALUES_TRIED: u64 = 16;
 
 /// A run's place in its sweep, from 0. The repeats of a combination follow one another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RunNumber(pub u64);
 
 /// One choice of a value for each varied setting, numbered from 0. The last setting changes fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Combination(pub u64);
 
-/// A sweep as it was asked for.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Request {
-    /// What every run starts from, before its varied values are put in.
-    pub settings: AnySettings,
-    pub variations: Vec<Variation>,
-    pub repeats: u64,
-    pub steps: u64,
-    pub seed: Seed,
-    /// Whether each run also gets a Lotka-Volterra fit.
-    pub fit: bool,
-}
-
-impl Request {
-    /// How many runs it comes to, if that is no more than a sweep may have.
-    pub fn runs(&self) -> Result<u64, Refusal> {
-        let factors = || self.variations.iter().map(Variation::count).chain([self.repeats]);
-        let runs = factors().try_fold(1, u64::checked_mul).filter(|runs| (1..=MOST_RUNS).contains(runs));
-        runs.ok_or_else(|| {
-            let asked = factors().map(grouped).collect::<Vec<_>>().join(" × ");
-            Refusal::new(format!("A sweep may have from 1 to {} runs, not {asked}.", grouped(MOST_RUNS)))
-        })
-    }
-}
-
 /// A sweep of which every combination has been checked.
 #[derive(Clone, Debug)]
 pub struct Plan {
     /// Its settings hold the first combination, so that values which are overridden make no difference.
     request: Request,
+    /// The same without their lists of names, which change no count and are slow to check.
+    nameless: AnySettings,
+    /// The places of the variations that go in step.
+    dimensions: Vec<Vec<usize>>,
+    /// For each variation, how many combinations pass from one of its values to the next.
+    strides: Vec<u64>,
     columns: Columns,
+    sole_pair: Option<[usize; 2]>,
+    findings: Vec<Finding>,
     runs: u64,
     first_seed: u64,
 }
 
 impl Plan {
     pub fn new(mut request: Request) -> Result<Self, Refusal> {
-        let runs = request.runs()?;
-        for (index, variation) in request.variations.iter().enumerate() {
-            let key = variation.key.as_str();
-            if request.variations[..index].iter().any(|earlier| earlier.key == key) {
-                return Err(Refusal::about(
-                    key,
-                    format!("{key} is varied twice; give all its values at once."),
-                ));
-            }
-            let before = request.settings.get("map");
+        let (runs, dimensions) = (request.runs()?, request.dimensions()?);
+        let (mut strides, mut stride) = (vec![0; request.variations.len()], runs / request.repeats);
+        for members in &dimensions {
+            request.check_distinct(members)?;
+            stride /= request.variations[members[0]].count();
+            members.iter().for_each(|&place| strides[place] = stride);
+        }
+        let keys = |members: &Vec<usize>| members.iter().map(|&place| request.variations[place].key.clone()).collect();
+        request.together = dimensions.iter().filter(|members| members.len() > 1).map(keys).collect();
+        for variation in &request.variations {
+            let (key, before) = (variation.key.as_str(), request.settings.get("map"));
             for index in [variation.count() - 1, 0] {
                 request.settings.set(key, variation.value(index))?;
             }
@@ -73,33 +64,51 @@ impl Plan {
                 return Err(Refusal::about(key, format!("{key} is set by the map, so it cannot be varied.")));
             }
         }
+        let (nameless, columns) = (without_names(&request.settings), columns_of(&request));
+        let is_census = |pair: &[usize; 2]| columns == Census::columns(pair.map(|own| &*columns.list[own].name));
+        let sole_pair = columns.pair.filter(is_census);
+        let findings = finding::all(&columns, request.fit);
         let first_seed = Generator::new(request.seed).bits() % MOST_RUNS;
-        let plan = Self { columns: request.settings.columns(), request, runs, first_seed };
+        let plan = Self { request, nameless, dimensions, strides, columns, sole_pair, findings, runs, first_seed };
         plan.check_combinations()?;
+        plan.request.settings.check_schedule(&plan.request.schedule)?;
+        plan.check_analysis()?;
         Ok(plan)
     }
 
     fn check_combinations(&self) -> Result<(), Refusal> {
-        let (mut settings, variations) = (self.request.settings.clone(), &self.request.variations);
-        let mut indices = vec![0; variations.len()];
-        for combination in self.combinations() {
+        let check = |settings: &AnySettings, combination| {
             settings.check().map_err(|refusal| match self.describe(combination).as_str() {
                 "" => refusal,
                 values => Refusal { sentence: format!("With {values}: {}", refusal.sentence), ..refusal },
-            })?;
-            if combination == Combination(0) {
-                forget_names(&mut settings);
-            }
+            })
+        };
+        check(&self.request.settings, Combination(0))?;
+        let mut settings = self.nameless.clone();
+        for combination in self.combinations().skip(1) {
             // Like an odometer, so that millions of combinations take only a moment.
-            for (variation, index) in variations.iter().zip(&mut indices).rev() {
-                *index = if *index + 1 < variation.count() { *index + 1 } else { 0 };
-                settings.set(&variation.key, variation.value(*index))?;
-                if *index > 0 {
-                    break;
+            for (variation, stride) in self.request.variations.iter().zip(&self.strides) {
+                if combination.0 % stride == 0 {
+                    settings.set(&variation.key, variation.value(combination.0 / stride % variation.count()))?;
                 }
             }
+            check(&settings, combination)?;
         }
         Ok(())
+    }
+
+    fn check_analysis(&self) -> Result<(), Refusal> {
+        let Request { steps, settle, fit, .. } = self.request;
+        Err(Refusal::new(if settle > steps {
+            format!("Runs of {} steps cannot settle for {}.", grouped(steps), grouped(settle))
+        } else if fit && self.columns.pair.is_none() {
+            "A Lotka-Volterra fit needs an animal that hunts another, and this world has none.".to_owned()
+        } else if self.counts_a_run() > MOST_COUNTS_A_RUN {
+            let least = steps.div_ceil(MOST_COUNTS_A_RUN / self.population_count() as u64 - 1);
+            format!("Runs this long can have their counts recorded every {} steps at most.", grouped(least))
+        } else {
+            return Ok(());
+        }))
     }
 
     pub fn request(&self) -> &Request {
@@ -111,8 +120,28 @@ impl Plan {
         &self.columns
     }
 
+    /// The columns of the prey and the predators, if the world can have nothing but those two.
+    pub(crate) fn sole_pair(&self) -> Option<[usize; 2]> {
+        self.sole_pair
+    }
+
+    /// What each of a row's figures is.
+    pub(crate) fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    pub fn population_count(&self) -> usize {
+        self.findings.partition_point(|finding| matches!(finding, Finding::Count(_)))
+    }
+
     pub fn varied_keys(&self) -> Vec<&str> {
         self.request.variations.iter().map(|variation| variation.key.as_str()).collect()
+    }
+
+    /// What takes more than one value: each a variation, or several that go in step.
+    pub(crate) fn dimensions(&self) -> Vec<Vec<&Variation>> {
+        let variations = |members: &Vec<usize>| members.iter().map(|&place| &self.request.variations[place]).collect();
+        self.dimensions.iter().map(variations).filter(|members: &Vec<&Variation>| members[0].count() > 1).collect()
     }
 
     pub fn runs(&self) -> u64 {
@@ -136,11 +165,22 @@ impl Plan {
         Seed((self.first_seed + run.0 * SEED_STRIDE) % MOST_RUNS)
     }
 
+    /// How often a run's counts are recorded: at its start, every so many steps, and at its end.
+    pub fn samples(&self) -> u64 {
+        self.request.every.map_or(0, |every| self.request.steps.div_ceil(every.get()).saturating_add(1))
+    }
+
+    pub(crate) fn step_of_sample(&self, sample: u64) -> u64 {
+        sample.saturating_mul(self.request.every.map_or(0, u64::from)).min(self.request.steps)
+    }
+
+    pub(crate) fn counts_a_run(&self) -> u64 {
+        self.samples().saturating_mul(self.population_count() as u64)
+    }
+
     /// Each varied key with its value.
     pub fn values_of(&self, combination: Combination) -> impl Iterator<Item = (&str, Value)> {
-        let mut stride = self.combination_count();
-        self.request.variations.iter().map(move |variation| {
-            stride /= variation.count();
+        self.request.variations.iter().zip(&self.strides).map(move |(variation, stride)| {
             (variation.key.as_str(), variation.value(combination.0 / stride % variation.count()))
         })
     }
@@ -154,7 +194,15 @@ impl Plan {
     }
 
     pub fn settings_of(&self, combination: Combination) -> AnySettings {
-        let mut settings = self.request.settings.clone();
+        self.varied(self.request.settings.clone(), combination)
+    }
+
+    /// Settings that give the same counts as [`Plan::settings_of`], sooner.
+    pub(crate) fn nameless_settings_of(&self, combination: Combination) -> AnySettings {
+        self.varied(self.nameless.clone(), combination)
+    }
+
+    fn varied(&self, mut settings: AnySettings, combination: Combination) -> AnySettings {
         for (key, value) in self.values_of(combination) {
             settings.set(key, value).expect("every combination was checked");
         }
@@ -170,15 +218,32 @@ impl Plan {
     }
 }
 
-/// Drops the lists of names, which are slow to check, unless other settings depend on them.
-fn forget_names(settings: &mut AnySettings) {
-    for setting in
-        settings.describe().iter().filter(|setting| matches!(setting.kind, Kind::File(FileKind::Names)))
-    {
-        let mut without = settings.clone();
-        without.store(&setting.key, Value::Lines(Lines::default()));
-        if without.describe().len() == settings.describe().len() {
-            *settings = without;
+/// The world's columns, with each mean that a varied value or a planned change brings into view.
+fn columns_of(request: &Request) -> Columns {
+    let varied = request.variations.iter().flat_map(|variation| {
+        let indices = (1..variation.count().min(VALUES_TRIED)).chain([variation.count() - 1]);
+        indices.map(|index| (variation.key.clone(), variation.value(index).to_string()))
+    });
+    let mut columns = request.settings.columns();
+    for (key, text) in varied.chain(request.schedule.events().iter().filter_map(Event::tuning)) {
+        let mut settings = request.settings.clone();
+        let others = settings.set_text(&key, &text).map(|()| settings.columns().list).unwrap_or_default();
+        for (column, _) in columns.list.iter_mut().zip(others).filter(|(_, other)| other.kind == ColumnKind::Mean) {
+            column.kind = ColumnKind::Mean;
         }
     }
+    columns
+}
+
+/// Drops the lists of names, unless other settings depend on them.
+fn without_names(settings: &AnySettings) -> AnySettings {
+    let (all, mut nameless) = (settings.describe(), settings.clone());
+    for setting in all.iter().filter(|setting| matches!(setting.kind, Kind::File(FileKind::Names))) {
+        let mut without = nameless.clone();
+        without.store(&setting.key, Value::Lines(Lines::default()));
+        if without.describe().len() == all.len() {
+            nameless = without;
+        }
+    }
+    nameless
 }

@@ -3,7 +3,11 @@
 use super::{Combination, Outcome, Plan, Row};
 use analysis::{Moments, Share, significant};
 use engine::number::rounded;
-use tables::write::csv_line;
+use tables::write::{CsvStyle, csv_line};
+
+/// A chart over time needs no more steps of a combination than this, nor more figures of them all.
+const MOST_CHARTED_STEPS: u64 = 501;
+const MOST_CHARTED_COUNTS: u64 = 1_000_000;
 
 /// The outcomes and figures of the runs so far.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,14 +15,21 @@ pub struct Summary {
     outcomes: [u64; Outcome::ALL.len()],
     /// Each over the runs in which it is defined.
     figures: Vec<Moments>,
+    /// Each population at each charted step, step by step.
+    counts: Vec<Moments>,
 }
 
 impl Summary {
-    pub fn add(&mut self, row: &Row) {
+    pub fn add(&mut self, plan: &Plan, row: &Row) {
         self.outcomes[row.outcome as usize] += 1;
         self.figures.resize_with(row.figures.len(), Moments::default);
         for (moments, figure) in self.figures.iter_mut().zip(&row.figures) {
             figure.iter().for_each(|&figure| moments.add(figure));
+        }
+        if !row.counts.is_empty() {
+            let charted = row.counts.chunks(plan.population_count()).step_by(plan.chart_stride()).flatten();
+            self.counts.resize_with(plan.charted_steps().count() * plan.population_count(), Moments::default);
+            self.counts.iter_mut().zip(charted).for_each(|(moments, &count)| moments.add(count.into()));
         }
     }
 
@@ -32,27 +43,42 @@ impl Summary {
     }
 
     /// Of the figure with this place in a row.
-    pub(super) fn figure(&self, place: usize) -> Moments {
+    pub fn figure(&self, place: usize) -> Moments {
         self.figures.get(place).copied().unwrap_or_default()
+    }
+
+    /// Of the population with this place, at each charted step.
+    pub(crate) fn course(&self, plan: &Plan, population: usize) -> impl Iterator<Item = (u64, Moments)> {
+        plan.charted_steps().zip(self.counts.iter().copied().skip(population).step_by(plan.population_count()))
     }
 }
 
 impl Plan {
+    /// One in so many of the recorded steps is charted.
+    fn chart_stride(&self) -> usize {
+        let lines = self.combination_count() * self.population_count().max(1) as u64;
+        self.samples().div_ceil((MOST_CHARTED_COUNTS / lines).clamp(2, MOST_CHARTED_STEPS)).max(1) as usize
+    }
+
+    fn charted_steps(&self) -> impl Iterator<Item = u64> {
+        (0..self.samples()).step_by(self.chart_stride()).map(|sample| self.step_of_sample(sample))
+    }
+
     /// The summary's first line, with its end.
-    pub fn summary_header(&self) -> String {
-        let mut columns: Vec<String> = self.value_columns().chain(["runs".to_owned()]).collect();
+    pub fn summary_header(&self, style: CsvStyle) -> String {
+        let mut columns: Vec<String> = self.value_headings().chain(["runs".to_owned()]).collect();
         columns.extend(
             self.outcomes().iter().flat_map(|word| ["", "_low", "_high"].map(|end| format!("{word}{end}"))),
         );
         columns.push("cycling_runs".to_owned());
         columns.extend(
-            self.figure_columns().iter().flat_map(|name| [format!("{name}_mean"), format!("{name}_sd")]),
+            self.figure_headings().iter().flat_map(|name| [format!("{name}_mean"), format!("{name}_sd")]),
         );
-        csv_line(columns)
+        style.headings(&csv_line(columns)).into_owned()
     }
 
     /// One combination's line, with its end.
-    pub fn summary_line(&self, combination: Combination, summary: &Summary) -> String {
+    pub fn summary_line(&self, combination: Combination, summary: &Summary, style: CsvStyle) -> String {
         let mut cells: Vec<String> =
             self.values_of(combination).map(|(_, value)| value.to_string()).collect();
         cells.push(summary.runs().to_string());
@@ -62,10 +88,10 @@ impl Plan {
             cells.extend((0..3).map(|index| cell(share.map(|share| share[index]))));
         }
         cells.push(summary.figure(self.period_figure()).count().to_string());
-        for moments in (0..self.figure_columns().len()).map(|figure| summary.figure(figure)) {
+        for moments in (0..self.findings().len()).map(|figure| summary.figure(figure)) {
             cells.extend([moments.mean(), moments.deviation()].map(cell));
         }
-        csv_line(cells)
+        style.rows(&csv_line(cells), &[]).into_owned()
     }
 }
 

@@ -1,68 +1,143 @@
 //! One run of a sweep, from its first step to its row.
 
-use super::{Plan, Row, RunNumber};
+use super::finding::Finding;
+use super::{Outcome, Plan, Request, RunNumber};
 use analysis::{Cycle, Fit, LATEST_STEPS, Pair, significant};
+use engine::series::Column;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// Beyond any that a run gives, and small enough for its square to be a number.
+const LARGEST_FIGURE: f64 = 1e100;
+
 /// Small enough for most worlds' rows to need no allocation, which would show in a sweep of tiny runs.
 type Figures<T> = SmallVec<[T; 8]>;
 
+/// One run's results, already rounded as the table has them, so that a summary is the same whether it
+/// is made from memory or from the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub run: RunNumber,
+    pub outcome: Outcome,
+    /// As the table has them after the outcome.
+    pub figures: Vec<Option<f64>>,
+    /// Each population at each step that was recorded, step by step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counts: Vec<u32>,
+    /// Why the world turned down a planned command, if it did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refused: Option<String>,
+}
+
+/// What is gathered from a run's steps as they come.
+struct Tally<'a> {
+    plan: &'a Plan,
+    step: u64,
+    first: Figures<u32>,
+    /// There once the run has ended.
+    last: Option<Figures<u32>>,
+    /// For each finding that is a mean over the steps.
+    sums: Figures<u128>,
+    /// A cycle takes two, so the steps after one species has gone are left out of it.
+    together: VecDeque<Pair>,
+    sampled: u64,
+    counts: Vec<u32>,
+}
+
 impl Plan {
     /// Carries out one run, unless it is `cancelled` first.
-    pub(super) fn trial(&self, run: RunNumber, cancelled: &AtomicBool) -> Option<Row> {
-        let (steps, pair) = (self.request().steps, self.columns().pair);
-        let mut sums: Figures<(usize, u128)> =
-            self.columns().populations().map(|(column, _)| (column, 0)).collect();
-        // A cycle takes two, so the steps after one species has gone are left out of it.
-        let mut together: VecDeque<Pair> = VecDeque::new();
-        let (mut step, mut first, mut last) = (0, Figures::new(), None);
+    pub fn trial(&self, run: RunNumber, cancelled: &AtomicBool) -> Option<Row> {
+        let mut tally = Tally {
+            plan: self,
+            step: 0,
+            first: Figures::new(),
+            last: None,
+            sums: Figures::from_elem(0, self.findings().len()),
+            together: VecDeque::new(),
+            sampled: 0,
+            counts: Vec::with_capacity(self.counts_a_run() as usize),
+        };
         let mut observer = |row: &[u32], is_settled: bool| {
-            if let Some(counts) =
-                pair.map(|pair| pair.map(|column| row[column])).filter(|counts| !counts.contains(&0))
-            {
-                if together.len() == LATEST_STEPS {
-                    together.pop_front();
-                }
-                together.push_back(counts.map(f64::from));
-            }
-            if step == 0 {
-                first = Figures::from_slice(row);
-            }
-            let is_last = step == steps || is_settled;
-            let times = if is_last { steps - step + 1 } else { 1 };
-            sums.iter_mut().for_each(|(column, sum)| *sum += u128::from(row[*column]) * u128::from(times));
-            step += 1;
-            if is_last {
-                last = Some(Figures::from_slice(row));
-            }
-            if is_last || cancelled.load(Ordering::Relaxed) {
+            tally.see(row, is_settled);
+            if tally.last.is_some() || cancelled.load(Ordering::Relaxed) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         };
-        let settings = self.settings_of(self.combination_of(run));
-        settings.observe(self.seed_of(run), &Default::default(), &mut observer).expect("every combination was checked");
-        let last = last?;
+        let settings = self.nameless_settings_of(self.combination_of(run));
+        let refused = settings.observe(self.seed_of(run), &self.request().schedule, &mut observer);
+        let refused = refused.expect("every combination was checked").map(|refusal| refusal.sentence);
+        let last = tally.last.take()?;
+        let (outcome, figures) = (self.outcome(&tally.first, &last), tally.figures(&last));
+        Some(Row { run, outcome, figures, counts: tally.counts, refused })
+    }
 
-        let counts = sums.iter().map(|&(column, _)| f64::from(last[column]));
-        let means = sums.iter().map(|&(_, sum)| round(sum as f64 / (steps + 1) as f64, 1e4));
-        let mut row = Row {
-            run,
-            outcome: self.outcome(&first, &last),
-            figures: counts.chain(means).map(Some).collect(),
-        };
-        let series = together.make_contiguous();
-        let cycle = Cycle::find(series);
-        row.figures
-            .extend(spread(cycle.map(|cycle| [cycle.period, cycle.lag].map(|steps| round(steps, 1e2)))));
-        if self.request().fit {
-            row.figures.extend(spread(cycle.and_then(|cycle| Fit::of(series, cycle)).map(figures_of)));
+    /// Whether a row from elsewhere could be one of this sweep's.
+    pub(crate) fn could_have(&self, row: &Row) -> bool {
+        row.run.0 < self.runs()
+            && self.outcomes().contains(&row.outcome)
+            && row.figures.len() == self.findings().len()
+            && row.figures[..2 * self.population_count()].iter().all(Option::is_some)
+            && row.figures.iter().flatten().all(|figure| figure.abs() < LARGEST_FIGURE)
+    }
+}
+
+impl Tally<'_> {
+    fn see(&mut self, row: &[u32], is_settled: bool) {
+        let (plan, step) = (self.plan, self.step);
+        let Request { steps, settle, .. } = *plan.request();
+        let pair = plan.columns().pair.map(|pair| pair.map(|column| row[column]));
+        if let Some(counts) = pair.filter(|counts| !counts.contains(&0)) {
+            if self.together.len() == LATEST_STEPS {
+                self.together.pop_front();
+            }
+            self.together.push_back(counts.map(f64::from));
         }
-        Some(row)
+        if step == 0 {
+            self.first = Figures::from_slice(row);
+        }
+        // A world that has settled would have these counts at all the steps that are left.
+        let until = if is_settled { steps } else { step };
+        let times = u128::from((until + 1).saturating_sub(step.max(settle)));
+        for (sum, finding) in self.sums.iter_mut().zip(plan.findings()) {
+            match *finding {
+                Finding::Mean(column) => *sum += u128::from(row[column]) * times,
+                Finding::Harvest(column) if step >= settle.max(1) => *sum += u128::from(row[column]),
+                _ => {}
+            }
+        }
+        while self.sampled < plan.samples() && plan.step_of_sample(self.sampled) <= until {
+            self.counts.extend(plan.findings().iter().map_while(|finding| match *finding {
+                Finding::Count(column) => Some(row[column]),
+                _ => None,
+            }));
+            self.sampled += 1;
+        }
+        self.last = (until == steps).then(|| Figures::from_slice(row));
+        self.step += 1;
+    }
+
+    fn figures(&mut self, last: &[u32]) -> Vec<Option<f64>> {
+        let Request { steps, settle, fit, .. } = *self.plan.request();
+        let series = self.together.make_contiguous();
+        let cycle = Cycle::find(series);
+        let fitted = cycle.filter(|_| fit).and_then(|cycle| Fit::of(series, cycle)).map(figures_of);
+        let mean = |sum: u128, from: u64| (from <= steps).then(|| round(sum as f64 / (steps - from + 1) as f64, 1e4));
+        let figure = |(finding, &sum): (&Finding, &u128)| match *finding {
+            Finding::Count(column) => Some(last[column].into()),
+            Finding::Mean(_) => mean(sum, settle),
+            // Nothing is caught on the way to step 0.
+            Finding::Harvest(_) => mean(sum, settle.max(1)),
+            Finding::Trait(column) => Column::mean_of(last[column]),
+            Finding::Period => cycle.map(|cycle| round(cycle.period, 1e2)),
+            Finding::Lag => cycle.map(|cycle| round(cycle.lag, 1e2)),
+            Finding::Fitted(place) => fitted.map(|figures| figures[place]).filter(|rate| rate.abs() < LARGEST_FIGURE),
+        };
+        self.plan.findings().iter().zip(&self.sums).map(figure).collect()
     }
 }
 
@@ -70,11 +145,6 @@ fn figures_of(Fit { rates, r_squared, .. }: Fit) -> [f64; 5] {
     let figures =
         [rates.prey_growth, rates.predation, rates.predator_death, rates.predator_growth, r_squared];
     figures.map(|figure| significant(figure, 4))
-}
-
-/// Figures that are all there, or all missing.
-fn spread<const N: usize>(figures: Option<[f64; N]>) -> [Option<f64>; N] {
-    figures.map_or([None; N], |figures| figures.map(Some))
 }
 
 /// To the nearest `1 / parts`. Adding 0 turns -0 into 0.

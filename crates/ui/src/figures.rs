@@ -63,6 +63,14 @@ fn paint_mark(painter: &Painter, mark: Mark) {
         Mark::Polygon(corners, fill) => {
             _ = painter.add(Shape::convex_polygon(places(corners), colour(fill), Stroke::NONE))
         }
+        Mark::Band(slices, fill) => {
+            let (mut mesh, fill) = (egui::Mesh::default(), colour(fill).gamma_multiply(Mark::BAND_OPACITY));
+            for [x, top, bottom] in &slices {
+                [top, bottom].into_iter().for_each(|y| mesh.colored_vertex(pos2(*x, *y), fill));
+            }
+            (2..2 * slices.len() as u32).for_each(|corner| mesh.add_triangle(corner - 2, corner - 1, corner));
+            painter.add(mesh);
+        }
         Mark::Disc(centre, radius, fill) => _ = painter.circle_filled(centre.into(), radius, colour(fill)),
         Mark::Text(at, text, lettering) => write(painter, at.into(), text, lettering),
     }

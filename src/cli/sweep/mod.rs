@@ -1,5 +1,7 @@
 //! `wildgrid sweep`: many runs over ranges of settings.
 
+mod extent;
+pub mod finished;
 pub mod report;
 pub mod runs_file;
 
@@ -7,9 +9,9 @@ use super::{Context, Failure, Subcommand, WorldArgs, flags, progress, tell};
 use crate::host::native::{draw_seed, now};
 use engine::Seed;
 use engine::words::{counted, grouped};
-use lab::{Definition, Plan, Request, Shard, Variation};
+use lab::{Contents, Definition, Layout, Plan, Request, Shard, Variation};
 use report::ReportArgs;
-use runs_file::RunsFile;
+use std::num::NonZeroU64;
 use std::sync::atomic::AtomicBool;
 use tables::File;
 
@@ -17,6 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   wildgrid sweep ocean --set width=80 --vary starve=1..10 --repeats 25 --steps 500 --out runs.csv --chart survival.svg
   wildgrid sweep meadow --vary cat_speed=0.5..1:0.1 --vary cats=2,5,10 --repeats 10 --steps 5000 --out runs.csv
+  wildgrid sweep ocean --vary width=20,40,80 --vary height=360,180,90 --together width,height --repeats 25 --steps 500 --out runs.csv
+  wildgrid sweep foodweb --vary grass.regrow=15..45:5 --repeats 10 --steps 2000 --settle 500 --out runs.csv --chart wolves.png --show mean_wolves
   wildgrid sweep ocean --repeats 1000 --steps 500 --seed 7 --shard 0/4 --out part-0.csv
 
 If a sweep is stopped, the same command goes on from where it was.";
@@ -26,15 +30,24 @@ If a sweep is stopped, the same command goes on from where it was.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     scene: Option<String>,
-    /// A setting and its values: 2,3,5 or 1..10 or 0.2..0.3:0.025; may be repeated
+    /// A setting and its values: 2,3,5 or 0.2..0.3:0.025 or 1..3,8,20; may be repeated
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
+    /// Varied keys that go in step, and not in every combination; may be repeated
+    #[arg(long, value_name = "KEY,KEY")]
+    together: Vec<String>,
     /// Runs of each combination, each with a seed of its own
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(1, "--repeats"))]
     repeats: u64,
     /// Steps in each run
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(0, "--steps"))]
     steps: u64,
+    /// Leave the first N steps out of the means
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = flags::count_from(0, "--settle"))]
+    settle: u64,
+    /// Give --series a row only every N steps, and at the last [default: 1]
+    #[arg(long, value_name = "N", requires = "series", allow_negative_numbers = true, value_parser = flags::count_from(1, "--every"))]
+    every: Option<u64>,
     /// Add the rates of a Lotka-Volterra curve fitted to each run
     #[arg(long)]
     fit: bool,
@@ -56,7 +69,8 @@ pub struct Args {
 impl Subcommand for Args {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
         let (plan, shard) = (self.plan(context)?, self.shard.unwrap_or(Shard::WHOLE));
-        let report = self.report.reserve(&plan, &context.disk)?;
+        let layout = Layout { shard, ..Layout::of(&plan, Contents::Runs) };
+        let report = self.report.reserve(layout, &context.disk)?;
         plan.warning().into_iter().for_each(tell);
         if self.dry_run {
             let (scene, runs, steps) =
@@ -64,8 +78,8 @@ impl Subcommand for Args {
             let combinations = counted(plan.combination_count(), "combination");
             return Ok(writeln!(context.out, "{scene}: {runs} of {steps} over {combinations}")?);
         }
-        let mut table = RunsFile::open(&report.table, &plan, Definition::of(&plan, shard))?;
-        let (done, runs) = (table.rows(), shard.share_of(plan.runs()));
+        let (mut table, mut series) = report.open()?;
+        let (done, runs) = (series.iter().fold(table.runs(), |done, series| done.min(series.runs())), layout.runs());
         if done > 0 {
             tell(format_args!(
                 "{} has {} of {} already",
@@ -74,16 +88,20 @@ impl Subcommand for Args {
                 counted(runs, "run")
             ));
         }
-        let bar = progress::bar(runs - done, "runs");
+        let (bar, mut has_told) = (progress::bar(runs - done, "runs"), false);
         flags::on_threads(self.threads, || {
-            lab::execute(&plan, shard, done..runs, &now, &AtomicBool::new(false), |rows| {
+            lab::execute(&plan, done..runs, &|row| shard.run(row), &now, &AtomicBool::new(false), |rows| {
                 bar.inc(rows.len() as u64);
-                Ok(table.append(rows)?)
+                let refused = rows.iter().find_map(|row| Some((row.run.0, row.refused.as_ref()?)));
+                if let Some((run, cause)) = refused.filter(|_| !std::mem::replace(&mut has_told, true)) {
+                    bar.suspend(|| tell(format_args!("In run {run}, and perhaps in others: {cause}")));
+                }
+                // The series goes first, so that after a kill it has every run that the table has.
+                series.iter_mut().chain([&mut table]).try_for_each(|file| Ok(file.append(&rows)?))
             })
         })?;
         drop(bar);
-        table.finish()?;
-        report.conclude(&plan, shard, context.out)
+        report.conclude(table, series, context.out)
     }
 }
 
@@ -114,14 +132,16 @@ impl Args {
             .seed()
             .or_else(|| stored_seed(&self.report.table(&context.disk)))
             .unwrap_or_else(draw_seed);
-        Ok(Plan::new(Request {
-            settings,
+        let mut request = Request {
+            schedule: recipe.schedule(&settings)?,
             variations,
-            repeats: self.repeats,
-            steps: self.steps,
-            seed,
-            fit: self.fit,
-        })?)
+            settle: self.settle,
+            fit: self.fit || self.report.needs_a_fit(),
+            every: NonZeroU64::new(self.every.unwrap_or(1)).filter(|_| self.report.has_series()),
+            ..Request::new(settings.clone(), self.repeats, self.steps, seed)
+        };
+        self.together.iter().for_each(|keys| request.join(keys));
+        Ok(Plan::new(request)?)
     }
 }
 

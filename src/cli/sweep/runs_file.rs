@@ -1,172 +1,147 @@
-//! The table of runs on disk. It only ever grows by whole rows in order, so whatever a kill leaves is
-//! the beginning of the finished table, and the rest can be added to it.
+//! One of a sweep's tables on disk. It only ever grows by whole lines in order, so whatever a kill leaves
+//! is the beginning of the finished table, and the rest can be added to it.
 
+use super::extent::Extent;
+use super::finished::Finished;
 use crate::host::native::{DiskFile, is_special};
-use engine::Digester;
-use lab::{Definition, Plan, Row, Shard};
+use lab::{Contents, Definition, Layout, Row, Shard};
 use std::fs::{self, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{Seek, SeekFrom, Write};
 use tables::{File, FileError};
-
-/// Far more than any cell below the header.
-const LONGEST_CELL: u64 = 512;
-const ADVICE: &str = "choose another --out, or delete it";
-
-/// How much of a table is there.
-#[derive(Default)]
-pub struct Extent {
-    pub rows: u64,
-    /// Of the whole lines, the header included.
-    bytes: u64,
-    pub digester: Digester,
-    /// The number of the first line that is not one of this sweep's.
-    pub stray_line: Option<u64>,
-}
-
-impl Extent {
-    /// Reads up to the end, a half-written line or a stray one.
-    pub fn survey(table: impl Read, plan: &Plan, shard: Shard) -> io::Result<Self> {
-        let (mut table, mut extent) = (BufReader::with_capacity(1 << 16, table), Self::default());
-        let (mut line, mut expected) = (Vec::new(), plan.header());
-        let cells = |line: &[u8]| line.iter().filter(|&&byte| byte == b',').count() + 1;
-        let (columns, rows) = (plan.cell_count(), shard.share_of(plan.runs()));
-        let longest = expected.len() as u64 + LONGEST_CELL * columns as u64;
-        for number in 1.. {
-            line.clear();
-            let length = table.by_ref().take(longest).read_until(b'\n', &mut line)?;
-            let is_whole = line.ends_with(b"\n");
-            // After a power cut, the part of a file that never reached the disk reads as zeros.
-            let written =
-                if is_whole { &line } else { line.split(|&byte| byte == 0).next().unwrap_or_default() };
-            let agrees = written.iter().zip(expected.as_bytes()).all(|(a, b)| a == b);
-            if length > 0
-                && (!agrees || number > rows + 1 || (is_whole && number > 1 && cells(&line) != columns))
-            {
-                extent.stray_line = Some(number);
-            }
-            if !is_whole || extent.stray_line.is_some() {
-                break;
-            }
-            (extent.rows, extent.bytes) = (number - 1, extent.bytes + length as u64);
-            extent.digester.bytes(&line);
-            expected.clear();
-            plan.write_name(shard.run(extent.rows), &mut expected);
-        }
-        Ok(extent)
-    }
-}
 
 /// A table that is being written, by this process alone.
 pub struct RunsFile<'a> {
-    plan: &'a Plan,
+    layout: Layout<'a>,
     definition: Definition,
     table: &'a DiskFile,
     file: fs::File,
     extent: Extent,
+    /// What the file said, if it is finished and has since been saved in another form. It is then left alone.
+    restored: Option<Vec<u8>>,
 }
 
 impl<'a> RunsFile<'a> {
-    /// Checks that a table and its definition can be written.
-    pub fn reserve(table: &DiskFile) -> Result<(), FileError> {
+    /// Checks that a table and its definition can be written, and that any table there is this one.
+    pub fn reserve(table: &DiskFile, layout: Layout) -> Result<(), FileError> {
         if table.name() == "-" || is_special(&table.path) {
             return Err(FileError::content(
                 table.name(),
                 "cannot hold a sweep, which needs an ordinary file to resume from",
             ));
         }
-        table.clone().reserve()?.with_ending(Definition::ENDING).reserve().map(drop)
+        table.clone().reserve()?.with_ending(Definition::ENDING).reserve()?;
+        stored_definition(table, layout).map(drop)
     }
 
-    /// Starts the `table`, or takes it up where it stopped. Any other file there is refused.
-    pub fn open(table: &'a DiskFile, plan: &'a Plan, mut definition: Definition) -> Result<Self, FileError> {
+    /// Starts the `table`, or takes it up where it stopped and in the style that it has. Any other file
+    /// there is refused. `series` is the way from it to its counts over time.
+    pub fn open(table: &'a DiskFile, layout: Layout<'a>, series: Option<String>) -> Result<Self, FileError> {
         let failed = |error| FileError::writing(table.name(), &error);
-        let mut file = fs::File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(&table.path)
-            .map_err(failed)?;
+        let mut options = fs::File::options();
+        let file = options.read(true).write(true).create(true).truncate(false).open(&table.path).map_err(failed)?;
         // Some cluster file systems have no locks, which is no reason not to run.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(FileError::content(table.name(), "is being written by another sweep at this moment"));
         }
-        let mut extent = Extent::default();
-        if file.metadata().map_err(failed)?.len() == 0 {
-            definition.write_beside(table)?;
-        } else {
-            definition = stored_definition(table, plan, &definition)?;
-            extent = Extent::survey(&file, plan, definition.shard)
-                .map_err(|error| FileError::reading(table.name(), &error))?;
-            if let Some(line) = extent.stray_line {
-                return Err(FileError::content(
-                    table.name(),
-                    format!("has been changed at line {line} since the sweep wrote it; {ADVICE}"),
-                ));
-            }
-            if file.metadata().map_err(failed)?.len() > extent.bytes {
-                file.set_len(extent.bytes).map_err(failed)?;
-            }
-            file.seek(SeekFrom::Start(extent.bytes)).map_err(failed)?;
+        let stored = stored_definition(table, layout)?;
+        let mut definition = stored.clone().unwrap_or_else(|| Definition::of(layout));
+        definition.series = series.or(definition.series);
+        let layout = definition.layout(layout.plan);
+        let mut opened = Self { layout, definition, table, file, extent: Extent::default(), restored: None };
+        if stored.is_some() {
+            opened.take_up()?;
         }
-        let mut table = Self { plan, definition, table, file, extent };
-        if table.extent.bytes == 0 {
-            table.append_lines(plan.header().as_bytes(), 0)?;
+        if stored.as_ref() != Some(&opened.definition) {
+            opened.definition.write_beside(table)?;
         }
-        Ok(table)
+        if opened.extent.bytes == 0 {
+            opened.append_lines(layout.header().as_bytes(), 0)?;
+        }
+        Ok(opened)
     }
 
-    /// How many rows it has.
-    pub fn rows(&self) -> u64 {
-        self.extent.rows
+    /// Finds the last whole run, and drops what follows it.
+    fn take_up(&mut self) -> Result<(), FileError> {
+        let (table, layout) = (self.table, self.layout);
+        let extent = Extent::survey(&self.file, layout).map_err(|error| FileError::reading(table.name(), &error))?;
+        let Definition { finished, rough, .. } = &self.definition;
+        let is_altered = extent.runs == layout.runs() && finished.as_ref().is_some_and(|own| *own != extent.digest());
+        if extent.stray_line.is_some() || is_altered {
+            let restored = finished.as_ref().or(rough.as_ref()).and_then(|digest| layout.restore(table, digest));
+            let line = extent.stray_line.map(|line| format!(" at line {line}")).unwrap_or_default();
+            let changed = || refusal(table, layout, &format!("has been changed{line} since the sweep wrote it"));
+            let restored = restored.ok_or_else(changed)?;
+            // The runs after the first gap in a table from the window are done again, in their turn.
+            if finished.is_some() {
+                self.extent.add(&restored, layout.runs());
+                self.restored = Some(restored);
+                return Ok(());
+            }
+        }
+        let failed = |error| FileError::writing(table.name(), &error);
+        if self.file.metadata().map_err(failed)?.len() > extent.bytes {
+            self.file.set_len(extent.bytes).map_err(failed)?;
+        }
+        self.file.seek(SeekFrom::Start(extent.bytes)).map_err(failed)?;
+        (self.extent, self.definition.rough) = (extent, None);
+        Ok(())
     }
 
+    pub fn layout(&self) -> Layout<'a> {
+        self.layout
+    }
+
+    /// How many whole runs it has.
+    pub fn runs(&self) -> u64 {
+        self.extent.runs
+    }
+
+    /// Adds those of these consecutive `rows` that it lacks.
     pub fn append(&mut self, rows: &[Row]) -> Result<(), FileError> {
-        let mut lines = String::new();
-        rows.iter().for_each(|row| self.plan.write_row(row, &mut lines));
-        self.append_lines(lines.as_bytes(), rows.len() as u64)
+        let new = &rows[rows.partition_point(|row| row.run < self.layout.shard.run(self.runs()))..];
+        self.append_lines(&self.layout.lines(new), new.len() as u64)
     }
 
-    pub fn append_lines(&mut self, lines: &[u8], rows: u64) -> Result<(), FileError> {
+    pub fn append_lines(&mut self, lines: &[u8], runs: u64) -> Result<(), FileError> {
         self.file.write_all(lines).map_err(|error| FileError::writing(self.table.name(), &error))?;
-        self.extent.digester.bytes(lines);
-        self.extent.rows += rows;
+        self.extent.add(lines, runs);
         Ok(())
     }
 
     /// Records that the table is complete, once it is safely on disk.
-    pub fn finish(mut self) -> Result<(), FileError> {
+    pub fn finish(mut self) -> Result<Finished, FileError> {
         self.file.sync_all().map_err(|error| FileError::writing(self.table.name(), &error))?;
-        let digest = self.extent.digester.finish().to_string();
-        match self.definition.finished.replace(digest.clone()) {
-            None => self.definition.write_beside(self.table),
-            Some(earlier) if earlier == digest => Ok(()),
-            Some(_) => Err(FileError::content(
-                self.table.name(),
-                format!("has been changed since the sweep wrote it; {ADVICE}"),
-            )),
+        match self.definition.finished.replace(self.extent.digest()) {
+            None => self.definition.write_beside(self.table)?,
+            Some(earlier) if earlier == self.extent.digest() => {}
+            Some(_) => return Err(refusal(self.table, self.layout, "has been changed since the sweep wrote it")),
         }
+        Ok(Finished { file: self.table.clone(), definition: self.definition, restored: self.restored })
     }
 }
 
-/// The definition beside a table that holds something, if it is the `wanted` one.
-fn stored_definition(table: &DiskFile, plan: &Plan, wanted: &Definition) -> Result<Definition, FileError> {
-    let refuse = |clause: String| Err(FileError::content(table.name(), format!("{clause}; {ADVICE}")));
+fn refusal(table: &DiskFile, layout: Layout, clause: &str) -> FileError {
+    let flag = if layout.contents == Contents::Runs { "--out" } else { "--series" };
+    FileError::content(table.name(), format!("{clause}; choose another {flag}, or delete it"))
+}
+
+/// The definition beside a table that holds something, which must be the one that the `layout` asks for.
+fn stored_definition(table: &DiskFile, layout: Layout) -> Result<Option<Definition>, FileError> {
+    if table.size().unwrap_or(0) == 0 {
+        return Ok(None);
+    }
+    let refuse = |clause: String| Err(refusal(table, layout, &clause));
     let Some(stored) = Definition::beside(table)? else {
-        return refuse(format!(
-            "exists, with no {} to say which sweep it is",
-            table.with_ending(Definition::ENDING).name()
-        ));
+        let name = table.with_ending(Definition::ENDING).name();
+        return refuse(format!("exists, with no {name} to say which sweep it is"));
     };
-    let stored = stored.brought_up_to_date(plan.request().settings.defaults_of_its_world());
-    match stored.difference(wanted) {
+    let stored = stored.brought_up_to_date(layout.plan.request().settings.defaults_of_its_world());
+    let wanted = Definition::of(layout);
+    let part = |shard| if shard == Shard::WHOLE { "the whole sweep".to_owned() } else { format!("shard {shard}") };
+    match stored.difference(&wanted) {
         Some(difference) => refuse(format!("belongs to another sweep ({difference})")),
-        None if stored.shard == wanted.shard => Ok(stored),
-        None => {
-            let name = |shard| {
-                if shard == Shard::WHOLE { "the whole sweep".to_owned() } else { format!("shard {shard}") }
-            };
-            refuse(format!("holds {}, not {}", name(stored.shard), name(wanted.shard)))
-        }
+        None if stored.shard != wanted.shard => refuse(format!("holds {}, not {}", part(stored.shard), part(wanted.shard))),
+        None if stored.every != wanted.every => refuse(format!("holds {}, not {}", stored.holds(), wanted.holds())),
+        None => Ok(Some(stored)),
     }
 }

@@ -2,44 +2,70 @@
 
 use super::experiment::Experiment;
 use super::{LabTab, outputs};
-use egui::{Key, RichText, Ui};
+use egui::{Key, Response, RichText, Ui};
 use engine::words::{counted, grouped};
-use lab::Plan;
+use lab::{Contents, Request, Results};
+use std::sync::Arc;
 use std::time::Duration;
-use ui::services::{Export, Services};
+use ui::services::Services;
 use ui::widgets::{self, icon};
 use ui::{keys, theme};
 
+/// In a lower window, the command is not spelt out.
+const HEIGHT_FOR_COMMAND: f32 = 600.0;
+
 impl LabTab {
     pub(super) fn bar(&mut self, ui: &mut Ui, services: &mut Services) {
+        ui::regions::start(ui);
+        self.style = services.csv_style;
+        let (command, is_spelt_out) = (self.command(), ui.content_rect().height() >= HEIGHT_FOR_COMMAND);
         ui.horizontal(|ui| {
             self.run_button(ui, services);
             widgets::from_right(ui, |ui| {
+                if widgets::is_cramped(ui) {
+                    let tip = "Show the form, or give its room to the chart";
+                    self.is_form_away ^= widgets::toggle(ui, !self.is_form_away, icon::SLIDERS_HORIZONTAL, "Form", tip).clicked();
+                }
                 self.take_away(ui, services);
+                if !is_spelt_out {
+                    copy_button(ui, services, command.as_deref());
+                }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| self.status(ui));
             });
         });
-        ui.horizontal(|ui| self.command_row(ui, services));
+        if is_spelt_out {
+            ui.horizontal(|ui| {
+                copy_button(ui, services, command.as_deref());
+                let text = RichText::new(command.unwrap_or_default()).monospace().color(theme::colours().muted);
+                ui.add(egui::Label::new(text).truncate());
+            });
+        }
     }
 
-    /// The experiment on show, if it is the one that the form describes.
-    fn current(&mut self) -> Option<&mut Experiment> {
-        let plan = self.planned.as_ref().ok()?;
-        self.experiment.as_mut().filter(|shown| shown.plan.request() == plan.request())
+    fn wants_series(&self) -> bool {
+        self.forms.get(self.current).is_some_and(|form| form.asks_for_series())
     }
 
-    fn run_button(&mut self, ui: &mut Ui, services: &Services) {
+    /// The experiment on show, if it has runs and is the one that the form describes.
+    fn current(&self) -> Option<&Experiment> {
+        let asked = self.planned.as_ref().ok()?.request();
+        self.experiment.as_ref().filter(|shown| {
+            let own = shown.results.plan().request();
+            let every = if self.wants_series() { asked.every } else { own.every };
+            shown.results.done() > 0 && *own == Request { every, ..asked.clone() }
+        })
+    }
+
+    fn run_button(&mut self, ui: &mut Ui, services: &mut Services) {
         let space = keys::pressed(ui.ctx(), Key::Space);
         if let Some(running) = self.experiment.as_ref().filter(|shown| shown.is_running()) {
-            if widgets::button(ui, icon::STOP, "Cancel", "Stop, and keep the runs that are done (Space)")
-                .clicked()
-                || space
-            {
+            let tip = "Stop, and keep the runs that are done (Space)";
+            if widgets::button(ui, icon::STOP, "Cancel", tip).clicked() || space {
                 running.cancel();
             }
             return;
         }
-        let is_half_done = self.current().is_some_and(|shown| shown.done() > 0 && !shown.is_complete());
+        let is_half_done = self.current().is_some_and(|shown| !shown.results.is_complete());
         let (text, tip) = if is_half_done {
             ("Go on", "Do the runs that are left (Space)")
         } else {
@@ -47,92 +73,84 @@ impl LabTab {
         };
         let button =
             widgets::when(ui, self.planned.is_ok(), |ui| widgets::primary_button(ui, icon::PLAY, text, tip));
-        if let (Ok(plan), true) = (&self.planned, button.clicked() || space) {
-            if !is_half_done {
-                self.experiment = Some(Experiment::new(plan.clone()));
+        let Some(plan) = self.planned.as_ref().ok().filter(|_| button.clicked() || space) else { return };
+        if !is_half_done {
+            let mut fresh = Experiment::new(Results::new(Arc::clone(plan)));
+            // The same sweep again is no earlier one, and takes its own place under Resume.
+            if let Some(id) = self.current().map(|shown| shown.id) {
+                (fresh.id, self.experiment) = (id, None);
             }
-            self.experiment.iter_mut().for_each(|shown| shown.start(&services.host));
+            self.present(Some(fresh), services);
         }
+        self.is_form_away = true;
+        self.experiment.iter_mut().for_each(|shown| shown.start(&services.host));
     }
 
-    fn status(&mut self, ui: &mut Ui) {
+    fn status(&self, ui: &mut Ui) {
+        let line = |ui: &mut Ui, words: String, colour| ui.add(egui::Label::new(RichText::new(words).color(colour)).truncate());
+        let (muted, danger) = (theme::colours().muted, theme::colours().danger);
         if let Some(running) = self.experiment.as_ref().filter(|shown| shown.is_running()) {
-            let (done, runs) = (running.done(), running.plan.runs());
+            let (done, runs) = (running.results.done(), running.results.plan().runs());
             let bar = egui::ProgressBar::new(done as f32 / runs as f32).fill(theme::colours().accent);
-            ui.add(bar.desired_width(200.0).desired_height(8.0));
+            ui.add(bar.desired_width((ui.available_width() / 3.0).min(200.0)).desired_height(8.0));
             let left =
                 running.time_left().map(|left| format!(" · {} left", spoken(left))).unwrap_or_default();
-            widgets::muted(ui, format!("{} of {}{left}", grouped(done), counted(runs, "run")));
+            line(ui, format!("{} of {}{left}", grouped(done), counted(runs, "run")), muted);
             return;
         }
-        let shown =
-            self.current().filter(|shown| shown.done() > 0).map(|shown| (shown.done(), shown.time_spent()));
-        let is_stale = self.experiment.as_ref().is_some_and(|shown| shown.done() > 0);
-        let words = match (&self.planned, shown) {
-            (Err(refusal), _) => return widgets::error(ui, refusal),
-            (Ok(plan), Some((done, time))) if done == plan.runs() => {
-                format!("{} in {}", counted(done, "run"), spoken(time))
-            }
-            (Ok(plan), Some((done, _))) => {
-                format!("Cancelled after {} of {}", grouped(done), counted(plan.runs(), "run"))
-            }
-            (Ok(plan), None) => {
-                let size =
-                    format!("{} of {}", counted(plan.runs(), "run"), counted(plan.request().steps, "step"));
-                if is_stale { format!("The form has changed: {size}") } else { size }
-            }
+        let plan = match &self.planned {
+            Ok(plan) => plan,
+            Err(refusal) => return widgets::error(ui, refusal),
         };
-        widgets::muted(ui, words);
-        self.planned.iter().filter_map(Plan::warning).for_each(|warning| widgets::error(ui, warning));
+        let (runs, steps) = (counted(plan.runs(), "run"), counted(plan.request().steps, "step"));
+        let is_stale = self.experiment.as_ref().is_some_and(|shown| shown.results.done() > 0);
+        let words = match self.current().map(|shown| (&shown.results, shown.time_spent())) {
+            Some((results, Some(time))) if results.is_complete() => format!("{runs} in {}", spoken(time)),
+            Some((results, None)) if results.is_complete() => format!("All {runs} are done"),
+            Some((results, _)) => format!("Cancelled after {} of {runs}", grouped(results.done())),
+            None if is_stale => format!("The form has changed: {runs} of {steps}"),
+            None => format!("{runs} of {steps}"),
+        };
+        line(ui, words, muted);
+        let refused = self.current().and_then(|shown| shown.results.refused()).map(str::to_owned);
+        plan.warning().or(refused).into_iter().for_each(|warning| drop(line(ui, warning, danger)));
     }
 
     /// From right to left.
     fn take_away(&self, ui: &mut Ui, services: &mut Services) {
-        let results = self.experiment.as_ref().filter(|shown| shown.done() > 0);
-        let mut offer = |icon, text, tip, export: &dyn Fn(&Experiment) -> Export| {
-            if widgets::when(ui, results.is_some(), |ui| widgets::button(ui, icon, text, tip)).clicked() {
-                results.into_iter().for_each(|shown| services.export(export(shown)));
-            }
-        };
-        offer(
-            icon::TABLE,
-            "Export table",
-            "A row for each run. The Export menu has a summary too.",
-            &outputs::table,
-        );
-        let chart = |shown: &Experiment| {
-            let [png, _] = outputs::charts(shown, self.measure);
-            png
-        };
-        offer(
-            icon::CHART_LINE,
-            "Export chart",
-            "The chart on white, with its settings, as PNG or SVG",
-            &chart,
-        );
+        let results = self.experiment.as_ref().map(|shown| &shown.results).filter(|results| results.done() > 0);
+        let mut offer = |icon, text, tip| button(ui, results.is_some(), icon, text, tip).clicked().then_some(results).flatten();
+        let table = offer(icon::TABLE, "Export table", "A row for each run. The Export menu has more tables.");
+        let chart = offer(icon::CHART_LINE, "Export chart", "The chart on white, with its settings, as PNG or SVG");
+        table.into_iter().for_each(|results| services.export(outputs::table(results, Contents::Runs)));
+        if let Some([png, _]) = chart.map(|results| outputs::charts(results, &self.view)) {
+            services.export(png);
+        }
     }
 
     /// The command for what the form says.
     pub(super) fn command(&self) -> Option<String> {
-        Some(outputs::command(self.planned.as_ref().ok()?, self.measure))
+        let plan = self.planned.as_ref().ok()?;
+        Some(outputs::command(plan, self.view.measure(plan), self.wants_series(), self.style))
     }
+}
 
-    fn command_row(&self, ui: &mut Ui, services: &mut Services) {
-        let command = self.command();
-        let tip = "The same sweep for a terminal or a cluster";
-        let copy =
-            widgets::when(ui, command.is_some(), |ui| widgets::button(ui, icon::COPY, "Copy command", tip));
-        let Some(command) = command else { return };
-        if copy.clicked() {
-            ui.ctx().copy_text(command.clone());
-            let needs_file = command.contains(outputs::WORLD_FILE);
-            services.tell(if needs_file {
-                "Copied. It needs world.toml, from Export > Scenario."
-            } else {
-                "Copied the command."
-            });
-        }
-        ui.add(egui::Label::new(RichText::new(command).monospace().color(theme::colours().muted)).truncate());
+/// It drops its words in a narrow window.
+fn button(ui: &mut Ui, is_enabled: bool, icon: &str, text: &str, tip: &str) -> Response {
+    widgets::when(ui, is_enabled, |ui| match widgets::is_cramped(ui) {
+        true => widgets::icon_button(ui, icon, text, &format!("{text}: {tip}")),
+        false => widgets::button(ui, icon, text, tip),
+    })
+}
+
+fn copy_button(ui: &mut Ui, services: &mut Services, command: Option<&str>) {
+    let copy = button(ui, command.is_some(), icon::COPY, "Copy command", "The same sweep for a terminal or a cluster");
+    if let Some(command) = command.filter(|_| copy.clicked()) {
+        ui.ctx().copy_text(command.to_owned());
+        services.tell(match command.contains(outputs::WORLD_FILE) {
+            true => "Copied. It needs world.toml, from Export > Scenario.",
+            false => "Copied the command.",
+        });
     }
 }
 

@@ -1,18 +1,19 @@
 //! A sweep that runs in the background, and what has come of it so far.
 
-use lab::{Chart, Measure, Plan, Row, RunNumber, Shard, Spot, Summary};
+use super::OWNER;
+use lab::{Measure, Results, Row, RunNumber, Spot};
 use parking_lot::Mutex;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 use ui::host::{Cores, Host, Job, Turn};
+use ui::keeper::{Contents, Keeper, Work, WorkId, Worth};
 
-/// A plan and its first rows.
+/// A plan and some of its runs.
 pub struct Experiment {
-    pub plan: Arc<Plan>,
-    pub rows: Arc<Vec<Row>>,
-    /// One for each combination.
-    pub summaries: Arc<Vec<Summary>>,
+    pub id: WorkId,
+    /// Exports and the keeper take it as it is at one moment.
+    pub results: Arc<Results>,
     job: Option<Job<()>>,
     arrivals: Arc<Mutex<Arrivals>>,
     watched: Option<RunNumber>,
@@ -22,39 +23,36 @@ pub struct Experiment {
 #[derive(Default)]
 struct Arrivals {
     rows: Vec<Row>,
-    /// The time that all the rows so far took.
+    /// How many runs have been done in this window, and the time that they took.
+    timed: u64,
     spent: Duration,
 }
 
 impl Experiment {
-    /// With no runs done.
-    pub fn new(plan: Plan) -> Self {
-        let summaries = Arc::new(vec![Summary::default(); plan.combination_count() as usize]);
-        Self {
-            plan: Arc::new(plan),
-            rows: Arc::default(),
-            summaries,
-            job: None,
-            arrivals: Arc::default(),
-            watched: None,
-        }
+    pub fn new(results: Results) -> Self {
+        Self { id: WorkId::fresh(), results: Arc::new(results), job: None, arrivals: Arc::default(), watched: None }
+    }
+
+    pub fn scene(&self) -> &'static str {
+        self.results.plan().request().settings.scene()
     }
 
     /// Does the runs that are left.
     pub fn start(&mut self, host: &Arc<dyn Host>) {
-        let (plan, arrivals, own_host) =
-            (Arc::clone(&self.plan), Arc::clone(&self.arrivals), Arc::clone(host));
-        let (mut next, mut since) = (self.done(), host.now());
+        let (plan, arrivals, own_host) = (Arc::clone(self.results.plan()), Arc::clone(&self.arrivals), Arc::clone(host));
+        let (left, mut next, mut since) = (self.results.left(), 0, host.now());
         self.job = Some(Job::start(&**host, Cores::All, move |progress| {
-            let (end, now) = (if own_host.has_threads() { plan.runs() } else { next + 1 }, || own_host.now());
-            let Ok(()) = lab::execute(&plan, Shard::WHOLE, next..end, &now, &progress.cancelled, |rows| {
+            let (all, now) = (left.len() as u64, || own_host.now());
+            let end = if own_host.has_threads() { all } else { all.min(next + 1) };
+            let Ok(()) = lab::execute(&plan, next..end, &|row| left[row as usize], &now, &progress.cancelled, |rows| {
                 let (mut arrivals, before) = (arrivals.lock(), std::mem::replace(&mut since, now()));
-                arrivals.rows.extend_from_slice(rows);
+                arrivals.timed += rows.len() as u64;
                 arrivals.spent += since - before;
+                arrivals.rows.extend(rows);
                 Ok::<_, Infallible>(())
             });
             next = end;
-            if next == plan.runs() || progress.is_cancelled() { Turn::Done(()) } else { Turn::Again }
+            if next == all || progress.is_cancelled() { Turn::Done(()) } else { Turn::Again }
         }));
     }
 
@@ -66,52 +64,61 @@ impl Experiment {
     pub fn collect(&mut self) -> Result<(), String> {
         let outcome = self.job.as_ref().and_then(Job::take_outcome);
         let rows = std::mem::take(&mut self.arrivals.lock().rows);
-        for row in rows {
-            Arc::make_mut(&mut self.summaries)[self.plan.combination_of(row.run).0 as usize].add(&row);
-            Arc::make_mut(&mut self.rows).push(row);
-        }
+        rows.into_iter().for_each(|row| Arc::make_mut(&mut self.results).add(row));
         self.job.take_if(|_| outcome.is_some());
         outcome.unwrap_or(Ok(())).map_err(|fault| format!("The runs stopped on a fault ({fault})."))
+    }
+
+    /// Hands its runs to the keeper, if there are new ones.
+    pub fn keep(&self, keeper: &mut Keeper) {
+        if let Some(work) = self.work() {
+            keeper.note(work, self.is_running(), || self.contents());
+        }
+    }
+
+    /// Stops it, and leaves its runs under Resume.
+    pub fn put_away(&mut self, keeper: &mut Keeper) {
+        self.job = None;
+        let _ = self.collect();
+        if let Some(work) = self.work() {
+            keeper.put_away(work, self.contents());
+        }
+    }
+
+    fn work(&self) -> Option<Work> {
+        let revision = self.results.done();
+        (revision > 0).then_some(Work { owner: OWNER, ending: "results", id: self.id, worth: Worth::Changed, revision })
+    }
+
+    fn contents(&self) -> Contents {
+        let results = Arc::clone(&self.results);
+        Arc::new(move || Ok(results.to_bytes()))
     }
 
     pub fn is_running(&self) -> bool {
         self.job.is_some()
     }
 
-    pub fn done(&self) -> u64 {
-        self.rows.len() as u64
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.done() == self.plan.runs()
-    }
-
-    pub fn time_spent(&self) -> Duration {
-        self.arrivals.lock().spent
+    /// The time that its runs took, if they were all done in this window.
+    pub fn time_spent(&self) -> Option<Duration> {
+        let arrivals = self.arrivals.lock();
+        (arrivals.timed >= self.results.done()).then_some(arrivals.spent)
     }
 
     /// At the pace so far.
     pub fn time_left(&self) -> Option<Duration> {
-        let left = (self.plan.runs() - self.done()) as f64;
-        (self.done() > 0).then(|| self.time_spent().mul_f64(left / self.done() as f64))
-    }
-
-    pub fn chart(&self, measure: Measure) -> Chart<'_> {
-        Chart { plan: &self.plan, summaries: &self.summaries, measure }
+        let (left, arrivals) = (self.results.plan().runs() - self.results.done(), self.arrivals.lock());
+        (arrivals.timed > 0).then(|| arrivals.spent.mul_f64(left as f64 / arrivals.timed as f64))
     }
 
     /// The run that a click on `spot` opens: the next after the one last watched, and if possible one that
     /// shows what the spot is about.
     pub fn run_at(&self, spot: Spot, measure: Measure) -> Option<&Row> {
-        let repeats = self.plan.request().repeats as usize;
-        let rows = self.rows.chunks(repeats).nth(spot.combination.0 as usize)?;
-        let is_telling = |row: &&Row| match measure {
-            Measure::Period | Measure::Lag => self.plan.has_a_cycle(row),
-            _ => spot.outcome.is_none_or(|outcome| outcome == row.outcome),
-        };
+        let (rows, measure) = (self.results.rows_of(spot.combination), spot.outcome.map_or(measure, Measure::Share));
         let next = rows.iter().position(|row| Some(row.run) == self.watched).map_or(0, |index| index + 1);
-        let mut in_turn = rows[next..].iter().chain(&rows[..next]);
-        in_turn.clone().find(is_telling).or_else(|| in_turn.next())
+        let mut in_turn = rows[next..].iter().chain(&rows[..next]).map(|row| &**row);
+        let is_heat_map = spot.outcome.is_none() && matches!(measure, Measure::Share(_));
+        in_turn.clone().find(|row| is_heat_map || measure.is_seen_in(row)).or_else(|| in_turn.next())
     }
 
     pub fn note_watched(&mut self, run: RunNumber) {

@@ -2,29 +2,35 @@
 
 mod about;
 mod bar;
-mod dial;
+mod earlier;
+mod entry;
 mod experiment;
 mod form;
 mod outputs;
-mod results;
+mod spots;
 #[cfg(test)]
 mod tests;
+mod view;
 
-use crate::scene::{About, AnySession, Launch, Scenes, Tab, TabLabel};
+pub use entry::{OWNER, card};
+
+use crate::scene::{About, AnySession, Launch, Scenes, Start, Tab, TabLabel};
 use egui::Ui;
 use engine::Refusal;
-use engine::words::grouped;
+use engine::run::Memory;
+use entry::Opening;
 use experiment::Experiment;
 use form::Form;
-use lab::{Chart, Measure, Plan, Request};
+use lab::{Plan, Request, Results};
+use std::sync::Arc;
 use std::time::Duration;
+use tables::write::CsvStyle;
 use ui::host::Host;
 use ui::services::{Export, Services};
 use ui::theme;
 use ui::widgets::{self, icon};
+use view::View;
 
-/// The window keeps every row, so that any of them can be watched or exported.
-const MOST_RUNS: u64 = 1_000_000;
 /// Drawing more often while the runs go on would only take a core from them.
 const REFRESH: Duration = Duration::from_millis(100);
 
@@ -36,18 +42,25 @@ pub struct LabTab {
     /// One for each world that can be swept, and the one on show.
     forms: Vec<Form>,
     current: usize,
+    /// In a narrow window, the form can give its room to the chart.
+    is_form_away: bool,
     /// The run that a click on the chart asked for.
     to_watch: Option<Launch>,
     /// What the form asked for when it was last read, and what came of checking that.
     asked: Option<Result<Request, Refusal>>,
-    planned: Result<Plan, Refusal>,
+    planned: Result<Arc<Plan>, Refusal>,
     /// What the chart shows. Until it has been started, it follows the form.
     experiment: Option<Experiment>,
-    measure: Measure,
+    /// Those that it showed before, the latest first.
+    earlier: Vec<Experiment>,
+    view: View,
+    opening: Option<Opening>,
+    /// That of the window's tables, for the command.
+    style: CsvStyle,
 }
 
 impl LabTab {
-    pub fn new(scenes: Scenes, host: &dyn Host) -> Self {
+    fn new(scenes: Scenes, host: &dyn Host) -> Self {
         let mut firsts: Vec<_> =
             scenes.0.iter().filter_map(|scene| Some(((scene.first_sweep)()?, scene))).collect();
         firsts.sort_by_key(|(first, _)| first.rank);
@@ -58,60 +71,95 @@ impl LabTab {
                 .map(|(first, scene)| Form::new(scene, first, host.draw_seed()))
                 .collect(),
             current: 0,
+            is_form_away: false,
             to_watch: None,
             asked: None,
             planned: Err(Refusal::new("The form has not been read.")),
             experiment: None,
-            measure: Measure::Survival,
+            earlier: Vec::new(),
+            view: View::default(),
+            opening: None,
+            style: CsvStyle::default(),
         }
+    }
+
+    fn page_of(&self, scene: &str) -> Option<usize> {
+        self.forms.iter().position(|form| form.scene.name == scene)
+    }
+
+    fn is_running(&self) -> bool {
+        self.experiment.as_ref().is_some_and(Experiment::is_running)
     }
 
     fn form(&mut self, ui: &mut Ui, services: &mut Services) {
         let pages = self.forms.iter().enumerate();
         let pages = pages.map(|(page, form)| (page, form.scene.label.icon, form.name, form.scene.label.tip));
         widgets::pages(ui, &mut self.current, &pages.collect::<Vec<_>>());
-        let Some(form) = self.forms.get_mut(self.current) else { return };
-        widgets::scrolling(ui, form.scene.name, |ui| form.ui(ui, services));
-        let request = form.request();
-        if self.asked.as_ref() == Some(&request) {
-            return;
+        if let Some(form) = self.forms.get_mut(self.current) {
+            widgets::scrolling(ui, form.scene.name, |ui| form.ui(ui, services));
         }
-        self.planned = request.clone().and_then(plan);
-        self.asked = Some(request);
-        let has_begun = self.experiment.as_ref().is_some_and(|shown| shown.is_running() || shown.done() > 0);
-        if let (Ok(plan), false) = (&self.planned, has_begun) {
-            self.experiment = Some(Experiment::new(plan.clone()));
-        }
-        ui.ctx().request_repaint();
     }
-}
 
-fn plan(request: Request) -> Result<Plan, Refusal> {
-    Chart::check(&request)?;
-    match request.runs()? {
-        ..=MOST_RUNS => Plan::new(request),
-        runs => {
-            let (most, runs) = (grouped(MOST_RUNS), grouped(runs));
-            Err(Refusal::new(format!(
-                "The window does up to {most} runs, not {runs}; use wildgrid sweep for more."
-            )))
+    /// Plans what the form says, and returns whether that has changed.
+    fn read_form(&mut self, services: &mut Services) -> bool {
+        let Some(form) = self.forms.get(self.current) else { return false };
+        let (request, scene) = (form.request(), form.scene.name);
+        if self.asked.as_ref() == Some(&request) {
+            return false;
+        }
+        self.planned = request.clone().and_then(Results::plan_for).map(Arc::new);
+        self.asked = Some(request);
+        if !self.is_running() && self.experiment.as_ref().is_none_or(|shown| shown.scene() != scene) {
+            let latest = self.earlier.iter().position(|earlier| earlier.scene() == scene);
+            let latest = latest.map(|place| self.earlier.remove(place));
+            self.present(latest, services);
+        }
+        let has_begun = self.is_running() || self.experiment.as_ref().is_some_and(|shown| shown.results.done() > 0);
+        if let (Ok(plan), false) = (&self.planned, has_begun) {
+            self.present(Some(Experiment::new(Results::new(Arc::clone(plan)))), services);
+        }
+        true
+    }
+
+    fn chart(&mut self, ui: &mut Ui, services: &mut Services) {
+        ui.horizontal(|ui| {
+            widgets::from_right(ui, |ui| {
+                self.earlier_menu(ui, services);
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    self.experiment.iter().for_each(|shown| self.view.choices(ui, shown.results.plan()));
+                });
+            });
+        });
+        let Some(shown) = &mut self.experiment else { return };
+        let Some((Start { settings, schedule }, seed)) = spots::show(ui, services, shown, &self.view) else { return };
+        let run = self.scenes.find(settings.scene()).and_then(|scene| {
+            let mut run = (scene.start)(&settings, seed, Memory::REWINDABLE)?;
+            run.replan(schedule.clone()).map(|()| run)
+        });
+        self.to_watch = services.report(run).map(|run| Launch { run, running: true, seed_locked: true });
+        if let Some(page) = self.page_of(settings.scene()) {
+            self.forms[page].expect(Start { settings, schedule });
         }
     }
 }
 
 impl Tab for LabTab {
     fn ui(&mut self, ui: &mut Ui, services: &mut Services) {
-        services.report(self.experiment.as_mut().map_or(Ok(()), Experiment::collect));
         egui::Panel::bottom("lab controls").frame(theme::panel()).show(ui, |ui| self.bar(ui, services));
-        widgets::side_panel(ui, "lab", |ui| self.form(ui, services));
-        egui::CentralPanel::default()
-            .frame(theme::stage().inner_margin(egui::Margin::symmetric(18, 12)))
-            .show(ui, |ui| {
-                let shown = self.experiment.as_mut();
-                self.to_watch = shown
-                    .and_then(|shown| results::show(ui, services, self.scenes, shown, &mut self.measure));
-            });
-        if self.experiment.as_ref().is_some_and(Experiment::is_running) {
+        if self.is_form_away && widgets::is_cramped(ui) {
+            ui.skip_ahead_auto_ids(1);
+        } else {
+            widgets::side_panel(ui, "lab", |ui| self.form(ui, services));
+        }
+        if self.read_form(services) {
+            ui.request_repaint();
+        }
+        let margin = if widgets::is_cramped(ui) { egui::Margin::symmetric(10, 6) } else { egui::Margin::symmetric(18, 12) };
+        egui::CentralPanel::default().frame(theme::stage().inner_margin(margin)).show(ui, |ui| {
+            ui::regions::start(ui);
+            self.chart(ui, services);
+        });
+        if self.is_running() {
             ui.request_repaint_after(REFRESH);
         }
     }
@@ -129,16 +177,16 @@ impl Tab for LabTab {
     }
 
     fn exports(&self) -> Vec<Export> {
-        self.experiment.as_ref().map(|shown| outputs::all(shown, self.measure)).unwrap_or_default()
+        self.experiment.as_ref().map(|shown| outputs::all(&shown.results, &self.view)).unwrap_or_default()
     }
 
     #[cfg(any(test, feature = "internals"))]
     fn probe(&self) -> serde_json::Value {
-        let shown = self.experiment.as_ref();
+        let shown = self.experiment.as_ref().map(|shown| &shown.results);
         serde_json::json!({
-            "running": shown.is_some_and(Experiment::is_running),
-            "done": shown.map(Experiment::done),
-            "runs": shown.map(|shown| shown.plan.runs()),
+            "running": self.is_running(),
+            "done": shown.map(|shown| shown.done()),
+            "runs": shown.map(|shown| shown.plan().runs()),
             "command": self.command(),
         })
     }

@@ -1,82 +1,73 @@
 //! What an experiment can be taken away as.
 
-use super::experiment::Experiment;
+use super::view::View;
 use engine::scenario;
-use lab::{Chart, Definition, Measure, Plan, Request, Row, Summary};
+use lab::{Contents, Measure, Plan, Results};
 use picture::svg;
 use std::sync::Arc;
-use tables::{File, FileError};
+use tables::write::CsvStyle;
 use ui::services::Export;
 
 /// The scenario that a command names when flags cannot give its world.
 pub const WORLD_FILE: &str = "world.toml";
 
-/// An export of the experiment as it is now.
-fn export(
-    experiment: &Experiment,
-    [label, tip, ending]: [&'static str; 3],
-    write: impl Fn(&Plan, &[Row], &[Summary], &dyn File) -> Result<(), FileError> + Send + 'static,
-) -> Export {
-    let (plan, rows, summaries) =
-        (Arc::clone(&experiment.plan), Arc::clone(&experiment.rows), Arc::clone(&experiment.summaries));
-    let Request { settings, variations, .. } = plan.request();
-    let keys: String = variations.iter().map(|variation| format!("{}-", variation.key)).collect();
-    let name = format!("{}-{keys}{ending}", settings.scene());
-    Export::new(label, tip, name, move |file| write(&plan, &rows, &summaries, file))
+/// "ocean-starve-runs.csv". A key may hold a user's name, and so anything.
+fn file_name(results: &Results, ending: &str) -> String {
+    let keys: String = results.plan().varied_keys().iter().map(|key| format!("{key}-")).collect();
+    let keys = keys.replace(|own: char| !own.is_alphanumeric() && own != '_', "-");
+    format!("{}-{keys}{ending}", results.plan().request().settings.scene())
 }
 
-pub fn table(experiment: &Experiment) -> Export {
-    let about = ["Runs (CSV)", "A row for each run, with its seed", "runs.csv"];
-    export(experiment, about, |plan, rows, _, file| Definition::export(plan, rows, file))
+pub fn table(results: &Arc<Results>, contents: Contents) -> Export {
+    let (label, tip, ending) = match contents {
+        Contents::Runs => ("Runs (CSV)", "A row for each run, with its seed", "runs.csv"),
+        Contents::Series => ("Counts over time (CSV)", "Each run's counts at every step that was recorded", "series.csv"),
+    };
+    let (name, results) = (file_name(results, ending), Arc::clone(results));
+    Export::styled(label, tip, name, move |file, style| results.export(contents, style, file))
 }
 
-fn summary(experiment: &Experiment) -> Export {
-    let about = ["Summary (CSV)", "A row for each combination, with intervals and deviations", "summary.csv"];
-    export(experiment, about, |plan, _, summaries, file| {
-        let lines = plan
-            .combinations()
-            .zip(summaries)
-            .map(|(combination, summary)| plan.summary_line(combination, summary));
-        file.write([plan.summary_header(), lines.collect()].concat().as_bytes())
-    })
+fn summary(results: &Arc<Results>) -> Export {
+    let (name, results) = (file_name(results, "summary.csv"), Arc::clone(results));
+    let tip = "A row for each combination, with intervals and deviations";
+    Export::styled("Summary (CSV)", tip, name, move |file, style| file.write(results.summary_table(style).as_bytes()))
 }
 
 /// The chart as PNG, and as SVG.
-pub fn charts(experiment: &Experiment, measure: Measure) -> [Export; 2] {
+pub fn charts(results: &Arc<Results>, view: &View) -> [Export; 2] {
     [
         ["Chart (PNG)", "The chart as shown, on white, with its settings and seed", "chart.png"],
         ["Chart (SVG)", "The same, sharp at any size", "chart.svg"],
     ]
-    .map(|about| {
-        export(experiment, about, move |plan, _, summaries, file| {
-            svg::write(&Chart { plan, summaries, measure }.svg(), file)
-        })
+    .map(|[label, tip, ending]| {
+        let (name, results, view) = (file_name(results, ending), Arc::clone(results), view.clone());
+        Export::new(label, tip, name, move |file| svg::write(&view.chart(&results).svg(), file))
     })
 }
 
-pub fn all(experiment: &Experiment, measure: Measure) -> Vec<Export> {
-    let settings = experiment.plan.request().settings.clone();
+pub fn all(results: &Arc<Results>, view: &View) -> Vec<Export> {
+    let settings = results.plan().request().settings.clone();
     let world = Export::new(
         "Scenario (TOML)",
         "The settings that the sweep starts from",
         WORLD_FILE.to_owned(),
-        move |file| {
-            let text = scenario::write(&settings, None);
-            file.write(text.as_bytes())
-        },
+        move |file| file.write(scenario::write(&settings, None).as_bytes()),
     );
-    let results = [table(experiment), summary(experiment)].into_iter().chain(charts(experiment, measure));
-    results.filter(|_| experiment.done() > 0).chain([world]).collect()
+    let series = (results.plan().samples() > 0).then(|| table(results, Contents::Series));
+    let tables = [table(results, Contents::Runs), summary(results)].into_iter().chain(series);
+    tables.chain(charts(results, view)).filter(|_| results.done() > 0).chain([world]).collect()
 }
 
-/// The command that gives the same table, summary and chart.
-pub fn command(plan: &Plan, measure: Measure) -> String {
+/// The command that gives the same tables and chart. The counts over time are left out unless they are
+/// charted or were asked for.
+pub fn command(plan: &Plan, measure: Measure, wants_series: bool, style: CsvStyle) -> String {
     let world = plan.world_flags().unwrap_or_else(|| vec![format!("--scenario {WORLD_FILE}")]);
-    let is_usual = measure == Measure::Survival || !plan.measures().contains(&measure);
-    let show = if is_usual {
-        String::new()
-    } else {
-        format!(" --show {}", lab::one_word(plan.word_for(measure).to_owned()))
-    };
-    format!("{} --out runs.csv --summary summary.csv --chart chart.svg{show}", plan.command(&world))
+    let mut words = vec![plan.command(&world), "--out runs.csv --summary summary.csv".to_owned()];
+    if let Some(every) = plan.request().every.filter(|_| wants_series || measure == Measure::OverTime) {
+        words.push(format!("--series series.csv --every {every}"));
+    }
+    words.push("--chart chart.svg".to_owned());
+    words.extend((measure != Measure::SURVIVAL).then(|| format!("--show {}", lab::one_word(plan.word_for(measure)))));
+    words.extend((style != CsvStyle::Comma).then(|| format!("--csv-style {style}")));
+    words.join(" ")
 }

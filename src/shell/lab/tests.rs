@@ -1,6 +1,11 @@
 //! The tab, clicked with no display.
 
+use crate::scene::Launch;
 use crate::shell::testing::TestWindow;
+use crate::worlds::ALL;
+use serde_json::Value;
+use std::sync::Arc;
+use ui::host::testing::{TestDialogs, TestHost};
 
 /// The form, set to a sweep of a tiny ocean.
 fn lab() -> TestWindow {
@@ -18,6 +23,21 @@ fn run(window: &mut TestWindow, button: &str) {
     window.click(button);
     window.wait_for("the runs", |state| state["scene"]["running"] == false);
     window.settle();
+}
+
+fn command(window: &mut TestWindow) -> String {
+    window.state()["scene"]["command"].as_str().unwrap().to_owned()
+}
+
+fn done(window: &mut TestWindow) -> Value {
+    window.state()["scene"]["done"].clone()
+}
+
+/// A new window on the same `host`, whose file dialogs are answered from the second thing returned.
+fn another_window(host: &Arc<TestHost>) -> (TestWindow, TestDialogs) {
+    let launch = Launch::of_recipe(&ALL.0[0], &Default::default(), engine::Seed(1)).unwrap();
+    let (launch, dialogs) = (Launch { running: false, ..launch }, TestDialogs::default());
+    (TestWindow::new(ALL, launch, Arc::clone(host), Box::new(dialogs.clone())), dialogs)
 }
 
 #[test]
@@ -79,10 +99,10 @@ fn a_cancelled_sweep_keeps_its_runs_and_can_go_on() {
     let mut done = 0;
     for button in ["Run", "Go on"] {
         window.click(button);
-        window.wait_for("more runs", |state| state["scene"]["done"].as_u64() > Some(done));
+        window.wait_for("more runs", |state| state["scene"]["done"].as_u64() > Some(done + 10));
         assert!(window.shows(" left"));
         run(&mut window, "Cancel");
-        assert!(window.shows("Cancelled after "));
+        assert!(window.shows("Cancelled after ") && window.shows("starve = 10: Both survive"));
         done = window.state()["scene"]["done"].as_u64().unwrap();
     }
 }
@@ -99,6 +119,7 @@ fn the_meadow_takes_decimal_commas() {
     run(&mut window, "Run");
     window.click("Classroom");
     assert!(window.shows("The form has changed"));
+    window.click("More figures");
     window.click("Period");
     assert!(window.shows("No run has had a significant cycle"));
     window.click("Mean cats");
@@ -116,4 +137,92 @@ fn the_users_own_ocean_can_be_resumed_after_runs_from_the_lab_took_its_place() {
     let spot = "starve = 1: Fish only";
     [spot, "Lab", spot, "Resume", "Ocean, moments ago"].into_iter().for_each(|name| window.click(name));
     assert_eq!(window.state()["run"], own);
+}
+
+#[test]
+fn the_form_starts_from_the_open_world_and_a_watched_run_does_not_change_it() {
+    let mut window = TestWindow::open("ocean", &["width=9", "height=8", "shark_rule=energy"]);
+    window.click("Lab");
+    ["Repeats", "Steps"].into_iter().for_each(|field| window.enter(field, "2"));
+    window.enter("Width", "7");
+    let before = command(&mut window);
+    assert!(before.contains("--set width=7 --set height=8 --set shark_rule=energy --vary fish_breed="), "{before}");
+    run(&mut window, "Run");
+    ["fish_breed = 2: Both survive", "Lab"].into_iter().for_each(|name| window.click(name));
+    assert_eq!(command(&mut window), before);
+    ["Meadow", "Lab"].into_iter().for_each(|name| window.click(name));
+    assert!(command(&mut window).starts_with("wildgrid sweep meadow --vary") && done(&mut window) == 0);
+    window.click("Fish and sharks");
+    assert_eq!((command(&mut window), done(&mut window)), (before, 20.into()));
+}
+
+#[test]
+fn the_form_offers_lists_keys_in_step_settling_the_fit_and_a_plan() {
+    let mut window = lab();
+    let names = ["First setting", "Vary width", "First as a list", "Vary a second setting", "Second setting", "Vary height"];
+    names.into_iter().for_each(|name| window.click(name));
+    ["Second in step", "More options", "Fit Lotka-Volterra", "Plan a command"].into_iter().for_each(|name| window.click(name));
+    window.enter("First values", "4..6, 12");
+    assert!(window.shows("height needs as many values as width: it has 10 values, not 4"));
+    [("Second to", "9"), ("Settle for", "10"), ("Record every", "7")].into_iter().for_each(|(field, text)| window.enter(field, text));
+    ["More figures", "Fitted predation β"].into_iter().for_each(|name| window.click(name));
+    let wanted = "wildgrid sweep ocean --vary width=4..6,12 --vary height=3..9:2 --together width,height \
+                  --at \"15 cull sharks 50\" --repeats 4 --steps 30 --seed 7 --settle 10 --fit --out runs.csv \
+                  --summary summary.csv --series series.csv --every 7 --chart chart.svg --show lv_predation";
+    assert_eq!(command(&mut window), wanted);
+    run(&mut window, "Run");
+    ["Over time", "Panels", "Only width = 12 and height = 9", "width = 12 and height = 9"].into_iter().for_each(|name| window.click(name));
+    window.wait_for("the cull", |state| state["run"]["commands"][0].is_string());
+}
+
+#[test]
+fn an_earlier_sweep_is_laid_under_the_present_one_and_can_be_gone_back_to() {
+    let mut window = lab();
+    ["Vary a second setting", "Second setting", "Vary order"].into_iter().for_each(|name| window.click(name));
+    window.enter("Repeats", "1");
+    let first = command(&mut window);
+    run(&mut window, "Run");
+    window.enter("Fish", "20%");
+    run(&mut window, "Run");
+    ["Earlier", "Lay sweep 1 under"].into_iter().for_each(|name| window.click(name));
+    assert!(window.shows("corners: earlier, with fish = 10%"));
+    ["Earlier", "Show sweep 1"].into_iter().for_each(|name| window.click(name));
+    assert_eq!((command(&mut window), window.shows("corners"), window.shows("20 runs in ")), (first, false, true));
+}
+
+#[test]
+fn a_sweep_outlasts_a_quit_and_goes_on_and_its_table_opens_again() {
+    let mut window = lab();
+    window.enter("Repeats", "20");
+    window.click("Run");
+    window.wait_for("some runs", |state| state["scene"]["done"].as_u64() > Some(0));
+    let asked = command(&mut window);
+    window.harness.state_mut().close();
+
+    let (mut window, dialogs) = another_window(&window.host);
+    window.click("Resume");
+    assert!(window.shows(" of 200 runs of the ocean, seed 7"));
+    window.click("Lab, moments ago");
+    assert_eq!(command(&mut window), asked);
+    run(&mut window, "Go on");
+    *dialogs.0.lock() = Some(window.host.file("runs.csv"));
+    window.click("Export table");
+
+    let (mut window, dialogs) = another_window(&window.host);
+    *dialogs.0.lock() = Some(window.host.file("runs.csv"));
+    window.click("Open");
+    assert_eq!((command(&mut window), done(&mut window)), (asked, 200.into()));
+    window.click("Over time");
+    assert!(window.shows("These runs kept no counts over time."));
+}
+
+#[test]
+fn the_food_web_has_a_form_by_species_and_a_row_of_its_own() {
+    let mut window = TestWindow::open("foodweb", &["width=10", "height=10", "sheep.count=20", "wolves.count=3"]);
+    ["Lab", "Sheep"].into_iter().for_each(|name| window.click(name));
+    [("Repeats", "1"), ("Steps", "5"), ("Sheep: harvest", "10%")].into_iter().for_each(|(field, text)| window.enter(field, text));
+    run(&mut window, "Run");
+    ["More figures", "Harvest of sheep"].into_iter().for_each(|name| window.click(name));
+    let command = command(&mut window);
+    assert!(command.contains("--set sheep.harvest=10%") && command.ends_with("--show harvest_sheep"), "{command}");
 }

@@ -63,7 +63,7 @@ fn it_is_swept_over_a_dotted_key_and_its_shards_merge() {
         "sweep|ring|--seed=1|--vary=はさみ.young.each=0,9|--set=はさみ.count=8|--repeats=3|--steps=200";
     wildgrid(
         &folder,
-        &format!("{sweep}|--out=@whole.csv|--summary=@summary.csv|--chart=@mean.svg|--show=はさみ"),
+        &format!("{sweep}|--out=@whole.csv|--summary=@summary.csv|--chart=@mean.svg|--show=mean_はさみ"),
     );
     let table = read(&folder, "whole.csv");
     let header = "run,seed,はさみ.young.each,steps,outcome,rock,\"'=paper, \"\"A4\"\"\",はさみ,mean_rock,";

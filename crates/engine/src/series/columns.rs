@@ -15,6 +15,8 @@ pub enum ColumnKind {
     Total,
     /// A mean over a population, as [`Column::mean_figure`] keeps it.
     Mean,
+    /// How many of the population before it were harvested in the last step. Only sweeps show it.
+    Harvest,
     /// Recorded, but in no table or graph.
     Hidden,
 }

@@ -1,5 +1,9 @@
 //! Plans, rows and tables, on tiny worlds.
 
+mod findings;
+mod results;
+mod values;
+
 use super::*;
 use engine::recipe::Recipe;
 use engine::settings::AnySettings;
@@ -7,20 +11,26 @@ use engine::{Refusal, Seed};
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use tables::write::CsvStyle;
 
 /// A world's defaults.
 type Scene = fn() -> AnySettings;
 const MEADOW: Scene = AnySettings::defaults::<meadow::Meadow>;
 const OCEAN: Scene = AnySettings::defaults::<ocean::Ocean>;
+const WEB: Scene = AnySettings::defaults::<foodweb::FoodWeb>;
 
 fn base(scene: Scene, settings: &[&str]) -> AnySettings {
     let assignments = settings.iter().map(ToString::to_string).collect();
-    Recipe { assignments, ..Recipe::default() }.over(scene()).unwrap()
+    Recipe { assignments, ..Recipe::default() }.before_varying(scene()).unwrap()
+}
+
+fn request(base: AnySettings, vary: &[&str], repeats: u64, steps: u64) -> Result<Request, Refusal> {
+    let variations = vary.iter().map(|text| Variation::parse(&*base, text)).collect::<Result<_, _>>()?;
+    Ok(Request { variations, ..Request::new(base, repeats, steps, Seed(7)) })
 }
 
 fn plan_of(base: AnySettings, vary: &[&str], repeats: u64, steps: u64) -> Result<Plan, Refusal> {
-    let variations = vary.iter().map(|text| Variation::parse(&*base, text)).collect::<Result<_, _>>()?;
-    Plan::new(Request { settings: base, variations, repeats, steps, seed: Seed(7), fit: false })
+    Plan::new(request(base, vary, repeats, steps)?)
 }
 
 fn pond(vary: &[&str], repeats: u64, steps: u64) -> Plan {
@@ -31,68 +41,18 @@ fn pond(vary: &[&str], repeats: u64, steps: u64) -> Plan {
 fn sweep(plan: &Plan, threads: usize, cancelled: &AtomicBool, mut keep: impl FnMut(&[Row]) + Send) {
     let ticks = std::sync::atomic::AtomicU64::new(0);
     let clock = || Duration::from_millis(ticks.fetch_add(1, Ordering::Relaxed) / 50 * 5);
-    let deliver = |rows: &[Row]| -> Result<(), ()> {
-        keep(rows);
+    let deliver = |rows: Vec<Row>| -> Result<(), ()> {
+        keep(&rows);
         Ok(())
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| execute(plan, Shard::WHOLE, 0..plan.runs(), &clock, cancelled, deliver)).unwrap();
+    pool.install(|| execute(plan, 0..plan.runs(), &RunNumber, &clock, cancelled, deliver)).unwrap();
 }
 
 fn rows(plan: &Plan, threads: usize) -> Vec<Row> {
     let mut all = Vec::new();
     sweep(plan, threads, &AtomicBool::new(false), |rows| all.extend_from_slice(rows));
     all
-}
-
-#[test]
-fn values_are_read_as_people_write_them_and_printed_as_typed() {
-    for (scene, text, values) in [
-        (MEADOW, "cat_speed=0.2..0.3:0.025", "0.2 0.225 0.25 0.275 0.3"),
-        (MEADOW, "cat_speed= 0,1 .. 0,3 : 0,1", "0.1 0.2 0.3"),
-        (MEADOW, "cat_speed=0,5; 1,5", "0.5 1.5"),
-        (MEADOW, "ecology=on,off", "true false"),
-        (MEADOW, "cell_size=5..10:5", "5 10"),
-        (OCEAN, "starve=5, 2,3", "5 2 3"),
-        (OCEAN, "starve=1..10:4", "1 5 9"),
-        (OCEAN, "starve=4..4", "4"),
-        (OCEAN, "fish=10%..30%:10%", "10% 20% 30%"),
-        (OCEAN, "fish=1..2%:0.5", "1% 1.5% 2%"),
-        (OCEAN, "order=Mixed,fish-first", "mixed fish-first"),
-    ] {
-        let variation = Variation::parse(&*scene(), text).unwrap();
-        assert_eq!(variation.values().map(|value| value.to_string()).collect::<Vec<_>>().join(" "), values);
-        let again = Variation::parse(&*scene(), &variation.to_string()).unwrap();
-        assert!(again.values().eq(variation.values()), "{variation}");
-    }
-}
-
-#[test]
-fn a_bad_variation_is_refused_with_its_cause() {
-    for (text, cause) in [
-        ("starve", "given as KEY=VALUES"),
-        ("starv=1..3", "did you mean starve?"),
-        ("starve=", "not empty"),
-        ("starve=1,,2", "not empty"),
-        ("starve=0..5", "from 1 to 2000, not 0"),
-        ("starve=9..2", "must go upwards"),
-        ("starve=1...5", "is written as 1..10"),
-        ("starve=1..5:0", "above 0 as its step, not 0"),
-        ("starve=1..5:-1", "above 0 as its step, not -1"),
-        ("starve=1..5:0.5", "a whole number above 0"),
-        ("starve=2,3,2", "the value 2 twice"),
-        ("cats=1,000", "ambiguous"),
-        ("cat_speed=0.2..0.3", "needs a step, as in 0.2..0.3:0.025"),
-        ("cat_speed=0..1:nan", "as its step"),
-        ("cat_speed=0..inf:1", "a number from 0 to 4"),
-        ("cat_speed=0..1:1e-300", "at most 9 decimals"),
-        ("cell_size=5..10", "5 or 10, not 6"),
-        ("ecology=false..true", "has no range"),
-        ("map=a.txt,b.txt", "cannot be varied"),
-    ] {
-        let sentence = Variation::parse(&*MEADOW(), text).unwrap_err().sentence;
-        assert!(sentence.contains(cause), "{text}: {sentence}");
-    }
 }
 
 #[test]
@@ -148,7 +108,7 @@ fn a_definition_gives_its_plan_back() {
     let plan = plan_of(maze, &["cat_speed=0.1..0.7:0.3", "cats=2,1"], 3, 5).unwrap();
     let idle = plan_of(plan.request().settings.clone(), &["cat_meals=1,2"], 1, 1).unwrap().warning();
     assert_eq!(idle.as_deref(), Some("With these settings, cat_meals has no effect."));
-    assert_eq!(Definition::of(&plan, Shard::WHOLE).request(MEADOW()).as_ref(), Ok(plan.request()));
+    assert_eq!(Definition::of(Layout::of(&plan, Contents::Runs)).request(MEADOW()).as_ref(), Ok(plan.request()));
     assert_eq!(plan.world_flags().unwrap(), ["--preset maze", "--set cat_sight=0.1"]);
 }
 
@@ -156,9 +116,9 @@ fn a_definition_gives_its_plan_back() {
 fn a_summary_gives_shares_intervals_and_deviations() {
     let (plan, mut summary) = (pond(&["fish=3"], 2, 1), Summary::default());
     for line in ["0,0,3,1,coexist,4,1,10,0.002,50,9", "0,0,3,1,prey_only,8,0,10,0.002,,"] {
-        summary.add(&plan.read_row(RunNumber(0), line).unwrap());
+        summary.add(&plan, &Layout::of(&plan, Contents::Runs).read_row(RunNumber(0), line.into()).unwrap());
     }
-    let (header, line) = (plan.summary_header(), plan.summary_line(Combination(0), &summary));
+    let (header, line) = (plan.summary_header(CsvStyle::Comma), plan.summary_line(Combination(0), &summary, CsvStyle::Comma));
     let cells: Vec<(&str, &str)> = header.trim_end().split(',').zip(line.trim_end().split(',')).collect();
     for cell in [
         ("start_fish", "3"),
