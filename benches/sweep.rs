@@ -93,12 +93,16 @@ fn report_names() {
     let names: String = (0..100_000).map(|number| format!("Cat {number}\n")).collect();
     std::fs::write(folder.path().join("names.txt"), names).expect("there is room");
     let [plain, named] = ["cat_names=", "cat_names=names.txt"].map(|setting| {
-        let line = format!("sweep meadow --set {setting} --repeats 2000 --steps 1000 --seed 1 --out {setting}.csv");
+        let line =
+            format!("sweep meadow --set {setting} --repeats 2000 --steps 1000 --seed 1 --out {setting}.csv");
         let mut program = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
         program.args(line.split(' ')).current_dir(folder.path()).stdout(Stdio::null());
         seconds(|| assert!(program.status().expect("it starts").success()))
     });
-    println!("\n2,000 meadows {plain:.2} s, with 100,000 names {named:.2} s   {:.2}× the time", named / plain);
+    println!(
+        "\n2,000 meadows {plain:.2} s, with 100,000 names {named:.2} s   {:.2}× the time",
+        named / plain
+    );
 }
 
 /// Six million tiny runs through the real program, which is killed twice on the way.

@@ -23,7 +23,9 @@ mod worlds;
 pub fn main() -> std::process::ExitCode {
     let mut context =
         cli::Context { scenes: worlds::ALL, disk: Default::default(), out: &mut std::io::stdout() };
-    let open = |launch| host::native::window::open(worlds::ALL, launch).map_err(cli::Failure::other);
+    let open = |wanted: cli::Wanted| {
+        host::native::window::open(worlds::ALL, wanted.launch, wanted.table).map_err(cli::Failure::other)
+    };
     let outcome =
         cli::dispatch(&mut context, std::env::args_os()).and_then(|launch| launch.map_or(Ok(()), open));
     outcome.map_or_else(cli::Failure::report, |()| std::process::ExitCode::SUCCESS)

@@ -1,6 +1,13 @@
 //! The command line: one file a subcommand.
 
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "the command line touches the outside"
+)]
+
 mod console;
+mod counts;
 mod failure;
 pub mod flags;
 pub mod merge;
@@ -18,8 +25,8 @@ pub use failure::{Failure, tell};
 pub use subcommand::{AnySubcommand, Context, Subcommand};
 pub use world::WorldArgs;
 
-use crate::host::native::draw_seed;
-use crate::scene::Launch;
+use crate::host::native::{DiskFile, draw_seed};
+use crate::scene::{Launch, is_table};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -33,6 +40,8 @@ const SHARED: &[AnySubcommand] = &[
     AnySubcommand::of::<verify::Args>("verify"),
     AnySubcommand::of::<sweep::Args>("sweep"),
     AnySubcommand::of::<merge::Args>("merge"),
+    AnySubcommand::of::<counts::data::Args>("data"),
+    AnySubcommand::of::<counts::fit::Args>("fit"),
     AnySubcommand::of::<settings::Args>("settings"),
 ];
 
@@ -47,12 +56,12 @@ Examples:
 
 Only the window needs a display.";
 
-/// Three small worlds to watch, rewind and experiment on: a meadow of cats and snakes, an
-/// ocean of fish and sharks, and a football cup.
+/// Small worlds to watch, rewind and experiment on: a meadow of cats and snakes, an ocean of fish
+/// and sharks, a food web of your own, and a football cup.
 #[derive(Parser)]
 #[command(name = "wildgrid", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A scenario (.toml) or a save (.wildgrid) to open, paused
+    /// A scenario (.toml) or a save (.wildgrid) to open, paused; or a table of counts
     #[arg(conflicts_with = "scenario")]
     file: Option<PathBuf>,
     #[arg(long)]
@@ -64,14 +73,20 @@ struct Arguments {
     world: WorldArgs,
 }
 
+/// What the window should open on.
+pub struct Wanted {
+    pub launch: Launch,
+    /// A table, which the window reads once it is open.
+    pub table: Option<Arc<dyn tables::File>>,
+}
+
 /// Carries out the subcommand among these `words`, or else says what the window should open.
 pub fn dispatch(
     context: &mut Context,
     words: impl Iterator<Item = OsString>,
-) -> Result<Option<Launch>, Failure> {
+) -> Result<Option<Wanted>, Failure> {
     let (scenes, (first, rest)) = (context.scenes, SHARED.split_at(2));
-    let subcommands =
-        || first.iter().chain(scenes.0.iter().flat_map(|scene| scene.subcommands)).chain(rest);
+    let subcommands = || first.iter().chain(scenes.0.iter().flat_map(|scene| scene.subcommands)).chain(rest);
     let program = Arguments::command()
         .mut_arg("scene", |scene| scene.help(format!("The world to open on: {}", scenes.listed(true))))
         .subcommands(subcommands().map(|subcommand| subcommand.describe(scenes)));
@@ -84,7 +99,12 @@ pub fn dispatch(
         }
     }
     let names: Vec<&str> = subcommands().map(|subcommand| subcommand.name).collect();
-    Arguments::from_arg_matches(&matches)?.launch(context, &names).map(Some)
+    let mut arguments = Arguments::from_arg_matches(&matches)?;
+    let table = arguments
+        .file
+        .take_if(|path| path.is_file() && is_table(&*DiskFile::alone(&path)))
+        .map(DiskFile::alone);
+    Ok(Some(Wanted { launch: arguments.launch(context, &names)?, table }))
 }
 
 impl Arguments {
@@ -111,7 +131,9 @@ impl Arguments {
             });
         }
         let file = Arc::new(context.disk.file("the file to open", path));
-        if engine::save::is_save(&*file) && (self.world.is_given() || !self.world.planned().is_empty() || asked.is_some()) {
+        if engine::save::is_save(&*file)
+            && (self.world.is_given() || !self.world.planned().is_empty() || asked.is_some())
+        {
             return Err(Failure::usage(
                 "A save has its own scene, settings and seed, so none can be given with it.",
             ));

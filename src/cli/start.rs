@@ -34,7 +34,9 @@ pub fn load(
     context: &Context,
 ) -> Result<Box<dyn AnyRun>, Failure> {
     if world.is_given() {
-        return Err(Failure::usage("A save has its own settings and seed, so none can be given with --load."));
+        return Err(Failure::usage(
+            "A save has its own settings and seed, so none can be given with --load.",
+        ));
     }
     let asked = asked.map(|name| context.scenes.find(name)).transpose()?;
     let mut run = context.scenes.read_save(save, memory)?;

@@ -13,7 +13,7 @@ mod texts;
 pub use console::console;
 pub use save::saves;
 pub use sweep::{ranges, resume};
-pub use texts::{maps, names, settings, teams};
+pub use texts::{counts, maps, names, settings, teams};
 
 use engine::settings::{Settings, Value};
 use std::fmt::Display;

@@ -6,7 +6,9 @@ use crate::cli::sweep::report::Report;
 use crate::cli::sweep::runs_file::RunsFile;
 use crate::host::native::Disk;
 use crate::worlds::ALL;
-use lab::{Contents, Definition, Layout, Measure, Outcome, Plan, Request, Results, Row, RunNumber, Shard, Variation};
+use lab::{
+    Contents, Definition, Layout, Measure, Outcome, Plan, Request, Results, Row, RunNumber, Shard, Variation,
+};
 use std::fs;
 
 /// The values of `--vary`, `--together` and `--shard`.
@@ -15,7 +17,9 @@ pub fn ranges(bytes: &[u8]) {
     assert!(accepted(text.parse::<Shard>()).is_none_or(|shard| shard.to_string().parse() == Ok(shard)));
     for mut settings in ALL.0.iter().map(|scene| (scene.defaults)()) {
         let mut request = Request::new(settings.clone(), 1, 1, engine::Seed(1));
-        request.variations.extend(["width=3,4", "height=3,4"].iter().flat_map(|own| Variation::parse(&*settings, own)));
+        request
+            .variations
+            .extend(["width=3,4", "height=3,4"].iter().flat_map(|own| Variation::parse(&*settings, own)));
         request.join(&text);
         accepted(request.runs());
         let Some(variation) = accepted(Variation::parse(&*settings, &text)) else { continue };
@@ -54,13 +58,16 @@ pub fn resume(bytes: &[u8]) {
     charted(accepted(Results::open(&table, &|name| ALL.defaults(name))));
     let (merged, parts) = (file("merged.csv"), std::slice::from_ref(&table));
     if let Some(parts) = accepted(Parts::gather(parts, false, &Disk::default(), ALL)) {
-        accepted(RunsFile::open(&merged, parts.layout(), None).and_then(|mut out| parts.merge_into(&mut out)));
+        accepted(
+            RunsFile::open(&merged, parts.layout(), None).and_then(|mut out| parts.merge_into(&mut out)),
+        );
     }
     let layout = Layout { shard: Shard::WHOLE, ..definition.layout(&plan) };
     let Some(mut resumed) = accepted(RunsFile::open(&table, layout, None)) else {
         return assert_eq!(fs::read(&table.path).expect("it is there"), rows, "a refused table was changed");
     };
-    let figures = vec![Some(0.0); Layout::of(&plan, Contents::Runs).headings().len() - 4 - plan.varied_keys().len()];
+    let figures =
+        vec![Some(0.0); Layout::of(&plan, Contents::Runs).headings().len() - 4 - plan.varied_keys().len()];
     let counts = vec![0; plan.samples() as usize * plan.population_count()];
     let blank = Row { run: RunNumber(0), outcome: Outcome::Extinct, figures, counts, refused: None };
     let blanks: Vec<Row> = (0..plan.runs()).map(|run| Row { run: RunNumber(run), ..blank.clone() }).collect();
@@ -69,7 +76,15 @@ pub fn resume(bytes: &[u8]) {
     assert_eq!(RunsFile::open(&table, layout, None).map(|again| again.runs()), Ok(plan.runs()));
     if layout.contents == Contents::Runs {
         let (summary, measure) = (Some(file("summary.csv")), Measure::SURVIVAL);
-        let report = Report { layout, asked_style: None, table: table.clone(), series: None, summary, chart: None, measure };
+        let report = Report {
+            layout,
+            asked_style: None,
+            table: table.clone(),
+            series: None,
+            summary,
+            chart: None,
+            measure,
+        };
         accepted(report.write(&finished, None));
     }
 }

@@ -96,3 +96,22 @@ fn try_out<W: World>(settings: &W::Settings) {
         W::new(settings, Seed(1)).expect("they were checked").step();
     }
 }
+
+/// A table of counts, read in several ways, and then drawn.
+pub fn counts(bytes: &[u8]) {
+    use tables::counts::{Options, preview};
+    let Some(source) = accepted(tables::Source::of_bytes("counts", bytes)) else { return };
+    let split = Options { split: Some("1".to_owned()), ..Options::default() };
+    let picked = Options { time: Some("2".to_owned()), columns: vec!["3".to_owned()], ..Options::default() };
+    for options in [Options::default(), split, picked] {
+        let Some(counts) = accepted(preview(&source, &options, tables::Asker::Flags).counts) else {
+            continue;
+        };
+        for series in &counts.series {
+            assert!(!series.points.is_empty() && series.points.is_sorted_by_key(|point| point[0]));
+            assert!(series.points.as_flattened().iter().all(|number| number.is_finite()));
+        }
+        let chart = chart::Observations::new(String::new(), counts).sheet("", &Default::default()).svg();
+        assert!(chart.ends_with("</svg>\n"));
+    }
+}

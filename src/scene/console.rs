@@ -60,7 +60,8 @@ pub fn table<const COLUMNS: usize>(
 
 /// Carries a line out, or refuses it and changes nothing. `save` and `quit` are left to the caller.
 pub fn obey<W: Scene>(run: &mut Run<W>, words: &[&str], listener: &mut Listener) -> Result<Answer, Refusal> {
-    let (verb, forms) = (words.first().copied().unwrap_or_default(), [W::COMMANDS, W::QUESTIONS, &SHARED].concat());
+    let (verb, forms) =
+        (words.first().copied().unwrap_or_default(), [W::COMMANDS, W::QUESTIONS, &SHARED].concat());
     match words {
         ["step"] => Ok(step(run, 1, listener)),
         ["step", steps] => Ok(step(run, number::whole("steps", steps, 0..=1_000_000_000)?, listener)),
@@ -73,8 +74,10 @@ pub fn obey<W: Scene>(run: &mut Run<W>, words: &[&str], listener: &mut Listener)
         ["help" | "?", ..] => {
             let rows = forms.iter().map(|&(form, does)| [form, does].map(str::to_owned));
             let objects = forms.iter().map(|(form, does)| json!({"form": form, "does": does}));
-            Ok(listener
-                .answer(|| table(["Command", "Does"], rows), || json!({"commands": objects.collect::<Value>()})))
+            Ok(listener.answer(
+                || table(["Command", "Does"], rows),
+                || json!({"commands": objects.collect::<Value>()}),
+            ))
         }
         _ if W::COMMANDS.iter().any(|form| typed::verb_of(form) == verb) => {
             let command = W::command(run.world().settings(), words)?;

@@ -1,13 +1,15 @@
 //! What a run can be written as.
 
-use super::Scene;
+use super::{AnyRun, Scene};
+use chart::Design;
 use engine::run::{Run, Step};
-use engine::series::SeriesCsv;
+use engine::series::{CsvLayout, SeriesCsv};
 use engine::settings::AnySettings;
 use engine::{World, scenario};
 use picture::film::{self, Film, LONGEST_SIDE};
 use picture::svg;
 use std::num::NonZeroU64;
+use std::sync::Arc;
 use tables::{File, FileError};
 use ui::host::{Progress, Turn};
 use ui::services::Export;
@@ -26,12 +28,13 @@ fn of_run<W: World>(
 }
 
 pub fn picture<W: Scene>(run: &Run<W>) -> Export {
-    let about = ["Picture (PNG)", "The whole world as it is now", "png"];
+    let about = ["Picture (PNG)", "The whole world as it is now", ".png"];
     of_run(run, about, |run, file| picture::write_png(&run.world().portrait(picture::PORTRAIT_SIDE), file))
 }
 
 pub fn scenario<W: Scene>(run: &Run<W>) -> Export {
-    let about = ["Scenario (TOML)", "The seed, the present settings and the map, to hand to a class", "toml"];
+    let about =
+        ["Scenario (TOML)", "The seed, the present settings and the map, to hand to a class", ".toml"];
     of_run(run, about, |run, file| {
         let settings = AnySettings::new::<W>(run.before_plan(W::scenario(run)));
         settings.check_all()?;
@@ -55,12 +58,12 @@ fn left_out<W: Scene>(run: &Run<W>) -> Option<String> {
     let clause = match lost[..] {
         _ if run.applied().iter().all(|entry| entry.planned) => return None,
         [] => "holds your changes, but its run may differ from this one".to_owned(),
-        [only] => format!("cannot hold this change: {} at step {}", only.command, only.step),
+        [only] => format!("cannot hold this change: {} at step {}", only.phrase(), only.step),
         [first, ..] => {
             format!(
                 "cannot hold {} of your changes, such as: {} at step {}",
                 lost.len(),
-                first.command,
+                first.phrase(),
                 first.step
             )
         }
@@ -68,48 +71,63 @@ fn left_out<W: Scene>(run: &Run<W>) -> Option<String> {
     Some(format!("{clause}. Save keeps the run exactly."))
 }
 
+/// The population graph as SVG, and as PNG.
+pub fn charts(run: Arc<dyn AnyRun>, design: &Design) -> [Export; 2] {
+    [
+        ["Chart (SVG)", "The graph with axes, settings and seed, sharp at any size", "-chart.svg"],
+        ["Chart (PNG)", "The graph with axes, settings and seed", "-chart.png"],
+    ]
+    .map(|[label, tip, ending]| {
+        let (run, design) = (Arc::clone(&run), design.clone());
+        Export::new(label, tip, run.file_name(ending), move |file| svg::write(&run.chart(&design), file))
+    })
+}
+
 /// All that a world with populations offers.
 pub fn of_habitat<W: Scene>(run: &Run<W>) -> Vec<Export> {
-    let graph = |run: &Run<W>, file: &dyn File| svg::write(&chart::population(run), file);
     let cycles = |run: &Run<W>, file: &dyn File| svg::write(&chart::phase(run), file);
+    let [sharp_chart, chart] = charts(Arc::new(run.clone()), &Design::default());
     vec![
-        of_run(run, ["Populations (CSV)", "The counts, births and deaths at every step", "csv"], populations),
+        populations(run.clone()),
+        sharp_chart,
+        chart,
         of_run(
             run,
-            ["Chart (SVG)", "The graph with axes, settings and seed, sharp at any size", "svg"],
-            graph,
-        ),
-        of_run(run, ["Chart (PNG)", "The graph with axes, settings and seed", "png"], graph),
-        of_run(
-            run,
-            ["Cycles (SVG)", "The phase plot with its fit, period and lag, sharp at any size", "svg"],
+            ["Cycles (SVG)", "The phase plot with its fit, period and lag, sharp at any size", "-cycles.svg"],
             cycles,
         ),
-        of_run(run, ["Cycles (PNG)", "The phase plot with its fit, period and lag", "png"], cycles),
+        of_run(run, ["Cycles (PNG)", "The phase plot with its fit, period and lag", "-cycles.png"], cycles),
         picture(run),
-        film(run, "Clip (GIF)", "The last 300 steps", run.step().0.saturating_sub(CLIP_STEPS)),
-        film(run, "Whole run (GIF)", "From the start to this step, speeded up to fit", 0),
+        film(run, ["Clip (GIF)", "The last 300 steps", "-clip.gif"], run.step().0.saturating_sub(CLIP_STEPS)),
+        film(run, ["Whole run (GIF)", "From the start to this step, speeded up to fit", ".gif"], 0),
         scenario(run),
     ]
 }
 
-fn populations<W: World>(run: &Run<W>, file: &dyn File) -> Result<(), FileError> {
-    let series = &run.branch().series;
-    let table = || {
-        let mut csv = SeriesCsv::new(Vec::new(), series.columns(), NonZeroU64::MIN)?;
-        series.rows(Step(0)..=series.end()).try_for_each(|(step, row)| csv.push(step, row))?;
-        csv.finish()
-    };
-    file.write(&table().map_err(|error| FileError::writing(file.name(), &error))?)
+fn populations<W: World>(run: Run<W>) -> Export {
+    let tip = "The counts, births and deaths at every step, and what you added and removed";
+    Export::styled("Populations (CSV)", tip, Export::name_for(&run, ".csv"), move |file, style| {
+        let (series, layout) =
+            (&run.branch().series, CsvLayout { every: NonZeroU64::MIN, all_columns: true, style });
+        let table = || {
+            let mut csv = SeriesCsv::laid_out(Vec::new(), series.columns(), layout)?;
+            for (step, row) in series.rows(Step(0)..=series.end()) {
+                csv.note(run.branch().changes_at(step));
+                csv.push(step, row)?;
+            }
+            csv.finish()
+        };
+        file.write(&table().map_err(|error| FileError::writing(file.name(), &error))?)
+    })
 }
 
 /// Films a copy of the run from step `first` to the one that it is at. Each turn takes a step or a frame.
-fn film<W: Scene>(run: &Run<W>, label: &'static str, tip: &'static str, first: u64) -> Export {
+fn film<W: Scene>(run: &Run<W>, [label, tip, ending]: [&'static str; 3], first: u64) -> Export {
     let (first, last) = (first.max(run.earliest().0), run.step().0);
     let (file_name, mut run, stride) =
-        (Export::name_for(run, "gif"), run.clone(), film::stride(last - first).get());
+        (Export::name_for(run, ending), run.clone(), film::stride(last - first).get());
     let (mut next, mut target, mut reel) = (first, None, None::<Film<Vec<u8>>>);
-    let write = move |file: &dyn File, progress: &Progress| {
+    let write = move |file: &dyn File, _, progress: &Progress| {
         *progress.share.lock() = Some((next - first) as f32 / (last - first).max(1) as f32);
         if progress.is_cancelled() {
             return Turn::Done(None);

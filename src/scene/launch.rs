@@ -18,7 +18,7 @@ pub struct Launch {
 
 impl Launch {
     pub fn paused(run: Box<dyn AnyRun>) -> Self {
-        Self { run, running: false, seed_locked: false }
+        Self { seed_locked: run.notes().seed_locked, run, running: false }
     }
 
     /// A new world. It takes the `drawn` seed unless the recipe has one.
@@ -26,6 +26,13 @@ impl Launch {
         let run = scene.begin(recipe, drawn, Memory::REWINDABLE)?;
         Ok(Self { run, running: scene.starts_running, seed_locked: recipe.seed().is_some() })
     }
+}
+
+/// Whether a file is meant as a table, by its name. A text file may be a scenario too, and then has its keys.
+pub fn is_table(file: &dyn File) -> bool {
+    let sets_keys = || tables::text::read(file).is_ok_and(|text| text.contains('='));
+    ["csv", "tsv", "tab", "dat"].iter().any(|ending| file.has_ending(ending))
+        || (file.has_ending("txt") && !sets_keys())
 }
 
 impl Scenes {

@@ -7,19 +7,19 @@ mod run;
 mod session;
 mod tab;
 
-pub use launch::Launch;
+pub use launch::{Launch, is_table};
 pub use run::AnyRun;
-pub use session::AnySession;
 #[cfg(test)]
 pub use session::Sighting;
+pub use session::{AnySession, Start};
 pub use tab::{About, Tab};
 
 use console::{Answer, Listener};
 use engine::recipe::Recipe;
-use engine::typed::Form;
 use engine::run::{Logged, Memory, Run};
 use engine::save::Save;
 use engine::settings::AnySettings;
+use engine::typed::Form;
 use engine::words::{listed, quoted};
 use engine::{Refusal, Seed, World};
 use picture::Picture;
@@ -163,6 +163,11 @@ impl Scenes {
     pub fn find(self, name: &str) -> Result<&'static AnyScene, Refusal> {
         let found = self.0.iter().find(|scene| scene.name.eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| Refusal::unknown("scene", name, self.0.iter().map(|scene| scene.name)))
+    }
+
+    /// The default settings of the scene with this name.
+    pub fn defaults(self, name: &str) -> Result<AnySettings, Refusal> {
+        self.find(name).map(|scene| (scene.defaults)())
     }
 
     /// "a, b or c": all the scenes, or only those that can be left to run.

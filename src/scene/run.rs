@@ -42,7 +42,9 @@ pub trait AnyRun: Any + Send + Sync {
     fn save(&self, file: &dyn File) -> Result<(), FileError>;
     fn portrait(&self, longest_side: u32) -> Picture;
     /// The population graph, as SVG.
-    fn chart(&self) -> String;
+    fn chart(&self, design: &chart::Design) -> String;
+    /// A name for a file about it, with this `ending`.
+    fn file_name(&self, ending: &str) -> String;
     fn write_map(&self, out: &mut dyn Write) -> io::Result<()>;
     fn steps_to_verify(&self) -> u64;
     fn verify(&self, on_step: &dyn Fn()) -> Result<(), Replay>;
@@ -130,8 +132,12 @@ impl<W: Scene> AnyRun for Run<W> {
         self.world().portrait(longest_side)
     }
 
-    fn chart(&self) -> String {
-        chart::population(self)
+    fn chart(&self, design: &chart::Design) -> String {
+        chart::population(self, design)
+    }
+
+    fn file_name(&self, ending: &str) -> String {
+        ui::services::Export::name_for(self, ending)
     }
 
     fn write_map(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -174,7 +180,7 @@ impl<W: Scene> AnyRun for Run<W> {
         let drags = self.branches().flat_map(|branch| branch.log.chunk_by(|_, next| next.joined));
         let by_serial: BTreeMap<_, _> =
             drags.filter_map(|drag| Some((drag[0].serial, drag.last()?))).collect();
-        by_serial.values().map(|entry| entry.command.to_string()).collect()
+        by_serial.values().map(|entry| entry.phrase()).collect()
     }
 
     fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab> {

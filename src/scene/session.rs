@@ -1,6 +1,9 @@
 //! A session as the shell sees it.
 
-use super::Scene;
+use super::{AnyRun, Scene};
+use engine::schedule::Schedule;
+use engine::settings::AnySettings;
+use engine::{Notes, Refusal};
 use ui::keeper::{Keeper, WorkId, Worth};
 use ui::services::{Export, Services};
 use ui::session::Session;
@@ -10,11 +13,18 @@ use ui::session::Session;
 pub struct Sighting {
     pub id: WorkId,
     pub worth: Option<Worth>,
-    pub run: Box<dyn super::AnyRun>,
+    pub run: Box<dyn AnyRun>,
     /// While it is, the run on show is behind the real one.
     pub is_seeking: bool,
     /// The command that Start would give by itself.
     pub opening: Option<String>,
+}
+
+/// All that decides a run but its seed.
+#[derive(Clone, PartialEq)]
+pub struct Start {
+    pub settings: AnySettings,
+    pub schedule: Schedule,
 }
 
 /// A [`Session`] of whichever world.
@@ -27,6 +37,11 @@ pub trait AnySession {
     fn keep(&mut self, keeper: &mut Keeper, at_once: bool);
     fn put_away(&mut self, keeper: &mut Keeper);
     fn save(&self) -> Export;
+    /// A copy of the run as it is now.
+    fn run(&self) -> Box<dyn AnyRun>;
+    /// What a new world like this one would start from.
+    fn beginning(&self) -> Start;
+    fn set_notes(&mut self, notes: Notes) -> Result<(), Refusal>;
 
     #[cfg(test)]
     fn sighting(&self) -> Sighting;
@@ -67,6 +82,22 @@ impl<W: Scene> AnySession for Session<W> {
 
     fn save(&self) -> Export {
         self.save()
+    }
+
+    fn run(&self) -> Box<dyn AnyRun> {
+        Box::new(self.as_saved())
+    }
+
+    fn beginning(&self) -> Start {
+        let settings = AnySettings::new::<W>(self.run().before_plan(W::scenario(self.run())));
+        Start { settings, schedule: self.run().schedule().clone() }
+    }
+
+    fn set_notes(&mut self, notes: Notes) -> Result<(), Refusal> {
+        self.driver.amend(|run| {
+            *run.notes_mut() = notes;
+            Ok(())
+        })
     }
 
     #[cfg(test)]

@@ -1,9 +1,11 @@
 //! The top bar: the tabs, and Open, Save, Export and help.
 
 use super::Shell;
+use super::chart_design::Designer;
 use super::help::Help;
 use crate::scene::TabLabel;
 use egui::{Key, RichText, Ui};
+use tables::write::CsvStyle;
 use ui::widgets::{self, icon};
 use ui::{keys, regions, theme};
 
@@ -25,15 +27,17 @@ impl Shell {
                 if is_narrow {
                     ui.spacing_mut().item_spacing.x = 2.0;
                 } else {
-                    ui.label(RichText::new("Wildgrid").font(theme::bold(17.0)).color(theme::colours().accent));
+                    ui.label(
+                        RichText::new("Wildgrid").font(theme::bold(17.0)).color(theme::colours().accent),
+                    );
                     ui.add_space(10.0);
                 }
-                for (slot, TabLabel { icon, name, tip, key }) in self.labels().enumerate() {
+                for (place, TabLabel { icon, name, tip, key }) in self.labels() {
                     let (icon, tip) = (if is_narrow { "" } else { icon }, &format!("{tip} ({key})"));
                     let clicked =
-                        flat(ui, |ui| widgets::toggle(ui, slot == self.current, icon, name, tip)).clicked();
+                        flat(ui, |ui| widgets::toggle(ui, place == self.current, icon, name, tip)).clicked();
                     if clicked || keys::typed(ui, key) {
-                        self.show(slot);
+                        self.show(place);
                     }
                 }
                 regions::start(ui);
@@ -56,13 +60,16 @@ impl Shell {
             self.help = Some(Help::Keys);
         }
         let export = folding_button(ui, icon::EXPORT, "Export", "Export tables, charts, pictures and films");
-        egui::Popup::menu(&export).show(|ui| self.export_menu(ui));
-        let can_save = self.tab().is_some_and(|tab| tab.session().is_some());
+        egui::Popup::menu(&export).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            let area = egui::ScrollArea::vertical().max_height(ctx.content_rect().height() - 64.0);
+            widgets::scrolled(ui, "exports", area, |area, ui| area.show(ui, |ui| self.export_menu(ui)));
+        });
+        let can_save = self.session().is_some();
         let save = widgets::when(ui, can_save, |ui| {
             folding_button(ui, icon::FLOPPY_DISK, "Save", "Save this run with its whole history (Ctrl+S)")
         });
         if (save.clicked() || keys::command(&ctx, Key::S))
-            && let Some(session) = self.tab().and_then(|tab| tab.session())
+            && let Some(session) = self.session()
         {
             let export = session.save();
             self.services.export(export);
@@ -71,10 +78,17 @@ impl Shell {
             ui,
             icon::FOLDER_OPEN,
             "Open",
-            "Open a save or a scenario (Ctrl+O), or drop one on the window",
+            "Open a save, a scenario or a table of counts (Ctrl+O), or drop one on the window",
         );
         if open.clicked() || keys::command(&ctx, Key::O) {
-            self.services.ask_to_open(OPEN, "Open a save or a scenario");
+            self.services.ask_to_open(
+                OPEN,
+                "Open a save, a scenario or a table",
+                &["wildgrid", "toml", "csv", "tsv", "txt"],
+            );
+        }
+        if folding_button(ui, icon::COMPASS, "Explore", "Every ready-made world, and the lessons").clicked() {
+            self.gallery.open(self.scenes, self.last_world);
         }
     }
 
@@ -100,11 +114,27 @@ impl Shell {
         if exports.is_empty() {
             widgets::note(ui, "There is nothing to export yet.");
         }
+        let has_tables = exports.iter().any(|export| export.file_name.ends_with(".csv"));
         for export in exports {
             if widgets::button(ui, "", export.label, export.tip).clicked() {
                 self.services.export(export);
                 ui.close();
             }
+        }
+        let run = self.session().map(|session| session.run());
+        if let Some(run) = run.filter(|run| run.series().columns().populations().next().is_some()) {
+            let tip = "Choose the chart's title, size, lines and scale";
+            if widgets::button(ui, "", "Design a chart…", tip).clicked() {
+                self.chart_design = Some(Designer::new(run.into()));
+                ui.close();
+            }
+        }
+        if has_tables {
+            let mut semicolons = self.services.csv_style == CsvStyle::Semicolon;
+            let tip = "Write 0,625 and semicolons, as a spreadsheet set to German or French expects";
+            ui.separator();
+            widgets::switch(ui, &mut semicolons, "Decimal commas", tip);
+            self.services.csv_style = if semicolons { CsvStyle::Semicolon } else { CsvStyle::Comma };
         }
     }
 }

@@ -15,7 +15,7 @@ const KEYS: &[(&str, &str)] = &[
     ("F", "Fit the world to the window"),
     ("+  and  -,  wheel", "Zoom"),
     ("W A S D,  drag", "Pan"),
-    ("1  2  3  4", "Change tab"),
+    ("1  2  3  4  5", "Change tab"),
     ("Ctrl+O,  Ctrl+S,  Ctrl+Q", "Open, save, quit"),
     ("Tab,  Enter,  Esc", "Reach any control, press it, leave it"),
     ("F6,  Shift+F6", "Jump to the next group of controls, or the one before"),
@@ -74,9 +74,8 @@ fn introduce(ui: &mut Ui, about: &About) {
 
 fn list_keys(ui: &mut Ui, about: &About) {
     ui.spacing_mut().interact_size.y = 18.0;
-    for (title, keys) in [("Everywhere", KEYS), (about.title, about.keys)]
-        .into_iter()
-        .filter(|(_, keys)| !keys.is_empty())
+    for (title, keys) in
+        [("Everywhere", KEYS), (about.title, about.keys)].into_iter().filter(|(_, keys)| !keys.is_empty())
     {
         widgets::section(ui, title);
         egui::Grid::new(title).min_col_width(190.0).spacing([12.0, 3.0]).show(ui, |ui| {

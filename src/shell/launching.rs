@@ -1,7 +1,7 @@
 //! Putting a run in its tab: from a file, from Resume or from another tab. The run that was there is kept.
 
-use super::Shell;
-use crate::scene::Launch;
+use super::{Place, Shell};
+use crate::scene::{Launch, is_table};
 use engine::recipe::Recipe;
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,9 +22,15 @@ pub(super) struct Arrival {
 }
 
 impl Shell {
-    /// Opens a save or a scenario in its tab. A file that is refused leaves every world alone.
+    /// Opens a file of any of our kinds in its tab. A file that is refused leaves every world alone.
     pub fn open_file(&mut self, file: Arc<dyn File>) {
         let (scenes, file, drawn) = (self.scenes, self.services.noted(file), self.services.host.draw_seed());
+        if self.open_sweep(&file) {
+            return;
+        }
+        if is_table(&*file) {
+            return self.counts.open(file);
+        }
         self.launch_later(&format!("Opening {}…", file.name()), move || {
             scenes.open(file, None, Recipe::default(), drawn)
         });
@@ -63,12 +69,11 @@ impl Shell {
     /// The only way in which a tab gives way to another.
     pub(super) fn launch(&mut self, Launch { run, running, seed_locked }: Launch) {
         let Some(slot) = self.scenes.0.iter().position(|scene| scene.name == run.scene()) else { return };
-        self.leave();
+        self.turn_to(Place::World(slot));
         let tab = run.into_tab(Arc::clone(&self.services.host), running, seed_locked);
         if let Some(old) = self.tabs[slot].replace(tab).as_mut().and_then(|old| old.session()) {
             old.put_away(&mut self.services.keeper);
         }
-        self.current = slot;
     }
 
     fn take_arrivals(&mut self, patience: Duration) {
@@ -80,7 +85,7 @@ impl Shell {
             let Some(launch) = self.services.report(outcome.unwrap_or_else(failed)) else { continue };
             self.launch(launch);
             if let Some((entry, session)) =
-                resumed.zip(self.tabs[self.current].as_mut().and_then(|tab| tab.session()))
+                resumed.zip(self.tabs[self.last_world].as_mut().and_then(|tab| tab.session()))
             {
                 session.inherit(entry.name.worth);
                 self.services.keeper.go_on_from(&entry, session.work_id());

@@ -1,6 +1,9 @@
 //! The top bar, and the tabs under it.
 
 mod bar;
+mod chart_design;
+mod counts;
+mod explore;
 mod help;
 mod lab;
 mod launching;
@@ -11,7 +14,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-use crate::scene::{Launch, Scenes, Tab, TabLabel};
+use crate::scene::{AnySession, Launch, Scenes, Tab, TabLabel};
 use engine::recipe::Recipe;
 use help::Help;
 use lab::LabTab;
@@ -25,14 +28,29 @@ use ui::services::Services;
 /// smaller window at a smaller scale, as far as that can be read.
 pub const LEAST_ROOM: egui::Vec2 = egui::vec2(683.0, 384.0);
 
+/// A tab.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// By its place among the scenes.
+    World(usize),
+    Lab,
+    Counts,
+}
+
 /// All that is in the window.
 pub struct Shell {
     scenes: Scenes,
-    /// One for each scene, and last the lab. Each is made when it is first shown.
+    /// One for each scene. Each is made when it is first shown.
     tabs: Vec<Option<Box<dyn Tab>>>,
-    current: usize,
+    lab: Option<LabTab>,
+    counts: counts::Counts,
+    current: Place,
+    /// The world that was last on show.
+    last_world: usize,
+    chart_design: Option<chart_design::Designer>,
     services: Services,
     help: Option<Help>,
+    gallery: explore::Gallery,
     pub preferences: Preferences,
     resume: Resume,
     /// Runs that are being read or built, in the order in which they were asked for.
@@ -45,11 +63,16 @@ impl Shell {
     pub fn new(scenes: Scenes, launch: Launch, services: Services) -> Self {
         let mut shell = Self {
             scenes,
-            tabs: (0..=scenes.0.len()).map(|_| None).collect(),
-            current: 0,
+            tabs: scenes.0.iter().map(|_| None).collect(),
+            lab: None,
+            counts: counts::Counts::default(),
+            current: Place::World(0),
+            last_world: 0,
+            chart_design: None,
             preferences: Preferences::recall(&*services.host),
             services,
             help: None,
+            gallery: explore::Gallery::default(),
             resume: Resume::default(),
             arrivals: Vec::new(),
             screen: egui::Rect::ZERO,
@@ -76,16 +99,21 @@ impl Shell {
             self.open_file(file);
         }
         self.look_in_on_arrivals();
-        if let Some(tab) = &mut self.tabs[self.current] {
-            tab.session().into_iter().for_each(|session| session.begin_frame(ui, &mut self.services));
-            tab.ui(ui, &mut self.services);
-            tab.session().into_iter().for_each(|session| session.keep(&mut self.services.keeper, false));
-            self.help.take_if(|help| !help.ui(ui, tab.about()));
+        self.tend_lab(ui);
+        self.tend_counts(ui);
+        if let (Some(tab), services) = self.tab_and_services() {
+            tab.session().into_iter().for_each(|session| session.begin_frame(ui, services));
+            tab.ui(ui, services);
+            tab.session().into_iter().for_each(|session| session.keep(&mut services.keeper, false));
+            let about = tab.about();
+            self.help.take_if(|help| !help.ui(ui, about));
         }
+        self.chart_design.take_if(|designer| !designer.ui(ui, &mut self.services));
         if let Some(launch) = self.tab().and_then(|tab| tab.take_launch()) {
             self.launch(launch);
             ui.request_repaint();
         }
+        self.explore(ui);
         self.resume_page(ui);
         self.services.ui(ui);
         keys::end_frame(
@@ -102,7 +130,9 @@ impl Shell {
         self.services.is_busy()
             || !self.arrivals.is_empty()
             || self.resume.is_busy()
-            || self.tab().and_then(|tab| tab.session()).is_some_and(|session| session.is_busy())
+            || self.is_opening_a_sweep()
+            || self.counts.is_busy()
+            || self.session().is_some_and(|session| session.is_busy())
     }
 
     /// Finishes what is being written, and keeps each world for next time.
@@ -110,47 +140,69 @@ impl Shell {
         for session in self.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {
             session.put_away(&mut self.services.keeper);
         }
+        self.close_lab();
         self.services.close();
     }
 
-    fn labels(&self) -> impl Iterator<Item = TabLabel> + use<> {
-        self.scenes.0.iter().map(|scene| scene.label).chain([lab::LABEL])
+    /// The tabs on offer. That of the counts comes with the first table.
+    fn labels(&self) -> Vec<(Place, TabLabel)> {
+        let worlds = self.scenes.0.iter().enumerate().map(|(slot, scene)| (Place::World(slot), scene.label));
+        let counts = self.counts.tab.as_ref().map(|_| (Place::Counts, counts::LABEL));
+        worlds.chain([(Place::Lab, lab::LABEL)]).chain(counts).collect()
     }
 
-    fn tab(&mut self) -> Option<&mut Box<dyn Tab>> {
-        self.tabs[self.current].as_mut()
+    fn tab_and_services(&mut self) -> (Option<&mut (dyn Tab + 'static)>, &mut Services) {
+        let tab = match self.current {
+            Place::World(slot) => self.tabs[slot].as_deref_mut(),
+            Place::Lab => self.lab.as_mut().map(|lab| lab as _),
+            Place::Counts => self.counts.tab.as_mut().map(|counts| counts as _),
+        };
+        (tab, &mut self.services)
     }
 
-    fn show(&mut self, slot: usize) {
-        if slot == self.current {
-            return;
-        }
-        match self.scenes.0.get(slot) {
-            Some(scene) if self.tabs[slot].is_none() => {
-                let launch = Launch::of_recipe(scene, &Recipe::default(), self.services.host.draw_seed());
+    fn tab(&mut self) -> Option<&mut (dyn Tab + 'static)> {
+        self.tab_and_services().0
+    }
+
+    fn session(&mut self) -> Option<&mut dyn AnySession> {
+        self.tab()?.session()
+    }
+
+    fn show(&mut self, place: Place) {
+        match place {
+            _ if place == self.current => {}
+            Place::World(slot) if self.tabs[slot].is_none() => {
+                let seed = self.services.host.draw_seed();
+                let launch = Launch::of_recipe(&self.scenes.0[slot], &Recipe::default(), seed);
                 self.services.report(launch).into_iter().for_each(|launch| self.launch(launch));
             }
+            Place::Lab => self.show_lab(),
             _ => {
-                self.leave();
-                self.current = slot;
-                let tab = self.tabs[slot]
-                    .get_or_insert_with(|| Box::new(LabTab::new(self.scenes, &*self.services.host)));
-                tab.session().into_iter().for_each(|session| session.set_visible(true));
+                self.turn_to(place);
+                self.session().into_iter().for_each(|session| session.set_visible(true));
             }
         }
     }
 
-    fn leave(&mut self) {
-        if let Some(session) = self.tabs[self.current].as_mut().and_then(|tab| tab.session()) {
+    /// Lets the world on show wait, and puts another tab in its place.
+    fn turn_to(&mut self, place: Place) {
+        let (tab, services) = self.tab_and_services();
+        if let Some(session) = tab.and_then(|tab| tab.session()) {
             session.set_visible(false);
-            session.keep(&mut self.services.keeper, true);
+            session.keep(&mut services.keeper, true);
+        }
+        self.current = place;
+        if let Place::World(slot) = place {
+            self.last_world = slot;
         }
     }
 
     /// What tests can see of the window: the tab, its run, and what the tab adds.
     #[cfg(any(test, feature = "internals"))]
     pub fn probe(&mut self) -> serde_json::Value {
-        let (name, busy) = (self.labels().nth(self.current).map(|label| label.name), self.is_busy());
+        let name =
+            self.labels().into_iter().find(|&(place, _)| place == self.current).map(|(_, label)| label.name);
+        let busy = self.is_busy();
         let Some(tab) = self.tab() else { return serde_json::Value::Null };
         let run = tab.session().map(|session| session.probe());
         serde_json::json!({"tab": name, "busy": busy, "run": run, "scene": tab.probe()})

@@ -76,7 +76,8 @@ impl Preferences {
         });
         ui.horizontal(|ui| {
             let mut offer = |ui: &mut Ui, scale: Option<u64>, icon, name, tip| {
-                let button = widgets::when(ui, scale.is_some(), |ui| widgets::icon_button(ui, icon, name, tip));
+                let button =
+                    widgets::when(ui, scale.is_some(), |ui| widgets::icon_button(ui, icon, name, tip));
                 new.scale = scale.filter(|_| button.clicked()).unwrap_or(new.scale);
             };
             widgets::muted(ui, "Size");
@@ -88,7 +89,8 @@ impl Preferences {
             widgets::note(ui, "This window has no room for anything larger.");
         }
         let tip = "Fill the screen, or go back to a window (F11)";
-        new.full_screen ^= widgets::toggle(ui, self.full_screen, icon::ARROWS_OUT, "Full screen", tip).clicked();
+        new.full_screen ^=
+            widgets::toggle(ui, self.full_screen, icon::ARROWS_OUT, "Full screen", tip).clicked();
         self.change_to(new, ui, services);
     }
 

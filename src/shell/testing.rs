@@ -99,6 +99,11 @@ impl TestWindow {
         self.harness.state_mut().probe()
     }
 
+    /// A copy of the run on show.
+    pub fn run(&mut self) -> Box<dyn crate::scene::AnyRun> {
+        self.harness.state_mut().session().expect("this tab has a run").run()
+    }
+
     /// Draws frames until all but a running world has come to rest.
     pub fn settle(&mut self) {
         self.harness.run_steps(2);

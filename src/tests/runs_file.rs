@@ -16,7 +16,8 @@ fn pond() -> (Plan, Vec<Row>) {
     let settings =
         Recipe { assignments, ..Recipe::default() }.over(AnySettings::defaults::<ocean::Ocean>()).unwrap();
     let variations = vec![Variation::parse(&*settings, "starve=9..10").unwrap()];
-    let request = Request { variations, every: NonZeroU64::new(4), ..Request::new(settings, 2, 9, engine::Seed(7)) };
+    let request =
+        Request { variations, every: NonZeroU64::new(4), ..Request::new(settings, 2, 9, engine::Seed(7)) };
     let plan = Plan::new(request).unwrap();
     let rows = (0..4).filter_map(|run| plan.trial(RunNumber(run), &Default::default())).collect();
     (plan, rows)
@@ -34,7 +35,8 @@ fn complete(path: &Path, layout: Layout, rows: &[Row]) -> Result<(), tables::Fil
 fn a_table_cut_at_any_byte_is_resumed_to_the_same_bytes() {
     let (plan, rows) = pond();
     for (contents, style) in [(Contents::Runs, CsvStyle::Comma), (Contents::Series, CsvStyle::Semicolon)] {
-        let (folder, layout) = (tempfile::tempdir().unwrap(), Layout { style, ..Layout::of(&plan, contents) });
+        let (folder, layout) =
+            (tempfile::tempdir().unwrap(), Layout { style, ..Layout::of(&plan, contents) });
         let (path, whole) = (folder.path().join("runs.csv"), layout.table(&rows));
         complete(&path, layout, &rows).unwrap();
         for cut in 0..=whole.len() {

@@ -9,7 +9,8 @@ pub const POND: &str = "ocean --set width=7 --set height=6 --set fish=40% --set 
 
 /// The words of `line`, with `@name` as a file in the scratch folder and `~` as a space within a word.
 pub fn words(scratch: &Scratch, line: &str) -> Vec<String> {
-    let word = |word: &str| word.strip_prefix('@').map_or_else(|| word.replace('~', " "), |name| scratch.path(name));
+    let word =
+        |word: &str| word.strip_prefix('@').map_or_else(|| word.replace('~', " "), |name| scratch.path(name));
     line.split_whitespace().map(word).collect()
 }
 
@@ -37,7 +38,8 @@ pub fn kill_again_and_again(scratch: &Scratch, line: &str, name: &str) {
     let size = || fs::metadata(scratch.path(name)).map_or(0, |file| file.len());
     for wanted in [0, 1, 100_000, 300_000] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
-        let mut child = command.args(words(scratch, line)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child =
+            command.args(words(scratch, line)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         while size() < wanted && child.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
@@ -198,7 +200,10 @@ fn another_sweeps_file_is_never_touched() {
         ("--steps 8 --out @runs.csv", "(--steps 9, not 8)"),
         ("--steps 9 --settle 2 --out @runs.csv", "(--settle 0, not 2)"),
         ("--steps 9 --at 3~cull~fish~50 --out @runs.csv", "(--at nothing, not 3 cull fish 50)"),
-        ("--steps 9 --seed 1 --out @new.csv --series @runs.csv", "holds a row for each run, not counts every 1 step"),
+        (
+            "--steps 9 --seed 1 --out @new.csv --series @runs.csv",
+            "holds a row for each run, not counts every 1 step",
+        ),
         ("--steps 9 --set fish_breed=77 --out @runs.csv", ", not 77)"),
         ("--steps 9 --seed 1 --shard 0/2 --out @runs.csv", "holds the whole sweep, not shard 0/2"),
         ("--steps 9 --out @marks.csv", "marks.csv exists, with no marks.csv.sweep"),

@@ -1,12 +1,13 @@
 //! The real binary, run with no display.
 
 mod console;
+mod counts;
 mod cup;
 mod docs;
+mod experiments;
 mod foodweb;
 mod forms;
 mod guard;
-mod experiments;
 mod lab;
 #[cfg(target_os = "linux")]
 mod limits;

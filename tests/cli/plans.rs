@@ -25,7 +25,8 @@ fn a_plan_gives_the_run_that_typing_gives_whether_from_flags_a_scenario_or_a_sav
     for (world, repeated, once) in HABITATS {
         let script = format!("step 5\n{repeated}\nstep 5\n{repeated}\n{once}\nstep 5\n{repeated}\nstep 10");
         let expected = typed(world, &script);
-        let is_expected = |result: Value| ["step", "counts", "digest"].iter().all(|key| result[key] == expected[key]);
+        let is_expected =
+            |result: Value| ["step", "counts", "digest"].iter().all(|key| result[key] == expected[key]);
         let flags = [format!("--at=5 every 5 until 15 {repeated}"), format!("--at=10 {once}")];
         let scenario = format!(
             "[[events]]\nat = 5\nevery = 5\nuntil = 15\ndo = '{repeated}'\n[[events]]\nat = 10\ndo = '{once}'"
@@ -46,16 +47,23 @@ fn a_plan_gives_the_run_that_typing_gives_whether_from_flags_a_scenario_or_a_sav
 fn a_planned_command_can_be_undone_and_one_that_is_refused_is_told() {
     let planned = [&POND[..], &["--at=3 cull sharks 50"]].concat();
     assert_eq!(typed(&planned, "step 6\nundo\nstep 3"), typed(&POND, "step 6"));
-    let output = wildgrid(&[&["run", "--steps=5", "--at=2 add fish 9999"], &POND[..]].concat()).output().unwrap();
+    let output =
+        wildgrid(&[&["run", "--steps=5", "--at=2 add fish 9999"], &POND[..]].concat()).output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
-    assert!(said.starts_with("The planned \"add fish 9999\" was left out at step 2: There is no room"), "{said}");
+    assert!(
+        said.starts_with("The planned \"add fish 9999\" was left out at step 2: There is no room"),
+        "{said}"
+    );
 }
 
 #[test]
 fn a_faulty_plan_or_key_is_refused_before_the_run_with_its_line() {
     let folder = Scratch::default();
     for (text, cause) in [
-        ("[[events]]\nat = 5\ndo = 'cull sharsk 5'", "line 3: There is no species \"sharsk\"; did you mean sharks?"),
+        (
+            "[[events]]\nat = 5\ndo = 'cull sharsk 5'",
+            "line 3: There is no species \"sharsk\"; did you mean sharks?",
+        ),
         ("[[events]]\nat = 5\ndo = 'tune width 9'", "line 3: width can only be set for a new world."),
         ("[[events]]\nat = 5\ndo = 'undo'", "line 3: Only a command that changes the world"),
         ("[[events]]\nat = 5\nevery = 0\ndo = 'x'", "line 3: every must be a whole number from 1"),
@@ -85,8 +93,11 @@ fn a_scenarios_preset_lies_under_its_settings() {
 
 /// The rows of a table of two species with all its columns, once each has been found to balance.
 fn balanced(table: &str) -> Vec<Vec<i64>> {
-    let rows: Vec<Vec<i64>> =
-        table.lines().skip(1).map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect();
+    let rows: Vec<Vec<i64>> = table
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect())
+        .collect();
     for (before, row) in rows.iter().zip(&rows[1..]) {
         assert_eq!(row[1], before[1] + row[3] - row[5] + row[7] - row[8], "{row:?}");
         assert_eq!(row[2], before[2] + row[4] - row[6] + row[9] - row[10], "{row:?}");
@@ -98,7 +109,8 @@ fn balanced(table: &str) -> Vec<Vec<i64>> {
 fn with_all_columns_every_row_balances_and_a_saves_history_is_the_same_table() {
     let folder = Scratch::default();
     let (save, table) = (folder.path("a.wildgrid"), ["--csv=-", "--all-columns", "--every=3"]);
-    let plan = ["--at=0 add sharks 2", "--at=4 cull fish 50", "--at=4 add fish 7", "--steps=9", "--save", &save];
+    let plan =
+        ["--at=0 add sharks 2", "--at=4 cull fish 50", "--at=4 add fish 7", "--steps=9", "--save", &save];
     let whole = stdout(&[&["run"], &POND[..], &plan, &table].concat());
     assert!(whole.contains("starved,fish_added,fish_removed,sharks_added,sharks_removed\n"));
     assert_eq!(balanced(&whole)[2][7], 7);

@@ -52,8 +52,14 @@ impl Window {
         let mut program = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
         program.args(args).current_dir(self.folder()).stdin(Stdio::null());
         program.env("DISPLAY", &self.display).env("WILDGRID_PROBE", self.probe()).env("HOME", self.home());
-        self.program =
-            Some(Process(program.env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME").env_remove("WILDGRID_SCALE").spawn().unwrap()));
+        self.program = Some(Process(
+            program
+                .env_remove("XDG_DATA_HOME")
+                .env_remove("XDG_CONFIG_HOME")
+                .env_remove("WILDGRID_SCALE")
+                .spawn()
+                .unwrap(),
+        ));
         self.wait_for("the first frames", |state| state["frame"].as_u64() >= Some(1));
         self.move_to([640.0, 20.0]);
     }

@@ -39,14 +39,21 @@ impl CourseChart {
         figure.text([middle, whole.bottom + 2.5 * ink.size], &self.x.title, ink.lettering(Anchor::Middle));
         figure.text([area.left + 0.6 * ink.size, halfway], &self.y.title, ink.lettering(Anchor::Upwards));
         let rows = self.panels.len().div_ceil(self.columns);
-        let (gap, heading) = (1.9 * ink.size, if self.panels[0].titles[0].is_empty() { 0.0 } else { 1.3 * ink.size });
-        let (width, height) = ((whole.width() + gap) / self.columns as f32, (whole.height() + gap / 2.0) / rows as f32);
+        let (gap, heading) =
+            (1.9 * ink.size, if self.panels[0].titles[0].is_empty() { 0.0 } else { 1.3 * ink.size });
+        let (width, height) =
+            ((whole.width() + gap) / self.columns as f32, (whole.height() + gap / 2.0) / rows as f32);
         let draw = |(index, panel): (usize, &Panel)| {
             let (column, row) = (index % self.columns, index / self.columns);
             let (left, top) = (whole.left + column as f32 * width, whole.top + row as f32 * height + heading);
-            let (right, bottom) = (left + (width - gap).max(1.0), top + (height - heading - gap / 2.0).max(1.0));
+            let (right, bottom) =
+                (left + (width - gap).max(1.0), top + (height - heading - gap / 2.0).max(1.0));
             let plot = Area { left, top, right, bottom };
-            panel.draw(figure, &Frame { plot, x: bare(&self.x, row + 1 == rows), y: bare(&self.y, column == 0) }, ink);
+            panel.draw(
+                figure,
+                &Frame { plot, x: bare(&self.x, row + 1 == rows), y: bare(&self.y, column == 0) },
+                ink,
+            );
             plot
         };
         self.panels.iter().enumerate().map(draw).collect()
@@ -65,9 +72,15 @@ impl Panel {
         frame.draw(figure, ink);
         let (lettering, plot) = (ink.small(Anchor::Middle), frame.plot);
         let title = self.titles.iter().find(|title| lettering.width_of(title) <= plot.width() + ink.size);
-        figure.text([plot.centre()[0], plot.top - 0.75 * ink.size], title.unwrap_or(&self.titles[1]), lettering);
+        figure.text(
+            [plot.centre()[0], plot.top - 0.75 * ink.size],
+            title.unwrap_or(&self.titles[1]),
+            lettering,
+        );
         let at = |step: f64, count: f64| frame.at(step, count.clamp(frame.y.low, frame.y.high));
-        let line = |course: &Course| course.points.iter().map(|(step, found)| at(*step, found.value)).collect::<Vec<_>>();
+        let line = |course: &Course| {
+            course.points.iter().map(|(step, found)| at(*step, found.value)).collect::<Vec<_>>()
+        };
         for Course { tone, points } in &self.courses {
             let slices = points.iter().map(|(step, found)| {
                 let [[x, bottom], [_, top]] = found.interval.map(|end| at(*step, end));

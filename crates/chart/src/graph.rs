@@ -19,7 +19,9 @@ impl Graph {
     pub fn draw<W: World>(&self, figure: &mut Figure, run: &Run<W>, now: Step) {
         let (ink, branch) = (&self.ink, run.branch());
         self.frame.draw(figure, ink);
-        self.mark(figure, branch.log.iter().map(|entry| entry.step));
+        for shown in other_futures(run).chain([branch]) {
+            self.mark(figure, shown.log.iter().map(|entry| entry.step));
+        }
         let mut draw = |series: &Series, steps: RangeInclusive<Step>, pen: &dyn Fn(Rgb) -> Pen| {
             for (column, _) in series.columns().populations().filter(|&(column, _)| self.ruler.shows(column))
             {
@@ -36,6 +38,7 @@ impl Graph {
             draw(&branch.series, now..=branch.end(), &|colour| Pen::solid(ink.faded(colour, 0.65), 1.8));
         }
         draw(&branch.series, Step(0)..=now, &|colour| Pen::solid(colour, 1.8));
+        self.draw_observed(figure, run);
     }
 
     /// Where a column's count at a step is drawn. What lies beyond the axes is drawn at their ends.

@@ -4,12 +4,15 @@
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
 mod axes;
+mod counts;
 mod courses;
+mod design;
 mod figure;
 mod graph;
 mod heat;
 mod ink;
 mod lines;
+mod overlay;
 mod phase;
 mod population;
 mod ruler;
@@ -17,12 +20,15 @@ mod sheet;
 mod study;
 
 pub use axes::{Axis, Frame, STEP_LEADS, numeral, round_up};
+pub use counts::{FittedCurves, Observations, significant};
 pub use courses::{Course, CourseChart, Panel};
+pub use design::Design;
 pub use figure::{Anchor, Area, Figure, Lettering, Mark, Pen, Point, escape};
 pub use graph::Graph;
 pub use heat::{HeatMap, Patch};
 pub use ink::{Ink, Tone};
 pub use lines::{Curve, Estimate, LineChart, Scale};
+pub use overlay::{last_observed, time_axis};
 pub use phase::{measured, phase};
 pub use population::population;
 pub use ruler::{Ruler, Scaling};

@@ -116,7 +116,8 @@ impl LineChart {
             };
             let mut points = curve.estimates.clone();
             points.sort_by(|a, b| self.x.place(a.0).total_cmp(&self.x.place(b.0)));
-            let points: Vec<_> = points.into_iter().map(|(index, estimate)| Some((index, estimate?))).collect();
+            let points: Vec<_> =
+                points.into_iter().map(|(index, estimate)| Some((index, estimate?))).collect();
             let bar = Pen::solid(ink.faded(pen(number).colour, if is_sparse { 0.35 } else { 0.7 }), 1.2);
             for (index, estimate) in points.iter().flatten() {
                 let ends = estimate.interval.map(|end| at(*index, end));
@@ -138,7 +139,9 @@ impl LineChart {
                             figure.add(Mark::Disc(place, 4.2, pen(number).colour));
                             figure.add(Mark::Disc(place, 2.6, ink.paper));
                         }
-                        (true, false) => ink.symbol(figure, place, curve.tone, if number == 0 { 5.0 } else { 3.8 }),
+                        (true, false) => {
+                            ink.symbol(figure, place, curve.tone, if number == 0 { 5.0 } else { 3.8 })
+                        }
                         (false, _) => {}
                     }
                     spots.extend((!curve.is_earlier).then_some((number, index, place)));

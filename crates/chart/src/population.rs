@@ -1,10 +1,13 @@
 //! The population graph as a sheet for a report.
 
 use super::graph::{Graph, other_futures};
-use super::{Anchor, Area, Axis, ChartSheet, Figure, Frame, Ink, Lettering, Mark, Ruler, Scaling, Tone};
-use engine::World;
-use engine::run::{Branch, Run, Step};
+use super::{Anchor, Area, ChartSheet, Design, Figure, Frame, Ink, Lettering, Mark, Ruler, Tone};
+use super::{last_observed, time_axis};
+use engine::number::exact;
+use engine::run::{Branch, Logged, Run, Step};
 use engine::words::{capitalised, counted, grouped, listed};
+use engine::{Paired, World};
+use std::collections::BTreeSet;
 
 const INK: Ink = Ink::PRINT;
 /// More interventions than this are marked, but not numbered or listed.
@@ -14,39 +17,57 @@ const SYMBOLS_A_LINE: usize = 9;
 /// With more populations than this, the title does not name them.
 const MOST_NAMED: usize = 3;
 
-/// The graph of the branch that `run` is on, as SVG.
-pub fn population<W: World>(run: &Run<W>) -> String {
-    let (branch, columns) = (run.branch(), run.branch().series.columns());
-    let (interventions, others) = (interventions(branch), other_futures(run).count());
-    let names: Vec<&str> = columns.populations().map(|(_, column)| column.name.as_str()).collect();
+/// The graph of the branch that `run` is on, over its other futures, as SVG.
+pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
+    let (branch, columns, interventions) = (run.branch(), run.branch().series.columns(), interventions(run));
+    let shown: Vec<usize> = columns.populations().map(|(column, _)| column).collect();
+    let shown: Vec<usize> = shown.into_iter().filter(|&column| design.shows(columns, column)).collect();
+    let names: Vec<&str> = shown.iter().map(|&column| columns.list[column].name.as_str()).collect();
     let who = if names.len() <= MOST_NAMED { listed(&names, "and") } else { "populations".to_owned() };
+    let title = design.title.clone().or(run.notes().title.clone());
+    let title = title.unwrap_or_else(|| format!("{} in the {}", capitalised(&who), W::NOUN));
     let subtitle = format!("Seed {} · {}", run.seed(), counted(branch.end().0, "step"));
-    let mut sheet = ChartSheet::new(&format!("{} in the {}", capitalised(&who), W::NAME), &subtitle);
-    let figure = &mut sheet.figure;
+    let mut sheet = ChartSheet::sized(&title, &subtitle, design.size);
+    add_notes(&mut sheet, run, &interventions);
 
-    let tones = || columns.populations().map(|(column, _)| (column, Tone::of(columns, column)));
+    let (room, figure) = (sheet.chart(), &mut sheet.figure);
+    let tones = || shown.iter().map(|&column| (column, Tone::of(columns, column)));
     let entry =
         |(column, tone): (usize, Tone)| (capitalised(&columns.list[column].name), INK.pen(tone), Some(tone));
     let mut legend: Vec<_> = tones().map(entry).collect();
+    let others = other_futures(run).count();
     let futures = if others == 1 { "Another future" } else { "Other futures" };
     legend.extend((others > 0).then(|| (futures.to_owned(), Graph::other_future_pen(&INK, INK.text), None)));
     legend.extend(
         interventions.first().map(|_| ("Intervention".to_owned(), Graph::intervention_pen(&INK), None)),
     );
-    let mut area = INK.legend(figure, ChartSheet::CHART, &legend);
+    let mut area = INK.legend(figure, room, &legend);
     area.top += if interventions.is_empty() { 0.0 } else { 2.0 * BADGE_RADIUS };
 
-    let graph = whole_graph(run, area);
+    let graph = whole_graph(run, area, design);
     graph.draw(figure, run, branch.end());
     number(figure, &graph, interventions.iter().map(|(step, _)| *step));
-    for (place, (column, tone)) in tones().enumerate() {
+    // Where there are real counts, a symbol must mean one of those.
+    for (place, (column, tone)) in tones().enumerate().filter(|_| run.notes().observed.is_none()) {
         let line = graph.trace(&branch.series, column, Step(0)..=branch.end());
         let spacing = line.len().div_ceil(SYMBOLS_A_LINE).max(1);
         let points = line.into_iter().skip(spacing * (place + 1) / (names.len() + 1)).step_by(spacing);
         points.for_each(|point| INK.symbol(figure, point, tone, 4.0));
     }
+    sheet.svg()
+}
 
-    let listed = (1..).zip(&interventions).take(MOST_LISTED);
+fn add_notes<W: World>(sheet: &mut ChartSheet, run: &Run<W>, interventions: &[(Step, String)]) {
+    if let Some(observed) = &run.notes().observed {
+        let source = format!("Counts from {}; the lines are simulated", observed.source);
+        sheet.note("Points", [source].into_iter().chain(observed.series.iter().map(Paired::describe)));
+    }
+    let time = run.notes().time.iter();
+    sheet.note(
+        "Time",
+        time.map(|time| format!("Steps to one {}: {}", time.unit(), exact(time.steps_per_unit()))),
+    );
+    let listed = (1..).zip(interventions).take(MOST_LISTED);
     let listed = listed.map(|(number, (step, what))| format!("({number}) step {}: {what}", grouped(step.0)));
     let unlisted = interventions.len().checked_sub(MOST_LISTED).filter(|&more| more > 0);
     sheet.note(
@@ -54,28 +75,39 @@ pub fn population<W: World>(run: &Run<W>) -> String {
         listed.chain(unlisted.map(|more| format!("and {} more", grouped(more as u64)))),
     );
     sheet.note_settings("Settings", run.settings(), &[]);
-    sheet.svg()
 }
 
-/// A graph whose axes hold every future.
-fn whole_graph<W: World>(run: &Run<W>, area: Area) -> Graph {
+/// A graph whose axes hold every future, and every real count.
+fn whole_graph<W: World>(run: &Run<W>, area: Area, design: &Design) -> Graph {
     let end = run.branches().map(Branch::end).max().unwrap_or_default();
-    let x = Axis::whole("Step", 0.0, end.0 as f64, 10);
-    let ruler = Ruler::new(Scaling::Fitted, Ruler::peaks(run, Step(0)..=end), 0);
-    Graph { frame: Frame::within(area, x, ruler.axis(ruler.title(), 8), &INK), ruler, ink: INK }
+    let end = end.max(Step(last_observed(run.notes()).ceil() as u64));
+    let x = time_axis(run.notes(), 0.0..=end.0 as f64, (area.width() / 90.0) as usize);
+    let mut lines = Ruler::peaks(run, Step(0)..=end);
+    lines.retain(|&(column, _)| design.shows(run.branch().series.columns(), column));
+    let ruler = Ruler::new(design.scaling, lines, 0);
+    let y = ruler.axis(ruler.title(), ((area.height() / 48.0) as usize).clamp(2, 8));
+    Graph { frame: Frame::within(area, x, y, &INK), ruler, ink: INK }
 }
 
-/// What was done, and when. A drag is one intervention, and so is all that was done at one step.
-fn interventions<W: World>(branch: &Branch<W>) -> Vec<(Step, String)> {
-    let groups = branch.log.chunk_by(|earlier, later| later.joined || later.step == earlier.step);
-    let described = groups.map(|group| {
-        // A drag is named by its last part, which is where a slider came to rest.
-        let mut drags = group.chunk_by(|_, later| later.joined).filter_map(<[_]>::last);
-        let named: Vec<String> = drags.by_ref().take(2).map(|entry| entry.command.to_string()).collect();
-        let more = Some(drags.count()).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
-        (group[0].step, named.join(", ") + &more.unwrap_or_default())
-    });
-    described.collect()
+/// What was done in each future on show, in order of step. A drag is one intervention, and so is all that was
+/// done at one step.
+fn interventions<W: World>(run: &Run<W>) -> Vec<(Step, String)> {
+    let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
+    for branch in [run.branch()].into_iter().chain(other_futures(run)) {
+        let whose =
+            if branch.id == run.branch().id { String::new() } else { format!(" (future {})", branch.id) };
+        let own = &branch.log[branch.log.partition_point(|entry| seen.contains(&entry.serial))..];
+        seen.extend(own.iter().map(|entry| entry.serial));
+        for group in own.chunk_by(|earlier, later| later.joined || later.step == earlier.step) {
+            // A drag is named by its last part, which is where a slider came to rest.
+            let mut drags = group.chunk_by(|_, later| later.joined).filter_map(<[_]>::last);
+            let named: Vec<String> = drags.by_ref().take(2).map(Logged::phrase).collect();
+            let more = Some(drags.count()).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
+            all.push((group[0].step, named.join(", ") + &more.unwrap_or_default() + &whose));
+        }
+    }
+    all.sort_by_key(|&(step, _)| step);
+    all
 }
 
 /// Draws each step's number above it. Numbers that would overlap are moved apart.
@@ -95,6 +127,7 @@ fn number(figure: &mut Figure, graph: &Graph, steps: impl ExactSizeIterator<Item
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Axis, Scaling};
     use engine::run::Memory;
     use engine::settings::Value;
     use engine::{Habitat, Seed};
@@ -114,7 +147,7 @@ mod tests {
     #[test]
     fn the_chart_tells_how_the_run_came_about() {
         let mut run = ocean(600);
-        assert!(!population(&run).contains("stroke-dasharray"));
+        assert!(!population(&run, &Design::default()).contains("stroke-dasharray"));
         let fork = run.head_for(Step(300));
         run.advance_to(fork);
         run.apply(Ocean::cull(1, 50)).unwrap();
@@ -122,7 +155,7 @@ mod tests {
         run.apply(Ocean::tune("starve", Value::Whole(5))).unwrap();
         run.apply_joined(Ocean::tune("starve", Value::Whole(4))).unwrap();
         run.advance_to(Step(500));
-        let chart = population(&run);
+        let chart = population(&run, &Design::default());
         let interventions = "(1) step 300: cull 50% of the sharks · (2) step 305: set starve to 4<";
         for words in ["Seed 7 · 500 steps", "width = 60", "starve = 6", ">Sharks<", ">600<", interventions] {
             assert!(chart.contains(words), "{words}");
@@ -131,9 +164,28 @@ mod tests {
     }
 
     #[test]
+    fn a_design_chooses_the_title_the_size_and_the_lines_and_every_future_has_its_marks() {
+        let mut run = ocean(50);
+        run.apply(Ocean::cull(1, 50)).unwrap();
+        run.advance_to(Step(90));
+        let before = run.undo().unwrap();
+        run.advance_to(before.max(Step(90)));
+        let (title, series) = (Some("A <cull>".to_owned()), vec!["Shark".to_owned()]);
+        let design = Design { title, size: Some([600, 500]), series, scaling: Scaling::Logarithmic };
+        let chart = population(&run, &design);
+        for words in
+            [">A &lt;cull&gt;<", "0 0 600 500", "(logarithmic)", "of the sharks (future 1)", ">Sharks<"]
+        {
+            assert!(chart.contains(words), "{words}");
+        }
+        assert!(!chart.contains(">Fish<") && !chart.contains("meal_energy"));
+    }
+
+    #[test]
     fn a_thinned_line_reaches_every_extreme() {
         let run = ocean(6000);
-        let (series, graph) = (&run.branch().series, whole_graph(&run, ChartSheet::CHART));
+        let (series, graph) =
+            (&run.branch().series, whole_graph(&run, ChartSheet::CHART, &Design::default()));
         for column in [0, 1] {
             let (line, extremes) = (graph.trace(series, column, ALL), series.extremes(column, ALL).unwrap());
             assert!(line.len() < 2000);
@@ -172,7 +224,7 @@ mod tests {
         let mut run = Run::<Meadow>::new(MeadowSettings::default(), Seed(1), Memory::FLAT).unwrap();
         let details = Details { name: Some("<b>&".to_owned()), ..Details::default() };
         run.apply(Command::Add { species: Species::Cat, details }).unwrap();
-        let chart = population(&run);
+        let chart = population(&run, &Design::default());
         assert!(chart.contains("add the cat &lt;b&gt;&amp;") && !chart.contains("NaN"));
         assert_eq!(svg::render(&chart, 96).width(), 96);
     }

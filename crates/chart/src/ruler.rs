@@ -46,12 +46,15 @@ impl Ruler {
         Self { scaling, lines, top }
     }
 
-    /// Each population's column, with its highest count in any future within `steps`.
+    /// Each population's column, with its highest count, real or in any future, within `steps`.
     pub fn peaks<W: World>(run: &Run<W>, steps: RangeInclusive<Step>) -> Vec<(usize, f64)> {
+        let observed = super::overlay::observed(run, steps.start().0 as f64..=steps.end().0 as f64);
         let peak = |column| {
             let all =
                 run.branches().filter_map(|Branch { series, .. }| series.extremes(column, steps.clone()));
-            all.map(|extremes| extremes.high).max().unwrap_or(0).into()
+            let real = observed.iter().filter(|(own, _)| *own == column).flat_map(|(_, points)| points);
+            let simulated = all.map(|extremes| extremes.high).max().unwrap_or(0);
+            real.map(|&(_, count)| count.min(u32::MAX.into())).fold(simulated.into(), f64::max)
         };
         run.branch().series.columns().populations().map(|(column, _)| (column, peak(column))).collect()
     }

@@ -1,6 +1,7 @@
 //! What is kept beside a run: saved with it and carried into the next world, but with no bearing on any step.
 
 use crate::number::exact;
+use crate::series::Columns;
 use crate::words::{capitalised, quoted};
 use crate::{Refusal, number};
 use serde::{Deserialize, Serialize};
@@ -101,6 +102,15 @@ pub struct Paired {
 }
 
 impl Paired {
+    /// "Hare × 2 over sheep".
+    pub fn describe(&self) -> String {
+        let factor = if self.factor == 1.0 { String::new() } else { format!(" × {}", exact(self.factor)) };
+        match &self.species {
+            Some(species) => format!("{}{factor} over {species}", self.counts.name),
+            None => format!("{} left out", self.counts.name),
+        }
+    }
+
     pub fn checked_factor(factor: f64) -> Result<f64, Refusal> {
         let refusal = || Refusal::not_allowed("The factor", exact(factor), "from 1e-12 to 1e12");
         Some(factor).filter(|factor| (1e-12..=1e12).contains(factor)).ok_or_else(refusal)
@@ -108,6 +118,30 @@ impl Paired {
 }
 
 impl Observed {
+    /// The `counts` from the file `source`, from step 0 on, each series at its own size and with no species yet.
+    pub fn new(source: String, counts: Vec<Series>) -> Self {
+        let firsts = counts.iter().filter_map(|series| Some(series.points.first()?[0]));
+        let start = firsts.reduce(f64::min).unwrap_or(0.0);
+        let series = counts.into_iter().map(|counts| Paired { counts, species: None, factor: 1.0 });
+        Self { source, start, series: series.collect() }
+    }
+
+    /// Gives each series that has no species the one of its name, or else the next that is free: the
+    /// prey and the predators first.
+    pub fn pair_the_rest(&mut self, columns: &Columns) {
+        let name_of = |place: usize| columns.list[place].name.clone();
+        for paired in self.series.iter_mut().filter(|paired| paired.species.is_none()) {
+            paired.species = columns.population_named(&paired.counts.name).ok().map(name_of);
+        }
+        let all = columns.pair.into_iter().flatten().chain(columns.populations().map(|(place, _)| place));
+        for name in all.map(name_of) {
+            let is_free = self.series.iter().all(|paired| paired.species.as_ref() != Some(&name));
+            if let Some(paired) = self.series.iter_mut().find(|paired| is_free && paired.species.is_none()) {
+                paired.species = Some(name);
+            }
+        }
+    }
+
     fn is_sound(&self) -> bool {
         let is_sound = |Paired { counts, factor, .. }: &Paired| {
             Paired::checked_factor(*factor).is_ok()
@@ -121,7 +155,11 @@ impl Observed {
 fn one_line(key: &str, text: &str, longest: usize) -> Result<String, Refusal> {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if line.chars().count() > longest || line.contains(char::is_control) {
-        return Err(Refusal::not_allowed(key, quoted(&line), format!("plain text of up to {longest} letters")));
+        return Err(Refusal::not_allowed(
+            key,
+            quoted(&line),
+            format!("plain text of up to {longest} letters"),
+        ));
     }
     Ok(line)
 }

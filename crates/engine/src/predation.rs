@@ -41,8 +41,10 @@ impl Census {
 
     /// How far each population moved from one row of figures to the next, beyond its births and deaths.
     pub(crate) fn unexplained(before: &[u32], after: &[u32]) -> Option<[i64; 2]> {
-        let [before, after] = [before, after].map(|row| <[u32; 6]>::try_from(row).map(|row| row.map(i64::from)));
-        let (before, [prey, predators, prey_born, predators_born, eaten, starved]) = (before.ok()?, after.ok()?);
+        let [before, after] =
+            [before, after].map(|row| <[u32; 6]>::try_from(row).map(|row| row.map(i64::from)));
+        let (before, [prey, predators, prey_born, predators_born, eaten, starved]) =
+            (before.ok()?, after.ok()?);
         Some([prey - before[0] - prey_born + eaten, predators - before[1] - predators_born + starved])
     }
 

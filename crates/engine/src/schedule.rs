@@ -61,6 +61,13 @@ impl Event {
         }
     }
 
+    /// The key that it changes, and the new value as it was typed, if it is a `tune`.
+    pub fn tuning(&self) -> Option<(String, String)> {
+        let words = typed::words(&self.command).ok()?;
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        typed::tuning(&words).map(|(key, text)| (key.to_owned(), text))
+    }
+
     /// "step 200, then every 50 steps until 400".
     pub fn timing(&self) -> String {
         let every = self.every.map(|steps| format!(", then every {}", counted(steps.get(), "step")));

@@ -12,6 +12,8 @@ use std::fmt::{Debug, Display};
 pub trait World: Clone + Send + Sync + 'static {
     /// Its word on the command line and in files: up to eight small ASCII letters.
     const NAME: &'static str;
+    /// What sentences call it.
+    const NOUN: &'static str = Self::NAME;
     /// Raised whenever the same seed and commands would lead to another state.
     const RULES_VERSION: u32;
     /// The commands that can be typed at it, or planned.
@@ -46,6 +48,11 @@ pub trait World: Clone + Send + Sync + 'static {
 
     /// Carries a command out whole, or refuses it and changes nothing, the generator included.
     fn apply(&mut self, command: &Self::Command) -> Result<Self::Reply, Refusal>;
+
+    /// Better words for a command that is about to be given than it has itself, such as names for numbers.
+    fn wording(&self, _command: &Self::Command) -> Option<String> {
+        None
+    }
 
     /// False while the world waits for a command, or once it has come to an end.
     fn can_step(&self) -> bool {

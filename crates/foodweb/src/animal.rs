@@ -145,7 +145,9 @@ impl Animal {
     }
 
     #[inline(always)]
-    pub fn from_words([id_high, id_low, x, y, energy, age, speed, sight, gait, rest]: [u32; Self::WORDS]) -> Self {
+    pub fn from_words(
+        [id_high, id_low, x, y, energy, age, speed, sight, gait, rest]: [u32; Self::WORDS],
+    ) -> Self {
         Self {
             id: u64::from(id_high) << 32 | u64::from(id_low),
             at: Spot { x: x as i32, y: y as i32 },

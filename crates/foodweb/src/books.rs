@@ -1,8 +1,8 @@
 //! Keeping the world's lists and counts in step with its species.
 
 use crate::animal::Animal;
-use crate::herd::Herd;
 use crate::flora::{self, Roots};
+use crate::herd::Herd;
 use crate::land::Land;
 use crate::rules::Rules;
 use crate::{Band, Edges, Figure, FoodWeb, MOST_ANIMALS, SpeciesId, Terrain, WebSettings};

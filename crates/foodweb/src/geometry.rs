@@ -107,7 +107,11 @@ impl Compass {
     #[inline(always)]
     pub fn ways<S: Simd>(&self, simd: S, headings: Ints<S>, lengths: Ints<S>) -> Spots<S> {
         let index = ((headings + SECTOR / 2) >> SECTOR.ilog2()).to_array();
-        let both = Ints::from_fn(simd, #[inline(always)] |lane| self.0[index[lane] as usize % DIRECTIONS]);
+        let both = Ints::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| self.0[index[lane] as usize % DIRECTIONS],
+        );
         Spots { x: both << 16 >> 16, y: both >> 16 }.scaled(real(lengths) * (1.0 / (1 << TABLE_SHIFT) as f32))
     }
 }
@@ -119,7 +123,8 @@ pub(crate) fn headings<S: Simd>(ways: Spots<S>) -> Ints<S> {
     let slope = real(across.min(down)) / real(across.max(down).max(1));
     // An odd polynomial that is within 0.0001 of the arc tangent, for slopes from 0 to 1.
     let square: Reals<S> = slope * slope;
-    let radians = slope * (((square * -0.038_986_5 + 0.146_264_5) * square - 0.321_175) * square + 0.999_213_8);
+    let radians =
+        slope * (((square * -0.038_986_5 + 0.146_264_5) * square - 0.321_175) * square + 0.999_213_8);
     let angle = rounded(radians * (65_536.0 / TAU) as f32);
     let angle = down.simd_gt(across).select(-angle + (1 << 14), angle);
     let angle = ways.x.simd_lt(0).select(-angle + (1 << 15), angle);

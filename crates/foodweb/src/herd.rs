@@ -32,7 +32,7 @@ impl Block {
     /// same line of the cache. The processor's own guesses stop at each page.
     #[inline(always)]
     pub fn fetch_ahead(&self, word: Word) {
-        prefetch_index::prefetch_index(&self.0, AHEAD * Animal::WORDS + word as usize);
+        prefetch_index::prefetch_index(self.0, AHEAD * Animal::WORDS + word as usize);
     }
 
     #[inline(always)]
@@ -89,7 +89,18 @@ impl Herd {
         let block = &self.blocks[place / LANES].0;
         let word = |word: usize| block[word][place % LANES] as u32;
         // Spelled out, since a build for tests unrolls no loop.
-        Animal::from_words([word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7), word(8), word(9)])
+        Animal::from_words([
+            word(0),
+            word(1),
+            word(2),
+            word(3),
+            word(4),
+            word(5),
+            word(6),
+            word(7),
+            word(8),
+            word(9),
+        ])
     }
 
     #[inline(always)]

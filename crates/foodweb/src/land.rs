@@ -49,8 +49,16 @@ impl Land {
         let (width, height) = (settings.width as usize, settings.height as usize);
         let (wraps, band_shift) = (settings.edges == Edges::Wrap, (BAND_CELLS / width).ilog2().min(13));
         let laps = (FARTHEST as u32).div_ceil(settings.width.min(settings.height));
-        let mut land =
-            Self { width, height, wraps, band_shift, laps, has_rock: false, terrain: terrain.into(), open_by_row: Arc::default() };
+        let mut land = Self {
+            width,
+            height,
+            wraps,
+            band_shift,
+            laps,
+            has_rock: false,
+            terrain: terrain.into(),
+            open_by_row: Arc::default(),
+        };
         land.survey();
         land
     }
@@ -170,13 +178,16 @@ impl Land {
     /// The number of each one's cell, counted from the first of a band.
     #[inline(always)]
     pub fn cells_of<S: Simd>(&self, spots: Spots<S>, band: usize) -> Ints<S> {
-        (shifted_down(spots.y, FINE) - (band << self.band_shift) as i32) * self.width as i32 + shifted_down(spots.x, FINE)
+        (shifted_down(spots.y, FINE) - (band << self.band_shift) as i32) * self.width as i32
+            + shifted_down(spots.x, FINE)
     }
 
     /// A bit for each of eight ways that meets rock.
     #[inline(never)]
     fn meet_rock(&self, from: &[Eight; 2], ways: &[Eight; 2]) -> u64 {
-        (0..LANES).map(|lane| u64::from(self.meets_rock(spot_in(from, lane), spot_in(ways, lane))) << lane).sum()
+        (0..LANES)
+            .map(|lane| u64::from(self.meets_rock(spot_in(from, lane), spot_in(ways, lane))) << lane)
+            .sum()
     }
 
     /// Follows a way from side to side of each cell, so that nothing leaps a rock or slips between two

@@ -88,6 +88,7 @@ pub struct FoodWeb {
 
 impl World for FoodWeb {
     const NAME: &'static str = "foodweb";
+    const NOUN: &'static str = "food web";
     const RULES_VERSION: u32 = 1;
     const COMMANDS: &[Form] = &[typed::ADD, typed::CULL, typed::TUNE];
 
@@ -122,7 +123,9 @@ impl World for FoodWeb {
     fn command(settings: &WebSettings, words: &[&str]) -> Result<WebCommand, Refusal> {
         typed::in_habitat::<Self>(settings, words, |stocking| match stocking {
             Stocking::Add(species, count) => WebCommand::Add { species: species.name, count },
-            Stocking::Cull(species, percent) => WebCommand::Cull { species: Population::Named(species.name), percent },
+            Stocking::Cull(species, percent) => {
+                WebCommand::Cull { species: Population::Named(species.name), percent }
+            }
         })
     }
 

@@ -66,7 +66,8 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn new(settings: &WebSettings) -> Self {
-        let (mut regrow, mut camouflage, mut growers, mut animals) = ([0; 64], [0.0; 64], Vec::new(), Vec::new());
+        let (mut regrow, mut camouflage, mut growers, mut animals) =
+            ([0; 64], [0.0; 64], Vec::new(), Vec::new());
         for (id, species) in settings.cast() {
             if let Some(plant) = species.plant() {
                 regrow[id.index()] = plant.regrow;

@@ -67,9 +67,12 @@ impl Definition {
     pub const ENDING: &str = "sweep";
 
     pub fn of(Layout { plan, contents, shard, style }: Layout) -> Self {
-        let Request { settings, schedule, variations, together, repeats, steps, settle, seed, fit, every } = plan.request().clone();
-        let (every, semicolons) = (every.filter(|_| contents == Contents::Series), style == CsvStyle::Semicolon);
-        let is_plain = schedule.is_empty() && together.is_empty() && settle == 0 && every.is_none() && !semicolons;
+        let Request { settings, schedule, variations, together, repeats, steps, settle, seed, fit, every } =
+            plan.request().clone();
+        let (every, semicolons) =
+            (every.filter(|_| contents == Contents::Series), style == CsvStyle::Semicolon);
+        let is_plain =
+            schedule.is_empty() && together.is_empty() && settle == 0 && every.is_none() && !semicolons;
         Self {
             format: if is_plain { 1 } else { FORMAT },
             scene: settings.scene().to_owned(),
@@ -96,7 +99,9 @@ impl Definition {
     pub fn table_of(file: &Arc<dyn File>) -> Arc<dyn File> {
         let name = file.name();
         let table = name.rsplit(['/', '\\']).next().and_then(|name| name.rsplit_once('.'));
-        table.filter(|_| file.has_ending(Self::ENDING)).map_or_else(|| Arc::clone(file), |(name, _)| file.named("", name))
+        table
+            .filter(|_| file.has_ending(Self::ENDING))
+            .map_or_else(|| Arc::clone(file), |(name, _)| file.named("", name))
     }
 
     /// The definition beside `table`, if there is one.
@@ -110,7 +115,10 @@ impl Definition {
         };
         let entries: toml::Table =
             toml::from_str(&text::read_up_to(&*file, MOST_BYTES)?).map_err(|_| damaged("it is not TOML"))?;
-        if entries.get("format").and_then(toml::Value::as_integer).is_some_and(|own| !(1..=FORMAT.into()).contains(&own))
+        if entries
+            .get("format")
+            .and_then(toml::Value::as_integer)
+            .is_some_and(|own| !(1..=FORMAT.into()).contains(&own))
         {
             return Err(FileError::content(file.name(), "was written by another version of Wildgrid"));
         }
@@ -158,7 +166,18 @@ impl Definition {
         }
         let schedule = Schedule::new(self.at.iter().map(|text| text.parse()).collect::<Result<_, _>>()?);
         let Self { repeats, steps, settle, fit, every, .. } = *self;
-        Ok(Request { settings, schedule, variations, together: self.together.clone(), repeats, steps, settle, seed: self.seed()?, fit, every })
+        Ok(Request {
+            settings,
+            schedule,
+            variations,
+            together: self.together.clone(),
+            repeats,
+            steps,
+            settle,
+            seed: self.seed()?,
+            fit,
+            every,
+        })
     }
 
     /// Names the settings that have been added to its world since it was written, with their `defaults`.
@@ -180,13 +199,18 @@ impl Definition {
     /// The first way in which this sweep is not `wanted`, such as "seed 7, not 8". Which of its
     /// tables each describes, and in what style, does not count.
     pub fn difference(&self, wanted: &Self) -> Option<String> {
-        let all = |texts: &[String], between| if texts.is_empty() { "nothing".to_owned() } else { texts.join(between) };
+        let all = |texts: &[String], between| {
+            if texts.is_empty() { "nothing".to_owned() } else { texts.join(between) }
+        };
         let facts = |sweep: &Self| {
             [
                 ("scene", sweep.scene.to_string()),
                 ("rules version", sweep.rules.to_string()),
                 ("--vary", all(&sweep.vary, " ")),
-                ("--together", all(&sweep.together.iter().map(|keys| keys.join(",")).collect::<Vec<_>>(), " ")),
+                (
+                    "--together",
+                    all(&sweep.together.iter().map(|keys| keys.join(",")).collect::<Vec<_>>(), " "),
+                ),
                 ("--at", all(&sweep.at, "; ")),
                 ("--repeats", sweep.repeats.to_string()),
                 ("--steps", sweep.steps.to_string()),

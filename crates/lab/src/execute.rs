@@ -28,7 +28,8 @@ pub fn execute<Failure: Send>(
     cancelled: &AtomicBool,
     mut deliver: impl FnMut(Vec<Row>) -> Result<(), Failure> + Send,
 ) -> Result<(), Failure> {
-    let lap = (COUNTS_A_LAP / plan.counts_a_run().max(1)).clamp(1, ROWS_A_LAP) * rayon::current_num_threads() as u64;
+    let lap = (COUNTS_A_LAP / plan.counts_a_run().max(1)).clamp(1, ROWS_A_LAP)
+        * rayon::current_num_threads() as u64;
     let mut outcome = Ok(());
     for first in rows.clone().step_by(lap as usize).take_while(|_| !cancelled.load(Ordering::Relaxed)) {
         let (unclaimed, mut due, mut early) =

@@ -61,9 +61,14 @@ impl Plan {
             Finding::Count(column) => {
                 let name = self.name_of(column);
                 let words = [&BEFORE_VALUES[..], &AFTER_VALUES, &measure::WORDS, Outcome::WORDS].concat();
-                let others = self.findings()[self.population_count()..].iter().map(|&other| self.heading(other));
+                let others =
+                    self.findings()[self.population_count()..].iter().map(|&other| self.heading(other));
                 let mut taken = words.into_iter().map(str::to_owned).chain(others);
-                if taken.any(|other| other.eq_ignore_ascii_case(name)) { format!("{name}_count") } else { name.to_owned() }
+                if taken.any(|other| other.eq_ignore_ascii_case(name)) {
+                    format!("{name}_count")
+                } else {
+                    name.to_owned()
+                }
             }
             Finding::Mean(column) => format!("mean_{}", self.name_of(column)),
             Finding::Harvest(column) => format!("harvest_{}", self.name_of(self.owner_of(column))),

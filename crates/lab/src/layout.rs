@@ -45,11 +45,17 @@ impl<'a> Layout<'a> {
         match self.contents {
             Contents::Runs => {
                 let values = self.plan.value_headings();
-                owned(BEFORE_VALUES).into_iter().chain(values).chain(owned(AFTER_VALUES)).chain(figures).collect()
+                owned(BEFORE_VALUES)
+                    .into_iter()
+                    .chain(values)
+                    .chain(owned(AFTER_VALUES))
+                    .chain(figures)
+                    .collect()
             }
-            Contents::Series => {
-                owned(["run", "step"]).into_iter().chain(figures.into_iter().take(self.plan.population_count())).collect()
-            }
+            Contents::Series => owned(["run", "step"])
+                .into_iter()
+                .chain(figures.into_iter().take(self.plan.population_count()))
+                .collect(),
         }
     }
 

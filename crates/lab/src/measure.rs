@@ -63,8 +63,10 @@ impl Plan {
 
     /// Reads a value of `--show`, in any case.
     pub fn measure(&self, text: &str) -> Result<Measure, Refusal> {
-        let named: Vec<_> = self.measures().into_iter().map(|measure| (self.word_for(measure), measure)).collect();
-        let roles = ["prey", "predators"].into_iter().zip(self.means()).filter(|_| self.sole_pair().is_some());
+        let named: Vec<_> =
+            self.measures().into_iter().map(|measure| (self.word_for(measure), measure)).collect();
+        let roles =
+            ["prey", "predators"].into_iter().zip(self.means()).filter(|_| self.sole_pair().is_some());
         let all = named.iter().map(|(word, measure)| (word.as_str(), *measure));
         let mut all = all.chain(roles).chain([(Outcome::Coexist.word(), Measure::SURVIVAL)]);
         let wanted = text.trim().to_lowercase();
@@ -101,17 +103,24 @@ impl Plan {
         let finding = match (measure, self.sole_pair().map(names)) {
             (Measure::Figure(place), _) => self.findings()[place],
             (Measure::OverTime, _) => return "The counts over time".to_owned(),
-            (Measure::SURVIVAL, Some([prey, predators])) => return format!("How often {prey} and {predators} survive"),
-            (Measure::Share(Outcome::PreyOnly), Some([only, _])) | (Measure::Share(Outcome::PredatorsOnly), Some([_, only])) => {
+            (Measure::SURVIVAL, Some([prey, predators])) => {
+                return format!("How often {prey} and {predators} survive");
+            }
+            (Measure::Share(Outcome::PreyOnly), Some([only, _]))
+            | (Measure::Share(Outcome::PredatorsOnly), Some([_, only])) => {
                 return format!("How often only the {only} survive");
             }
-            (Measure::Share(outcome), _) => return format!("How often {}", self.look_of(outcome).0.to_lowercase()),
+            (Measure::Share(outcome), _) => {
+                return format!("How often {}", self.look_of(outcome).0.to_lowercase());
+            }
         };
         let [prey, predators] = self.columns().pair.map(names).unwrap_or_default();
         match finding {
             Finding::Count(column) => format!("The final number of {}", self.name_of(column)),
             Finding::Mean(column) => format!("The mean number of {}", self.name_of(column)),
-            Finding::Harvest(column) => format!("The catch of {} a step", self.name_of(self.owner_of(column))),
+            Finding::Harvest(column) => {
+                format!("The catch of {} a step", self.name_of(self.owner_of(column)))
+            }
             Finding::Trait(column) => format!("The final mean {}", self.trait_name(column)),
             Finding::Period => format!("The period of the cycle of {prey} and {predators}"),
             Finding::Lag => format!("How far the {predators} lag behind the {prey}"),
@@ -127,9 +136,15 @@ impl Plan {
     pub(crate) fn tone(&self, measure: Measure) -> Tone {
         match (measure, self.finding(measure)) {
             (Measure::Share(outcome), _) => self.look_of(outcome).1,
-            (_, Some(Finding::Count(column) | Finding::Mean(column) | Finding::Harvest(column) | Finding::Trait(column))) => {
-                Tone::of(self.columns(), self.owner_of(column))
-            }
+            (
+                _,
+                Some(
+                    Finding::Count(column)
+                    | Finding::Mean(column)
+                    | Finding::Harvest(column)
+                    | Finding::Trait(column),
+                ),
+            ) => Tone::of(self.columns(), self.owner_of(column)),
             _ => Tone::All,
         }
     }

@@ -53,7 +53,9 @@ impl Plan {
             stride /= request.variations[members[0]].count();
             members.iter().for_each(|&place| strides[place] = stride);
         }
-        let keys = |members: &Vec<usize>| members.iter().map(|&place| request.variations[place].key.clone()).collect();
+        let keys = |members: &Vec<usize>| {
+            members.iter().map(|&place| request.variations[place].key.clone()).collect()
+        };
         request.together = dimensions.iter().filter(|members| members.len() > 1).map(keys).collect();
         for variation in &request.variations {
             let (key, before) = (variation.key.as_str(), request.settings.get("map"));
@@ -65,11 +67,13 @@ impl Plan {
             }
         }
         let (nameless, columns) = (without_names(&request.settings), columns_of(&request));
-        let is_census = |pair: &[usize; 2]| columns == Census::columns(pair.map(|own| &*columns.list[own].name));
+        let is_census =
+            |pair: &[usize; 2]| columns == Census::columns(pair.map(|own| &*columns.list[own].name));
         let sole_pair = columns.pair.filter(is_census);
         let findings = finding::all(&columns, request.fit);
         let first_seed = Generator::new(request.seed).bits() % MOST_RUNS;
-        let plan = Self { request, nameless, dimensions, strides, columns, sole_pair, findings, runs, first_seed };
+        let plan =
+            Self { request, nameless, dimensions, strides, columns, sole_pair, findings, runs, first_seed };
         plan.check_combinations()?;
         plan.request.settings.check_schedule(&plan.request.schedule)?;
         plan.check_analysis()?;
@@ -89,7 +93,8 @@ impl Plan {
             // Like an odometer, so that millions of combinations take only a moment.
             for (variation, stride) in self.request.variations.iter().zip(&self.strides) {
                 if combination.0 % stride == 0 {
-                    settings.set(&variation.key, variation.value(combination.0 / stride % variation.count()))?;
+                    settings
+                        .set(&variation.key, variation.value(combination.0 / stride % variation.count()))?;
                 }
             }
             check(&settings, combination)?;
@@ -140,8 +145,13 @@ impl Plan {
 
     /// What takes more than one value: each a variation, or several that go in step.
     pub(crate) fn dimensions(&self) -> Vec<Vec<&Variation>> {
-        let variations = |members: &Vec<usize>| members.iter().map(|&place| &self.request.variations[place]).collect();
-        self.dimensions.iter().map(variations).filter(|members: &Vec<&Variation>| members[0].count() > 1).collect()
+        let variations =
+            |members: &Vec<usize>| members.iter().map(|&place| &self.request.variations[place]).collect();
+        self.dimensions
+            .iter()
+            .map(variations)
+            .filter(|members: &Vec<&Variation>| members[0].count() > 1)
+            .collect()
     }
 
     pub fn runs(&self) -> u64 {
@@ -228,7 +238,9 @@ fn columns_of(request: &Request) -> Columns {
     for (key, text) in varied.chain(request.schedule.events().iter().filter_map(Event::tuning)) {
         let mut settings = request.settings.clone();
         let others = settings.set_text(&key, &text).map(|()| settings.columns().list).unwrap_or_default();
-        for (column, _) in columns.list.iter_mut().zip(others).filter(|(_, other)| other.kind == ColumnKind::Mean) {
+        for (column, _) in
+            columns.list.iter_mut().zip(others).filter(|(_, other)| other.kind == ColumnKind::Mean)
+        {
             column.kind = ColumnKind::Mean;
         }
     }

@@ -21,7 +21,8 @@ impl Layout<'_> {
 
     /// Adds the counts in one of our own lines of a series.
     pub fn read_counts(&self, line: &[u8], counts: &mut Vec<u32>) -> Option<()> {
-        let (before, cells) = (counts.len(), str::from_utf8(line).ok()?.trim_end().split(char::from(self.separator())));
+        let (before, cells) =
+            (counts.len(), str::from_utf8(line).ok()?.trim_end().split(char::from(self.separator())));
         counts.extend(cells.skip(2).map_while(|cell| cell.parse::<u32>().ok()));
         (counts.len() - before == self.plan.population_count()).then_some(())
     }
@@ -43,20 +44,25 @@ impl Layout<'_> {
 
     fn rows_in(&self, text: &str) -> Option<Vec<Row>> {
         let (headings, plan) = (self.headings(), self.plan);
-        let table = Table::find(text, |row| headings[..2].iter().all(|name| !row.columns_headed(name).is_empty()))?;
+        let table =
+            Table::find(text, |row| headings[..2].iter().all(|name| !row.columns_headed(name).is_empty()))?;
         let column = |name: &String| {
             let exact = table.header.cells.iter().position(|cell| tables::write::unguarded(cell) == name);
             exact.or(table.header.columns_headed(name).first().copied())
         };
         let columns: Vec<usize> = headings.iter().map(column).collect::<Option<_>>()?;
         let whole = |cells: &TableRow, place: usize| cells.number(columns[place]).map(|number| number as u64);
-        let runs = table.rows().filter_map(|cells| Some((RunNumber(whole(&cells, 0).filter(|&run| run < plan.runs())?), cells)));
+        let runs = table
+            .rows()
+            .filter_map(|cells| Some((RunNumber(whole(&cells, 0).filter(|&run| run < plan.runs())?), cells)));
         if self.contents == Contents::Runs {
             let (outcome, figures) = columns[columns.len() - plan.findings().len() - 1..].split_first()?;
             let read = |(run, cells): (RunNumber, TableRow)| {
-                let row = plan.row(run, cells.cell(*outcome), figures.iter().map(|&column| cells.number(column)))?;
+                let row =
+                    plan.row(run, cells.cell(*outcome), figures.iter().map(|&column| cells.number(column)))?;
                 let mut values = plan.values_of(plan.combination_of(run)).zip(&columns[2..]);
-                let is_ours = values.all(|((_, value), &column)| is_the_same(&value.to_string(), cells.cell(column)));
+                let is_ours =
+                    values.all(|((_, value), &column)| is_the_same(&value.to_string(), cells.cell(column)));
                 (is_ours && whole(&cells, 1)? == plan.seed_of(run).0).then_some((run, row))
             };
             return Some(runs.filter_map(read).collect::<BTreeMap<_, _>>().into_values().collect());
@@ -67,10 +73,12 @@ impl Layout<'_> {
             series.entry(run).or_default().extend(whole(&cells, 1).zip(counts.collect()));
         }
         let steps = || (0..plan.samples()).map(|sample| plan.step_of_sample(sample));
-        let rows = series.into_iter().filter(|(_, samples)| samples.keys().copied().eq(steps())).map(|(run, samples)| {
-            let counts = samples.into_values().flatten().collect();
-            Row { run, outcome: Outcome::Coexist, figures: Vec::new(), counts, refused: None }
-        });
+        let rows = series.into_iter().filter(|(_, samples)| samples.keys().copied().eq(steps())).map(
+            |(run, samples)| {
+                let counts = samples.into_values().flatten().collect();
+                Row { run, outcome: Outcome::Coexist, figures: Vec::new(), counts, refused: None }
+            },
+        );
         Some(rows.collect())
     }
 }
@@ -88,9 +96,15 @@ impl Plan {
 fn is_the_same(value: &str, cell: &str) -> bool {
     let number = |text: &str| {
         let parts = if text.ends_with('%') { 100.0 } else { 1.0 };
-        text.trim_end_matches('%').trim_end().replace(',', ".").parse::<f64>().ok().map(|number| number / parts)
+        text.trim_end_matches('%')
+            .trim_end()
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok()
+            .map(|number| number / parts)
     };
-    number(value).is_none_or(|value| number(cell).is_some_and(|cell| (cell - value).abs() <= 1e-9 * value.abs()))
+    number(value)
+        .is_none_or(|value| number(cell).is_some_and(|cell| (cell - value).abs() <= 1e-9 * value.abs()))
 }
 
 pub(crate) fn digest_of(table: &[u8]) -> String {

@@ -38,7 +38,18 @@ impl Request {
     /// One world, repeated.
     pub fn new(settings: AnySettings, repeats: u64, steps: u64, seed: Seed) -> Self {
         let (schedule, variations, together) = Default::default();
-        Self { settings, schedule, variations, together, repeats, steps, settle: 0, seed, fit: false, every: None }
+        Self {
+            settings,
+            schedule,
+            variations,
+            together,
+            repeats,
+            steps,
+            settle: 0,
+            seed,
+            fit: false,
+            every: None,
+        }
     }
 
     /// Reads a value of `--together`. A key with a user's name in it may hold a comma itself.
@@ -81,7 +92,8 @@ impl Request {
         let [first, _, ..] = members else {
             return Err(Refusal::new("--together takes two or more varied keys, as in width,height."));
         };
-        let (first, mut others) = (&self.variations[*first], members.iter().map(|&place| &self.variations[place]));
+        let (first, mut others) =
+            (&self.variations[*first], members.iter().map(|&place| &self.variations[place]));
         others.find(|other| other.count() != first.count()).map_or(Ok(()), |other| {
             let sentence = format!(
                 "To vary in step, {} needs as many values as {}: it has {}, not {}.",
@@ -103,7 +115,10 @@ impl Request {
             if let Some(values) = seen.replace(values) {
                 let keys = listed(&variations.map(|own| &own.key).collect::<Vec<_>>(), "and");
                 let given = if members.len() == 1 { "is given the value" } else { "are given the values" };
-                return Err(Refusal::about(&first.key, format!("{keys} {given} {} twice.", listed(&values, "and"))));
+                return Err(Refusal::about(
+                    &first.key,
+                    format!("{keys} {given} {} twice.", listed(&values, "and")),
+                ));
             }
         }
         Ok(())
@@ -112,7 +127,8 @@ impl Request {
     /// How many runs it comes to, if that is no more than a sweep may have.
     pub fn runs(&self) -> Result<u64, Refusal> {
         let dimensions = self.dimensions()?;
-        let factors = || dimensions.iter().map(|members| self.variations[members[0]].count()).chain([self.repeats]);
+        let factors =
+            || dimensions.iter().map(|members| self.variations[members[0]].count()).chain([self.repeats]);
         let runs = factors().try_fold(1, u64::checked_mul).filter(|runs| (1..=MOST_RUNS).contains(runs));
         runs.ok_or_else(|| {
             let asked = factors().map(grouped).collect::<Vec<_>>().join(" × ");

@@ -1,7 +1,9 @@
 //! A sweep's runs held in memory, as the window has them.
 
 use super::reading::digest_of;
-use super::{Chart, Combination, Contents, Definition, Layout, Measure, Plan, Request, Row, RunNumber, Summary};
+use super::{
+    Chart, Combination, Contents, Definition, Layout, Measure, Plan, Request, Row, RunNumber, Summary,
+};
 use engine::Refusal;
 use engine::settings::AnySettings;
 use engine::words::{counted, grouped};
@@ -47,12 +49,16 @@ impl Results {
         let runs = request.runs()?;
         if runs > MOST_RUNS {
             let (most, runs) = (grouped(MOST_RUNS), grouped(runs));
-            return Err(Refusal::new(format!("The window does up to {most} runs, not {runs}; use wildgrid sweep for more.")));
+            return Err(Refusal::new(format!(
+                "The window does up to {most} runs, not {runs}; use wildgrid sweep for more."
+            )));
         }
         let plan = Plan::new(request)?;
         if plan.counts_a_run() * runs > MOST_COUNTS {
             let (most, asked) = (grouped(MOST_COUNTS), grouped(plan.counts_a_run() * runs));
-            return Err(Refusal::new(format!("The window holds up to {most} counts over time, not {asked}; record them less often.")));
+            return Err(Refusal::new(format!(
+                "The window holds up to {most} counts over time, not {asked}; record them less often."
+            )));
         }
         Ok(plan)
     }
@@ -112,9 +118,13 @@ impl Results {
     /// they are stopped they show a rough whole.
     pub fn left(&self) -> Vec<RunNumber> {
         let repeats = self.plan.request().repeats;
-        let of_repeat = |repeat| (0..).zip(&self.rows).map(move |(index, rows)| (RunNumber(index * repeats + repeat), rows));
+        let of_repeat = |repeat| {
+            (0..).zip(&self.rows).map(move |(index, rows)| (RunNumber(index * repeats + repeat), rows))
+        };
         let all = (0..repeats).flat_map(of_repeat);
-        all.filter(|(run, rows)| rows.binary_search_by_key(run, |row| row.run).is_err()).map(|(run, _)| run).collect()
+        all.filter(|(run, rows)| rows.binary_search_by_key(run, |row| row.run).is_err())
+            .map(|(run, _)| run)
+            .collect()
     }
 
     pub fn rows_of(&self, combination: Combination) -> &[Arc<Row>] {
@@ -140,8 +150,10 @@ impl Results {
     /// Writes one of the two tables, and its definition beside it.
     pub fn export(&self, contents: Contents, style: CsvStyle, file: &dyn File) -> Result<(), FileError> {
         let layout = Layout { style, ..Layout::of(&self.plan, contents) };
-        let (table, mut definition) = (layout.table(self.rows.iter().flatten().map(|row| &**row)), Definition::of(layout));
-        *if self.is_complete() { &mut definition.finished } else { &mut definition.rough } = Some(digest_of(&table));
+        let (table, mut definition) =
+            (layout.table(self.rows.iter().flatten().map(|row| &**row)), Definition::of(layout));
+        *if self.is_complete() { &mut definition.finished } else { &mut definition.rough } =
+            Some(digest_of(&table));
         file.write(&table)?;
         definition.write_beside(file)
     }
@@ -155,9 +167,13 @@ impl Results {
     /// Reads a `table` of runs, whole or not, with any counts over time that its definition names.
     pub fn open(table: &dyn File, defaults: Defaults) -> Result<Self, FileError> {
         let alone = || format!("has no .{} file beside it, to say which sweep it is", Definition::ENDING);
-        let definition = &Definition::beside(table)?.ok_or_else(|| FileError::content(table.name(), alone()))?;
+        let definition =
+            &Definition::beside(table)?.ok_or_else(|| FileError::content(table.name(), alone()))?;
         if definition.contents() == Contents::Series {
-            return Err(FileError::content(table.name(), "holds a sweep's counts over time; open its table of runs"));
+            return Err(FileError::content(
+                table.name(),
+                "holds a sweep's counts over time; open its table of runs",
+            ));
         }
         let unfit = |refusal| FileError::input(format!("Cannot open {}: {refusal}", table.name()));
         let request = definition.request(defaults(&definition.scene).map_err(unfit)?).map_err(unfit)?;
@@ -198,15 +214,24 @@ impl Results {
 }
 
 /// Gives each of the `rows` its counts from `file`, and returns the plan that records them.
-fn with_series(file: &dyn File, of_table: &Definition, request: Request, rows: &mut [Row]) -> Result<Plan, FileError> {
-    let is_its_own = |own: &Definition| own.contents() == Contents::Series && own.difference(of_table).is_none();
+fn with_series(
+    file: &dyn File,
+    of_table: &Definition,
+    request: Request,
+    rows: &mut [Row],
+) -> Result<Plan, FileError> {
+    let is_its_own =
+        |own: &Definition| own.contents() == Contents::Series && own.difference(of_table).is_none();
     let foreign = || FileError::content(file.name(), "is missing, or is not of this sweep");
     let definition = Definition::beside(file)?.filter(is_its_own).ok_or_else(foreign)?;
     let plan = Results::plan_for(Request { every: definition.every, ..request })?;
     let mut series = definition.layout(&plan).read(file, definition.finished.is_none())?;
     let places = rows.iter().map(|row| series.binary_search_by_key(&row.run, |own| own.run).ok());
-    let places: Vec<usize> =
-        places.collect::<Option<_>>().ok_or_else(|| FileError::content(file.name(), "lacks some of the runs"))?;
-    rows.iter_mut().zip(places).for_each(|(row, place)| row.counts = std::mem::take(&mut series[place].counts));
+    let places: Vec<usize> = places
+        .collect::<Option<_>>()
+        .ok_or_else(|| FileError::content(file.name(), "lacks some of the runs"))?;
+    rows.iter_mut()
+        .zip(places)
+        .for_each(|(row, place)| row.counts = std::mem::take(&mut series[place].counts));
     Ok(plan)
 }

@@ -49,7 +49,8 @@ impl Summary {
 
     /// Of the population with this place, at each charted step.
     pub(crate) fn course(&self, plan: &Plan, population: usize) -> impl Iterator<Item = (u64, Moments)> {
-        plan.charted_steps().zip(self.counts.iter().copied().skip(population).step_by(plan.population_count()))
+        plan.charted_steps()
+            .zip(self.counts.iter().copied().skip(population).step_by(plan.population_count()))
     }
 }
 

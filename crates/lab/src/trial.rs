@@ -126,7 +126,9 @@ impl Tally<'_> {
         let series = self.together.make_contiguous();
         let cycle = Cycle::find(series);
         let fitted = cycle.filter(|_| fit).and_then(|cycle| Fit::of(series, cycle)).map(figures_of);
-        let mean = |sum: u128, from: u64| (from <= steps).then(|| round(sum as f64 / (steps - from + 1) as f64, 1e4));
+        let mean = |sum: u128, from: u64| {
+            (from <= steps).then(|| round(sum as f64 / (steps - from + 1) as f64, 1e4))
+        };
         let figure = |(finding, &sum): (&Finding, &u128)| match *finding {
             Finding::Count(column) => Some(last[column].into()),
             Finding::Mean(_) => mean(sum, settle),
@@ -135,7 +137,9 @@ impl Tally<'_> {
             Finding::Trait(column) => Column::mean_of(last[column]),
             Finding::Period => cycle.map(|cycle| round(cycle.period, 1e2)),
             Finding::Lag => cycle.map(|cycle| round(cycle.lag, 1e2)),
-            Finding::Fitted(place) => fitted.map(|figures| figures[place]).filter(|rate| rate.abs() < LARGEST_FIGURE),
+            Finding::Fitted(place) => {
+                fitted.map(|figures| figures[place]).filter(|rate| rate.abs() < LARGEST_FIGURE)
+            }
         };
         self.plan.findings().iter().zip(&self.sums).map(figure).collect()
     }

@@ -73,6 +73,19 @@ pub enum Reply {
     Path(Vec<CellId>),
 }
 
+impl Command {
+    /// The one animal that it is about.
+    pub(crate) fn subject(&self) -> Option<AnimalId> {
+        use Command::{Move, Place, Remove, Route, Set};
+        match *self {
+            Set { id, .. } | Remove { id } | Move { id, .. } | Place { id, .. } | Route { id, .. } => {
+                Some(id)
+            }
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

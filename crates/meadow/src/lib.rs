@@ -114,6 +114,11 @@ impl World for Meadow {
         self.carry_out(command)
     }
 
+    fn wording(&self, command: &Command) -> Option<String> {
+        let animal = self.animal(command.subject()?).ok()?;
+        Some(command.to_string().replacen(&format!("animal {}", animal.id()), animal.name(), 1))
+    }
+
     fn step(&mut self) {
         self.take_step();
     }

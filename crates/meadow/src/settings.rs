@@ -59,6 +59,22 @@ impl MeadowSettings {
         settings.set_text("size", text)?;
         Ok(settings.size)
     }
+
+    /// These settings, with the starting numbers of those `before` in proportion to the new area.
+    pub fn in_proportion_to(self, before: &Self) -> Self {
+        let (usual, area) = (Self::default(), |own: &Self| f64::from(own.size * own.cell_size).powi(2));
+        // Fewer than the usual handful would not last on any grid.
+        let scaled = |count: u32, from: &Self, to: &Self| {
+            let count_there = (f64::from(count) * area(to) / area(from)).round() as u32;
+            count_there.clamp(count.min(usual.cats), MOST_ANIMALS / 2)
+        };
+        let suited = |count: u32| match count == scaled(usual.cats, &usual, before) {
+            _ if area(&self) == area(before) => count,
+            true => scaled(usual.cats, &usual, &self),
+            false => scaled(count, before, &self),
+        };
+        Self { cats: suited(self.cats), snakes: suited(self.snakes), ..self }
+    }
 }
 
 const PRESETS: &[Preset<MeadowSettings>] = &[

@@ -50,7 +50,9 @@ pub fn command(settings: &MeadowSettings, words: &[&str]) -> Result<Command, Ref
         }
         ["route", id, to] => Command::Route { id: id.parse()?, to: cell(to)? },
         _ => typed::in_habitat::<Meadow>(settings, words, |stocking| match stocking {
-            Stocking::Add(species, count) => Command::Scatter { species: Species::ALL[species.column], count },
+            Stocking::Add(species, count) => {
+                Command::Scatter { species: Species::ALL[species.column], count }
+            }
             Stocking::Cull(species, percent) => Meadow::cull(species.column, percent),
         })?,
     })

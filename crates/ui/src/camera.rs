@@ -53,12 +53,18 @@ pub struct Camera {
     moved: Option<(Pos2, f32)>,
     /// A zoom that a button asked for.
     zoom_asked: Option<f32>,
+    was_told_to_fit: bool,
     scale: f32,
 }
 
 impl Camera {
     pub fn fit(&mut self) {
-        self.moved = None;
+        (self.moved, self.was_told_to_fit) = (None, true);
+    }
+
+    /// Whether it has been told to fit since this was last asked.
+    pub fn take_fit(&mut self) -> bool {
+        std::mem::take(&mut self.was_told_to_fit)
     }
 
     pub fn is_fitted(&self) -> bool {
@@ -92,6 +98,7 @@ impl Camera {
         let (ctx, middle) = (&response.ctx, framing.fitted_to.center());
         if keys::typed(ctx, 'f') {
             self.fit();
+            ctx.request_repaint();
         }
         let fitted = (framing.fitted_to.size() / framing.world.size()).min_elem().max(1e-4);
         let (mut centre, mut scale) = self.moved.unwrap_or((framing.world.center(), fitted));
@@ -115,6 +122,9 @@ impl Camera {
             [('+', 1.5), ('=', 1.5), ('-', 1.0 / 1.5)].into_iter().find(|&(key, _)| keys::typed(ctx, key));
         if let Some(factor) = self.zoom_asked.take().or(by_key.map(|(_, factor)| factor)) {
             return Some((factor, None));
+        }
+        if let Some(pinch) = ctx.multi_touch().filter(|pinch| response.rect.contains(pinch.start_pos)) {
+            return Some((pinch.zoom_delta, Some(pinch.center_pos)));
         }
         let pointer = response.hover_pos()?;
         Some((

@@ -49,6 +49,12 @@ pub fn typed(ctx: &Context, character: char) -> bool {
     are_free(ctx) && ctx.input(|input| input.events.iter().any(is_it))
 }
 
+/// What was pasted, unless a field takes it.
+pub fn pasted(ctx: &Context) -> Option<String> {
+    let text = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
+    ctx.input(|input| input.events.iter().find_map(text)).filter(|_| are_free(ctx))
+}
+
 /// Whether a key such as Space or an arrow was pressed, and no focused control has a use for it.
 pub fn pressed(ctx: &Context, key: Key) -> bool {
     are_free(ctx) && ctx.memory(egui::Memory::focused).is_none() && ctx.input(|input| input.key_pressed(key))

@@ -27,7 +27,11 @@ impl Given {
                 Err(_) => definition,
             },
             Ok(None) => {
-                return Err(format!("{} has no {} beside it", file.name(), file.with_ending(Definition::ENDING).name()));
+                return Err(format!(
+                    "{} has no {} beside it",
+                    file.name(),
+                    file.with_ending(Definition::ENDING).name()
+                ));
             }
             Err(error) => return Err(error.sentence.trim_end_matches('.').to_owned()),
         };
@@ -40,7 +44,8 @@ impl Given {
         let counts = [own.shard.count, other.shard.count];
         match own.difference(other) {
             Some(difference) => Some(format!("{name} is from another sweep ({difference})")),
-            None => (counts[0] != counts[1]).then(|| format!("{name} is one of {} shards, not of {}", counts[0], counts[1])),
+            None => (counts[0] != counts[1])
+                .then(|| format!("{name} is one of {} shards, not of {}", counts[0], counts[1])),
         }
     }
 }
@@ -77,7 +82,8 @@ pub fn check(tables: &[Given], plan: &Plan, faults: &mut Vec<String>) -> Vec<Fin
             None if definition.every != first.every => {
                 Err(format!("{} holds {}, not {}", file.name(), definition.holds(), first.holds()))
             }
-            None => Finished::check(file, plan, definition).map_err(|clause| format!("shard {shard} ({}) {clause}", file.name())),
+            None => Finished::check(file, plan, definition)
+                .map_err(|clause| format!("shard {shard} ({}) {clause}", file.name())),
         };
         parts.extend(checked.map(|part| (shard.index, part)).map_err(|fault| faults.push(fault)));
     }

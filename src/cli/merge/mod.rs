@@ -32,8 +32,11 @@ impl Subcommand for Args {
             self.parts.iter().map(|path| context.disk.file("a part to merge", path)).collect();
         let parts = Parts::gather(&tables, self.report.has_series(), &context.disk, context.scenes)?;
         let layout = parts.layout();
-        if layout.contents == Contents::Series && (self.report.needs_every_run() || self.report.has_series()) {
-            return Err(Failure::usage("These parts hold only counts over time; give the shards' tables of runs too."));
+        if layout.contents == Contents::Series && (self.report.needs_every_run() || self.report.has_series())
+        {
+            return Err(Failure::usage(
+                "These parts hold only counts over time; give the shards' tables of runs too.",
+            ));
         }
         let report = self.report.reserve(layout, &context.disk)?;
         if parts.has_unused_series {

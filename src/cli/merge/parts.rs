@@ -25,24 +25,38 @@ pub struct Parts {
 impl Parts {
     /// Checks these `files`, given in any order. A refusal names all that is wrong with them. If it is
     /// `with_series`, the counts over time that are not among them are looked for where their shard wrote them.
-    pub fn gather(files: &[DiskFile], with_series: bool, disk: &Disk, scenes: Scenes) -> Result<Self, FileError> {
+    pub fn gather(
+        files: &[DiskFile],
+        with_series: bool,
+        disk: &Disk,
+        scenes: Scenes,
+    ) -> Result<Self, FileError> {
         let mut faults = Vec::new();
         let (tables, mut series): (Vec<_>, Vec<_>) = gather::likeliest_sweep(files, scenes, &mut faults)
             .into_iter()
             .partition(|given| given.definition.contents() == Contents::Runs);
         let has_unused_series = !with_series && !tables.is_empty() && !std::mem::take(&mut series).is_empty();
         let known: BTreeSet<u64> = series.iter().map(|given| given.definition.shard.index).collect();
-        for table in tables.iter().filter(|table| with_series && !known.contains(&table.definition.shard.index)) {
+        for table in
+            tables.iter().filter(|table| with_series && !known.contains(&table.definition.shard.index))
+        {
             series.extend(series_of(table, disk, scenes).map_err(|fault| faults.push(fault)));
         }
-        let Some(Given { file, definition }) = series.first().or(tables.first()) else { return Err(refusal(&faults)) };
-        let damaged = |error| FileError::input(format!("In {}: {error}", file.with_ending(Definition::ENDING).name()));
+        let Some(Given { file, definition }) = series.first().or(tables.first()) else {
+            return Err(refusal(&faults));
+        };
+        let damaged =
+            |error| FileError::input(format!("In {}: {error}", file.with_ending(Definition::ENDING).name()));
         let request = scenes.find(&definition.scene).and_then(|scene| definition.request((scene.defaults)()));
         let plan = request.and_then(Plan::new).map_err(damaged)?;
         let missing = gather::missing(if tables.is_empty() { &series } else { &tables });
         let [tables, series] = [tables, series].map(|given| gather::check(&given, &plan, &mut faults));
         faults.extend(missing);
-        if faults.is_empty() { Ok(Self { plan, tables, series, has_unused_series }) } else { Err(refusal(&faults)) }
+        if faults.is_empty() {
+            Ok(Self { plan, tables, series, has_unused_series })
+        } else {
+            Err(refusal(&faults))
+        }
     }
 
     /// That of the joined table of runs, or of the counts over time if there is nothing else.
@@ -79,7 +93,11 @@ impl Parts {
 /// The counts over time that a shard wrote with its `table`. The error is a fault in words.
 fn series_of(table: &Given, disk: &Disk, scenes: Scenes) -> Result<Given, String> {
     let (shard, name) = (table.definition.shard, table.file.name());
-    let way = table.definition.series.as_ref().ok_or_else(|| format!("shard {shard} ({name}) was run without --series"))?;
+    let way = table
+        .definition
+        .series
+        .as_ref()
+        .ok_or_else(|| format!("shard {shard} ({name}) was run without --series"))?;
     let series = Given::read(&disk.file("a part to merge", table.file.path.with_file_name(way)), scenes)?;
     let is_its_own = series.definition.contents() == Contents::Series && series.definition.shard == shard;
     let foreign = || (!is_its_own).then(|| format!("{} is not the series of {name}", series.file.name()));

@@ -3,8 +3,9 @@
 mod outputs;
 mod streams;
 
-use super::{Context, Failure, Subcommand, WorldArgs, flags, progress, tell};
+use super::counts::over::OverArgs;
 use super::start::{self, MissedPlans};
+use super::{Context, Failure, Subcommand, WorldArgs, flags, progress, tell};
 use crate::scene::AnyRun;
 use engine::run::Step;
 use outputs::OutputArgs;
@@ -42,6 +43,8 @@ pub struct Args {
     world: WorldArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    over: OverArgs,
 }
 
 impl Subcommand for Args {
@@ -51,7 +54,7 @@ impl Subcommand for Args {
                 Some(path) => self.load(path, context)?,
                 None => {
                     // The guard can only know which files are read once they have been.
-                    let run = self.start(context);
+                    let run = self.start(context).and_then(|run| self.with_counts(run, context));
                     self.output.reserve(&context.disk, None)?;
                     run?
                 }
@@ -64,8 +67,19 @@ impl Subcommand for Args {
 impl Args {
     fn load(&self, path: &Path, context: &Context) -> Result<Box<dyn AnyRun>, Failure> {
         let save = context.disk.file("--load", path);
+        self.over.register(context);
         self.output.reserve(&context.disk, Some(&save))?;
-        start::load(&save, self.scene.as_deref(), &self.world, self.output.memory(), context)
+        let run = start::load(&save, self.scene.as_deref(), &self.world, self.output.memory(), context)?;
+        self.with_counts(run, context)
+    }
+
+    fn with_counts(&self, mut run: Box<dyn AnyRun>, context: &Context) -> Result<Box<dyn AnyRun>, Failure> {
+        if self.over.is_given() && !self.output.keeps_notes() {
+            return Err(Failure::usage("--over draws on a chart, so it needs --chart FILE."));
+        }
+        self.over.lay(&mut *run, context)?;
+        self.output.design(&*run)?;
+        Ok(run)
     }
 
     fn start(&self, context: &Context) -> Result<Box<dyn AnyRun>, Failure> {

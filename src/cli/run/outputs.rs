@@ -3,6 +3,7 @@
 use crate::cli::{Context, Failure, flags};
 use crate::host::native::{Disk, DiskFile};
 use crate::scene::AnyRun;
+use chart::{Design, Scaling};
 use engine::run::Memory;
 use engine::series::figure;
 use picture::svg;
@@ -48,6 +49,18 @@ pub struct OutputArgs {
     /// Draw the population graph
     #[arg(long, value_name = "FILE.svg|.png")]
     chart: Option<PathBuf>,
+    /// The chart's title
+    #[arg(long, value_name = "TEXT", requires = "chart")]
+    chart_title: Option<String>,
+    /// The chart's size in points
+    #[arg(long, value_name = "WIDTHxHEIGHT", requires = "chart", value_parser = Design::parse_size)]
+    chart_size: Option<[u32; 2]>,
+    /// The species to draw [default: all]
+    #[arg(long, value_name = "A,B", requires = "chart", value_delimiter = ',')]
+    chart_series: Vec<String>,
+    /// One scale for all lines, one for each, or a logarithmic one
+    #[arg(long, value_name = "shared|separate|log", default_value = "shared", value_parser = Design::parse_scale)]
+    chart_scale: Scaling,
 }
 
 impl OutputArgs {
@@ -64,8 +77,26 @@ impl OutputArgs {
         Ok(self.chart.iter().try_for_each(|path| svg::check_name(&disk.file("--chart", path)))?)
     }
 
+    /// The chart that the flags ask for, checked against the run.
+    pub fn design(&self, run: &dyn AnyRun) -> Result<Design, Failure> {
+        let title = self.chart_title.as_deref().map(engine::Notes::title_from).transpose()?.flatten();
+        let design = Design {
+            title,
+            size: self.chart_size,
+            series: self.chart_series.clone(),
+            scaling: self.chart_scale,
+        };
+        design.check(run.series().columns())?;
+        Ok(design)
+    }
+
+    /// Whether real counts would end up in any file.
+    pub fn keeps_notes(&self) -> bool {
+        self.save.is_some() || self.chart.is_some()
+    }
+
     pub fn memory(&self) -> Memory {
-        if self.save.is_some() || self.chart.is_some() || self.history { Memory::SERIES_ONLY } else { Memory::FLAT }
+        if self.keeps_notes() || self.history { Memory::SERIES_ONLY } else { Memory::FLAT }
     }
 
     pub fn needs_populations(&self) -> bool {
@@ -90,7 +121,7 @@ impl OutputArgs {
             picture::write_png(&run.portrait(picture::PORTRAIT_SIDE), &context.disk.file("--png", path))?;
         }
         if let Some(path) = &self.chart {
-            svg::write(&run.chart(), &context.disk.file("--chart", path))?;
+            svg::write(&run.chart(&self.design(run)?), &context.disk.file("--chart", path))?;
         }
         let mut out = BufWriter::new(&mut context.out);
         if self.print_map {

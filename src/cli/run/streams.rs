@@ -39,7 +39,8 @@ impl<'a> Streams<'a> {
         let columns = run.series().columns();
         let layout = CsvLayout { every, all_columns: args.all_columns, style: args.csv_style };
         if args.streams_to_stdout() {
-            streams.printed = Some(SeriesCsv::laid_out(BufWriter::new(&mut *context.out as _), columns, layout)?);
+            streams.printed =
+                Some(SeriesCsv::laid_out(BufWriter::new(&mut *context.out as _), columns, layout)?);
         } else if let Some(path) = &args.csv {
             let csv = SeriesCsv::laid_out(context.disk.file("--csv", path).create()?, columns, layout);
             streams.filed = Some((csv.map_err(writing(path))?, path));
@@ -55,7 +56,9 @@ impl<'a> Streams<'a> {
         let (series, now) = (run.series(), run.step());
         if series.first_exact() > Step(0) {
             let first = series.first_exact().min(now);
-            tell(format_args!("The table starts at step {first}: of earlier steps, a save keeps only the extremes."));
+            tell(format_args!(
+                "The table starts at step {first}: of earlier steps, a save keeps only the extremes."
+            ));
         }
         let mut past = series.rows(Step(0)..=now).take_while(|(step, _)| *step < now);
         past.try_for_each(|(step, row)| self.tabulate(run, step, row))

@@ -24,7 +24,8 @@ impl Extent {
         let (mut of_run, mut expected, separator) = (Vec::new(), layout.header(), layout.separator());
         let cells = |line: &[u8]| line.iter().filter(|&&byte| byte == separator).count() + 1;
         let (columns, lines_a_run) = (layout.headings().len(), layout.lines_a_run());
-        let (longest, lines) = (expected.len() as u64 + LONGEST_CELL * columns as u64, layout.runs() * lines_a_run);
+        let (longest, lines) =
+            (expected.len() as u64 + LONGEST_CELL * columns as u64, layout.runs() * lines_a_run);
         // The header is line 0.
         for number in 0.. {
             let start = of_run.len();
@@ -32,9 +33,12 @@ impl Extent {
             let line = &of_run[start..];
             let is_whole = line.ends_with(b"\n");
             // After a power cut, the part of a file that never reached the disk reads as zeros.
-            let written = if is_whole { line } else { line.split(|&byte| byte == 0).next().unwrap_or_default() };
+            let written =
+                if is_whole { line } else { line.split(|&byte| byte == 0).next().unwrap_or_default() };
             let agrees = written.iter().zip(expected.as_bytes()).all(|(a, b)| a == b);
-            if !line.is_empty() && (!agrees || number > lines || (is_whole && number > 0 && cells(line) != columns)) {
+            if !line.is_empty()
+                && (!agrees || number > lines || (is_whole && number > 0 && cells(line) != columns))
+            {
                 extent.stray_line = Some(number + 1);
             }
             if !is_whole || extent.stray_line.is_some() {

@@ -23,7 +23,8 @@ impl Finished {
         let extent = file.open().and_then(|table| Extent::survey(table, layout));
         let extent = extent.map_err(|error| format!("cannot be read: {}", cause(&error)))?;
         let (runs, is_ours) = (layout.runs(), extent.stray_line.is_none() || definition.rough.is_some());
-        let is_intact = extent.stray_line.is_none() && extent.runs == runs && Some(&*extent.digest()) == digest;
+        let is_intact =
+            extent.stray_line.is_none() && extent.runs == runs && Some(&*extent.digest()) == digest;
         let restored = digest.filter(|_| !is_intact).and_then(|digest| layout.restore(file, digest));
         if is_intact || restored.is_some() {
             Ok(Self { file: file.clone(), definition: definition.clone(), restored })
@@ -40,7 +41,9 @@ impl Finished {
     pub fn lines(&self, buffer: usize) -> Result<Lines<'_>, FileError> {
         let reader: Box<dyn BufRead> = match &self.restored {
             Some(table) => Box::new(table.as_slice()),
-            None => Box::new(BufReader::with_capacity(buffer, Reopening { path: &self.file.path, offset: 0 })),
+            None => {
+                Box::new(BufReader::with_capacity(buffer, Reopening { path: &self.file.path, offset: 0 }))
+            }
         };
         let mut lines = Lines { reader, file: &self.file };
         lines.add_next(&mut Vec::new())?;

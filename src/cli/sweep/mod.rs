@@ -79,7 +79,8 @@ impl Subcommand for Args {
             return Ok(writeln!(context.out, "{scene}: {runs} of {steps} over {combinations}")?);
         }
         let (mut table, mut series) = report.open()?;
-        let (done, runs) = (series.iter().fold(table.runs(), |done, series| done.min(series.runs())), layout.runs());
+        let (done, runs) =
+            (series.iter().fold(table.runs(), |done, series| done.min(series.runs())), layout.runs());
         if done > 0 {
             tell(format_args!(
                 "{} has {} of {} already",

@@ -59,12 +59,17 @@ impl ReportArgs {
     pub fn reserve<'a>(&self, layout: Layout<'a>, disk: &Disk) -> Result<Report<'a>, Failure> {
         let measure = self.show.as_deref().map_or(Ok(Measure::SURVIVAL), |text| layout.plan.measure(text))?;
         if measure == Measure::OverTime && !self.has_series() {
-            return Err(Failure::usage("--show over_time needs --series FILE.csv, which records the counts."));
+            return Err(Failure::usage(
+                "--show over_time needs --series FILE.csv, which records the counts.",
+            ));
         }
-        let (table, layout) = (self.table(disk), Layout { style: self.csv_style.unwrap_or(layout.style), ..layout });
+        let (table, layout) =
+            (self.table(disk), Layout { style: self.csv_style.unwrap_or(layout.style), ..layout });
         RunsFile::reserve(&table, layout)?;
         let series = self.series.as_ref().map(|path| disk.file("--series", path));
-        series.iter().try_for_each(|file| RunsFile::reserve(file, Layout { contents: Contents::Series, ..layout }))?;
+        series
+            .iter()
+            .try_for_each(|file| RunsFile::reserve(file, Layout { contents: Contents::Series, ..layout }))?;
         let reserve = |flag, path: &PathBuf| {
             let file = disk.file(flag, path).reserve()?;
             let is_a_sweeps =
@@ -108,7 +113,9 @@ impl Report<'_> {
         for (file, opened) in [(&self.table, &table)].into_iter().chain(self.series.iter().zip(&series)) {
             if opened.layout().style != style && self.asked_style.is_some() {
                 let (name, own) = (file.name(), opened.layout().style);
-                tell(format_args!("{name} keeps the {own} style that it began in; wildgrid merge can copy it into another."));
+                tell(format_args!(
+                    "{name} keeps the {own} style that it began in; wildgrid merge can copy it into another."
+                ));
             }
         }
         Ok((table, series))
@@ -116,14 +123,24 @@ impl Report<'_> {
 
     /// From the table's folder if it can be, so that the two can be moved together.
     fn way_to_series(&self) -> Option<String> {
-        let (series, table) = (path::absolute(&self.series.as_ref()?.path).ok()?, path::absolute(&self.table.path).ok()?);
-        let shared = table.parent()?.ancestors().enumerate().find_map(|(up, folder)| Some((up, series.strip_prefix(folder).ok()?)));
+        let (series, table) =
+            (path::absolute(&self.series.as_ref()?.path).ok()?, path::absolute(&self.table.path).ok()?);
+        let shared = table
+            .parent()?
+            .ancestors()
+            .enumerate()
+            .find_map(|(up, folder)| Some((up, series.strip_prefix(folder).ok()?)));
         let way = shared.map_or(series.clone(), |(up, rest)| PathBuf::from("../".repeat(up)).join(rest));
         Some(way.to_str()?.replace(path::MAIN_SEPARATOR, "/"))
     }
 
     /// Finishes the tables, writes the summary and the chart, and says what there is.
-    pub fn conclude(&self, table: RunsFile, series: Option<RunsFile>, out: &mut dyn Write) -> Result<(), Failure> {
+    pub fn conclude(
+        &self,
+        table: RunsFile,
+        series: Option<RunsFile>,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
         let (series, table) = (series.map(RunsFile::finish).transpose()?, table.finish()?);
         if self.summary.is_some() || self.chart.is_some() {
             self.write(&table, series.as_ref().filter(|_| self.measure == Measure::OverTime))?;
@@ -155,7 +172,10 @@ impl Report<'_> {
         output.map(|(out, _)| out.finish()).transpose()?;
         let Some(file) = &self.chart else { return Ok(()) };
         let chart = Chart::new(plan, &charted, self.measure);
-        chart.why_empty().into_iter().for_each(|cause| tell(format_args!("{} is empty. {cause}", file.name())));
+        chart
+            .why_empty()
+            .into_iter()
+            .for_each(|cause| tell(format_args!("{} is empty. {cause}", file.name())));
         svg::write(&chart.svg(), file)
     }
 }
@@ -176,7 +196,11 @@ fn summaries<'a>(
         for run in combination.0 * repeats..(combination.0 + 1) * repeats {
             let mut line = Vec::new();
             rows.add_next(&mut line)?;
-            let mut row = table.definition.layout(plan).read_row(RunNumber(run), line).ok_or_else(|| stray(table, run))?;
+            let mut row = table
+                .definition
+                .layout(plan)
+                .read_row(RunNumber(run), line)
+                .ok_or_else(|| stray(table, run))?;
             if let Some((series, lines)) = &mut series {
                 for number in run * plan.samples()..(run + 1) * plan.samples() {
                     let (mut line, layout) = (Vec::new(), series.definition.layout(plan));

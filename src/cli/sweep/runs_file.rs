@@ -38,7 +38,8 @@ impl<'a> RunsFile<'a> {
     pub fn open(table: &'a DiskFile, layout: Layout<'a>, series: Option<String>) -> Result<Self, FileError> {
         let failed = |error| FileError::writing(table.name(), &error);
         let mut options = fs::File::options();
-        let file = options.read(true).write(true).create(true).truncate(false).open(&table.path).map_err(failed)?;
+        let file =
+            options.read(true).write(true).create(true).truncate(false).open(&table.path).map_err(failed)?;
         // Some cluster file systems have no locks, which is no reason not to run.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(FileError::content(table.name(), "is being written by another sweep at this moment"));
@@ -63,13 +64,17 @@ impl<'a> RunsFile<'a> {
     /// Finds the last whole run, and drops what follows it.
     fn take_up(&mut self) -> Result<(), FileError> {
         let (table, layout) = (self.table, self.layout);
-        let extent = Extent::survey(&self.file, layout).map_err(|error| FileError::reading(table.name(), &error))?;
+        let extent =
+            Extent::survey(&self.file, layout).map_err(|error| FileError::reading(table.name(), &error))?;
         let Definition { finished, rough, .. } = &self.definition;
-        let is_altered = extent.runs == layout.runs() && finished.as_ref().is_some_and(|own| *own != extent.digest());
+        let is_altered =
+            extent.runs == layout.runs() && finished.as_ref().is_some_and(|own| *own != extent.digest());
         if extent.stray_line.is_some() || is_altered {
-            let restored = finished.as_ref().or(rough.as_ref()).and_then(|digest| layout.restore(table, digest));
+            let restored =
+                finished.as_ref().or(rough.as_ref()).and_then(|digest| layout.restore(table, digest));
             let line = extent.stray_line.map(|line| format!(" at line {line}")).unwrap_or_default();
-            let changed = || refusal(table, layout, &format!("has been changed{line} since the sweep wrote it"));
+            let changed =
+                || refusal(table, layout, &format!("has been changed{line} since the sweep wrote it"));
             let restored = restored.ok_or_else(changed)?;
             // The runs after the first gap in a table from the window are done again, in their turn.
             if finished.is_some() {
@@ -114,7 +119,9 @@ impl<'a> RunsFile<'a> {
         match self.definition.finished.replace(self.extent.digest()) {
             None => self.definition.write_beside(self.table)?,
             Some(earlier) if earlier == self.extent.digest() => {}
-            Some(_) => return Err(refusal(self.table, self.layout, "has been changed since the sweep wrote it")),
+            Some(_) => {
+                return Err(refusal(self.table, self.layout, "has been changed since the sweep wrote it"));
+            }
         }
         Ok(Finished { file: self.table.clone(), definition: self.definition, restored: self.restored })
     }
@@ -137,11 +144,16 @@ fn stored_definition(table: &DiskFile, layout: Layout) -> Result<Option<Definiti
     };
     let stored = stored.brought_up_to_date(layout.plan.request().settings.defaults_of_its_world());
     let wanted = Definition::of(layout);
-    let part = |shard| if shard == Shard::WHOLE { "the whole sweep".to_owned() } else { format!("shard {shard}") };
+    let part =
+        |shard| if shard == Shard::WHOLE { "the whole sweep".to_owned() } else { format!("shard {shard}") };
     match stored.difference(&wanted) {
         Some(difference) => refuse(format!("belongs to another sweep ({difference})")),
-        None if stored.shard != wanted.shard => refuse(format!("holds {}, not {}", part(stored.shard), part(wanted.shard))),
-        None if stored.every != wanted.every => refuse(format!("holds {}, not {}", stored.holds(), wanted.holds())),
+        None if stored.shard != wanted.shard => {
+            refuse(format!("holds {}, not {}", part(stored.shard), part(wanted.shard)))
+        }
+        None if stored.every != wanted.every => {
+            refuse(format!("holds {}, not {}", stored.holds(), wanted.holds()))
+        }
         None => Ok(Some(stored)),
     }
 }

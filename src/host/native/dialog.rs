@@ -1,65 +1,116 @@
-//! The file dialog, which is drawn inside the window and so needs nothing from the desktop.
+//! File dialogs: the system's own, or one drawn inside the window on a desktop that has none.
 
 use super::DiskFile;
 use super::folders::home_for_files;
 use egui_file_dialog::{DialogState, FileDialog};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::task::Poll;
+use std::time::Duration;
 use tables::File;
 use ui::host::{Dialogs, FileQuestion};
+
+const OURS: &str = "Files that can be opened";
+/// While the system's dialog is open, its answer is looked for this often.
+const GLANCE: Duration = Duration::from_millis(100);
 
 /// At most one question about a file.
 #[derive(Default)]
 pub struct Dialog {
-    asking: Option<FileDialog>,
+    asking: Option<Asking>,
     /// Where the user last was.
     folder: Option<PathBuf>,
 }
 
+enum Asking {
+    System(mpsc::Receiver<Vec<PathBuf>>),
+    Drawn(Box<FileDialog>),
+}
+
 impl Dialogs for Dialog {
     fn ask(&mut self, question: FileQuestion) {
-        let (title, name) = match question {
-            FileQuestion::Open { title } => (title, ""),
-            FileQuestion::Save { title, suggested_name } => (title, suggested_name),
-        };
-        let mut dialog = self.dialog(title).default_file_name(name);
-        if name.is_empty() {
-            dialog.pick_file()
-        } else {
-            dialog.save_file()
-        }
-        self.asking = Some(dialog);
+        let folder = self.folder.clone().unwrap_or_else(home_for_files);
+        self.asking =
+            Some(if has_system_dialogs() { system(question, folder) } else { drawn(question, folder) });
     }
 
-    fn answer(&mut self, ctx: &egui::Context) -> Poll<Option<Arc<dyn File>>> {
-        let Some(dialog) = &mut self.asking else { return Poll::Ready(None) };
-        let state = dialog.update(ctx).state().clone();
-        if state == DialogState::Open {
-            // Its backdrop stops clicks, but not Tab.
-            ctx.memory_mut(|memory| {
-                memory.set_modal_layer(egui::LayerId::new(egui::Order::Middle, dialog.get_window_id()))
-            });
-            return Poll::Pending;
-        }
-        let (Some(_), DialogState::Picked(path)) = (self.asking.take(), state) else {
-            return Poll::Ready(None);
+    fn answer(&mut self, ctx: &egui::Context) -> Poll<Vec<Arc<dyn File>>> {
+        let paths = match &mut self.asking {
+            None => Vec::new(),
+            Some(Asking::System(answer)) => match answer.try_recv() {
+                Err(mpsc::TryRecvError::Empty) => {
+                    ctx.request_repaint_after(GLANCE);
+                    return Poll::Pending;
+                }
+                answer => answer.unwrap_or_default(),
+            },
+            Some(Asking::Drawn(dialog)) => match dialog.update(ctx).state().clone() {
+                DialogState::Open => {
+                    // Its backdrop stops clicks, but not Tab.
+                    let layer = egui::LayerId::new(egui::Order::Middle, dialog.get_window_id());
+                    ctx.memory_mut(|memory| memory.set_modal_layer(layer));
+                    return Poll::Pending;
+                }
+                DialogState::Picked(path) => vec![path],
+                DialogState::PickedMultiple(paths) => paths,
+                _ => Vec::new(),
+            },
         };
-        self.folder = path.parent().map(Path::to_owned);
-        Poll::Ready(Some(DiskFile::alone(path)))
+        self.asking = None;
+        self.folder = paths.first().and_then(|path| path.parent()).map(Path::to_owned).or(self.folder.take());
+        Poll::Ready(paths.into_iter().map(DiskFile::alone).collect())
     }
 }
 
-impl Dialog {
-    fn dialog(&self, title: &str) -> FileDialog {
-        use ui::widgets::icon;
-        let dialog = FileDialog::new()
-            .title(title)
-            .initial_directory(self.folder.clone().unwrap_or_else(home_for_files));
-        let dialog = dialog
-            .default_file_icon(icon::FILE)
-            .default_folder_icon(icon::FOLDER)
-            .device_icon(icon::HARD_DRIVE);
-        dialog.anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]).default_size([750.0, 540.0]).resizable(false)
+/// On Linux they come from the desktop's portal, and asking where there is none looks like Cancel.
+fn has_system_dialogs() -> bool {
+    !cfg!(target_os = "linux")
+        || (std::env::var_os("XDG_CURRENT_DESKTOP").is_some()
+            && Path::new("/usr/share/dbus-1/services/org.freedesktop.portal.Desktop.service").exists())
+}
+
+fn system(question: FileQuestion, folder: PathBuf) -> Asking {
+    let (dialog, (sender, answer)) = (rfd::FileDialog::new().set_directory(folder), mpsc::channel());
+    let show: Box<dyn FnOnce() -> Option<Vec<PathBuf>> + Send> = match question {
+        FileQuestion::Open { title, endings, many } => {
+            let dialog = dialog.set_title(title).add_filter(OURS, endings).add_filter("All files", &["*"]);
+            Box::new(
+                move || if many { dialog.pick_files() } else { dialog.pick_file().map(|path| vec![path]) },
+            )
+        }
+        FileQuestion::Save { title, suggested_name } => {
+            let dialog = dialog.set_title(title).set_file_name(suggested_name);
+            Box::new(move || dialog.save_file().map(|path| vec![path]))
+        }
+    };
+    let ask = move || drop(sender.send(show().unwrap_or_default()));
+    // A Mac shows dialogs only from the main thread. Elsewhere the window goes on drawing.
+    if cfg!(target_os = "macos") {
+        ask()
+    } else {
+        drop(std::thread::spawn(ask))
     }
+    Asking::System(answer)
+}
+
+fn drawn(question: FileQuestion, folder: PathBuf) -> Asking {
+    use ui::widgets::icon;
+    let dialog = FileDialog::new().initial_directory(folder).resizable(false);
+    let dialog =
+        dialog.default_file_icon(icon::FILE).default_folder_icon(icon::FOLDER).device_icon(icon::HARD_DRIVE);
+    let mut dialog = dialog.anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]).default_size([650.0, 480.0]);
+    match question {
+        FileQuestion::Open { title, endings, many } => {
+            dialog = dialog
+                .title(title)
+                .add_file_filter_extensions(OURS, endings.to_vec())
+                .default_file_filter(OURS);
+            if many { dialog.pick_multiple() } else { dialog.pick_file() }
+        }
+        FileQuestion::Save { title, suggested_name } => {
+            dialog = dialog.title(title).default_file_name(suggested_name);
+            dialog.save_file();
+        }
+    }
+    Asking::Drawn(Box::new(dialog))
 }

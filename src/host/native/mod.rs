@@ -55,6 +55,10 @@ impl Host for Desktop {
         draw_seed()
     }
 
+    fn locale(&self) -> Option<String> {
+        sys_locale::get_locale()
+    }
+
     fn spawn(&self, task: Task, cores: Cores) -> Wake {
         let worker = thread::spawn(move || work(task, cores)).thread().clone();
         Box::new(move || worker.unpark())

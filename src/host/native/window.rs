@@ -14,7 +14,7 @@ use ui::services::Services;
 use ui::theme;
 
 /// Opens the window and returns when it is closed, or says in one sentence why it cannot.
-pub fn open(scenes: Scenes, launch: Launch) -> Result<(), String> {
+pub fn open(scenes: Scenes, launch: Launch, file: Option<Arc<dyn tables::File>>) -> Result<(), String> {
     let scale = display::asked_scale()?;
     display::guarded(|opened| {
         macroquad::Window::from_config(configuration(), async move {
@@ -22,7 +22,9 @@ pub fn open(scenes: Scenes, launch: Launch) -> Result<(), String> {
             let bridge = Bridge::new(scale).expect("OpenGL takes the shaders");
             opened();
             let services = Services::new(Arc::new(Desktop::new()), Box::new(Dialog::default()));
-            frames(Shell::new(scenes, launch, services), bridge).await;
+            let mut shell = Shell::new(scenes, launch, services);
+            file.into_iter().for_each(|file| shell.open_file(file));
+            frames(shell, bridge).await;
         });
     })
 }

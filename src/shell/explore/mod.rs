@@ -88,7 +88,11 @@ impl Gallery {
                     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
                     for section in &mut self.sections {
                         regions::start(ui);
-                        ui.label(egui::RichText::new(&section.title).font(theme::bold(15.0)).color(theme::colours().accent));
+                        ui.label(
+                            egui::RichText::new(&section.title)
+                                .font(theme::bold(15.0))
+                                .color(theme::colours().accent),
+                        );
                         for row in section.cards.chunks_mut(columns) {
                             ui.horizontal(|ui| {
                                 for card in row {
@@ -96,7 +100,9 @@ impl Gallery {
                                     if ui.is_rect_visible(response.rect) && may_start {
                                         may_start = !card.thumbnail.start(ui, host, card.scene, &card.recipe);
                                     }
-                                    chosen = chosen.take().or(response.clicked().then(|| (card.scene, card.recipe.clone())));
+                                    chosen = chosen
+                                        .take()
+                                        .or(response.clicked().then(|| (card.scene, card.recipe.clone())));
                                 }
                             });
                         }
@@ -120,23 +126,36 @@ impl Card {
     fn ui(&self, ui: &mut Ui, width: f32) -> egui::Response {
         let picture = vec2(width, (width * SHAPE.y / SHAPE.x).round());
         let (rect, response) = ui.allocate_exact_size(picture + vec2(0.0, WORDS_HEIGHT), Sense::click());
-        let (painter, colours, is_lit) = (ui.painter(), theme::colours(), response.hovered() || response.has_focus());
-        let (frame, top) = (Rect::from_min_size(rect.min, picture), CornerRadius { nw: 10, ne: 10, sw: 0, se: 0 });
+        let (painter, colours, is_lit) =
+            (ui.painter(), theme::colours(), response.hovered() || response.has_focus());
+        let (frame, top) =
+            (Rect::from_min_size(rect.min, picture), CornerRadius { nw: 10, ne: 10, sw: 0, se: 0 });
         painter.rect_filled(rect, 10, colours.raised);
         painter.rect_filled(frame, top, colours.backdrop);
         match self.thumbnail.texture() {
             Some(texture) => egui::Image::new(texture).corner_radius(top).paint_at(ui, frame),
-            None => _ = painter.text(frame.center(), Align2::CENTER_CENTER, self.scene.label.icon, theme::regular(30.0), colours.muted),
+            None => {
+                _ = painter.text(
+                    frame.center(),
+                    Align2::CENTER_CENTER,
+                    self.scene.label.icon,
+                    theme::regular(30.0),
+                    colours.muted,
+                )
+            }
         }
-        let title = widgets::one_line(painter, self.title.clone(), theme::bold(14.5), colours.text, width - 20.0);
+        let title =
+            widgets::one_line(painter, self.title.clone(), theme::bold(14.5), colours.text, width - 20.0);
         painter.galley(frame.left_bottom() + vec2(10.0, 7.0), title, colours.text);
-        let mut line = LayoutJob::simple(self.line.clone(), theme::regular(12.0), colours.muted, width - 20.0);
+        let mut line =
+            LayoutJob::simple(self.line.clone(), theme::regular(12.0), colours.muted, width - 20.0);
         line.wrap.max_rows = 4;
         painter.galley(frame.left_bottom() + vec2(10.0, 29.0), painter.layout_job(line), colours.muted);
         let outline = if is_lit { (2.0, colours.accent) } else { (1.0, colours.line) };
         painter.rect_stroke(rect, 10, outline, egui::StrokeKind::Inside);
         let name = format!("{}: {}", self.scene.label.name, self.title);
-        widgets::named(response, &name, &format!("Open {name}")).on_hover_cursor(egui::CursorIcon::PointingHand)
+        widgets::named(response, &name, &format!("Open {name}"))
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
     }
 }
 
@@ -146,7 +165,9 @@ impl Shell {
         if let Some((scene, recipe)) = self.gallery.ui(ctx, &self.services.host) {
             let (seed, running) = (self.services.host.draw_seed(), scene.played_with.is_none());
             let wait = format!("Building the {}…", scene.label.name.to_lowercase());
-            self.launch_later(&wait, move || Ok(Launch { running, ..Launch::of_recipe(scene, &recipe, seed)? }));
+            self.launch_later(&wait, move || {
+                Ok(Launch { running, ..Launch::of_recipe(scene, &recipe, seed)? })
+            });
             ctx.request_repaint();
         }
     }

@@ -37,11 +37,18 @@ impl Thumbnail {
     }
 
     /// Sets it going if it was never asked for, and tells whether it did.
-    pub fn start(&mut self, ctx: &Context, host: &Arc<dyn Host>, scene: &'static AnyScene, recipe: &Recipe) -> bool {
+    pub fn start(
+        &mut self,
+        ctx: &Context,
+        host: &Arc<dyn Host>,
+        scene: &'static AnyScene,
+        recipe: &Recipe,
+    ) -> bool {
         if !matches!(self, Self::Unasked) {
             return false;
         }
-        let (recipe, clock, sharpness) = (recipe.clone(), Arc::clone(host), ctx.pixels_per_point().clamp(1.0, 2.0));
+        let (recipe, clock, sharpness) =
+            (recipe.clone(), Arc::clone(host), ctx.pixels_per_point().clamp(1.0, 2.0));
         let (deadline, mut run) = (host.now() + PATIENCE, None::<Box<dyn AnyRun>>);
         *self = Self::UnderWay(Job::start(&**host, Cores::One, move |progress| match &mut run {
             _ if progress.is_cancelled() => Turn::Done(None),
@@ -63,7 +70,8 @@ impl Thumbnail {
         let Self::UnderWay(job) = self else { return };
         if let Some(outcome) = job.take_outcome() {
             let image = outcome.ok().flatten();
-            *self = Self::Done(image.map(|image| ctx.load_texture("thumbnail", image, TextureOptions::LINEAR)));
+            *self =
+                Self::Done(image.map(|image| ctx.load_texture("thumbnail", image, TextureOptions::LINEAR)));
         }
         ctx.request_repaint_after(GLANCE);
     }
@@ -79,7 +87,8 @@ impl Thumbnail {
 fn close_up(run: &dyn AnyRun, sharpness: f32) -> ColorImage {
     let mut row = Vec::new();
     run.figures(&mut row);
-    let living: f32 = run.series().columns().populations().map(|(column, _)| figure(&row, column) as f32).sum();
+    let living: f32 =
+        run.series().columns().populations().map(|(column, _)| figure(&row, column) as f32).sum();
     let side = (living.sqrt() * 16.0).clamp(SHAPE.x, 1100.0) * sharpness;
     let whole = ui::cells::image(&run.portrait(side as u32));
     let size = vec2(whole.width() as f32, whole.height() as f32);

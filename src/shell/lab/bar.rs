@@ -24,7 +24,9 @@ impl LabTab {
             widgets::from_right(ui, |ui| {
                 if widgets::is_cramped(ui) {
                     let tip = "Show the form, or give its room to the chart";
-                    self.is_form_away ^= widgets::toggle(ui, !self.is_form_away, icon::SLIDERS_HORIZONTAL, "Form", tip).clicked();
+                    self.is_form_away ^=
+                        widgets::toggle(ui, !self.is_form_away, icon::SLIDERS_HORIZONTAL, "Form", tip)
+                            .clicked();
                 }
                 self.take_away(ui, services);
                 if !is_spelt_out {
@@ -36,7 +38,8 @@ impl LabTab {
         if is_spelt_out {
             ui.horizontal(|ui| {
                 copy_button(ui, services, command.as_deref());
-                let text = RichText::new(command.unwrap_or_default()).monospace().color(theme::colours().muted);
+                let text =
+                    RichText::new(command.unwrap_or_default()).monospace().color(theme::colours().muted);
                 ui.add(egui::Label::new(text).truncate());
             });
         }
@@ -87,7 +90,9 @@ impl LabTab {
     }
 
     fn status(&self, ui: &mut Ui) {
-        let line = |ui: &mut Ui, words: String, colour| ui.add(egui::Label::new(RichText::new(words).color(colour)).truncate());
+        let line = |ui: &mut Ui, words: String, colour| {
+            ui.add(egui::Label::new(RichText::new(words).color(colour)).truncate())
+        };
         let (muted, danger) = (theme::colours().muted, theme::colours().danger);
         if let Some(running) = self.experiment.as_ref().filter(|shown| shown.is_running()) {
             let (done, runs) = (running.results.done(), running.results.plan().runs());
@@ -118,10 +123,15 @@ impl LabTab {
 
     /// From right to left.
     fn take_away(&self, ui: &mut Ui, services: &mut Services) {
-        let results = self.experiment.as_ref().map(|shown| &shown.results).filter(|results| results.done() > 0);
-        let mut offer = |icon, text, tip| button(ui, results.is_some(), icon, text, tip).clicked().then_some(results).flatten();
-        let table = offer(icon::TABLE, "Export table", "A row for each run. The Export menu has more tables.");
-        let chart = offer(icon::CHART_LINE, "Export chart", "The chart on white, with its settings, as PNG or SVG");
+        let results =
+            self.experiment.as_ref().map(|shown| &shown.results).filter(|results| results.done() > 0);
+        let mut offer = |icon, text, tip| {
+            button(ui, results.is_some(), icon, text, tip).clicked().then_some(results).flatten()
+        };
+        let table =
+            offer(icon::TABLE, "Export table", "A row for each run. The Export menu has more tables.");
+        let chart =
+            offer(icon::CHART_LINE, "Export chart", "The chart on white, with its settings, as PNG or SVG");
         table.into_iter().for_each(|results| services.export(outputs::table(results, Contents::Runs)));
         if let Some([png, _]) = chart.map(|results| outputs::charts(results, &self.view)) {
             services.export(png);
@@ -144,7 +154,13 @@ fn button(ui: &mut Ui, is_enabled: bool, icon: &str, text: &str, tip: &str) -> R
 }
 
 fn copy_button(ui: &mut Ui, services: &mut Services, command: Option<&str>) {
-    let copy = button(ui, command.is_some(), icon::COPY, "Copy command", "The same sweep for a terminal or a cluster");
+    let copy = button(
+        ui,
+        command.is_some(),
+        icon::COPY,
+        "Copy command",
+        "The same sweep for a terminal or a cluster",
+    );
     if let Some(command) = command.filter(|_| copy.clicked()) {
         ui.ctx().copy_text(command.to_owned());
         services.tell(match command.contains(outputs::WORLD_FILE) {

@@ -32,7 +32,9 @@ impl LabTab {
         }
         let present = self.experiment.as_ref().map(|shown| &shown.results);
         let fits = |under: &Arc<Results>| {
-            present.is_some_and(|present| !Arc::ptr_eq(under, present) && under.plan().can_lie_under(present.plan()))
+            present.is_some_and(|present| {
+                !Arc::ptr_eq(under, present) && under.plan().can_lie_under(present.plan())
+            })
         };
         (self.view.under, self.view.only) = (self.view.under.take().filter(fits), None);
     }
@@ -65,7 +67,7 @@ impl LabTab {
             Wish::LayUnder(place) => {
                 self.view.under = (!self.is_under(place)).then(|| Arc::clone(&self.earlier[place].results));
             }
-            Wish::OpenTable => services.ask_to_open(TABLE, "Open a sweep's table of runs"),
+            Wish::OpenTable => services.ask_to_open(TABLE, "Open a sweep's table of runs", &["csv", "sweep"]),
         }
         ui.request_repaint();
     }
@@ -78,25 +80,35 @@ impl LabTab {
         ui.set_width(MENU_WIDTH.min(ui.content_rect().width() - 40.0));
         let mut wish = None;
         if self.earlier.is_empty() {
-            widgets::note(ui, "Run a sweep, change something and run again. The first can then be laid under the second.");
+            widgets::note(
+                ui,
+                "Run a sweep, change something and run again. The first can then be laid under the second.",
+            );
         }
         let present = self.experiment.as_ref().map(|shown| shown.results.plan());
         for (place, earlier) in self.earlier.iter().enumerate() {
             let (plan, number) = (earlier.results.plan(), place + 1);
             let alike = present.filter(|present| plan.can_lie_under(present));
-            let differences = alike.map(|present| plan.differences_from(present)).filter(|all| !all.is_empty());
-            let words = differences.map_or_else(|| outline(&earlier.results), |all| format!("With {}", listed(&all, "and")));
+            let differences =
+                alike.map(|present| plan.differences_from(present)).filter(|all| !all.is_empty());
+            let words = differences
+                .map_or_else(|| outline(&earlier.results), |all| format!("With {}", listed(&all, "and")));
             let row = |ui: &mut Ui| {
                 let tip = match alike {
                     Some(_) => "Draw it faintly on the same chart",
                     None => "Only a sweep that varies the same settings of the same world fits on this chart",
                 };
-                let under = ui.add_enabled(alike.is_some(), egui::Button::selectable(self.is_under(place), "Lay under").frame_when_inactive(true));
+                let under = ui.add_enabled(
+                    alike.is_some(),
+                    egui::Button::selectable(self.is_under(place), "Lay under").frame_when_inactive(true),
+                );
                 if widgets::named(under, &format!("Lay sweep {number} under"), tip).clicked() {
                     wish = Some(Wish::LayUnder(place));
                 }
                 let show = ui.add(egui::Button::new("Show").frame_when_inactive(true));
-                if widgets::named(show, &format!("Show sweep {number}"), "Go back to it, with its form").clicked() {
+                if widgets::named(show, &format!("Show sweep {number}"), "Go back to it, with its form")
+                    .clicked()
+                {
                     wish = Some(Wish::Show(place));
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -107,12 +119,19 @@ impl LabTab {
         }
         ui.separator();
         let tip = "A table of runs from wildgrid sweep or from Export, with its .sweep file beside it";
-        widgets::button(ui, icon::FOLDER_OPEN, "Open a table…", tip).clicked().then_some(Wish::OpenTable).or(wish)
+        widgets::button(ui, icon::FOLDER_OPEN, "Open a table…", tip)
+            .clicked()
+            .then_some(Wish::OpenTable)
+            .or(wish)
     }
 }
 
 /// "The ocean, varying starve".
 pub(super) fn outline(results: &Results) -> String {
     let (scene, keys) = (results.plan().request().settings.scene(), results.plan().varied_keys());
-    if keys.is_empty() { format!("The {scene}, repeated") } else { format!("The {scene}, varying {}", listed(&keys, "and")) }
+    if keys.is_empty() {
+        format!("The {scene}, repeated")
+    } else {
+        format!("The {scene}, varying {}", listed(&keys, "and"))
+    }
 }

@@ -1,13 +1,12 @@
 //! The ways into the Lab: from a world's tab, from a table of runs, and from Resume.
 
+use super::LabTab;
 use super::earlier::{TABLE, outline};
 use super::experiment::Experiment;
-use super::LabTab;
-use crate::scene::{Scenes, Tab};
-use crate::shell::Shell;
+use crate::scene::Scenes;
+use crate::shell::{Place, Shell};
 use lab::{Definition, Measure, Results};
 use picture::Picture;
-use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 use tables::{File, FileError};
@@ -28,19 +27,15 @@ pub(super) struct Opening {
 }
 
 impl Shell {
-    fn lab(&mut self) -> Option<&mut LabTab> {
-        as_lab(self.tabs.last_mut()?)
-    }
-
     /// Turns to the Lab, whose forms take up the worlds that are open.
     pub(in crate::shell) fn show_lab(&mut self) {
-        let slot = self.tabs.len() - 1;
-        let Some(from) = self.scenes.0.get(self.current) else { return };
-        self.leave();
-        self.current = slot;
-        let open: Vec<_> = self.tabs.iter_mut().flatten().filter_map(|tab| Some(tab.session()?.start())).collect();
-        self.tabs[slot].get_or_insert_with(|| Box::new(LabTab::new(self.scenes, &*self.services.host)));
-        let Some(lab) = self.lab() else { return };
+        if self.current == Place::Lab {
+            return;
+        }
+        let from = &self.scenes.0[self.last_world];
+        self.turn_to(Place::Lab);
+        let open = self.tabs.iter_mut().flatten().filter_map(|tab| Some(tab.session()?.beginning()));
+        let lab = self.lab.get_or_insert_with(|| LabTab::new(self.scenes, &*self.services.host));
         for start in open {
             if let Some(page) = lab.page_of(start.settings.scene()) {
                 lab.forms[page].see(start);
@@ -69,10 +64,14 @@ impl Shell {
         self.read_sweep(Some(entry.clone()), move || read_kept(scenes, &entry));
     }
 
-    fn read_sweep(&mut self, resumed: Option<Entry>, read: impl FnOnce() -> Result<Results, FileError> + Send + 'static) {
+    fn read_sweep(
+        &mut self,
+        resumed: Option<Entry>,
+        read: impl FnOnce() -> Result<Results, FileError> + Send + 'static,
+    ) {
         self.show_lab();
         let job = Job::once(&*self.services.host, read);
-        if let Some(lab) = self.lab() {
+        if let Some(lab) = &mut self.lab {
             lab.opening = Some(Opening { job, resumed });
         }
     }
@@ -82,7 +81,7 @@ impl Shell {
         if let Some(file) = self.services.take_opened(TABLE) {
             self.open_table(Definition::table_of(&file));
         }
-        let Some(lab) = self.tabs.last_mut().and_then(as_lab) else { return };
+        let Some(lab) = &mut self.lab else { return };
         lab.take_opening(&mut self.services);
         if let Some(shown) = &mut lab.experiment {
             self.services.report(shown.collect());
@@ -93,26 +92,23 @@ impl Shell {
         }
     }
 
-    pub(in crate::shell) fn is_opening_a_sweep(&mut self) -> bool {
-        self.lab().is_some_and(|lab| lab.opening.is_some())
+    pub(in crate::shell) fn is_opening_a_sweep(&self) -> bool {
+        self.lab.as_ref().is_some_and(|lab| lab.opening.is_some())
     }
 
     pub(in crate::shell) fn close_lab(&mut self) {
-        if let Some(lab) = self.tabs.last_mut().and_then(as_lab) {
+        if let Some(lab) = &mut self.lab {
             lab.present(None, &mut self.services);
         }
     }
-}
-
-fn as_lab(tab: &mut Option<Box<dyn Tab>>) -> Option<&mut LabTab> {
-    (&mut **tab.as_mut()? as &mut dyn Any).downcast_mut()
 }
 
 impl LabTab {
     fn take_opening(&mut self, services: &mut Services) {
         let Some(opening) = self.opening.take() else { return };
         let Some(outcome) = opening.job.take_outcome() else {
-            self.opening = services.show_wait("Opening the sweep…".to_owned()).is_continue().then_some(opening);
+            self.opening =
+                services.show_wait("Opening the sweep…".to_owned()).is_continue().then_some(opening);
             return;
         };
         let failed = |fault| Err(FileError::input(format!("The sweep could not be opened: {fault}.")));
@@ -120,7 +116,8 @@ impl LabTab {
         let experiment = Experiment::new(results);
         if let Some(entry) = opening.resumed {
             services.keeper.go_on_from(&entry, experiment.id);
-            self.earlier.retain(|earlier| earlier.results.plan().request() != experiment.results.plan().request());
+            self.earlier
+                .retain(|earlier| earlier.results.plan().request() != experiment.results.plan().request());
         }
         self.bring_back(experiment, services);
     }

@@ -30,7 +30,13 @@ struct Arrivals {
 
 impl Experiment {
     pub fn new(results: Results) -> Self {
-        Self { id: WorkId::fresh(), results: Arc::new(results), job: None, arrivals: Arc::default(), watched: None }
+        Self {
+            id: WorkId::fresh(),
+            results: Arc::new(results),
+            job: None,
+            arrivals: Arc::default(),
+            watched: None,
+        }
     }
 
     pub fn scene(&self) -> &'static str {
@@ -39,18 +45,26 @@ impl Experiment {
 
     /// Does the runs that are left.
     pub fn start(&mut self, host: &Arc<dyn Host>) {
-        let (plan, arrivals, own_host) = (Arc::clone(self.results.plan()), Arc::clone(&self.arrivals), Arc::clone(host));
+        let (plan, arrivals, own_host) =
+            (Arc::clone(self.results.plan()), Arc::clone(&self.arrivals), Arc::clone(host));
         let (left, mut next, mut since) = (self.results.left(), 0, host.now());
         self.job = Some(Job::start(&**host, Cores::All, move |progress| {
             let (all, now) = (left.len() as u64, || own_host.now());
             let end = if own_host.has_threads() { all } else { all.min(next + 1) };
-            let Ok(()) = lab::execute(&plan, next..end, &|row| left[row as usize], &now, &progress.cancelled, |rows| {
-                let (mut arrivals, before) = (arrivals.lock(), std::mem::replace(&mut since, now()));
-                arrivals.timed += rows.len() as u64;
-                arrivals.spent += since - before;
-                arrivals.rows.extend(rows);
-                Ok::<_, Infallible>(())
-            });
+            let Ok(()) = lab::execute(
+                &plan,
+                next..end,
+                &|row| left[row as usize],
+                &now,
+                &progress.cancelled,
+                |rows| {
+                    let (mut arrivals, before) = (arrivals.lock(), std::mem::replace(&mut since, now()));
+                    arrivals.timed += rows.len() as u64;
+                    arrivals.spent += since - before;
+                    arrivals.rows.extend(rows);
+                    Ok::<_, Infallible>(())
+                },
+            );
             next = end;
             if next == all || progress.is_cancelled() { Turn::Done(()) } else { Turn::Again }
         }));
@@ -87,7 +101,13 @@ impl Experiment {
 
     fn work(&self) -> Option<Work> {
         let revision = self.results.done();
-        (revision > 0).then_some(Work { owner: OWNER, ending: "results", id: self.id, worth: Worth::Changed, revision })
+        (revision > 0).then_some(Work {
+            owner: OWNER,
+            ending: "results",
+            id: self.id,
+            worth: Worth::Changed,
+            revision,
+        })
     }
 
     fn contents(&self) -> Contents {
@@ -114,7 +134,8 @@ impl Experiment {
     /// The run that a click on `spot` opens: the next after the one last watched, and if possible one that
     /// shows what the spot is about.
     pub fn run_at(&self, spot: Spot, measure: Measure) -> Option<&Row> {
-        let (rows, measure) = (self.results.rows_of(spot.combination), spot.outcome.map_or(measure, Measure::Share));
+        let (rows, measure) =
+            (self.results.rows_of(spot.combination), spot.outcome.map_or(measure, Measure::Share));
         let next = rows.iter().position(|row| Some(row.run) == self.watched).map_or(0, |index| index + 1);
         let mut in_turn = rows[next..].iter().chain(&rows[..next]).map(|row| &**row);
         let is_heat_map = spot.outcome.is_none() && matches!(measure, Measure::Share(_));

@@ -114,7 +114,8 @@ impl LabTab {
             let latest = latest.map(|place| self.earlier.remove(place));
             self.present(latest, services);
         }
-        let has_begun = self.is_running() || self.experiment.as_ref().is_some_and(|shown| shown.results.done() > 0);
+        let has_begun =
+            self.is_running() || self.experiment.as_ref().is_some_and(|shown| shown.results.done() > 0);
         if let (Ok(plan), false) = (&self.planned, has_begun) {
             self.present(Some(Experiment::new(Results::new(Arc::clone(plan)))), services);
         }
@@ -131,7 +132,9 @@ impl LabTab {
             });
         });
         let Some(shown) = &mut self.experiment else { return };
-        let Some((Start { settings, schedule }, seed)) = spots::show(ui, services, shown, &self.view) else { return };
+        let Some((Start { settings, schedule }, seed)) = spots::show(ui, services, shown, &self.view) else {
+            return;
+        };
         let run = self.scenes.find(settings.scene()).and_then(|scene| {
             let mut run = (scene.start)(&settings, seed, Memory::REWINDABLE)?;
             run.replan(schedule.clone()).map(|()| run)
@@ -154,7 +157,11 @@ impl Tab for LabTab {
         if self.read_form(services) {
             ui.request_repaint();
         }
-        let margin = if widgets::is_cramped(ui) { egui::Margin::symmetric(10, 6) } else { egui::Margin::symmetric(18, 12) };
+        let margin = if widgets::is_cramped(ui) {
+            egui::Margin::symmetric(10, 6)
+        } else {
+            egui::Margin::symmetric(18, 12)
+        };
         egui::CentralPanel::default().frame(theme::stage().inner_margin(margin)).show(ui, |ui| {
             ui::regions::start(ui);
             self.chart(ui, services);

@@ -21,7 +21,9 @@ fn file_name(results: &Results, ending: &str) -> String {
 pub fn table(results: &Arc<Results>, contents: Contents) -> Export {
     let (label, tip, ending) = match contents {
         Contents::Runs => ("Runs (CSV)", "A row for each run, with its seed", "runs.csv"),
-        Contents::Series => ("Counts over time (CSV)", "Each run's counts at every step that was recorded", "series.csv"),
+        Contents::Series => {
+            ("Counts over time (CSV)", "Each run's counts at every step that was recorded", "series.csv")
+        }
     };
     let (name, results) = (file_name(results, ending), Arc::clone(results));
     Export::styled(label, tip, name, move |file, style| results.export(contents, style, file))
@@ -30,7 +32,9 @@ pub fn table(results: &Arc<Results>, contents: Contents) -> Export {
 fn summary(results: &Arc<Results>) -> Export {
     let (name, results) = (file_name(results, "summary.csv"), Arc::clone(results));
     let tip = "A row for each combination, with intervals and deviations";
-    Export::styled("Summary (CSV)", tip, name, move |file, style| file.write(results.summary_table(style).as_bytes()))
+    Export::styled("Summary (CSV)", tip, name, move |file, style| {
+        file.write(results.summary_table(style).as_bytes())
+    })
 }
 
 /// The chart as PNG, and as SVG.
@@ -67,7 +71,9 @@ pub fn command(plan: &Plan, measure: Measure, wants_series: bool, style: CsvStyl
         words.push(format!("--series series.csv --every {every}"));
     }
     words.push("--chart chart.svg".to_owned());
-    words.extend((measure != Measure::SURVIVAL).then(|| format!("--show {}", lab::one_word(plan.word_for(measure)))));
+    words.extend(
+        (measure != Measure::SURVIVAL).then(|| format!("--show {}", lab::one_word(plan.word_for(measure)))),
+    );
     words.extend((style != CsvStyle::Comma).then(|| format!("--csv-style {style}")));
     words.join(" ")
 }

@@ -16,7 +16,12 @@ const REACH: f32 = 11.0;
 const ROOM_FOR_NOTES: f32 = 380.0;
 
 /// Fills the rest of the central panel, and returns the run that a click asked to watch.
-pub fn show(ui: &mut Ui, services: &mut Services, experiment: &mut Experiment, view: &View) -> Option<(Start, Seed)> {
+pub fn show(
+    ui: &mut Ui,
+    services: &mut Services,
+    experiment: &mut Experiment,
+    view: &View,
+) -> Option<(Start, Seed)> {
     let results = std::sync::Arc::clone(&experiment.results);
     let (plan, chart, measure) = (results.plan(), view.chart(&results), view.measure(results.plan()));
     let is_roomy = ui.available_height() >= ROOM_FOR_NOTES;
@@ -43,18 +48,30 @@ pub fn show(ui: &mut Ui, services: &mut Services, experiment: &mut Experiment, v
     }
     let is_area = spots.first()?.area.width() > 0.0;
     if is_roomy {
-        let what = if measure == Measure::OverTime { "panel" } else if is_area { "cell" } else { "point" };
+        let what = if measure == Measure::OverTime {
+            "panel"
+        } else if is_area {
+            "cell"
+        } else {
+            "point"
+        };
         widgets::note(ui, format!("Click a {what} to watch one of its runs."));
     }
     // Points that stand closer than their reach share the room between them.
-    let reach = if is_area { vec2(0.0, 0.0) } else { vec2(REACH.min(plot.rect.width() / plan.combination_count() as f32), REACH) };
-    let is_pressed = |&spot: &Spot| offer(ui, experiment, spot, measure, figures::rect(spot.area).expand2(reach));
+    let reach = if is_area {
+        vec2(0.0, 0.0)
+    } else {
+        vec2(REACH.min(plot.rect.width() / plan.combination_count() as f32), REACH)
+    };
+    let is_pressed =
+        |&spot: &Spot| offer(ui, experiment, spot, measure, figures::rect(spot.area).expand2(reach));
     let spot = spots.into_iter().filter(is_pressed).last()?;
     let (run, outcome) = experiment.run_at(spot, measure).map(|row| (row.run, row.outcome))?;
     let (outcome, steps) = (plan.look_of(outcome).0.to_lowercase(), grouped(plan.request().steps));
     services.tell(format!("Run {}, with {}. At step {steps}: {outcome}.", run.0, name(plan, spot)));
     experiment.note_watched(run);
-    let start = Start { settings: plan.settings_of(spot.combination), schedule: plan.request().schedule.clone() };
+    let start =
+        Start { settings: plan.settings_of(spot.combination), schedule: plan.request().schedule.clone() };
     Some((start, plan.seed_of(run)))
 }
 
@@ -77,10 +94,7 @@ fn offer(ui: &Ui, experiment: &Experiment, spot: Spot, measure: Measure, rect: R
         Sense::click(),
     );
     response.widget_info(|| {
-        let curve = spot
-            .outcome
-            .map(|outcome| format!(": {}", plan.look_of(outcome).0))
-            .unwrap_or_default();
+        let curve = spot.outcome.map(|outcome| format!(": {}", plan.look_of(outcome).0)).unwrap_or_default();
         WidgetInfo::labeled(WidgetType::Button, true, name(plan, spot) + &curve)
     });
     if response.hovered() || response.has_focus() {
@@ -99,7 +113,8 @@ fn offer(ui: &Ui, experiment: &Experiment, spot: Spot, measure: Measure, rect: R
 
 fn read_out(ui: &mut Ui, experiment: &Experiment, spot: Spot, measure: Measure) {
     ui.spacing_mut().interact_size.y = 16.0;
-    let (plan, summary) = (experiment.results.plan(), &experiment.results.summaries()[spot.combination.0 as usize]);
+    let (plan, summary) =
+        (experiment.results.plan(), &experiment.results.summaries()[spot.combination.0 as usize]);
     ui.label(RichText::new(name(plan, spot)).font(theme::bold(13.5)));
     egui::Grid::new("figures").spacing([14.0, 2.0]).show(ui, |ui| {
         for (what, figure) in findings(plan, summary, measure) {
@@ -126,15 +141,22 @@ fn findings(plan: &Plan, summary: &Summary, shown: Measure) -> Vec<(String, Stri
         let Measure::Figure(place) = measure else { return None };
         let (moments, runs) = (summary.figure(place), summary.runs());
         let deviation = moments.deviation().map(|deviation| format!(" ± {}", brief(deviation)));
-        let part = (moments.count() < runs).then(|| format!(", in {} of {}", moments.count(), counted(runs, "run")));
-        Some((plan.label(measure), brief(moments.mean()?) + &deviation.unwrap_or_default() + &part.unwrap_or_default()))
+        let part =
+            (moments.count() < runs).then(|| format!(", in {} of {}", moments.count(), counted(runs, "run")));
+        Some((
+            plan.label(measure),
+            brief(moments.mean()?) + &deviation.unwrap_or_default() + &part.unwrap_or_default(),
+        ))
     });
     outcomes.chain(means).collect()
 }
 
 /// Words in the middle of an empty chart.
 fn announce(ui: &mut Ui, chart: Rect, words: &str) {
-    let place = Rect::from_center_size(chart.center() - vec2(0.0, 0.1 * chart.height()), vec2(chart.width().min(400.0) - 20.0, 48.0));
+    let place = Rect::from_center_size(
+        chart.center() - vec2(0.0, 0.1 * chart.height()),
+        vec2(chart.width().min(400.0) - 20.0, 48.0),
+    );
     ui.painter().rect(place, 10, theme::colours().panel, (1.0, theme::colours().line), StrokeKind::Inside);
     ui.put(place, egui::Label::new(RichText::new(words).size(15.0)));
 }

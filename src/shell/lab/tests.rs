@@ -146,7 +146,10 @@ fn the_form_starts_from_the_open_world_and_a_watched_run_does_not_change_it() {
     ["Repeats", "Steps"].into_iter().for_each(|field| window.enter(field, "2"));
     window.enter("Width", "7");
     let before = command(&mut window);
-    assert!(before.contains("--set width=7 --set height=8 --set shark_rule=energy --vary fish_breed="), "{before}");
+    assert!(
+        before.contains("--set width=7 --set height=8 --set shark_rule=energy --vary fish_breed="),
+        "{before}"
+    );
     run(&mut window, "Run");
     ["fish_breed = 2: Both survive", "Lab"].into_iter().for_each(|name| window.click(name));
     assert_eq!(command(&mut window), before);
@@ -159,19 +162,32 @@ fn the_form_starts_from_the_open_world_and_a_watched_run_does_not_change_it() {
 #[test]
 fn the_form_offers_lists_keys_in_step_settling_the_fit_and_a_plan() {
     let mut window = lab();
-    let names = ["First setting", "Vary width", "First as a list", "Vary a second setting", "Second setting", "Vary height"];
+    let names = [
+        "First setting",
+        "Vary width",
+        "First as a list",
+        "Vary a second setting",
+        "Second setting",
+        "Vary height",
+    ];
     names.into_iter().for_each(|name| window.click(name));
-    ["Second in step", "More options", "Fit Lotka-Volterra", "Plan a command"].into_iter().for_each(|name| window.click(name));
+    ["Second in step", "More options", "Fit Lotka-Volterra", "Plan a command"]
+        .into_iter()
+        .for_each(|name| window.click(name));
     window.enter("First values", "4..6, 12");
     assert!(window.shows("height needs as many values as width: it has 10 values, not 4"));
-    [("Second to", "9"), ("Settle for", "10"), ("Record every", "7")].into_iter().for_each(|(field, text)| window.enter(field, text));
+    [("Second to", "9"), ("Settle for", "10"), ("Record every", "7")]
+        .into_iter()
+        .for_each(|(field, text)| window.enter(field, text));
     ["More figures", "Fitted predation β"].into_iter().for_each(|name| window.click(name));
     let wanted = "wildgrid sweep ocean --vary width=4..6,12 --vary height=3..9:2 --together width,height \
                   --at \"15 cull sharks 50\" --repeats 4 --steps 30 --seed 7 --settle 10 --fit --out runs.csv \
                   --summary summary.csv --series series.csv --every 7 --chart chart.svg --show lv_predation";
     assert_eq!(command(&mut window), wanted);
     run(&mut window, "Run");
-    ["Over time", "Panels", "Only width = 12 and height = 9", "width = 12 and height = 9"].into_iter().for_each(|name| window.click(name));
+    ["Over time", "Panels", "Only width = 12 and height = 9", "width = 12 and height = 9"]
+        .into_iter()
+        .for_each(|name| window.click(name));
     window.wait_for("the cull", |state| state["run"]["commands"][0].is_string());
 }
 
@@ -187,7 +203,10 @@ fn an_earlier_sweep_is_laid_under_the_present_one_and_can_be_gone_back_to() {
     ["Earlier", "Lay sweep 1 under"].into_iter().for_each(|name| window.click(name));
     assert!(window.shows("corners: earlier, with fish = 10%"));
     ["Earlier", "Show sweep 1"].into_iter().for_each(|name| window.click(name));
-    assert_eq!((command(&mut window), window.shows("corners"), window.shows("20 runs in ")), (first, false, true));
+    assert_eq!(
+        (command(&mut window), window.shows("corners"), window.shows("20 runs in ")),
+        (first, false, true)
+    );
 }
 
 #[test]
@@ -218,11 +237,17 @@ fn a_sweep_outlasts_a_quit_and_goes_on_and_its_table_opens_again() {
 
 #[test]
 fn the_food_web_has_a_form_by_species_and_a_row_of_its_own() {
-    let mut window = TestWindow::open("foodweb", &["width=10", "height=10", "sheep.count=20", "wolves.count=3"]);
+    let mut window =
+        TestWindow::open("foodweb", &["width=10", "height=10", "sheep.count=20", "wolves.count=3"]);
     ["Lab", "Sheep"].into_iter().for_each(|name| window.click(name));
-    [("Repeats", "1"), ("Steps", "5"), ("Sheep: harvest", "10%")].into_iter().for_each(|(field, text)| window.enter(field, text));
+    [("Repeats", "1"), ("Steps", "5"), ("Sheep: harvest", "10%")]
+        .into_iter()
+        .for_each(|(field, text)| window.enter(field, text));
     run(&mut window, "Run");
     ["More figures", "Harvest of sheep"].into_iter().for_each(|name| window.click(name));
     let command = command(&mut window);
-    assert!(command.contains("--set sheep.harvest=10%") && command.ends_with("--show harvest_sheep"), "{command}");
+    assert!(
+        command.contains("--set sheep.harvest=10%") && command.ends_with("--show harvest_sheep"),
+        "{command}"
+    );
 }

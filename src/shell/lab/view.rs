@@ -34,11 +34,14 @@ impl View {
     pub fn choices(&mut self, ui: &mut Ui, plan: &Plan) {
         let now = self.measure(plan);
         let has_panels = now == Measure::OverTime && plan.combination_count() > 1;
-        let room = ((ui.available_width() / BUTTON_ROOM) as usize).saturating_sub(1 + usize::from(has_panels));
+        let room =
+            ((ui.available_width() / BUTTON_ROOM) as usize).saturating_sub(1 + usize::from(has_panels));
         let means = plan.means().filter(|_| plan.population_count() <= MOST_MEANS);
-        let usual: Vec<Measure> = [Measure::SURVIVAL, Measure::OverTime].into_iter().chain(means).take(room).collect();
+        let usual: Vec<Measure> =
+            [Measure::SURVIVAL, Measure::OverTime].into_iter().chain(means).take(room).collect();
         for &measure in &usual {
-            if widgets::toggle(ui, measure == now, "", &plan.label(measure), &plan.subject(measure)).clicked() {
+            if widgets::toggle(ui, measure == now, "", &plan.label(measure), &plan.subject(measure)).clicked()
+            {
                 self.word = plan.word_for(measure);
             }
         }

@@ -1,7 +1,8 @@
 //! What a kept world looks like and what was done to it, found out from its save, one at a time.
 
 use crate::scene::{AnyRun, Scenes};
-use egui::{ColorImage, TextureHandle, TextureOptions};
+use crate::shell::lab;
+use egui::{TextureHandle, TextureOptions};
 use engine::run::Memory;
 use engine::save::Save;
 use engine::words::{capitalised, grouped, printable};
@@ -51,8 +52,13 @@ impl Cards {
     pub fn want(&mut self, host: &dyn Host, scenes: Scenes, entry: &Entry) {
         if self.under_way.is_none() && self.of(entry).is_none() {
             let (name, entry) = (entry.name.clone(), entry.clone());
-            let describe =
-                move || Ok(describe(&*read_run(scenes, &entry, Memory::SERIES_ONLY)?, entry.name.worth));
+            let describe = move || {
+                if entry.name.owner == lab::OWNER {
+                    let (place, changes, picture) = lab::card(scenes, &entry, PICTURE_SIDE)?;
+                    return Ok(Card { place, changes, picture });
+                }
+                Ok(describe(&*read_run(scenes, &entry, Memory::SERIES_ONLY)?, entry.name.worth))
+            };
             self.under_way = Some((name, Job::once(host, describe)));
         }
     }
@@ -62,8 +68,7 @@ impl Cards {
         let Some(outcome) = job.take_outcome() else { return };
         let card = outcome.and_then(|card| card.map_err(|error| error.sentence)).map(
             |Card { place, changes, picture }| {
-                let size = [picture.width(), picture.height()].map(|side| side as usize);
-                let image = ColorImage::from_rgba_premultiplied(size, picture.data());
+                let image = ui::cells::image(&picture);
                 Card {
                     place,
                     changes,

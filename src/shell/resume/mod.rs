@@ -3,7 +3,7 @@
 mod card;
 mod row;
 
-use super::Shell;
+use super::{Shell, lab};
 use crate::scene::Launch;
 use card::Cards;
 use egui::{RichText, Ui};
@@ -51,7 +51,7 @@ impl Shell {
         if !self.resume.is_open {
             return;
         }
-        let (chosen, is_closed) = widgets::dialog(ctx, "Resume", WIDTH, |ui| {
+        let (mut chosen, is_closed) = widgets::dialog(ctx, "Resume", WIDTH, |ui| {
             let chosen = self.resume_list(ui);
             let most = Worth::Changed.most_kept();
             widgets::note(
@@ -61,7 +61,10 @@ impl Shell {
             chosen
         });
         self.resume.is_open = !is_closed && chosen.is_none();
-        if let Some(entry) = chosen {
+        if let Some(entry) = chosen.take_if(|entry| entry.name.owner == lab::OWNER) {
+            self.resume_sweep(entry);
+            ctx.request_repaint();
+        } else if let Some(entry) = chosen {
             let (scenes, wait) = (self.scenes, format!("Opening the {}…", entry.name.owner));
             self.resume_later(&wait, Some(entry.clone()), move || {
                 card::read_run(scenes, &entry, Memory::REWINDABLE).map(Launch::paused)
@@ -72,8 +75,11 @@ impl Shell {
 
     /// The keeper's entries that this program can open, each with the name of its tab.
     fn resumable(&self) -> Vec<(Entry, &'static str)> {
-        let with_tab =
-            |entry: Entry| self.scenes.find(&entry.name.owner).ok().map(|scene| (entry, scene.label.name));
+        let with_tab = |entry: Entry| {
+            let own = self.scenes.find(&entry.name.owner).ok().map(|scene| scene.label);
+            let label = own.or((entry.name.owner == lab::OWNER).then_some(lab::LABEL))?;
+            Some((entry, label.name))
+        };
         self.services.keeper.entries().into_iter().filter_map(with_tab).collect()
     }
 

@@ -6,10 +6,10 @@ mod tab;
 
 use crate::scene::console::{Answer, Listener};
 use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
+use engine::Refusal;
 use engine::World;
 use engine::run::{Logged, Run};
 use engine::settings::AnySettings;
-use engine::Refusal;
 use engine::typed::Form;
 use meadow::{Command, Meadow, MeadowSettings, Reply};
 use ui::session::Opening;

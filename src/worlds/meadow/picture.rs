@@ -41,12 +41,15 @@ pub const HEDGE: Sprite = plant(0);
 /// Drawn over a snake that is hiding.
 pub const TALL_GRASS: Sprite = plant(1);
 
-const GRASS: [Rgb; 2] = [Rgb(0x42, 0x78, 0x49), Rgb(0x3e, 0x72, 0x46)];
+const GRASS: [Rgb; 2] = [Rgb(0x38, 0x62, 0x42), Rgb(0x35, 0x5e, 0x40)];
+/// The land beyond the grid.
+pub const BEYOND: Rgb = Rgb(0x22, 0x3c, 0x2d);
 const UNDER_HEDGE: Rgb = Rgb(0x17, 0x33, 0x21);
-const WITH_SNAKES: Rgb = Rgb(0xb4, 0xe4, 0x7e);
-const WITH_CATS: Rgb = Rgb(0xdc, 0x7a, 0x2a);
-const WITH_BOTH: Rgb = Rgb(0x7c, 0x1c, 0x4a);
-
+/// For one, two, and three or more.
+const WITH_SNAKES: [Rgb; 3] = [Rgb(0x93, 0xc9, 0x72), Rgb(0xcd, 0xee, 0x6a), Rgb(0xfb, 0xff, 0xd2)];
+const WITH_CATS: [Rgb; 3] = [Rgb(0x8c, 0x70, 0x44), Rgb(0xcc, 0x7a, 0x2c), Rgb(0xf2, 0x5c, 0x2c)];
+/// For two, and three or more.
+const WITH_BOTH: [Rgb; 2] = [Rgb(0x56, 0x26, 0x5e), Rgb(0x96, 0x1c, 0x74)];
 /// Steps for a newborn to reach its full size.
 const GROWING_STEPS: f32 = 120.0;
 
@@ -54,15 +57,15 @@ const fn plant(frame: u32) -> Sprite {
     Sprite { sheet: 2, coat: 0, frame }
 }
 
-/// The colour of a cell with so many snakes and cats: the hue says who, the strength how many.
+/// The colour of a cell with so many snakes and cats: the hue says who, the shade how many.
 pub fn cell_colour([snakes, cats]: [u32; 2]) -> Rgb {
-    let (hue, strengths) = match (snakes, cats) {
-        (0, 0) => return GRASS[0],
-        (_, 0) => (WITH_SNAKES, [0.66, 0.83, 1.0]),
-        (0, _) => (WITH_CATS, [0.7, 0.85, 1.0]),
-        _ => (WITH_BOTH, [0.0, 0.8, 1.0]),
-    };
-    GRASS[0].mixed(hue, strengths[(snakes + cats).min(3) as usize - 1])
+    let crowd = (snakes + cats).min(3) as usize;
+    match (snakes, cats) {
+        (0, 0) => GRASS[0],
+        (_, 0) => WITH_SNAKES[crowd - 1],
+        (0, _) => WITH_CATS[crowd - 1],
+        _ => WITH_BOTH[crowd - 2],
+    }
 }
 
 /// The colour behind an animal's picture in a list: light for a dark snake, and dark for a light cat.
@@ -85,7 +88,12 @@ pub fn plant_in(meadow: &Meadow, cell: CellId) -> Option<(Sprite, [f32; 2], f32)
     if meadow.is_hedge(cell) {
         return Some((HEDGE, [0.5; 2], 1.0));
     }
-    let [kind, x, y, ..] = xxhash_rust::xxh3::xxh3_64(&cell.0.to_le_bytes()).to_le_bytes();
+    wild_plant(cell.0)
+}
+
+/// The tuft or flower of the patch with this number, if it has one.
+pub fn wild_plant(patch: u32) -> Option<(Sprite, [f32; 2], f32)> {
+    let [kind, x, y, ..] = xxhash_rust::xxh3::xxh3_64(&patch.to_le_bytes()).to_le_bytes();
     let frame = *[2, 2, 2, 3, 3, 3, 4].get(usize::from(kind % 16))?;
     Some((plant(frame), [x, y].map(|place| 0.25 + f32::from(place) / 512.0), 0.7))
 }

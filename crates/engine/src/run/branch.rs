@@ -34,8 +34,18 @@ pub struct Logged<Command> {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub planned: bool,
     pub command: Command,
+    /// What the world called it at the time, if it knew better words than the command has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wording: Option<Box<str>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
+}
+
+impl<Command: fmt::Display> Logged<Command> {
+    /// What it did, for the history.
+    pub fn phrase(&self) -> String {
+        self.wording.as_deref().map_or_else(|| self.command.to_string(), crate::words::printable)
+    }
 }
 
 /// What a command did to the population in one column.
@@ -84,7 +94,8 @@ impl<W: World> Branch<W> {
 
     /// What the commands that were given at `step` did to the populations.
     pub fn changes_at(&self, step: Step) -> impl Iterator<Item = Change> {
-        let given = self.log[..self.commands_by(step)].iter().rev().take_while(move |entry| entry.step == step);
+        let given =
+            self.log[..self.commands_by(step)].iter().rev().take_while(move |entry| entry.step == step);
         given.flat_map(|entry| entry.changes.iter().copied())
     }
 
@@ -97,7 +108,8 @@ impl<W: World> Branch<W> {
             let Some(last) = given.last_mut().filter(|last| last.step > Step(0)) else { continue };
             let rows = series.at(Step(last.step.0 - 1)).zip(series.at(last.step));
             let changes = rows.and_then(|(before, after)| Census::unexplained(before, after));
-            last.changes = (0..).zip(changes.into_iter().flatten()).map(|(column, by)| Change { column, by }).collect();
+            last.changes =
+                (0..).zip(changes.into_iter().flatten()).map(|(column, by)| Change { column, by }).collect();
         }
     }
 

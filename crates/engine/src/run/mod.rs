@@ -188,12 +188,22 @@ impl<W: World> Run<W> {
 
     fn log(&mut self, command: W::Command, giver: Giver) -> Result<W::Reply, Refusal> {
         let before = self.world().figures().as_ref().to_vec();
+        let wording = self.world().wording(&command).map(Into::into);
         let reply = Arc::make_mut(&mut self.now.world).apply(&command)?;
         if self.step() < self.branch().end() {
             self.adopt(self.branch().cut(self.next_branch_id(), self.step(), self.now.applied));
         }
-        let (joined, planned, changes) = (giver == Giver::Drag, giver == Giver::Plan, self.changes_from(&before));
-        let entry = Logged { step: self.step(), serial: self.next_serial, joined, planned, command, changes };
+        let (joined, planned, changes) =
+            (giver == Giver::Drag, giver == Giver::Plan, self.changes_from(&before));
+        let entry = Logged {
+            step: self.step(),
+            serial: self.next_serial,
+            joined,
+            planned,
+            command,
+            wording,
+            changes,
+        };
         self.next_serial.0 += 1;
         self.now.note(entry.serial);
         Arc::make_mut(&mut self.branch_mut().log).push(entry);

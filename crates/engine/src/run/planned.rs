@@ -7,7 +7,7 @@ use super::{Giver, Memory, Run, Step};
 use crate::schedule::{Event, Schedule};
 use crate::settings::{Declared, Settings};
 use crate::words::{grouped, quoted};
-use crate::{Notes, Refusal, Seed, World, typed};
+use crate::{Notes, Refusal, Seed, World};
 use std::sync::Arc;
 
 /// A command that is repeated may be refused without end.
@@ -75,12 +75,10 @@ impl<W: World> Run<W> {
             return self.settings().clone();
         }
         let mut before = settings.clone();
-        for event in self.schedule.events().iter().filter(|event| event.at <= self.step()) {
-            let words = typed::words(&event.command).unwrap_or_default();
-            let Some(key) = words.get(1).filter(|_| words[0] == "tune") else { continue };
-            let key = if words.len() == 2 { key.rsplit_once('=').map_or("", |(key, _)| key) } else { key };
-            if let Some(first) = self.settings().get(key).filter(|_| settings.get(key) == now.get(key)) {
-                before.store(key, first);
+        let past = self.schedule.events().iter().filter(|event| event.at <= self.step());
+        for (key, _) in past.filter_map(Event::tuning) {
+            if let Some(first) = self.settings().get(&key).filter(|_| settings.get(&key) == now.get(&key)) {
+                before.store(&key, first);
             }
         }
         if before.check_all().is_ok() { before } else { settings }

@@ -32,7 +32,10 @@ pub(super) fn notes(entries: &[Entry]) -> Result<Notes, Fault> {
             Some(TimeScale::parse(unit, steps).map_err(|refusal| (steps_line, refusal))?)
         }
         (None, Some((line, _))) => {
-            return Err((line, Refusal::new("steps_per_unit needs a unit too, such as time_unit = \"year\".")));
+            return Err((
+                line,
+                Refusal::new("steps_per_unit needs a unit too, such as time_unit = \"year\"."),
+            ));
         }
         (None, None) => None,
     };
@@ -45,7 +48,10 @@ pub(super) fn events(
     line_of: &dyn Fn(usize) -> usize,
 ) -> Result<Vec<(usize, Event)>, Fault> {
     let misheaded = |value: &Spanned<DeValue>| {
-        (line_of(value.span().start), Refusal::new("Head each planned command [[events]], in double brackets."))
+        (
+            line_of(value.span().start),
+            Refusal::new("Head each planned command [[events]], in double brackets."),
+        )
     };
     let event = |item: &Spanned<DeValue>| {
         let fields = entries(item.get_ref().as_table().ok_or_else(|| misheaded(item))?, &[], line_of);

@@ -54,10 +54,12 @@ impl Scenario {
             let line = error.span().map_or(1, |span| line_of(span.start));
             FileError::at_line(file.name(), line, scenario_slips::explain(text, line, error.message()))
         })?;
-        let (all, at_line) =
-            (entries(table.get_ref(), &[], &line_of), |(line, refusal)| FileError::at_line(file.name(), line, refusal));
+        let (all, at_line) = (entries(table.get_ref(), &[], &line_of), |(line, refusal)| {
+            FileError::at_line(file.name(), line, refusal)
+        });
         let notes = beside::notes(&all).map_err(at_line)?;
-        let preset = beside::text_of(&all, "preset").map_err(at_line)?.map(|(line, name)| (line, name.to_owned()));
+        let preset =
+            beside::text_of(&all, "preset").map_err(at_line)?.map(|(line, name)| (line, name.to_owned()));
         let events = table.get_ref().get("events").map(|list| beside::events(list, &line_of));
         let events = events.transpose().map_err(at_line)?.unwrap_or_default();
         let mut scenario = Self { scene: None, seed: None, notes, preset, events, file, entries: Vec::new() };
@@ -69,7 +71,11 @@ impl Scenario {
                 }
                 "seed" => scenario.seed = Some(entry.text.and_then(|text| text.parse()).map_err(at_line)?),
                 key if beside::KEYS.contains(&key) => {}
-                key if ["scene", "seed"].iter().chain(&beside::KEYS).any(|own| *own == key.to_lowercase()) => {
+                key if ["scene", "seed"]
+                    .iter()
+                    .chain(&beside::KEYS)
+                    .any(|own| *own == key.to_lowercase()) =>
+                {
                     return Err(at_line(scenario_slips::capitals(key)));
                 }
                 _ => scenario.entries.push(entry),
@@ -96,7 +102,9 @@ impl Scenario {
     pub(crate) fn events(&self, settings: &AnySettings) -> Result<Vec<Event>, FileError> {
         let checked = |(line, event): &(usize, Event)| {
             let outcome = settings.check_schedule(&Schedule::new(vec![event.clone()]));
-            outcome.map(|()| event.clone()).map_err(|refusal| FileError::at_line(self.file.name(), *line, refusal))
+            outcome
+                .map(|()| event.clone())
+                .map_err(|refusal| FileError::at_line(self.file.name(), *line, refusal))
         };
         self.events.iter().map(checked).collect()
     }
@@ -185,7 +193,8 @@ fn every_key(settings: &AnySettings) -> String {
 
 fn heading(scene: &str, seed: Option<Seed>, notes: &Notes) -> String {
     let notes = beside::write_notes(notes);
-    let mut out = format!("# A Wildgrid scenario. Open it with: wildgrid FILE.toml\nscene = \"{scene}\"\n{notes}\n");
+    let mut out =
+        format!("# A Wildgrid scenario. Open it with: wildgrid FILE.toml\nscene = \"{scene}\"\n{notes}\n");
     out += "# The same seed gives the same run. Without one, a seed is drawn and shown.\n";
     out += &match seed {
         Some(Seed(seed)) if i64::try_from(seed).is_ok() => format!("seed = {seed}\n"),

@@ -67,6 +67,15 @@ impl Columns {
         self.counts().filter(|(_, column)| column.kind == ColumnKind::Population)
     }
 
+    /// The place of the population that a user means: in any case, and with or without a final s.
+    pub fn population_named(&self, typed: &str) -> Result<usize, crate::Refusal> {
+        let called = |name: String| self.populations().find(|(_, own)| own.name.to_lowercase() == name);
+        let small = typed.trim().to_lowercase();
+        let found = called(small.clone()).or_else(|| called(small + "s"));
+        let names = self.populations().map(|(_, own)| &*own.name);
+        found.map(|(place, _)| place).ok_or_else(|| crate::Refusal::unknown("species", typed, names))
+    }
+
     /// The populations and totals, each with its place: what sums a world up.
     pub fn counts(&self) -> impl Iterator<Item = (usize, &Column)> + Clone {
         self.of_kinds(&[ColumnKind::Population, ColumnKind::Total])

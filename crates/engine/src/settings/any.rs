@@ -12,6 +12,9 @@ use std::ops::{ControlFlow, Deref, DerefMut};
 /// Is told each step's figures, and whether the world has settled, until it has seen enough.
 type Observer<'a> = &'a mut dyn FnMut(&[u32], bool) -> ControlFlow<()>;
 
+/// The first planned command that a world refused, if any.
+type Missed = Option<Refusal>;
+
 /// Settings that know their world. They need not fit together yet.
 pub struct AnySettings {
     settings: Box<dyn Settings>,
@@ -27,7 +30,7 @@ struct WorldFunctions {
     presets: fn() -> Vec<(&'static str, &'static str, AnySettings)>,
     columns: fn(&AnySettings) -> Columns,
     check_schedule: fn(&AnySettings, &Schedule) -> Result<(), Refusal>,
-    observe: fn(&AnySettings, Seed, &Schedule, Observer) -> Result<Option<Refusal>, Refusal>,
+    observe: fn(&AnySettings, Seed, &Schedule, Observer) -> Result<Missed, Refusal>,
 }
 
 impl AnySettings {
@@ -45,7 +48,7 @@ impl AnySettings {
                 },
                 columns: |any| W::columns(any.of::<W>()),
                 check_schedule: |any, schedule| schedule.check::<W>(any.of::<W>()),
- observe: observe::<W>,
+                observe: observe::<W>,
             }
         };
         Self { settings: Box::new(settings), world }
@@ -97,7 +100,7 @@ impl AnySettings {
 
     /// Runs a world from `seed` with no record kept, for as long as the observer wishes. Gives the first
     /// planned command that the world refused, if any.
-    pub fn observe(&self, seed: Seed, schedule: &Schedule, observer: Observer) -> Result<Option<Refusal>, Refusal> {
+    pub fn observe(&self, seed: Seed, schedule: &Schedule, observer: Observer) -> Result<Missed, Refusal> {
         (self.world.observe)(self, seed, schedule, observer)
     }
 }
@@ -107,13 +110,15 @@ fn observe<W: World>(
     seed: Seed,
     schedule: &Schedule,
     observer: Observer,
-) -> Result<Option<Refusal>, Refusal> {
+) -> Result<Missed, Refusal> {
     let (mut world, mut missed) = (W::new(settings.of::<W>(), seed)?, None);
     let mut due = (!schedule.is_empty()).then_some(Step(0));
     for step in (0..).map(Step) {
         if due == Some(step) {
             for event in schedule.due_at(step) {
-                if let Err(refusal) = event.read::<W>(world.settings()).and_then(|command| world.apply(&command)) {
+                if let Err(refusal) =
+                    event.read::<W>(world.settings()).and_then(|command| world.apply(&command))
+                {
                     missed.get_or_insert_with(|| event.missed(step, &refusal));
                 }
             }

@@ -64,11 +64,7 @@ pub fn in_habitat<W: World>(
 
 /// Reads `tune`, and refuses any other line as a misuse of the world's commands.
 pub fn tune<W: World>(settings: &W::Settings, words: &[&str]) -> Result<W::Command, Refusal> {
-    let (key, text) = match words {
-        ["tune", key, value @ ..] if !value.is_empty() => (*key, value.join(" ")),
-        ["tune", assignment] if let Some((key, text)) = assignment.rsplit_once('=') => (key, text.to_owned()),
-        _ => return Err(misuse(words.first().unwrap_or(&""), W::COMMANDS)),
-    };
+    let (key, text) = tuning(words).ok_or_else(|| misuse(words.first().unwrap_or(&""), W::COMMANDS))?;
     let setting = settings.setting(key)?;
     if setting.applies == Applies::NewWorld {
         return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
@@ -76,13 +72,17 @@ pub fn tune<W: World>(settings: &W::Settings, words: &[&str]) -> Result<W::Comma
     Ok(W::tune(key, setting.kind.parse(key, &text)?))
 }
 
-/// The population that these words name: in any case, and with or without a final s.
+/// The key and the value of `tune KEY VALUE` or `tune KEY=VALUE`.
+pub(crate) fn tuning<'a>(words: &[&'a str]) -> Option<(&'a str, String)> {
+    match words {
+        ["tune", assignment] => assignment.rsplit_once('=').map(|(key, text)| (key, text.to_owned())),
+        ["tune", key, value @ ..] => Some((key, value.join(" "))),
+        _ => None,
+    }
+}
+
 fn species<W: World>(settings: &W::Settings, words: &[&str]) -> Result<Species, Refusal> {
-    let (typed, columns) = (words.join(" "), W::columns(settings));
-    let called = |name: String| columns.populations().find(|(_, own)| own.name.to_lowercase() == name);
-    let small = typed.to_lowercase();
-    let found = called(small.clone()).or_else(|| called(small + "s"));
-    let names = columns.populations().map(|(_, own)| &*own.name);
-    let (column, own) = found.ok_or_else(|| Refusal::unknown("species", &typed, names))?;
-    Ok(Species { column, name: own.name.clone() })
+    let columns = W::columns(settings);
+    let column = columns.population_named(&words.join(" "))?;
+    Ok(Species { column, name: columns.list[column].name.clone() })
 }

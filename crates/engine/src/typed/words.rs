@@ -52,9 +52,8 @@ fn split(line: &str) -> Option<Vec<String>> {
             _ if closers.contains(character) && !is_apostrophe => closers = "",
             _ if !closers.is_empty() => word.get_or_insert_default().push(character),
             '#' if word.is_none() && !awaits_value => break,
-            _ if character.is_whitespace() => {
-                words.extend(word.take().map(|word| if words.is_empty() { word.to_lowercase() } else { word }))
-            }
+            _ if character.is_whitespace() => words
+                .extend(word.take().map(|word| if words.is_empty() { word.to_lowercase() } else { word })),
             _ => {
                 let word = word.get_or_insert_default();
                 match (character, curly) {

@@ -63,7 +63,8 @@ fn counts(side: u32) -> [u32; 2] {
 
 fn wolves(side: u32) -> FoodWeb {
     let (mut settings, [sheep, wolves]) = (WebSettings::default(), counts(side));
-    for (key, value) in [("width", side), ("height", side), ("sheep.count", sheep), ("wolves.count", wolves)] {
+    for (key, value) in [("width", side), ("height", side), ("sheep.count", sheep), ("wolves.count", wolves)]
+    {
         settings.set(key, Value::Whole(value)).expect("it is in range");
     }
     FoodWeb::new(&settings, Seed(1)).expect("it is sound")
@@ -123,7 +124,9 @@ fn threads(mut world: FoodWeb) {
 fn explosion(changes: &str) {
     let mut settings = WebSettings::default();
     let doubling = "sheep.upkeep=0 sheep.birth_chance=100% wolves.upkeep=0 wolves.birth_chance=70%";
-    for (key, text) in doubling.split(' ').chain(changes.split(' ')).filter_map(|change| change.split_once('=')) {
+    for (key, text) in
+        doubling.split(' ').chain(changes.split(' ')).filter_map(|change| change.split_once('='))
+    {
         settings.set_text(key, text).expect("it is in range");
     }
     let (mut world, mut slowest) = (FoodWeb::new(&settings, Seed(1)).expect("it is sound"), 0.0_f64);

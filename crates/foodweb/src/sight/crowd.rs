@@ -5,11 +5,11 @@
 
 use super::{BLUR, MARGIN, NOWHERE, Nearest, Scene, Window, tree};
 use crate::animal::Word;
+use crate::flora::Set;
+use crate::geometry::{FINE, Spot};
 use crate::lanes::{Ints, LANES, Marks, Spots};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use crate::flora::Set;
-use crate::geometry::{FINE, Spot};
 
 /// With more than this in a bucket or so, a tree is quicker than reading runs of them.
 const CROWDED: u32 = 48;
@@ -134,20 +134,24 @@ impl Crowd {
             return tree::nearest(&self.spots, eye, sight + MARGIN);
         }
         let strip = ((eye.y - self.window.top) >> (self.shift + 1)).min(self.last_strip).max(0);
-        let bucket = |x: i32| strip as usize * self.buckets_across + ((x + self.window.reach) >> self.shift) as usize;
+        let bucket =
+            |x: i32| strip as usize * self.buckets_across + ((x + self.window.reach) >> self.shift) as usize;
         let mut start = self.starts[bucket(eye.x - sight - BLUR)] as usize;
         let end = self.starts[bucket(eye.x + sight + BLUR) + 1] as usize;
         let eyes = Spots { x: Ints::splat(simd, eye.x), y: Ints::splat(simd, eye.y) };
         let mut best = Nearest::NONE;
         // Reading on past the run does no harm, and most runs then take one round.
         loop {
-            let (xs, ys) = (&self.filed[0][start..start + 2 * LANES], &self.filed[1][start..start + 2 * LANES]);
-            let (first, second) = (distances(simd, eyes, xs, ys), distances(simd, eyes, &xs[LANES..], &ys[LANES..]));
+            let (xs, ys) =
+                (&self.filed[0][start..start + 2 * LANES], &self.filed[1][start..start + 2 * LANES]);
+            let (first, second) =
+                (distances(simd, eyes, xs, ys), distances(simd, eyes, &xs[LANES..], &ys[LANES..]));
             let least = first.min(second).reduce_min();
             let mut tied = first.simd_eq(least).to_bitmask() | second.simd_eq(least).to_bitmask() << LANES;
             while tied != 0 {
                 let place = tied.trailing_zeros() as usize % (2 * LANES);
-                best = best.or(Nearest::at(f32::from_bits(least as u32), Spot { x: xs[place], y: ys[place] }));
+                best =
+                    best.or(Nearest::at(f32::from_bits(least as u32), Spot { x: xs[place], y: ys[place] }));
                 tied &= tied - 1;
             }
             start += 2 * LANES;

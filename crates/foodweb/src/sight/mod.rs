@@ -124,7 +124,14 @@ pub(crate) struct Eyes {
 
 impl Eyes {
     /// A view for each block of this herd, which is in the band with this number.
-    pub fn look(&mut self, scene: &Scene, number: usize, rule: &AnimalRule, herd: &Herd, blur: Key) -> &[View] {
+    pub fn look(
+        &mut self,
+        scene: &Scene,
+        number: usize,
+        rule: &AnimalRule,
+        herd: &Herd,
+        blur: Key,
+    ) -> &[View] {
         let [top, bottom] = [number, number + 1]
             .map(|band| (band << scene.land.band_shift).min(scene.land.height) as i32 * CELL);
         let keenest = match rule.varies[Trait::Sight as usize] {
@@ -149,8 +156,12 @@ impl Eyes {
         for (block, view) in herd.blocks().iter().zip(&mut *views) {
             block.fetch_all_ahead();
             let draws = blur.draws(block.load(simd, Word::IdLow));
-            let off = Spots { x: ((draws & (BLUR - 1)) - BLUR / 2) | 1, y: ((draws >> 16 & (BLUR - 1)) - BLUR / 2) | 1 };
-            let (eye, sight) = (block.spots(simd).plus(off).to_arrays(), fine(block.load(simd, Word::Sight)).to_array());
+            let off = Spots {
+                x: ((draws & (BLUR - 1)) - BLUR / 2) | 1,
+                y: ((draws >> 16 & (BLUR - 1)) - BLUR / 2) | 1,
+            };
+            let (eye, sight) =
+                (block.spots(simd).plus(off).to_arrays(), fine(block.load(simd, Word::Sight)).to_array());
             let nowhere = [[NOWHERE.x; LANES], [NOWHERE.y; LANES]];
             *view = View { eye, sight, danger: nowhere, food: nowhere };
         }
@@ -162,17 +173,20 @@ impl Eyes {
         for ((block, view), calm) in herd.blocks().iter().zip(&*views).zip(calm.open(herd.len())) {
             *calm = !view.sees(simd, block.spots(simd), &view.danger).to_bitmask() as u8;
         }
-        calm.each(#[inline(always)] |place| {
-            let (view, lane) = (&mut views[place / LANES], place % LANES);
-            let (eye, sight) = (spot_in(&view.eye, lane), view.sight[lane]);
-            let mut food = Nearest::NONE;
-            if !prey.is_empty() {
-                food = prey.nearest(simd, eye, sight);
-            }
-            if !plants.is_empty() {
-                food = food.or(plants.nearest(eye, sight));
-            }
-            (view.food[0][lane], view.food[1][lane]) = (food.spot().x, food.spot().y);
-        });
+        calm.each(
+            #[inline(always)]
+            |place| {
+                let (view, lane) = (&mut views[place / LANES], place % LANES);
+                let (eye, sight) = (spot_in(&view.eye, lane), view.sight[lane]);
+                let mut food = Nearest::NONE;
+                if !prey.is_empty() {
+                    food = prey.nearest(simd, eye, sight);
+                }
+                if !plants.is_empty() {
+                    food = food.or(plants.nearest(eye, sight));
+                }
+                (view.food[0][lane], view.food[1][lane]) = (food.spot().x, food.spot().y);
+            },
+        );
     }
 }

@@ -75,7 +75,10 @@ impl Pasture {
             }
             best = best.min(self.nearest_in_row(eye, -away)).min(self.nearest_in_row(eye, away));
         }
-        Nearest::new(eye, Spot::centre_of(eye.column() + i32::from(best as i8), eye.row() + i32::from((best >> 8) as i8)))
+        Nearest::new(
+            eye,
+            Spot::centre_of(eye.column() + i32::from(best as i8), eye.row() + i32::from((best >> 8) as i8)),
+        )
     }
 
     /// Its squared distance, and then a byte each for the rows and the columns from the eye's cell to it.

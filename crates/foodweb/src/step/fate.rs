@@ -14,7 +14,14 @@ use fearless_simd::prelude::*;
 impl Turn<'_> {
     /// Unless there `is_room` for every animal to breed, those who would are only listed.
     #[inline(never)]
-    pub(super) fn die_and_breed(&self, number: usize, herd: &mut Herd, is_room: bool, scratch: &mut Scratch, tally: &mut Tally) {
+    pub(super) fn die_and_breed(
+        &self,
+        number: usize,
+        herd: &mut Herd,
+        is_room: bool,
+        scratch: &mut Scratch,
+        tally: &mut Tally,
+    ) {
         let [dying, parents] = &mut scratch.marks;
         self.mark_fates(herd, dying, parents, tally);
         if is_room {

@@ -11,7 +11,14 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 impl Turn<'_> {
-    pub(super) fn feed(&self, number: usize, band: &mut Band, cells: &mut [u8], scratch: &mut Scratch, tally: &mut Tally) {
+    pub(super) fn feed(
+        &self,
+        number: usize,
+        band: &mut Band,
+        cells: &mut [u8],
+        scratch: &mut Scratch,
+        tally: &mut Tally,
+    ) {
         if scratch.claims.len() <= cells.len() {
             scratch.claims.resize(cells.len() + 1, 0);
         }
@@ -41,7 +48,13 @@ impl Turn<'_> {
     }
 
     /// Lists the cell of each animal in a band of `size` cells. `TO_EAT`, one that is busy is put at `size`.
-    pub(super) fn locate<const TO_EAT: bool>(&self, number: usize, herd: &Herd, size: usize, cells: &mut Vec<Eight>) {
+    pub(super) fn locate<const TO_EAT: bool>(
+        &self,
+        number: usize,
+        herd: &Herd,
+        size: usize,
+        cells: &mut Vec<Eight>,
+    ) {
         if cells.len() < herd.blocks().len() {
             cells.resize(herd.blocks().len(), [0; LANES]);
         }

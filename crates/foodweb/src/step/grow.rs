@@ -52,14 +52,20 @@ impl FoodWeb {
             lot: Key::new(&mut self.generator),
         });
         let effort = land.cells() / if growth.is_some() { 4 } else { 100 };
-        let gains = each_band(&mut self.bands, &mut self.cells, land, effort, |number, band, cells, gains: &mut Gains| {
-            for plant in rules.regrowing.iter() {
-                gains.0[plant.index()] += band.roots[plant.index()].ripen(step, plant, cells) as i32;
-            }
-            if growth.as_ref().is_some_and(|growth| growth.change(number, cells, gains)) {
-                band.roots.iter_mut().for_each(|roots| roots.weed(cells));
-            }
-        });
+        let gains = each_band(
+            &mut self.bands,
+            &mut self.cells,
+            land,
+            effort,
+            |number, band, cells, gains: &mut Gains| {
+                for plant in rules.regrowing.iter() {
+                    gains.0[plant.index()] += band.roots[plant.index()].ripen(step, plant, cells) as i32;
+                }
+                if growth.as_ref().is_some_and(|growth| growth.change(number, cells, gains)) {
+                    band.roots.iter_mut().for_each(|roots| roots.weed(cells));
+                }
+            },
+        );
         for (&column, gain) in rules.first_columns.iter().zip(&gains.0[..self.settings.species.len()]) {
             self.figures[column] = self.figures[column].wrapping_add_signed(*gain);
         }
@@ -97,7 +103,11 @@ impl Growth<'_> {
                 }
                 took_waiting |= *cell == WAITING;
                 rivals = rivals.with_if(*cell, *cell != old);
-                let place = if rivals.has_several() { self.lot.dice((start + x) as u64).below(rivals.len()) } else { 0 };
+                let place = if rivals.has_several() {
+                    self.lot.dice((start + x) as u64).below(rivals.len())
+                } else {
+                    0
+                };
                 let new = rivals.iter().nth(place).map_or(BARE, |plant| plant.0);
                 gains.0[usize::from(std::mem::replace(cell, new))] -= 1;
                 gains.0[usize::from(new)] += 1;
@@ -112,7 +122,8 @@ impl Growth<'_> {
         let (stride, zero) = (self.land.width + 2, Ints::splat(simd, 0));
         for (index, (chances, mark)) in chances.iter_mut().zip(marks).enumerate() {
             let at = start + LANES * index;
-            let (old, who) = (self.cells(simd, at), Ints::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + at as i32);
+            let (old, who) =
+                (self.cells(simd, at), Ints::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + at as i32);
             let is_bare = old.simd_eq(i32::from(BARE)) | old.simd_eq(i32::from(WAITING));
             let mut found = zero;
             for (bit, (grower, [own, seeding])) in self.growers.iter().zip(&self.keys).enumerate() {
@@ -133,7 +144,8 @@ impl Growth<'_> {
                         + self.cells(simd, at - stride).simd_eq(plant).to_vector()
                         + self.cells(simd, at + stride).simd_eq(plant).to_vector());
                     // Chances grow with the neighbours, so those that a draw misses are the neighbours it needs.
-                    let (draws, [one, two, three, four]) = (shifted_down(seeding.draws(who), 1), grower.spread);
+                    let (draws, [one, two, three, four]) =
+                        (shifted_down(seeding.draws(who), 1), grower.spread);
                     let missed = -(draws.simd_gt(one.0).to_vector()
                         + draws.simd_gt(two.0).to_vector()
                         + draws.simd_gt(three.0).to_vector()
@@ -149,6 +161,10 @@ impl Growth<'_> {
     #[inline(always)]
     fn cells<S: Simd>(&self, simd: S, at: usize) -> Ints<S> {
         let eight = &self.before[at..at + LANES];
-        Ints::from_fn(simd, #[inline(always)] |lane| i32::from(eight[lane]))
+        Ints::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| i32::from(eight[lane]),
+        )
     }
 }

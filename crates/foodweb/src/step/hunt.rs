@@ -39,13 +39,24 @@ pub(super) struct Chase {
 impl Turn<'_> {
     /// The hunters have been located, in a band of `size` cells.
     #[inline(never)]
-    pub(super) fn hunt(&self, number: usize, hunters: &mut Herd, herds: &mut [Herd], size: usize, scratch: &mut Scratch, tally: &mut Tally) {
+    pub(super) fn hunt(
+        &self,
+        number: usize,
+        hunters: &mut Herd,
+        herds: &mut [Herd],
+        size: usize,
+        scratch: &mut Scratch,
+        tally: &mut Tally,
+    ) {
         let Scratch { marks: [marks, _], cells, claims, chase, .. } = scratch;
         let (cells, claims) = (&cells.as_flattened()[..hunters.len()], &mut claims[..=size]);
         chase.earlier.clear();
-        chase.earlier.extend(cells.iter().enumerate().map(|(place, &cell)| {
-            std::mem::replace(&mut claims[cell as usize], place as u32 + 1)
-        }));
+        chase.earlier.extend(
+            cells
+                .iter()
+                .enumerate()
+                .map(|(place, &cell)| std::mem::replace(&mut claims[cell as usize], place as u32 + 1)),
+        );
         chase.quarry.clear();
         for prey in self.rule.prey.iter() {
             let (herd, first) = (&herds[prey.index()], number * self.land.band_cells());
@@ -54,7 +65,12 @@ impl Turn<'_> {
                 let cell = chase.prey_cells.as_flattened()[place] as usize;
                 if self.land.terrain(first + cell) != Terrain::Refuge {
                     claims[cell] |= MET | (claims[cell] & MET) << 1;
-                    chase.quarry.push(Quarry { cell: cell as u32, place: place as u32, species: prey.0, is_caught: false });
+                    chase.quarry.push(Quarry {
+                        cell: cell as u32,
+                        place: place as u32,
+                        species: prey.0,
+                        is_caught: false,
+                    });
                 }
             });
         }
@@ -116,8 +132,11 @@ impl Turn<'_> {
     fn pounce(&self, hunters: &mut Herd, hunter: usize, herds: &[Herd], quarry: &mut Quarry) -> bool {
         let species = usize::from(quarry.species);
         let camouflage = self.rules.camouflage[species];
-        let gap = || (herds[species].get(quarry.place as usize).get(Trait::Shade) - self.rules.ground_shade).abs();
-        if camouflage > 0.0 && self.keys.catch.dice(hunters.get(hunter).id).unit() < camouflage * (1.0 - gap()) {
+        let gap =
+            || (herds[species].get(quarry.place as usize).get(Trait::Shade) - self.rules.ground_shade).abs();
+        if camouflage > 0.0
+            && self.keys.catch.dice(hunters.get(hunter).id).unit() < camouflage * (1.0 - gap())
+        {
             // It has had its try, and may not turn to the plant.
             hunters.set_word(hunter, Word::Rest, hunters.word(hunter, Word::Rest) | 1);
         } else {

@@ -60,7 +60,8 @@ struct Keys {
 
 impl Keys {
     fn new(generator: &mut Generator) -> Self {
-        let [wander, blur, rank, choice, catch, death, harvest, birth, queue, young] = [(); 10].map(|()| Key::new(generator));
+        let [wander, blur, rank, choice, catch, death, harvest, birth, queue, young] =
+            [(); 10].map(|()| Key::new(generator));
         Self { wander, blur, rank, choice, catch, death, harvest, birth, queue, young }
     }
 }
@@ -115,7 +116,15 @@ impl FoodWeb {
     fn take_turn(&mut self, rules: &Rules, rule: &AnimalRule) {
         let (id, count, room) = (rule.id, self.count(rule.id), self.room());
         let keys = Keys::new(&mut self.generator);
-        let turn = Turn { level: self.level, rule, rules, land: &self.land, compass: &COMPASS, step: self.steps, keys };
+        let turn = Turn {
+            level: self.level,
+            rule,
+            rules,
+            land: &self.land,
+            compass: &COMPASS,
+            step: self.steps,
+            keys,
+        };
         turn.roam(&mut self.bands, &self.cells, &mut self.crossings, count as usize);
         let crossings = &self.crossings;
         let mut tally = each_band(

@@ -71,7 +71,8 @@ impl Turn<'_> {
     }
 
     fn roam_band(&self, number: usize, crossing: &mut Crossing, scene: &Scene, scratch: &mut Scratch) {
-        let (Crossing { herd, up, down, far }, Scratch { marks: [leaving, _], eyes, .. }) = (crossing, scratch);
+        let (Crossing { herd, up, down, far }, Scratch { marks: [leaving, _], eyes, .. }) =
+            (crossing, scratch);
         let views = match self.rule.looks_about() {
             true => eyes.look(scene, number, self.rule, herd, self.keys.blur),
             false => &[],

@@ -30,7 +30,14 @@ impl<S: Simd> Pose<S> {
 impl Turn<'_> {
     /// Moves the herd of a band, and marks those who leave it. `views` is empty if they do not look about.
     #[inline(always)]
-    pub(super) fn walk<S: Simd>(&self, simd: S, number: usize, herd: &mut Herd, views: &[View], leaving: &mut Marks) {
+    pub(super) fn walk<S: Simd>(
+        &self,
+        simd: S,
+        number: usize,
+        herd: &mut Herd,
+        views: &[View],
+        leaving: &mut Marks,
+    ) {
         let (rule, land) = (self.rule, self.land);
         let (has_costs, rests) = (rule.costs != [0.0; 2], rule.busy > 1);
         let leaving = leaving.open(herd.len());
@@ -41,7 +48,8 @@ impl Turn<'_> {
                 cost += real(block.load(simd, Word::Speed)) * rule.costs[0];
                 cost += real(block.load(simd, Word::Sight)) * rule.costs[1];
             }
-            block.store(Word::Energy, (block.load(simd, Word::Energy).bitcast::<Reals<S>>() - cost).bitcast());
+            block
+                .store(Word::Energy, (block.load(simd, Word::Energy).bitcast::<Reals<S>>() - cost).bitcast());
             block.store(Word::Age, block.load(simd, Word::Age) + 1);
 
             let still = Pose { at: block.spots(simd), gait: block.load(simd, Word::Gait) & 0xffff };
@@ -81,13 +89,21 @@ impl Turn<'_> {
     /// Goes from danger or towards food. One whose way is barred goes `wandering` like one that sees
     /// nothing, instead of pressing against the rock until it starves.
     #[inline(always)]
-    fn steer<S: Simd>(&self, simd: S, view: &View, still: Pose<S>, speed: Ints<S>, wandering: Pose<S>) -> Pose<S> {
+    fn steer<S: Simd>(
+        &self,
+        simd: S,
+        view: &View,
+        still: Pose<S>,
+        speed: Ints<S>,
+        wandering: Pose<S>,
+    ) -> Pose<S> {
         let aims = view.aims(simd, still.at);
         let distance = aims.way.length_squared().sqrt();
         let arrives = !aims.flees & distance.simd_le(real(speed));
         let way = aims.way.or_else(arrives, aims.way.scaled(real(speed) / distance.max(1.0)));
         let heading = aims.way.is_zero().select(still.gait, headings(aims.way));
         let (end, is_free) = self.land.travels(simd, still.at, way);
-        Pose::new(end, heading, arrives.select(rounded(distance), speed)).or_else(aims.sees & is_free, wandering)
+        Pose::new(end, heading, arrives.select(rounded(distance), speed))
+            .or_else(aims.sees & is_free, wandering)
     }
 }

@@ -14,7 +14,9 @@ fn lasting_runs(settings: &WebSettings, seeds: u64) -> Vec<Vec<Vec<f64>>> {
             .map(|species| rows.iter().map(|row| row[species]).collect())
             .collect::<Vec<Vec<_>>>()
     });
-    runs.into_iter().filter(|run| run.iter().zip(began(settings)).all(|(counts, began)| !began || counts[1500] > 0.0)).collect()
+    runs.into_iter()
+        .filter(|run| run.iter().zip(began(settings)).all(|(counts, began)| !began || counts[1500] > 0.0))
+        .collect()
 }
 
 fn began(settings: &WebSettings) -> impl Iterator<Item = bool> {
@@ -58,7 +60,11 @@ const MEANS: &[Means] = &[
     ("wolves", "", &[("sheep", 160.9), ("wolves", 76.2), ("grass", 969.5)]),
     ("wolves", "wolves.count=0", &[("sheep", 259.4), ("grass", 693.0)]),
     ("wolves", "wolves.eats.sheep=30", &[("sheep", 122.0), ("wolves", 95.0), ("grass", 1239.0)]),
-    ("wolves", "sheep.harvest=0.5% wolves.harvest=0.5%", &[("sheep", 179.7), ("wolves", 47.0), ("grass", 899.0)]),
+    (
+        "wolves",
+        "sheep.harvest=0.5% wolves.harvest=0.5%",
+        &[("sheep", 179.7), ("wolves", 47.0), ("grass", 899.0)],
+    ),
     ("rabbits", "rabbits.count=150", &[("rabbits", 229.1)]),
     ("rabbits", "rabbits.count=150 grass.sprout=1%", &[("rabbits", 152.2)]),
     ("rabbits", "rabbits.count=150 grass.sprout=2%", &[("rabbits", 306.7)]),
@@ -86,7 +92,8 @@ fn period(seeds: u64) -> Answer {
     let runs = lasting_runs(&preset("wolves", "wolves.eats.sheep=30"), seeds);
     let period = |counts: &[f64]| {
         let middle = mean(counts.iter().copied());
-        let likeness = |lag: usize| mean(counts.iter().zip(&counts[lag..]).map(|(a, b)| (a - middle) * (b - middle)));
+        let likeness =
+            |lag: usize| mean(counts.iter().zip(&counts[lag..]).map(|(a, b)| (a - middle) * (b - middle)));
         (100..300).map(|lag| (likeness(lag), lag as f64)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
     };
     let (world, ours) = ("wolves wolves.eats.sheep=30".into(), mean(runs.iter().map(|run| period(&run[1]))));
@@ -101,7 +108,9 @@ fn share(world: &str, measure: &str, outcomes: &[bool], theirs: f64, tolerance: 
 
 fn enrichment(seeds: u64) -> Answer {
     let settings = preset("wolves", "grass.regrow=15");
-    let lost = over_seeds(seeds, |seed| FoodWeb::new(&settings, Seed(seed)).unwrap().run(2000).counted("wolves") == 0);
+    let lost = over_seeds(seeds, |seed| {
+        FoodWeb::new(&settings, Seed(seed)).unwrap().run(2000).counted("wolves") == 0
+    });
     // NetLogo's share is 10 of only 12 runs, so it has a standard error of 0.11 itself.
     share("wolves grass.regrow=15", "wolves lost", &lost, 0.83, 0.15)
 }

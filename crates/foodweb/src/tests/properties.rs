@@ -95,7 +95,9 @@ fn neither_bands_nor_the_order_in_memory_change_a_run() {
 fn levels() -> Vec<Level> {
     let mut levels = vec![Level::baseline(), Level::new()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(levels[1].as_sse4_2().map(Level::Sse4_2).into_iter().chain(levels[1].as_avx2().map(Level::Avx2)));
+    levels.extend(
+        levels[1].as_sse4_2().map(Level::Sse4_2).into_iter().chain(levels[1].as_avx2().map(Level::Avx2)),
+    );
     levels
 }
 

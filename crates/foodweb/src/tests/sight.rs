@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::chance::Key;
+use crate::sight::{Eyes, Scene};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use crate::sight::{Eyes, Scene};
 
 const SEEING: &str = "sheep.sight=3 sheep.speed=1 sheep.eats.grass=4 wolves.eats.sheep=20";
 
@@ -90,7 +90,8 @@ fn the_search_finds_what_looking_at_everything_finds() {
                 let nearest = |spots: &[Spot]| {
                     spots.iter().map(|&spot| distance(spot - sheep.at)).fold(f64::MAX, f64::min)
                 };
-                let (wolf, grass, sight) = (nearest(&wolves), nearest(&grass), sheep.get(Trait::Sight) * f64::from(CELL));
+                let (wolf, grass, sight) =
+                    (nearest(&wolves), nearest(&grass), sheep.get(Trait::Sight) * f64::from(CELL));
                 let flees = rule.prey.is_empty() && wolf <= sight;
                 let expected = if flees {
                     wolf
@@ -106,7 +107,11 @@ fn the_search_finds_what_looking_at_everything_finds() {
                         let aims = views[block].aims(simd, herd.blocks()[block].spots(simd));
                         aims.sees.test(lane).then(|| (aims.flees.test(lane), aims.way.length_squared()[lane].sqrt()))
                     });
-                    assert_eq!(aim.map(|(flees, _)| flees), (expected <= sight).then_some(flees), "{changes}");
+                    assert_eq!(
+                        aim.map(|(flees, _)| flees),
+                        (expected <= sight).then_some(flees),
+                        "{changes}"
+                    );
                     aim.inspect(|(_, distance)| assert_near(*distance, expected, blur));
                 }
             }

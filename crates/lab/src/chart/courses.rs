@@ -15,12 +15,18 @@ impl Chart<'_> {
         let room = [0, 1].map(|way| ((lengths[way] / ink.size - 5.0) / LEAST_PANEL[way]) as u64);
         let (shown, columns) = self.panelled([0, 1].map(|way| room[way].clamp(1, MOST_PANELS[way])));
         let panels: Vec<Panel> = shown.iter().map(|&combination| self.panel(combination)).collect();
-        let points = panels.iter().flat_map(|panel| panel.courses.iter().chain(&panel.earlier)).flat_map(|own| &own.points);
-        let (end, high) = points.fold((plan.request().steps as f64, 0.0_f64), |(end, high), (step, found)| {
-            (end.max(*step), high.max(found.interval[1]))
-        });
+        let points = panels
+            .iter()
+            .flat_map(|panel| panel.courses.iter().chain(&panel.earlier))
+            .flat_map(|own| &own.points);
+        let (end, high) = points
+            .fold((plan.request().steps as f64, 0.0_f64), |(end, high), (step, found)| {
+                (end.max(*step), high.max(found.interval[1]))
+            });
         let title = match (shown.len() as u64, plan.combination_count()) {
-            (some, all) if some < all && self.only.is_none() => format!("Step ({some} of the {} combinations)", grouped(all)),
+            (some, all) if some < all && self.only.is_none() => {
+                format!("Step ({some} of the {} combinations)", grouped(all))
+            }
             _ => "Step".to_owned(),
         };
         let gaps = if shown.len() == 1 { 6 } else { 3 };
@@ -34,7 +40,11 @@ impl Chart<'_> {
             columns,
         };
         let areas = chart.draw(figure, area, ink);
-        shown.into_iter().zip(areas).map(|(combination, area)| Spot { area, combination, outcome: None }).collect()
+        shown
+            .into_iter()
+            .zip(areas)
+            .map(|(combination, area)| Spot { area, combination, outcome: None })
+            .collect()
     }
 
     /// The combinations that get panels, evenly spread, and how many go in a row.
@@ -48,12 +58,15 @@ impl Chart<'_> {
             (Some(only), _) => (vec![only], 1),
             (None, &[across, upwards]) => {
                 // As in the heat map, the second dimension rises upwards.
-                let row = |row| spread(across, columns).map(move |column| Combination(column * upwards + row));
+                let row =
+                    |row| spread(across, columns).map(move |column| Combination(column * upwards + row));
                 (spread(upwards, rows).rev().flat_map(row).collect(), across.min(columns) as usize)
             }
             _ => {
-                let shown: Vec<_> = spread(self.plan.combination_count(), columns * rows).map(Combination).collect();
-                let rows = (shown.len() as u64).div_ceil(columns).max(u64::from(shown.len() > 3) + 1).min(rows);
+                let shown: Vec<_> =
+                    spread(self.plan.combination_count(), columns * rows).map(Combination).collect();
+                let rows =
+                    (shown.len() as u64).div_ceil(columns).max(u64::from(shown.len() > 3) + 1).min(rows);
                 let columns = shown.len().div_ceil(rows as usize);
                 (shown, columns)
             }
@@ -63,11 +76,16 @@ impl Chart<'_> {
     fn panel(&self, combination: Combination) -> Panel {
         let values = self.charted_values(combination);
         let titles = [true, false].map(|with_keys| {
-            let text = |(key, value): &(&str, String)| if with_keys { format!("{key} = {value}") } else { value.clone() };
+            let text = |(key, value): &(&str, String)| {
+                if with_keys { format!("{key} = {value}") } else { value.clone() }
+            };
             values.iter().filter(|_| self.only.is_none()).map(text).collect::<Vec<_>>().join(", ")
         });
         let earlier = self.earlier.as_ref().and_then(|earlier| {
-            Some(earlier.courses(earlier.plan.combinations().find(|&own| earlier.charted_values(own) == values)?))
+            Some(
+                earlier
+                    .courses(earlier.plan.combinations().find(|&own| earlier.charted_values(own) == values)?),
+            )
         });
         Panel { titles, courses: self.courses(combination), earlier: earlier.unwrap_or_default() }
     }

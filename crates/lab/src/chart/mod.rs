@@ -42,7 +42,8 @@ impl<'a> Chart<'a> {
     pub fn check(request: &Request) -> Result<(), Refusal> {
         let combinations = request.runs()? / request.repeats;
         let firsts = request.dimensions()?.into_iter().map(|members| &request.variations[members[0]]);
-        let keys: Vec<&str> = firsts.filter(|first| first.count() > 1).map(|first| first.key.as_str()).collect();
+        let keys: Vec<&str> =
+            firsts.filter(|first| first.count() > 1).map(|first| first.key.as_str()).collect();
         Err(Refusal::new(if keys.len() > 2 {
             let keys = listed(&keys, "and");
             format!("A chart can show one or two varied settings, not {keys}, unless some go in step.")
@@ -64,7 +65,8 @@ impl<'a> Chart<'a> {
 
     /// Lays an earlier sweep under it, if that varies the same settings and has this measure.
     pub fn over(self, plan: &'a Plan, summaries: &'a [Summary]) -> Self {
-        let measure = plan.measure(&self.plan.word_for(self.measure)).ok().filter(|_| plan.can_lie_under(self.plan));
+        let measure =
+            plan.measure(&self.plan.word_for(self.measure)).ok().filter(|_| plan.can_lie_under(self.plan));
         Self { earlier: measure.map(|measure| Box::new(Self::new(plan, summaries, measure))), ..self }
     }
 
@@ -88,9 +90,13 @@ impl<'a> Chart<'a> {
             _ => ("point", Some("bars are ± one standard deviation".to_owned())),
         };
         let which = match self.plan.finding(self.measure) {
-            Some(Finding::Period | Finding::Lag | Finding::Fitted(_)) => Some("only runs with a cycle".to_owned()),
+            Some(Finding::Period | Finding::Lag | Finding::Fitted(_)) => {
+                Some("only runs with a cycle".to_owned())
+            }
             Some(Finding::Trait(_)) => Some("only runs with survivors".to_owned()),
-            Some(Finding::Mean(_) | Finding::Harvest(_)) if settle > 0 => Some(format!("from step {}", grouped(settle))),
+            Some(Finding::Mean(_) | Finding::Harvest(_)) if settle > 0 => {
+                Some(format!("from step {}", grouped(settle)))
+            }
             _ => None,
         };
         let size = format!("{} of {} a {each}", counted(repeats, "run"), counted(steps, "step"));
@@ -109,7 +115,9 @@ impl<'a> Chart<'a> {
     pub fn why_empty(&self) -> Option<&'static str> {
         let is_undefined = |place| self.summaries.iter().all(|summary| summary.figure(place).count() == 0);
         match (self.measure, self.plan.finding(self.measure)) {
-            (Measure::OverTime, _) if self.plan.samples() == 0 => Some("These runs kept no counts over time."),
+            (Measure::OverTime, _) if self.plan.samples() == 0 => {
+                Some("These runs kept no counts over time.")
+            }
             (Measure::Figure(place), Some(finding)) if is_undefined(place) => Some(match finding {
                 Finding::Trait(_) => "No run has ended with any of them alive.",
                 Finding::Harvest(_) => "Nothing is caught in a run of no steps.",
@@ -130,16 +138,26 @@ impl<'a> Chart<'a> {
             (done < runs).then(|| format!("{} of {} runs were done", grouped(done), grouped(runs))),
         );
         let varied = variations.iter().map(|variation| format!("{} = {}", variation.key, variation.typed()));
-        sheet.note("Varied", varied.chain(together.iter().map(|keys| format!("{} in step", listed(keys, "and")))));
-        sheet.note("Planned", schedule.events().iter().map(|event| format!("{} at {}", event.command, event.timing())));
-        sheet.note("Earlier", self.earlier.iter().flat_map(|earlier| earlier.plan.differences_from(self.plan)));
+        sheet.note(
+            "Varied",
+            varied.chain(together.iter().map(|keys| format!("{} in step", listed(keys, "and")))),
+        );
+        sheet.note(
+            "Planned",
+            schedule.events().iter().map(|event| format!("{} at {}", event.command, event.timing())),
+        );
+        sheet.note(
+            "Earlier",
+            self.earlier.iter().flat_map(|earlier| earlier.plan.differences_from(self.plan)),
+        );
         sheet.note_settings(&capitalised(settings.scene()), &**settings, &self.plan.varied_keys());
         sheet.svg()
     }
 
     /// Its shapes alone, as SVG, to know it by.
     pub fn thumbnail(&self) -> String {
-        let (mut figure, [right, bottom], ink) = (Figure::default(), [180.0, 120.0], Ink { size: 1.5, ..Ink::PRINT });
+        let (mut figure, [right, bottom], ink) =
+            (Figure::default(), [180.0, 120.0], Ink { size: 1.5, ..Ink::PRINT });
         self.draw(&mut figure, Area { left: 0.0, top: 4.0, right: right - 6.0, bottom }, &ink);
         figure.marks.retain(|mark| !matches!(mark, Mark::Text(..)));
         figure.svg([right, bottom], "", ink.paper)
@@ -156,9 +174,9 @@ impl<'a> Chart<'a> {
     /// The measure's value in one combination.
     fn estimate(&self, measure: Measure, summary: &Summary) -> Option<Estimate> {
         match measure {
-            Measure::Share(outcome) => {
-                summary.share(outcome).map(|share| Estimate { value: share.value(), interval: share.interval() })
-            }
+            Measure::Share(outcome) => summary
+                .share(outcome)
+                .map(|share| Estimate { value: share.value(), interval: share.interval() }),
             Measure::Figure(place) => estimate(summary.figure(place)),
             Measure::OverTime => None,
         }
@@ -173,22 +191,27 @@ impl Plan {
 
     /// Whether its chart has the same axes as that of the `present` sweep.
     pub fn can_lie_under(&self, present: &Self) -> bool {
-        self.request().settings.scene() == present.request().settings.scene() && self.charted_keys() == present.charted_keys()
+        self.request().settings.scene() == present.request().settings.scene()
+            && self.charted_keys() == present.charted_keys()
     }
 
     /// What it has that the `present` sweep has not, such as "order = mixed". The seed counts only if nothing else does.
     pub fn differences_from(&self, present: &Self) -> Vec<String> {
         let (own, other, charted) = (self.request(), present.request(), self.charted_keys().concat());
         let settings = own.settings.values().into_iter().filter(|(setting, value)| {
-            !charted.contains(&&*setting.key) && other.settings.get(&setting.key).is_some_and(|other| other != *value)
+            !charted.contains(&&*setting.key)
+                && other.settings.get(&setting.key).is_some_and(|other| other != *value)
         });
-        let mut found: Vec<String> = settings.map(|(setting, value)| format!("{} = {value}", setting.key)).collect();
+        let mut found: Vec<String> =
+            settings.map(|(setting, value)| format!("{} = {value}", setting.key)).collect();
         if own.schedule != other.schedule {
-            let events = own.schedule.events().iter().map(|event| format!("{} at {}", event.command, event.timing()));
+            let events =
+                own.schedule.events().iter().map(|event| format!("{} at {}", event.command, event.timing()));
             found.extend(events.chain(own.schedule.is_empty().then(|| "nothing planned".to_owned())));
         }
         found.extend((own.steps != other.steps).then(|| counted(own.steps, "step")));
-        found.extend((own.settle != other.settle).then(|| format!("means from step {}", grouped(own.settle))));
+        found
+            .extend((own.settle != other.settle).then(|| format!("means from step {}", grouped(own.settle))));
         found.extend((own.repeats != other.repeats).then(|| counted(own.repeats, "repeat")));
         found.extend((found.is_empty() && own.seed != other.seed).then(|| format!("seed {}", own.seed)));
         found

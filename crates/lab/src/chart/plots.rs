@@ -16,7 +16,11 @@ impl Chart<'_> {
         let mut curves: Vec<Curve> = measures.iter().map(|&measure| self.curve(measure, &own)).collect();
         if let Some((earlier, name)) = self.earlier.as_ref().zip(self.earlier_name()) {
             let indices = places.include(&earlier.plan.dimensions().pop().unwrap_or_default());
-            curves.push(Curve { name: capitalised(&name), is_earlier: true, ..earlier.curve(earlier.measure, &indices) });
+            curves.push(Curve {
+                name: capitalised(&name),
+                is_earlier: true,
+                ..earlier.curve(earlier.measure, &indices)
+            });
         }
         let estimates = curves.iter().flat_map(|curve| &curve.estimates).filter_map(|(_, found)| *found);
         let y = self.axis("Share of the runs", estimates.flat_map(|found| found.interval));
@@ -35,13 +39,18 @@ impl Chart<'_> {
             self.summaries.iter().any(|summary| summary.share(*outcome).is_some_and(|share| share.hits > 0))
         };
         let has_company = matches!(self.measure, Measure::Share(_)) && self.earlier.is_none();
-        let others = self.plan.outcomes().iter().copied().filter(|own| has_company && occurs(own)).map(Measure::Share);
+        let others =
+            self.plan.outcomes().iter().copied().filter(|own| has_company && occurs(own)).map(Measure::Share);
         [self.measure].into_iter().chain(others.filter(|&other| other != self.measure)).collect()
     }
 
     /// With the combinations at these `indices` of the scale.
     fn curve(&self, measure: Measure, indices: &[usize]) -> Curve {
-        let name = if let Measure::Share(own) = measure { self.plan.look_of(own).0 } else { self.plan.label(measure) };
+        let name = if let Measure::Share(own) = measure {
+            self.plan.look_of(own).0
+        } else {
+            self.plan.label(measure)
+        };
         let estimates = self.summaries.iter().map(|summary| self.estimate(measure, summary));
         let estimates = indices.iter().copied().zip(estimates).collect();
         Curve { name, tone: self.plan.tone(measure), estimates, is_earlier: false }
@@ -53,13 +62,18 @@ impl Chart<'_> {
         let patches = self.summaries.iter().zip(self.values()).map(|(summary, value)| match value {
             None if summary.runs() == 0 => Patch::Waiting,
             None => Patch::Undefined,
-            Some(share) if matches!(self.measure, Measure::Share(_)) => Patch::Value(share, format!("{:.0}%", 100.0 * share)),
-            Some(value) => Patch::Value(value, brief(if value.abs() < 100.0 { significant(value, 2) } else { value })),
+            Some(share) if matches!(self.measure, Measure::Share(_)) => {
+                Patch::Value(share, format!("{:.0}%", 100.0 * share))
+            }
+            Some(value) => {
+                Patch::Value(value, brief(if value.abs() < 100.0 { significant(value, 2) } else { value }))
+            }
         });
         let earlier = self.earlier.iter().flat_map(|earlier| {
             let own = earlier.plan.dimensions();
             let (columns, rows, height) = (across.find(&own[0]), upwards.find(&own[1]), upwards.count());
-            let cell = move |index: usize| Some(columns[index / rows.len()]? * height + rows[index % rows.len()]?);
+            let cell =
+                move |index: usize| Some(columns[index / rows.len()]? * height + rows[index % rows.len()]?);
             earlier.values().enumerate().filter_map(move |(index, value)| cell(index).zip(value))
         });
         let earlier: Vec<(usize, f64)> = earlier.collect();
@@ -67,7 +81,11 @@ impl Chart<'_> {
         let key = self.axis(&subject, self.values().flatten().chain(earlier.iter().map(|&(_, value)| value)));
         let (x, y, tone) = (across.scale(), upwards.scale(), self.plan.tone(self.measure));
         let cells = HeatMap { x, y, key, tone, patches: patches.collect(), earlier }.draw(figure, area, ink);
-        self.plan.combinations().zip(cells).map(|(combination, area)| Spot { area, combination, outcome: None }).collect()
+        self.plan
+            .combinations()
+            .zip(cells)
+            .map(|(combination, area)| Spot { area, combination, outcome: None })
+            .collect()
     }
 
     /// One for each combination.

@@ -49,17 +49,27 @@ impl<'a> Places<'a> {
         let in_turn = || (0..self.count()).map(|index| index as f64).collect();
         match keys[..] {
             [] => Scale { title: String::new(), labels: vec!["As set".to_owned()], numbers: None },
-            [key] => Scale { title: format!("{} ({key})", self.members[0].label), labels: labels(""), numbers: of_key(0) },
-            ["width", "height"] | ["height", "width"] => match of_key(0).zip(of_key(1)).and_then(|(a, b)| areas(&a, &b)) {
-                Some(areas) => {
-                    let labels = areas.iter().copied().map(numeral).collect();
-                    Scale { title: format!("Area in cells ({})", keys.join(" × ")), labels, numbers: Some(areas) }
-                }
-                None => {
-                    let title = format!("Shape ({})", keys.join(" × "));
-                    Scale { title, labels: labels("×"), numbers: Some(in_turn()) }
-                }
+            [key] => Scale {
+                title: format!("{} ({key})", self.members[0].label),
+                labels: labels(""),
+                numbers: of_key(0),
             },
+            ["width", "height"] | ["height", "width"] => {
+                match of_key(0).zip(of_key(1)).and_then(|(a, b)| areas(&a, &b)) {
+                    Some(areas) => {
+                        let labels = areas.iter().copied().map(numeral).collect();
+                        Scale {
+                            title: format!("Area in cells ({})", keys.join(" × ")),
+                            labels,
+                            numbers: Some(areas),
+                        }
+                    }
+                    None => {
+                        let title = format!("Shape ({})", keys.join(" × "));
+                        Scale { title, labels: labels("×"), numbers: Some(in_turn()) }
+                    }
+                }
+            }
             _ => {
                 let is_rising = |numbers: &Vec<f64>| numbers.is_sorted_by(|a, b| a < b);
                 let numbers = of_key(0).map(|own| if is_rising(&own) { own } else { in_turn() });

@@ -18,19 +18,31 @@ fn a_food_webs_row_has_its_harvests_and_every_trait_that_varies_anywhere() {
     let mut request = request(small_web(&[]), &["sheep.speed_mutation=0,0.1"], 1, 5).unwrap();
     request.schedule = Schedule::new(vec!["2 tune wolves.sight_mutation 1".parse().unwrap()]);
     let columns = "grass,sheep,wolves,mean_grass,mean_sheep,mean_wolves,harvest_sheep,harvest_wolves,sheep_speed,wolves_sight";
-    assert_eq!(headings(request), format!("run,seed,sheep.speed_mutation,steps,outcome,{columns},period,lag\n"));
+    assert_eq!(
+        headings(request),
+        format!("run,seed,sheep.speed_mutation,steps,outcome,{columns},period,lag\n")
+    );
 }
 
 #[test]
 fn a_web_of_two_animals_is_partial_where_the_ocean_has_prey_only() {
-    let plan = plan_of(small_web(&["plants=none", "sheep.upkeep=0", "wolves.lifespan=1"]), &["wolves.birth_chance=0%"], 1, 3).unwrap();
+    let plan = plan_of(
+        small_web(&["plants=none", "sheep.upkeep=0", "wolves.lifespan=1"]),
+        &["wolves.birth_chance=0%"],
+        1,
+        3,
+    )
+    .unwrap();
     assert_eq!(rows(&plan, 1)[0].outcome, Outcome::Partial);
 }
 
 #[test]
 fn a_species_named_as_another_column_gets_a_heading_of_its_own() {
     let request = request(base(WEB, &["plants=seed", "animals=run"]), &[], 1, 1).unwrap();
-    assert_eq!(headings(request), "run,seed,steps,outcome,seed_count,run_count,mean_seed,mean_run,harvest_run,period,lag\n");
+    assert_eq!(
+        headings(request),
+        "run,seed,steps,outcome,seed_count,run_count,mean_seed,mean_run,harvest_run,period,lag\n"
+    );
 }
 
 #[test]

@@ -108,7 +108,10 @@ fn a_definition_gives_its_plan_back() {
     let plan = plan_of(maze, &["cat_speed=0.1..0.7:0.3", "cats=2,1"], 3, 5).unwrap();
     let idle = plan_of(plan.request().settings.clone(), &["cat_meals=1,2"], 1, 1).unwrap().warning();
     assert_eq!(idle.as_deref(), Some("With these settings, cat_meals has no effect."));
-    assert_eq!(Definition::of(Layout::of(&plan, Contents::Runs)).request(MEADOW()).as_ref(), Ok(plan.request()));
+    assert_eq!(
+        Definition::of(Layout::of(&plan, Contents::Runs)).request(MEADOW()).as_ref(),
+        Ok(plan.request())
+    );
     assert_eq!(plan.world_flags().unwrap(), ["--preset maze", "--set cat_sight=0.1"]);
 }
 
@@ -118,7 +121,8 @@ fn a_summary_gives_shares_intervals_and_deviations() {
     for line in ["0,0,3,1,coexist,4,1,10,0.002,50,9", "0,0,3,1,prey_only,8,0,10,0.002,,"] {
         summary.add(&plan, &Layout::of(&plan, Contents::Runs).read_row(RunNumber(0), line.into()).unwrap());
     }
-    let (header, line) = (plan.summary_header(CsvStyle::Comma), plan.summary_line(Combination(0), &summary, CsvStyle::Comma));
+    let (header, line) =
+        (plan.summary_header(CsvStyle::Comma), plan.summary_line(Combination(0), &summary, CsvStyle::Comma));
     let cells: Vec<(&str, &str)> = header.trim_end().split(',').zip(line.trim_end().split(',')).collect();
     for cell in [
         ("start_fish", "3"),

@@ -31,7 +31,8 @@ fn one_repeat_of_every_combination_comes_before_the_next() {
 fn rows_may_arrive_in_any_order_or_twice_and_come_back_from_bytes() {
     let plan = recorded(pond(&["starve=1..3"], 5, 20));
     let all = rows(&plan, 1);
-    let foreign = [Row { run: RunNumber(15), ..all[0].clone() }, Row { counts: Vec::new(), ..all[0].clone() }];
+    let foreign =
+        [Row { run: RunNumber(15), ..all[0].clone() }, Row { counts: Vec::new(), ..all[0].clone() }];
     let shuffled = results_of(&plan, foreign.into_iter().chain(all.iter().rev().chain(&all).cloned()));
     let back = Results::from_bytes(&shuffled.to_bytes(), &|_| Ok(OCEAN())).unwrap();
     assert_eq!((back.done(), back.plan().request()), (15, plan.request()));
@@ -40,7 +41,10 @@ fn rows_may_arrive_in_any_order_or_twice_and_come_back_from_bytes() {
 
 #[test]
 fn sides_that_go_together_are_charted_as_an_area_or_as_a_shape() {
-    for (sides, words) in [(["width=4,8", "height=5,10"], [">Area in cells", ">80<"]), (["width=4,8", "height=10,5"], [">Shape (", ">8×5<"])] {
+    for (sides, words) in [
+        (["width=4,8", "height=5,10"], [">Area in cells", ">80<"]),
+        (["width=4,8", "height=10,5"], [">Shape (", ">8×5<"]),
+    ] {
         let mut request = request(base(OCEAN, &[]), &sides, 1, 2).unwrap();
         request.join("width,height");
         let svg = finished(Plan::new(request).unwrap()).chart(Measure::SURVIVAL).svg();
@@ -53,7 +57,11 @@ fn every_measure_is_drawn_over_an_earlier_sweep_that_says_how_it_differs() {
     for vary in [&[][..], &["starve=2,4"], &["starve=2,4", "fish=5,9"]] {
         let (present, mut request) = (finished(pond(vary, 2, 10)), pond(vary, 2, 10).request().clone());
         request.settings.set_text("order", "fish-first").unwrap();
-        request.variations.iter_mut().take(1).for_each(|own| *own = Variation::parse(&*OCEAN(), "starve=4..6").unwrap());
+        request
+            .variations
+            .iter_mut()
+            .take(1)
+            .for_each(|own| *own = Variation::parse(&*OCEAN(), "starve=4..6").unwrap());
         let earlier = finished(Plan::new(request).unwrap());
         for measure in present.plan().measures() {
             assert_eq!(present.plan().measure(&present.plan().word_for(measure)), Ok(measure));

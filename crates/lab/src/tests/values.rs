@@ -71,7 +71,10 @@ fn keys_that_go_together_make_one_dimension_wherever_they_stand() {
     request.join(" height, width");
     let plan = Plan::new(request.clone()).unwrap();
     let values = |own| plan.values_of(own).map(|(_, value)| value.to_string()).collect::<String>();
-    assert_eq!(plan.combinations().map(values).collect::<Vec<_>>(), ["413", "423", "414", "424", "815", "825"]);
+    assert_eq!(
+        plan.combinations().map(values).collect::<Vec<_>>(),
+        ["413", "423", "414", "424", "815", "825"]
+    );
     assert!(plan.command(&[]).contains(" --together width,height "));
     for (keys, cause) in [
         ("width,starve", "starve needs as many values as width: it has 2 values, not 3"),
@@ -89,9 +92,15 @@ fn keys_that_go_together_make_one_dimension_wherever_they_stand() {
 #[test]
 fn a_value_may_not_come_twice() {
     for values in ["starve=2,3,2", "starve=1..3,2..5"] {
-        assert_eq!(plan_of(MEADOW(), &[values], 1, 1).unwrap_err().sentence, "starve is given the value 2 twice.");
+        assert_eq!(
+            plan_of(MEADOW(), &[values], 1, 1).unwrap_err().sentence,
+            "starve is given the value 2 twice."
+        );
     }
     let mut request = request(OCEAN(), &["width=4,5,4", "height=3,3,3"], 1, 1).unwrap();
     request.join("width,height");
-    assert_eq!(Plan::new(request).unwrap_err().sentence, "width and height are given the values 4 and 3 twice.");
+    assert_eq!(
+        Plan::new(request).unwrap_err().sentence,
+        "width and height are given the values 4 and 3 twice."
+    );
 }

@@ -40,7 +40,11 @@ impl Variation {
     }
 
     /// A range whose ends and step were typed apart, so that a comma in them is a decimal one.
-    pub fn range(settings: &dyn Settings, key: &str, [from, to, step]: &[String; 3]) -> Result<Self, Refusal> {
+    pub fn range(
+        settings: &dyn Settings,
+        key: &str,
+        [from, to, step]: &[String; 3],
+    ) -> Result<Self, Refusal> {
         Self::of(settings, key, |kind| {
             Ok(vec![Piece::Range(Range::parse(key, kind, from, &format!("{to}:{step}"))?)])
         })
@@ -53,14 +57,16 @@ impl Variation {
     ) -> Result<Self, Refusal> {
         let setting = settings.setting(key).map_err(|unknown| not_a_setting(key).unwrap_or(unknown))?;
         if let Kind::File(_) | Kind::Names = setting.kind {
-            let what = if let Kind::Names = setting.kind { "a list of names" } else { &setting.kind.allowed() };
+            let what =
+                if let Kind::Names = setting.kind { "a list of names" } else { &setting.kind.allowed() };
             return Err(Refusal::about(key, format!("{key} is {what}, which cannot be varied.")));
         }
         let pieces = read(setting.kind)?.into_iter().scan(0_u64, |end, piece| {
             *end = end.saturating_add(if let Piece::Range(range) = &piece { range.count } else { 1 });
             Some((piece, *end))
         });
-        let variation = Self { key: key.to_owned(), label: setting.label.to_string(), pieces: pieces.collect() };
+        let variation =
+            Self { key: key.to_owned(), label: setting.label.to_string(), pieces: pieces.collect() };
         if let Kind::OneOf(_) = setting.kind {
             variation.values().try_for_each(|value| setting.kind.check(key, &value))?;
         }
@@ -89,7 +95,11 @@ impl Variation {
         let has_decimals = matches!(self.value(0), Value::Real(_) | Value::Amount(Amount::Percent(_)));
         // 1..4:1,5 could go in steps of one and a half.
         let could_mislead = has_decimals && texts.iter().any(|text| text.contains(':'));
-        texts.join(if could_mislead && !texts.iter().any(|text| typed::has_a_point(text)) { ";" } else { "," })
+        texts.join(if could_mislead && !texts.iter().any(|text| typed::has_a_point(text)) {
+            ";"
+        } else {
+            ","
+        })
     }
 }
 
@@ -130,5 +140,7 @@ fn magnitude(value: &Value) -> Option<f64> {
 /// The values as numbers, if they are numbers of one unit.
 pub(crate) fn numbers<'a>(values: impl Iterator<Item = &'a Value>) -> Option<Vec<f64>> {
     let (is_share, mut unit) = (|value: &Value| matches!(value, Value::Amount(Amount::Percent(_))), None);
-    values.map(|value| magnitude(value).filter(|_| *unit.get_or_insert(is_share(value)) == is_share(value))).collect()
+    values
+        .map(|value| magnitude(value).filter(|_| *unit.get_or_insert(is_share(value)) == is_share(value)))
+        .collect()
 }

@@ -57,7 +57,10 @@ fn ambiguous(key: &str, text: &str, advice: &str) -> Refusal {
 fn piece(key: &str, kind: Kind, item: &str) -> Result<Piece, Refusal> {
     match item.split_once("..") {
         Some((from, rest)) => Range::parse(key, kind, from, rest).map(Piece::Range),
-        None => kind.parse(key, item).map(Piece::One).map_err(|refusal| mistyped_range(key, item).unwrap_or(refusal)),
+        None => kind
+            .parse(key, item)
+            .map(Piece::One)
+            .map_err(|refusal| mistyped_range(key, item).unwrap_or(refusal)),
     }
 }
 
@@ -68,5 +71,8 @@ fn mistyped_range(key: &str, item: &str) -> Option<Refusal> {
         let (from, to) = item.split_once(mark)?;
         (is_number(from) && to.split(':').all(is_number)).then_some((from.trim(), to.trim()))
     })?;
-    Some(Refusal::about(key, format!("The range of {key} is written as {from}..{to}, not {}.", quoted(item.trim()))))
+    Some(Refusal::about(
+        key,
+        format!("The range of {key} is written as {from}..{to}, not {}.", quoted(item.trim())),
+    ))
 }

@@ -17,6 +17,13 @@ pub enum CsvStyle {
 }
 
 impl CsvStyle {
+    /// What spreadsheets expect in a locale such as `de-CH`.
+    pub fn of_locale(locale: &str) -> Self {
+        let language = locale.split(['-', '_']).next().unwrap_or(locale);
+        let known = [locale, language].into_iter().find_map(|name| num_format::Locale::from_name(name).ok());
+        if known.is_some_and(|known| known.decimal() == ",") { Self::Semicolon } else { Self::Comma }
+    }
+
     /// A line of headings from [`csv_line`](super::csv_line), in this style. All of it is text.
     pub fn headings(self, line: &str) -> Cow<'_, str> {
         self.restyled(line, |_, _| true)
@@ -85,6 +92,15 @@ mod tests {
         assert_eq!(CsvStyle::Comma.table(&ours, &[0]), ours);
         assert_eq!(CsvStyle::Semicolon.headings("\u{feff}a,1.5\n"), "\u{feff}a;1.5\n");
         assert_eq!(CsvStyle::Semicolon.rows("1.5,2\n", &[]), "1,5;2\n");
+    }
+
+    #[test]
+    fn a_locale_with_a_decimal_comma_gets_semicolons() {
+        for (locales, style) in
+            [(["de-DE", "fr", "pt-BR"], CsvStyle::Semicolon), (["en-GB", "es-MX", "C"], CsvStyle::Comma)]
+        {
+            assert_eq!(locales.map(CsvStyle::of_locale), [style; 3]);
+        }
     }
 
     #[test]

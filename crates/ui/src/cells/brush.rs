@@ -87,7 +87,7 @@ impl Sight {
     /// Marks the cells within `radius` of this one: light on dark, so that it shows over anything.
     pub fn outline(&self, painter: &Painter, cell: [u32; 2], radius: u32) {
         let cell = self.rect_of(cell);
-        for stroke in [(3.5, theme::colours().backdrop.gamma_multiply(0.7)), (1.5, theme::colours().text)] {
+        for stroke in [(3.5, theme::on_art().backdrop.gamma_multiply(0.7)), (1.5, theme::on_art().text)] {
             if radius > 0 {
                 painter.circle_stroke(cell.center(), (radius as f32 + 0.5) * cell.width(), stroke);
             } else {

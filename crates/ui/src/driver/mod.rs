@@ -174,6 +174,11 @@ impl<W: World> Driver<W> {
         self.command(GLIDE, |run| run.apply(command))
     }
 
+    /// Changes the run's plan or its notes, which counts as a command does.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Run<W>) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        self.command(Duration::ZERO, change)
+    }
+
     /// Takes one step more than has been asked for so far.
     pub fn step(&mut self) {
         self.send_on(|stage| {

@@ -186,6 +186,11 @@ impl Graph {
         steering
     }
 
+    /// A graph is made large to read its lines, which the number of cells would keep low.
+    fn scaling_in_force(&self) -> Scaling {
+        if self.large && self.scaling == Scaling::Cells { Scaling::Fitted } else { self.scaling }
+    }
+
     /// All the choices that move or redraw it.
     fn look(&self) -> ([bool; 4], Scaling) {
         ([self.docked, self.folded, self.large, self.whole_run], self.scaling)
@@ -220,9 +225,10 @@ impl Graph {
             widgets::highlight(ui, &clear_of_labels, 4, egui::Color32::TRANSPARENT);
         }
         let shown = peaks.iter().copied().filter(|&(column, _)| self.lines.shows(column)).collect();
-        let ruler = Ruler::new(self.scaling, shown, session.world().open_cells()).steadied(self.top);
+        let ruler =
+            Ruler::new(self.scaling_in_force(), shown, session.world().open_cells()).steadied(self.top);
         self.top = ruler.top();
-        let plot = Plot::new(rect, steps, ruler);
+        let plot = Plot::new(rect, run.notes(), steps, ruler);
         plot.paint(ui, run);
         let read = plot.read_out(ui, &response, session, &self.lines, self.keyed_to);
         if let Some(step) = read.filter(|_| response.clicked()) {

@@ -18,9 +18,10 @@ const MARK_REACH: f32 = 5.0;
 pub struct Plot(Graph);
 
 impl Plot {
-    pub fn new(rect: Rect, steps: RangeInclusive<f64>, ruler: Ruler) -> Self {
+    pub fn new(rect: Rect, notes: &engine::Notes, steps: RangeInclusive<f64>, ruler: Ruler) -> Self {
         let ink = figures::ink(theme::colours().panel, 12.0);
-        let x = Axis::whole("", *steps.start(), *steps.end(), (rect.width() / 60.0) as usize);
+        let x =
+            Axis { title: String::new(), ..chart::time_axis(notes, steps, (rect.width() / 60.0) as usize) };
         let y = ruler.axis("", ((rect.height() / 36.0) as usize).clamp(2, 10));
         let mut frame = Frame::within(figures::area(rect), x, y, &ink);
         // The plot keeps its width as the steps' labels come and go.
@@ -72,7 +73,7 @@ impl Plot {
             (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) =
                 (1.0, Some(egui::TextWrapMode::Extend));
             ui.set_max_width(300.0);
-            ui.label(RichText::new(format!("Step {}", grouped(step.0))).font(theme::bold(13.0)));
+            ui.label(RichText::new(moment(run.notes(), step)).font(theme::bold(13.0)));
             for (text, colour) in counts(&branch.series) {
                 ui.colored_label(figures::line_colour(colour), text);
             }
@@ -92,7 +93,7 @@ impl Plot {
                 .iter()
                 .filter(|entry| !entry.joined && (self.0.x_of(entry.step) - pointer.x).abs() <= MARK_REACH);
             near.take(4).for_each(|entry| {
-                drop(ui.colored_label(theme::colours().mark, capitalised(&session.phrase(entry))))
+                drop(ui.colored_label(theme::colours().mark, capitalised(&entry.phrase())))
             });
             let hint = if keyed_to.is_some() {
                 "Left and Right read, Enter goes there\nUp and Down zoom\nWith Shift they move it, with Ctrl resize it"
@@ -106,4 +107,12 @@ impl Plot {
         egui::Tooltip::always_open(ui.ctx().clone(), layer, id, anchor).gap(gap).show(read_out);
         Some(step)
     }
+}
+
+/// "Step 40", or "Year 1904, step 40".
+fn moment(notes: &engine::Notes, step: Step) -> String {
+    let Some(time) = &notes.time else { return format!("Step {}", grouped(step.0)) };
+    let start = notes.observed.as_ref().map_or(0.0, |observed| observed.start);
+    let when = engine::number::rounded(start + step.0 as f64 / time.steps_per_unit(), 2);
+    format!("{} {when}, step {}", time.title(), grouped(step.0))
 }

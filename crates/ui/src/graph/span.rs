@@ -11,9 +11,11 @@ const LEAST_STEPS: f64 = 200.0;
 /// The steps from the left edge to the right: `span` of them, or the whole run.
 pub fn steps_on_show<W: World>(run: &Run<W>, span: Option<f64>) -> RangeInclusive<f64> {
     let furthest = run.branches().map(|branch| branch.end().0).max().unwrap_or(0) as f64;
-    let whole = (furthest / (1.0 - FREE)).max(LEAST_STEPS);
+    let observed = chart::last_observed(run.notes());
+    let whole = (furthest.max(observed) / (1.0 - FREE)).max(LEAST_STEPS);
     // A young run fills the width, so that its first changes can be seen.
-    let span = span.unwrap_or(whole).min(whole);
+    // Real counts are all on show, for the run to draw its way through.
+    let span = span.unwrap_or(whole).max(observed / (1.0 - FREE)).min(whole);
     // In the past, some of the futures stays in sight.
     let last = furthest.min(run.step().0 as f64 + span * 0.4);
     let first = (last + span * FREE - span).max(0.0);

@@ -69,7 +69,8 @@ impl Graph {
         });
         let [docked, folded, large, _] = before;
         if [docked, folded, large] != [self.docked, self.folded, self.large] {
-            (self.folded, self.large) = (self.folded && !folded, self.large && !(self.folded && !folded));
+            self.folded &= !folded;
+            self.large &= !self.folded;
             // The menu would be left behind.
             ui.close();
         }

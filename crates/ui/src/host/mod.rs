@@ -25,6 +25,11 @@ pub trait Host: Send + Sync {
     /// A seed for a run that was given none.
     fn draw_seed(&self) -> Seed;
 
+    /// The user's language and region, such as `de-CH`.
+    fn locale(&self) -> Option<String> {
+        None
+    }
+
     /// Gives `task` its turns, on a thread or between frames. Use it through [`Job`].
     fn spawn(&self, task: Task, cores: Cores) -> Wake;
 
@@ -51,14 +56,22 @@ pub trait Host: Send + Sync {
 
 /// What a file dialog asks.
 pub enum FileQuestion<'a> {
-    Open { title: &'a str },
-    Save { title: &'a str, suggested_name: &'a str },
+    /// Only files with these endings are listed at first.
+    Open {
+        title: &'a str,
+        endings: &'static [&'static str],
+        many: bool,
+    },
+    Save {
+        title: &'a str,
+        suggested_name: &'a str,
+    },
 }
 
 /// The host's way of asking for a file.
 pub trait Dialogs {
     fn ask(&mut self, question: FileQuestion);
 
-    /// Call it once a frame after asking, until it is ready: with a file, or with none if the user gave up.
-    fn answer(&mut self, ctx: &egui::Context) -> std::task::Poll<Option<Arc<dyn File>>>;
+    /// Call it once a frame after asking, until it is ready: with the files, or with none if the user gave up.
+    fn answer(&mut self, ctx: &egui::Context) -> std::task::Poll<Vec<Arc<dyn File>>>;
 }

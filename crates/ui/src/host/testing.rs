@@ -117,8 +117,8 @@ pub struct TestDialogs(pub Arc<Mutex<Option<Arc<dyn File>>>>);
 impl Dialogs for TestDialogs {
     fn ask(&mut self, _: FileQuestion) {}
 
-    fn answer(&mut self, _: &egui::Context) -> Poll<Option<Arc<dyn File>>> {
-        Poll::Ready(self.0.lock().take())
+    fn answer(&mut self, _: &egui::Context) -> Poll<Vec<Arc<dyn File>>> {
+        Poll::Ready(self.0.lock().take().into_iter().collect())
     }
 }
 

@@ -3,10 +3,11 @@
 use crate::host::{Progress, Turn};
 use engine::World;
 use engine::run::Run;
+use tables::write::CsvStyle;
 use tables::{File, FileError};
 
 /// One turn of writing. It ends with none if it was cancelled.
-type Writer = Box<dyn FnMut(&dyn File, &Progress) -> Turn<Option<Result<(), FileError>>> + Send>;
+type Writer = Box<dyn FnMut(&dyn File, CsvStyle, &Progress) -> Turn<Option<Result<(), FileError>>> + Send>;
 
 /// An entry of the Export menu. The writing is done in the background.
 pub struct Export {
@@ -18,9 +19,9 @@ pub struct Export {
 }
 
 impl Export {
-    /// "ocean-7-step-500.png".
+    /// "ocean-7-step-500-chart.png", for the `ending` "-chart.png".
     pub fn name_for<W: World>(run: &Run<W>, ending: &str) -> String {
-        format!("{}-{}-step-{}.{ending}", W::NAME, run.seed(), run.step())
+        format!("{}-{}-step-{}{ending}", W::NAME, run.seed(), run.step())
     }
 
     /// One that is written in a single turn.
@@ -30,6 +31,21 @@ impl Export {
         file_name: String,
         write: impl Fn(&dyn File) -> Result<(), FileError> + Send + 'static,
     ) -> Self {
-        Self { label, tip, file_name, write: Box::new(move |file, _| Turn::Done(Some(write(file)))) }
+        Self::styled(label, tip, file_name, move |file, _| write(file))
+    }
+
+    /// A table, in the style that the user has chosen.
+    pub fn styled(
+        label: &'static str,
+        tip: &'static str,
+        file_name: String,
+        write: impl Fn(&dyn File, CsvStyle) -> Result<(), FileError> + Send + 'static,
+    ) -> Self {
+        Self {
+            label,
+            tip,
+            file_name,
+            write: Box::new(move |file, style, _| Turn::Done(Some(write(file, style)))),
+        }
     }
 }

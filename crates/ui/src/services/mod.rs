@@ -18,6 +18,7 @@ use notices::{Mood, Notices};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::task::Poll;
+use tables::write::CsvStyle;
 use tables::{File, FileError};
 
 /// Why a dialog is open.
@@ -37,12 +38,14 @@ struct Writing {
 pub struct Services {
     pub host: Arc<dyn Host>,
     pub keeper: Keeper,
+    /// How tables are written.
+    pub csv_style: CsvStyle,
     notices: Notices,
     notes: Notes,
     dialogs: Box<dyn Dialogs>,
     asking: Option<Asking>,
-    /// The last file that was chosen to be read, and for what.
-    opened: Option<(String, Arc<dyn File>)>,
+    /// The last files that were chosen to be read, and for what.
+    opened: Option<(String, Vec<Arc<dyn File>>)>,
     loading: Option<Loading>,
     loaded: Option<(String, Result<Lines, Refusal>)>,
     /// An export that would replace this file, if the user agrees.
@@ -54,6 +57,7 @@ impl Services {
     pub fn new(host: Arc<dyn Host>, dialogs: Box<dyn Dialogs>) -> Self {
         Self {
             keeper: Keeper::new(&host),
+            csv_style: host.locale().map(|locale| CsvStyle::of_locale(&locale)).unwrap_or_default(),
             host,
             notices: Notices::default(),
             notes: Notes::default(),
@@ -98,19 +102,30 @@ impl Services {
     }
 
     /// Asks for a file to read. The answer comes from [`Services::take_opened`] with the same `purpose`.
-    pub fn ask_to_open(&mut self, purpose: &str, title: &str) {
-        self.dialogs.ask(FileQuestion::Open { title });
+    pub fn ask_to_open(&mut self, purpose: &str, title: &str, endings: &'static [&'static str]) {
+        self.dialogs.ask(FileQuestion::Open { title, endings, many: false });
+        self.asking = Some(Asking::Open(purpose.to_owned()));
+    }
+
+    /// As [`Services::ask_to_open`], for any number of files, which are then taken one by one.
+    pub fn ask_to_open_many(&mut self, purpose: &str, title: &str, endings: &'static [&'static str]) {
+        self.dialogs.ask(FileQuestion::Open { title, endings, many: true });
         self.asking = Some(Asking::Open(purpose.to_owned()));
     }
 
     pub fn take_opened(&mut self, purpose: &str) -> Option<Arc<dyn File>> {
-        self.opened.take_if(|(asked, _)| asked == purpose).map(|(_, file)| file)
+        self.opened.as_mut().filter(|(asked, _)| asked == purpose)?.1.pop()
     }
 
     /// Asks for a file of this kind, reads it, and lets the user check whatever was not plain. The answer comes
     /// from [`Services::take_loaded`] with the same `purpose`.
     pub fn ask_to_load(&mut self, purpose: &str, title: &str, kind: FileKind) {
-        self.ask_to_open(purpose, title);
+        let endings: &[&str] = match kind {
+            FileKind::Names => &["txt", "csv", "tsv", "json"],
+            FileKind::Map(_) => &["txt", "map"],
+            FileKind::Table(..) => &["csv", "tsv", "txt"],
+        };
+        self.ask_to_open(purpose, title, endings);
         self.asking = Some(Asking::Load { purpose: purpose.to_owned(), title: title.to_owned(), kind });
     }
 
@@ -137,8 +152,8 @@ impl Services {
     pub fn ui(&mut self, ctx: &egui::Context) {
         if let Some(Poll::Ready(answer)) = self.has_dialog().then(|| self.dialogs.answer(ctx)) {
             ctx.request_repaint();
-            if let Some((asking, file)) = self.asking.take().zip(answer) {
-                self.take_answer(asking, self.noted(file));
+            if let Some(asking) = self.asking.take() {
+                self.take_answer(asking, answer.into_iter().map(|file| self.noted(file)).collect());
             }
         }
         self.go_on_loading(ctx);
@@ -175,9 +190,10 @@ impl Services {
         self.keeper.close();
     }
 
-    fn take_answer(&mut self, asking: Asking, file: Arc<dyn File>) {
+    fn take_answer(&mut self, asking: Asking, files: Vec<Arc<dyn File>>) {
+        let Some(file) = files.first().cloned() else { return };
         match asking {
-            Asking::Open(purpose) => self.opened = Some((purpose, file)),
+            Asking::Open(purpose) => self.opened = Some((purpose, files)),
             Asking::Load { purpose, title, kind } => {
                 self.loading = Some(Loading::new(purpose, title, kind, file))
             }
@@ -199,8 +215,9 @@ impl Services {
     }
 
     fn write(&mut self, mut export: Export, file: Arc<dyn File>) {
-        let name = file.name();
-        let job = Job::start(&*self.host, Cores::One, move |progress| (export.write)(&*file, progress));
+        let (name, style) = (file.name(), self.csv_style);
+        let job =
+            Job::start(&*self.host, Cores::One, move |progress| (export.write)(&*file, style, progress));
         self.writing.push(Writing { name, job });
     }
 

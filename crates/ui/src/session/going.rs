@@ -1,7 +1,7 @@
 //! The step at the end of the timeline, and what is behind it: going to a typed step, and the seed.
 
-use super::Session;
 use super::transport::step_text;
+use super::{Asked, Session};
 use crate::theme;
 use crate::widgets::{self, icon};
 use egui::{RichText, Ui};
@@ -12,8 +12,8 @@ use engine::run::Step;
 impl<W: World> Session<W> {
     /// Rewinds to `step`, or runs to it at full speed if it has not been reached yet, and stops.
     pub fn go_to(&mut self, step: Step) {
-        if step > self.run().branch().end() {
-            self.give_opening();
+        if step > self.run().branch().end() && !self.goes_when(Asked::To(step)) {
+            return;
         }
         self.driver.set_running(false);
         self.driver.travel(|run| Some(run.head_for(step).max(step)));

@@ -6,7 +6,6 @@ use crate::services::Services;
 use crate::theme;
 use crate::widgets::{self, icon};
 use egui::{RichText, Ui};
-use engine::run::Logged;
 use engine::series::Column;
 use engine::words::{capitalised, grouped};
 use engine::{Habitat, World};
@@ -39,11 +38,6 @@ impl<W: Habitat> Session<W> {
 }
 
 impl<W: World> Session<W> {
-    /// What a logged command did, as a phrase.
-    pub fn phrase(&self, entry: &Logged<W::Command>) -> String {
-        self.wording.get(&entry.serial.0).cloned().unwrap_or_else(|| entry.command.to_string())
-    }
-
     /// The futures, and all that the user has done on this one. It needs a scrolling parent.
     pub fn history_page(&mut self, ui: &mut Ui) {
         let run = self.run().clone();
@@ -74,6 +68,10 @@ impl<W: World> Session<W> {
                 }
             }
         }
+        if run.columns().populations().next().is_some() {
+            self.plan_section(ui);
+            self.observed_section(ui);
+        }
         widgets::section(ui, "Your changes");
         let changes: Vec<_> = run.branch().log.chunk_by(|_, next| next.joined).collect();
         if changes.is_empty() {
@@ -92,7 +90,7 @@ impl<W: World> Session<W> {
                 if link.on_hover_text("Go to this step").clicked() {
                     self.seek(last.step);
                 }
-                let text = capitalised(&format!("{}{more}", self.phrase(last)));
+                let text = capitalised(&format!("{}{more}", last.phrase()));
                 ui.add(egui::Label::new(RichText::new(text).size(12.5).color(colour)).wrap());
             });
         }

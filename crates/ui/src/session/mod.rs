@@ -2,6 +2,7 @@
 
 mod going;
 mod history;
+mod plan;
 mod replacing;
 mod settings;
 mod timeline;
@@ -39,6 +40,7 @@ pub struct Pace<W: World> {
 pub enum Asked {
     Start,
     Step,
+    To(Step),
 }
 
 impl<W: World> Pace<W> {
@@ -61,14 +63,15 @@ pub struct Opening<W: World> {
 pub struct Session<W: World> {
     pub driver: Driver<W>,
     pub host: Arc<dyn Host>,
+    /// Given the settings that the run began with and those for the next, makes the rest suit what has changed.
+    pub suit: fn(&W::Settings, W::Settings) -> W::Settings,
     pace: Pace<W>,
     rate: f64,
     seed_locked: bool,
     form: SettingsForm,
+    plan_form: plan::PlanForm,
     cull_percent: u8,
     typed_step: crate::widgets::Entry,
-    /// A scene's own words for logged commands, by serial, where it knows more than a command does.
-    pub wording: std::collections::BTreeMap<u64, String>,
     /// Counts new worlds, so that views know to forget the old one.
     generation: u64,
     origin: Origin,
@@ -88,13 +91,14 @@ impl<W: World> Session<W> {
             origin: Origin::of(&opening.run, None),
             driver: Driver::new(opening.run, pace.default_rate, pace.dwell, Arc::clone(&opening.host)),
             host: opening.host,
+            suit: |_, settings| settings,
             rate: pace.default_rate,
             pace,
             seed_locked: opening.seed_locked,
             form: SettingsForm::default(),
+            plan_form: plan::PlanForm::default(),
             cull_percent: 50,
             typed_step: Default::default(),
-            wording: Default::default(),
             generation: 0,
             building: None,
             replaced: None,
@@ -155,6 +159,7 @@ impl<W: World> Session<W> {
         match asked {
             Asked::Start => self.start(),
             Asked::Step => self.step(),
+            Asked::To(step) => self.go_to(step),
         }
         Ok(())
     }
@@ -184,7 +189,9 @@ impl<W: World> Session<W> {
 
     /// The settings that the next new world would have.
     pub fn next_settings(&self) -> Result<W::Settings, Refusal> {
-        self.form.over(&self.world().as_settings())
+        let asked = self.form.over(&self.world().as_settings())?;
+        // What the user has typed wins.
+        self.form.over(&(self.suit)(self.run().settings(), asked))
     }
 
     /// The present seed if it is locked, and otherwise a fresh one.
@@ -198,11 +205,12 @@ impl<W: World> Session<W> {
         if let Some(fault) = self.driver.take_fault() {
             let step = transport::step_text(self.run().step());
             services.offer_to_save(
-                format!("The {} met a fault ({fault}), and stopped at {step}.", W::NAME),
+                format!("The {} met a fault ({fault}), and stopped at {step}.", W::NOUN),
                 self.save(),
             );
         }
         self.look_in_on_building(services);
+        self.tell_of_missed_plans(services);
         if !self.run().undoable().is_empty() {
             self.replaced = None;
         }
@@ -227,7 +235,7 @@ impl<W: World> Session<W> {
     /// The run as it is now, as a file.
     pub fn save(&self) -> Export {
         let (run, tip) = (self.as_saved(), "Everything, to go on with later");
-        let name = Export::name_for(&run, engine::save::EXTENSION);
+        let name = Export::name_for(&run, &format!(".{}", engine::save::EXTENSION));
         Export::new("Save the run", tip, name, move |file| engine::save::write(&run, file))
     }
 
@@ -236,8 +244,11 @@ impl<W: World> Session<W> {
         (self.pace.opening)(self.run())
     }
 
-    fn as_saved(&self) -> Run<W> {
-        self.run().clone()
+    /// A copy of the run, with what the session knows of it in its notes.
+    pub fn as_saved(&self) -> Run<W> {
+        let mut run = self.run().clone();
+        run.notes_mut().seed_locked = self.seed_locked;
+        run
     }
 
     fn goes_when(&mut self, asked: Asked) -> bool {

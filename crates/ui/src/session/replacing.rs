@@ -104,7 +104,7 @@ impl<W: World> Session<W> {
 
     pub(super) fn look_in_on_building(&mut self, services: &mut Services) {
         services.report(self.take_built(Duration::ZERO));
-        self.building.take_if(|_| services.show_wait(format!("Building the {}…", W::NAME)).is_break());
+        self.building.take_if(|_| services.show_wait(format!("Building the {}…", W::NOUN)).is_break());
     }
 
     /// The only way in which a session's run gives way to another. It returns the old one, if that had any worth.
@@ -130,7 +130,7 @@ impl<W: World> Session<W> {
             return Ok(());
         };
         let run = built
-            .map_err(|fault| Refusal::new(format!("The {} could not be built: {fault}.", W::NAME)))??;
+            .map_err(|fault| Refusal::new(format!("The {} could not be built: {fault}.", W::NOUN)))??;
         let origin = Origin::of(&run, worth);
         self.replaced = self.install(run, origin).or(self.replaced.take());
         self.form = SettingsForm::default();

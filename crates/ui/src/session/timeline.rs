@@ -11,6 +11,8 @@ use engine::run::{BranchId, Step};
 /// How many futures get a button of their own here; the History page lists them all.
 const MOST_BUTTONS: usize = 4;
 const FUTURE_WIDTH: f32 = 46.0;
+/// Only so many planned commands are marked ahead.
+const MOST_PLANNED: usize = 60;
 const GAP: f32 = 6.0;
 
 impl<W: World> Session<W> {
@@ -33,11 +35,7 @@ impl<W: World> Session<W> {
         let undoes = match self.run().undoable().first() {
             _ if self.replaced.is_some() => Some("Bring back the world before this one (Ctrl+Z)".to_owned()),
             first => first.map(|entry| {
-                format!(
-                    "Go back to just before: {} at {} (Ctrl+Z)",
-                    self.phrase(entry),
-                    step_text(entry.step)
-                )
+                format!("Go back to just before: {} at {} (Ctrl+Z)", entry.phrase(), step_text(entry.step))
             }),
         };
         let tip = undoes.as_deref().unwrap_or("There is nothing to undo");
@@ -89,7 +87,15 @@ impl<W: World> Session<W> {
         let (_, area) = ui.allocate_space(vec2(width.max(20.0), theme::CONTROL_HEIGHT));
         let response = ui.interact(area, ui.id().with("track"), Sense::click_and_drag());
         let track = Rect::from_center_size(area.center(), vec2(area.width() - 16.0, 6.0));
-        let furthest = self.run().branches().map(|branch| branch.end().0).max().unwrap_or(0).max(1) as f64;
+        let schedule = self.run().schedule().clone();
+        let ends = self
+            .run()
+            .branches()
+            .map(|branch| branch.end())
+            .chain(schedule.next_after(self.run().branch().end()));
+        let furthest =
+            ends.chain(schedule.events().iter().map(|event| event.at)).max().unwrap_or_default().0.max(1)
+                as f64;
         let step_at = |x: f32| {
             Step((f64::from((x - track.left()) / track.width()).clamp(0.0, 1.0) * furthest).round() as u64)
         };
@@ -115,6 +121,17 @@ impl<W: World> Session<W> {
                 1,
                 theme::colours().mark,
             );
+        }
+        let ahead =
+            std::iter::successors(schedule.next_after(branch.end()), |&step| schedule.next_after(step));
+        for step in ahead.take_while(|step| step.0 as f64 <= furthest).take(MOST_PLANNED) {
+            let corners = [vec2(0.0, -6.0), vec2(5.0, 0.0), vec2(0.0, 6.0), vec2(-5.0, 0.0)];
+            let corners = corners.map(|corner| pos2(x_of(step), track.center().y) + corner).into();
+            painter.add(egui::Shape::convex_polygon(
+                corners,
+                theme::colours().panel,
+                (1.5, theme::colours().mark),
+            ));
         }
         let lit = response.hovered() || response.dragged() || response.has_focus();
         painter.circle(

@@ -98,7 +98,7 @@ impl Banner {
 /// Undo if the user's last change was made at the fatal step, and otherwise a rewind.
 fn way_back<W: World>(ui: &mut Ui, session: &mut Session<W>, loss: Loss) {
     let last = session.run().undoable().last().filter(|entry| entry.step == loss.step);
-    if let Some(tip) = last.map(|entry| format!("Take back: {}", session.phrase(entry))) {
+    if let Some(tip) = last.map(|entry| format!("Take back: {}", entry.phrase())) {
         if widgets::primary_button(ui, icon::ARROW_U_UP_LEFT, "Undo that", &tip).clicked() {
             session.undo();
         }

@@ -8,7 +8,7 @@ mod palette;
 pub use banner::{Banner, Loss};
 pub use drawer::Drawer;
 pub use feed::Feed;
-pub use palette::{Emblem, Tool, palette};
+pub use palette::{EMBLEM_SIDE, Emblem, Tool, palette};
 
 use crate::theme;
 use egui::{Align2, Color32, Context, Id, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};

@@ -10,14 +10,16 @@ use picture::sprite::{Pose, Sprite};
 const HEADROOM: f32 = 40.0;
 /// Below it is the graph, which takes about this share of the view's height.
 const GRAPH_SHARE: f32 = 0.32;
+pub const EMBLEM_SIDE: f32 = 30.0;
 const SIDE: f32 = 52.0;
 const SMALL_SIDE: f32 = 32.0;
 
 /// What a tool's button shows.
-#[derive(Clone, Copy)]
 pub enum Emblem {
     /// On a tile of this colour.
     Sprite(Sprite, Color32),
+    /// Drawn about the origin, [`EMBLEM_SIDE`] across, on a tile of this colour.
+    Mesh(egui::Mesh, Color32),
     Icon(&'static str),
 }
 
@@ -77,12 +79,21 @@ fn button<T>(ui: &mut Ui, sprites: &mut Sprites, tool: &Tool<T>, side: f32, is_h
     } else {
         rect.shrink(3.0)
     };
-    match tool.emblem {
-        Emblem::Sprite(sprite, ground) => {
+    match &tool.emblem {
+        &Emblem::Sprite(sprite, ground) => {
             painter.rect_filled(tile, 6, ground);
             let mut batch = sprites.batch(ui.ctx(), tile.height());
             batch.add(sprite, Pose::upright(tile.center().into(), tile.height()), Color32::WHITE);
             batch.paint(painter);
+        }
+        Emblem::Mesh(mesh, ground) => {
+            painter.rect_filled(tile, 6, *ground);
+            let mut shape = egui::Shape::mesh(mesh.clone());
+            shape.transform(egui::emath::TSTransform::new(
+                tile.center().to_vec2(),
+                tile.height() / EMBLEM_SIDE,
+            ));
+            painter.add(shape);
         }
         Emblem::Icon(mark) => {
             painter.rect_filled(tile, 6, colours.raised);

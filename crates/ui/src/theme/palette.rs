@@ -127,4 +127,3 @@ mod tests {
         assert_eq!(faults, [""; 0]);
     }
 }
-

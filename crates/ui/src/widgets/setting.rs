@@ -87,21 +87,23 @@ pub fn slider(ui: &mut Ui, kind: Kind, value: &Value, label: &str, tip: &str) ->
         }
         _ => return None,
     };
-    ui.spacing_mut().slider_width =
-        (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
     let is_wide = *range.end() >= 60.0 && !matches!(value, Value::Amount(Amount::Percent(_)));
-    let slider =
-        Slider::new(&mut number, range).show_value(false).logarithmic(is_wide).smallest_positive(1.0);
-    let slider = slider.clamping(egui::SliderClamping::Edits).step_by(if matches!(kind, Kind::Real(..)) {
-        0.1
-    } else {
-        1.0
-    });
+    let slider = Slider::new(&mut number, range).logarithmic(is_wide).smallest_positive(1.0);
+    let slider = slider.step_by(if matches!(kind, Kind::Real(..)) { 0.1 } else { 1.0 });
+    let response = rail(ui, slider, label, tip);
+    response.widget_info(|| egui::WidgetInfo::slider(true, number, format!("{label} slider")));
+    response.changed().then(|| make(number))
+}
+
+/// Any slider, in our look and with room for a field after it.
+pub fn rail(ui: &mut Ui, slider: Slider, label: &str, tip: &str) -> egui::Response {
+    let width = (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
     let response = ui.scope(|ui| {
-        (ui.spacing_mut().interact_size.y, ui.visuals_mut().selection.bg_fill) =
-            (16.0, theme::colours().accent.gamma_multiply(0.6));
-        ui.add(slider)
+        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (width, 16.0);
+        ui.visuals_mut().selection.bg_fill = theme::colours().accent.gamma_multiply(0.6);
+        ui.add(slider.show_value(false).clamping(egui::SliderClamping::Edits))
     });
-    response.inner.widget_info(|| egui::WidgetInfo::slider(true, number, format!("{label} slider")));
-    response.inner.on_hover_text(tip).changed().then(|| make(number))
+    let name = || egui::WidgetInfo::labeled(egui::WidgetType::Slider, true, format!("{label} slider"));
+    response.inner.widget_info(name);
+    response.inner.on_hover_text(tip)
 }

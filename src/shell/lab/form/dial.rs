@@ -63,7 +63,12 @@ impl Dial {
         });
         let ends = [0, variation.count() - 1].map(|index| variation.value(index).to_string());
         let list = range.is_none().then_some(typed);
-        Self { key, leader, range: range.unwrap_or_else(|| [ends[0].clone(), ends[1].clone(), "1".to_owned()]), list }
+        Self {
+            key,
+            leader,
+            range: range.unwrap_or_else(|| [ends[0].clone(), ends[1].clone(), "1".to_owned()]),
+            list,
+        }
     }
 
     pub fn variation(&self, settings: &dyn Settings) -> Result<Variation, Refusal> {
@@ -122,14 +127,17 @@ impl Dial {
         variation: Option<&Variation>,
     ) -> Option<Choice> {
         let mut chosen = None;
-        let menu = egui::ComboBox::from_id_salt(ordinal).selected_text(full_label(setting)).height(480.0).truncate();
+        let menu =
+            egui::ComboBox::from_id_salt(ordinal).selected_text(full_label(setting)).height(480.0).truncate();
         let width = ui.available_width() - 2.0 * (20.0 + ui.spacing().item_spacing.x);
         let menu = ui.allocate_ui(egui::vec2(width, theme::CONTROL_HEIGHT), |ui| {
             widgets::drop_down(ui, menu.width(width), |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for (choice, value) in choices {
                     let item = ui.selectable_label(choice.key == setting.key, full_label(choice));
-                    if widgets::named(item, &format!("Vary {}", choice.key), &choice.help).clicked() && choice.key != setting.key {
+                    if widgets::named(item, &format!("Vary {}", choice.key), &choice.help).clicked()
+                        && choice.key != setting.key
+                    {
                         chosen = Some(Choice::Chose(choice.clone(), value.clone()));
                     }
                 }
@@ -141,7 +149,10 @@ impl Dial {
             self.list = self.list.is_none().then(|| variation.map(Variation::typed).unwrap_or_default());
         }
         let remove = format!("Drop the {} setting", ordinal.to_lowercase());
-        widgets::quiet_button(ui, false, icon::X, &remove, "Keep this setting fixed").clicked().then_some(Choice::Removed).or(chosen)
+        widgets::quiet_button(ui, false, icon::X, &remove, "Keep this setting fixed")
+            .clicked()
+            .then_some(Choice::Removed)
+            .or(chosen)
     }
 
     fn range_rows(&mut self, ui: &mut Ui, ordinal: &str, setting: &Setting) {

@@ -19,14 +19,17 @@ impl Form {
     pub(super) fn starting_points(&mut self, ui: &mut Ui, services: &mut Services) {
         ui.horizontal_wrapped(|ui| {
             if let Some(world) = &self.open_world {
-                let (label, tip) = (self.scene.label, "Take the settings and the plan of the world that is open in its tab");
-                if widgets::toggle(ui, world.settings == self.settings, label.icon, "As in its tab", tip).clicked() {
+                let (label, tip) =
+                    (self.scene.label, "Take the settings and the plan of the world that is open in its tab");
+                if widgets::toggle(ui, world.settings == self.settings, label.icon, "As in its tab", tip)
+                    .clicked()
+                {
                     self.start_from(world.clone());
                 }
             }
             let tip = "Take the settings, the plan and any seed from a scenario file";
             if widgets::button(ui, icon::FOLDER_OPEN, "Scenario…", tip).clicked() {
-                services.ask_to_open(SCENARIO, "Take the settings from a scenario");
+                services.ask_to_open(SCENARIO, "Take the settings from a scenario", &["toml"]);
             }
             ui.end_row();
             if let Some(settings) = widgets::presets(ui, &self.settings, "") {
@@ -58,7 +61,9 @@ impl Form {
         for rows in self.free("").chunk_by(|(a, _), (b, _)| owner(a) == owner(b)) {
             if let Some(owner) = owner(&rows[0].0) {
                 let is_open = self.unfolded.contains(owner);
-                if fold(ui, is_open, &capitalised(owner), "Show or hide its settings") && !self.unfolded.remove(owner) {
+                if fold(ui, is_open, &capitalised(owner), "Show or hide its settings")
+                    && !self.unfolded.remove(owner)
+                {
                     self.unfolded.insert(owner.to_owned());
                 }
                 if !is_open {
@@ -75,7 +80,8 @@ impl Form {
 
     fn fixed_row(&mut self, ui: &mut Ui, setting: &Setting, value: &Value) {
         let entry = self.entries.entry(setting.key.to_string()).or_default();
-        let (tip, named) = (widgets::setting_tip(setting), Setting { label: full_label(setting).into(), ..setting.clone() });
+        let (tip, named) =
+            (widgets::setting_tip(setting), Setting { label: full_label(setting).into(), ..setting.clone() });
         let row = ui.horizontal(|ui| {
             widgets::row_label(ui, &setting.label, &tip);
             widgets::edit_value(ui, &named, value, entry, &tip)

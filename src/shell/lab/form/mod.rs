@@ -38,7 +38,8 @@ impl Form {
         let FirstSweep { name, settings, keys: usual_keys, repeats, steps, .. } = first;
         let runs = Runs::of(&Request::new(settings.clone(), repeats.into(), steps.into(), seed));
         let (dials, entries, unfolded) = Default::default();
-        let mut form = Self { scene, name, usual_keys, open_world: None, settings, dials, runs, entries, unfolded };
+        let mut form =
+            Self { scene, name, usual_keys, open_world: None, settings, dials, runs, entries, unfolded };
         form.add_dial();
         form
     }
@@ -58,13 +59,16 @@ impl Form {
 
     /// Fills in the whole form.
     pub fn take(&mut self, request: &Request) {
-        (self.settings, self.entries, self.runs) = (request.settings.clone(), BTreeMap::new(), Runs::of(request));
-        self.dials = request.variations.iter().map(|variation| Dial::of(variation, &request.together)).collect();
+        (self.settings, self.entries, self.runs) =
+            (request.settings.clone(), BTreeMap::new(), Runs::of(request));
+        self.dials =
+            request.variations.iter().map(|variation| Dial::of(variation, &request.together)).collect();
     }
 
     pub fn request(&self) -> Result<Request, Refusal> {
         let mut request = self.runs.request(self.settings.clone())?;
-        request.variations = self.dials.iter().map(|dial| dial.variation(&*self.settings)).collect::<Result<_, _>>()?;
+        request.variations =
+            self.dials.iter().map(|dial| dial.variation(&*self.settings)).collect::<Result<_, _>>()?;
         request.together = self.groups();
         request.every = request.every.or(Some(Results::usual_every(&request)));
         Ok(request)
@@ -100,7 +104,10 @@ impl Form {
 /// Whether a sweep could have any use for a setting. Files and lists come from a preset or a scenario, and
 /// looks change no run.
 fn is_offered(setting: &Setting) -> bool {
-    !matches!(setting.kind, Kind::File(_) | Kind::Names | Kind::Colour | Kind::OrAuto(Kind::Colour | Kind::Choice(_)))
+    !matches!(
+        setting.kind,
+        Kind::File(_) | Kind::Names | Kind::Colour | Kind::OrAuto(Kind::Colour | Kind::Choice(_))
+    )
 }
 
 /// The species, or whatever else, that a dotted key belongs to.

@@ -32,7 +32,8 @@ impl Runs {
         let Request { repeats, steps, settle, seed, fit, every, .. } = *request;
         let every = every.filter(|&every| every != Results::usual_every(request));
         let is_unfolded = settle > 0 || fit || every.is_some();
-        let [repeats, steps, settle, seed] = [repeats, steps, settle, seed.0].map(|number| number.to_string());
+        let [repeats, steps, settle, seed] =
+            [repeats, steps, settle, seed.0].map(|number| number.to_string());
         let every = every.map(|every| every.to_string()).unwrap_or_default();
         let mut runs = Self { repeats, steps, seed, is_unfolded, settle, every, fit, planned: Vec::new() };
         runs.plan(&request.schedule);
@@ -74,7 +75,12 @@ impl Runs {
         number_row(ui, ["Repeats", tip], Kind::Whole(1, 1000), &mut self.repeats, repeats);
         number_row(ui, ["Steps", "How long each run is"], Kind::Whole(1, 100_000), &mut self.steps, steps);
         self.seed_row(ui, services);
-        self.is_unfolded ^= fold(ui, self.is_unfolded, "More options", "Settling, the counts over time, the fit, and planned commands");
+        self.is_unfolded ^= fold(
+            ui,
+            self.is_unfolded,
+            "More options",
+            "Settling, the counts over time, the fit, and planned commands",
+        );
         if !self.is_unfolded {
             return;
         }
@@ -85,13 +91,23 @@ impl Runs {
         ui.horizontal(|ui| {
             let tip = "The steps from one record of a run's counts to the next, for Over time and its table";
             widgets::row_label(ui, "Record every", tip);
-            widgets::text_field(ui, "Record every", &mut self.every, "auto", widgets::FIELD_WIDTH, refusal.is_some()).on_hover_text(tip);
+            widgets::text_field(
+                ui,
+                "Record every",
+                &mut self.every,
+                "auto",
+                widgets::FIELD_WIDTH,
+                refusal.is_some(),
+            )
+            .on_hover_text(tip);
             widgets::muted(ui, "steps");
         });
         refusal.into_iter().for_each(|refusal| widgets::error(ui, refusal));
         let tip = "Fit a Lotka-Volterra curve to the cycles of each run. Its rates are then under More, above the chart. \
                    It needs an animal that hunts another.";
-        widgets::when(ui, settings.columns().pair.is_some(), |ui| widgets::switch(ui, &mut self.fit, "Fit Lotka-Volterra", tip));
+        widgets::when(ui, settings.columns().pair.is_some(), |ui| {
+            widgets::switch(ui, &mut self.fit, "Fit Lotka-Volterra", tip)
+        });
         self.plan_rows(ui, settings);
     }
 
@@ -118,20 +134,38 @@ impl Runs {
             let row = ui.horizontal(|ui| {
                 widgets::muted(ui, "At step");
                 let (name, width) = (format!("Planned command {number}"), ui.available_width() - BUTTON_ROOM);
-                widgets::text_field(ui, &name, line, "200 cull NAME 50", width, refusal.is_some()).on_hover_text(tip);
-                widgets::icon_button(ui, icon::X, &format!("Drop planned command {number}"), "Take it out of the plan")
+                widgets::text_field(ui, &name, line, "200 cull NAME 50", width, refusal.is_some())
+                    .on_hover_text(tip);
+                widgets::icon_button(
+                    ui,
+                    icon::X,
+                    &format!("Drop planned command {number}"),
+                    "Take it out of the plan",
+                )
             });
             refusal.into_iter().for_each(|refusal| widgets::error(ui, refusal));
             !row.inner.clicked()
         });
-        if widgets::button(ui, icon::PLUS, "Plan a command", "Do something to every run at the same step").clicked() {
+        if widgets::button(ui, icon::PLUS, "Plan a command", "Do something to every run at the same step")
+            .clicked()
+        {
             let name = settings.columns().populations().last().map(|(_, column)| column.name.clone());
-            self.planned.push(format!("{} cull {} 50", steps(&self.steps).unwrap_or(0) / 2, name.unwrap_or_default()));
+            self.planned.push(format!(
+                "{} cull {} 50",
+                steps(&self.steps).unwrap_or(0) / 2,
+                name.unwrap_or_default()
+            ));
         }
     }
 }
 
-fn number_row(ui: &mut Ui, [name, tip]: [&str; 2], slides: Kind, text: &mut String, read: fn(&str) -> Result<u64, Refusal>) {
+fn number_row(
+    ui: &mut Ui,
+    [name, tip]: [&str; 2],
+    slides: Kind,
+    text: &mut String,
+    read: fn(&str) -> Result<u64, Refusal>,
+) {
     ui.horizontal(|ui| {
         widgets::row_label(ui, name, tip);
         slide_or_type(ui, name, tip, slides, text);

@@ -18,7 +18,10 @@ impl Form {
     /// The keys that go in step.
     pub(super) fn groups(&self) -> Vec<Vec<String>> {
         let group = |leader: &Dial| {
-            let members = self.dials.iter().filter(|dial| dial.key == leader.key || dial.leader.as_ref() == Some(&leader.key));
+            let members = self
+                .dials
+                .iter()
+                .filter(|dial| dial.key == leader.key || dial.leader.as_ref() == Some(&leader.key));
             members.map(|dial| dial.key.clone()).collect::<Vec<_>>()
         };
         self.dials.iter().map(group).filter(|keys| keys.len() > 1).collect()
@@ -30,7 +33,9 @@ impl Form {
         free.retain(|(setting, _)| !self.settings.is_idle(&setting.key));
         let usual = self.usual_keys.iter().skip(self.dials.len().min(1));
         let usual = usual.filter_map(|key| free.iter().find(|(setting, _)| setting.key == *key));
-        let live = free.iter().filter(|(own, _)| own.applies == Applies::Live && widgets::options(own.kind).is_none());
+        let live = free
+            .iter()
+            .filter(|(own, _)| own.applies == Applies::Live && widgets::options(own.kind).is_none());
         let Some((setting, value)) = usual.chain(live).chain(&free).next() else { return };
         let is_third = self.dials.iter().filter(|dial| dial.leader.is_none()).count() >= 2;
         let leader = self.leader_for(self.dials.len()).filter(|_| is_third);
@@ -46,7 +51,8 @@ impl Form {
     pub(super) fn dials(&mut self, ui: &mut Ui) {
         let mut chosen = None;
         for place in 0..self.dials.len() {
-            let ordinal = ORDINALS.get(place).map_or_else(|| format!("Number {}", place + 1), |&own| own.to_owned());
+            let ordinal =
+                ORDINALS.get(place).map_or_else(|| format!("Number {}", place + 1), |&own| own.to_owned());
             let free = self.free(&self.dials[place].key);
             let leader = self.dials[place].leader.clone().or_else(|| self.leader_for(place));
             let leader = leader.and_then(|key| self.settings.setting(&key).ok()).map(|own| full_label(&own));
@@ -84,8 +90,11 @@ impl Form {
     /// A dial whose leader has gone is on its own, and one whose leader has begun to follow follows too.
     fn mend_leaders(&mut self) {
         for place in 0..self.dials.len() {
-            let leader = self.dials[..place].iter().find(|above| Some(&above.key) == self.dials[place].leader.as_ref());
-            self.dials[place].leader = leader.map(|above| above.leader.clone().unwrap_or_else(|| above.key.clone()));
+            let leader = self.dials[..place]
+                .iter()
+                .find(|above| Some(&above.key) == self.dials[place].leader.as_ref());
+            self.dials[place].leader =
+                leader.map(|above| above.leader.clone().unwrap_or_else(|| above.key.clone()));
         }
     }
 }

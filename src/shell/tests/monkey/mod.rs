@@ -79,7 +79,10 @@ impl Monkey {
 fn no_input_panics_breaks_a_world_or_loses_one() {
     let asked = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let (mut monkey, events) = (Monkey::new(asked("MONKEY_SEED", 1)), asked("MONKEY_EVENTS", 1500));
-    let (labels, mut visited) = (monkey.window.harness.state().labels().collect::<Vec<_>>(), BTreeSet::new());
+    let (labels, mut visited) = (
+        monkey.window.harness.state().labels().into_iter().map(|(_, label)| label).collect::<Vec<_>>(),
+        BTreeSet::new(),
+    );
     for event in 1..=events {
         monkey.go_on();
         if event % ROUND == 0 {
@@ -112,7 +115,7 @@ fn one_seed_gives_one_course() {
 #[test]
 fn every_tab_survives_a_window_with_no_room() {
     let mut window = Monkey::new(1).window;
-    for label in window.harness.state().labels() {
+    for label in window.harness.state().labels().into_iter().map(|(_, label)| label) {
         window.type_key(label.key);
         for size in [[1.0, 1.0], [370.0, 300.0], [720.0, 480.0], [4000.0, 480.0], [1280.0, 800.0]] {
             window.harness.set_size(size.into());

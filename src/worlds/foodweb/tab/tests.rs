@@ -119,7 +119,7 @@ fn a_drag_paints_a_line_that_one_undo_takes_back_and_reset_keeps_the_rock() {
     window.click("Reset");
     window.wait_for("the new world", |state| state["run"]["commands"] == json!([]));
     let mut map = Vec::new();
-    window.harness.state_mut().run().unwrap().write_map(&mut map).unwrap();
+    window.run().write_map(&mut map).unwrap();
     assert_eq!(map.iter().filter(|&&cell| cell == b'#').count(), 6);
 }
 

@@ -13,14 +13,22 @@ pub fn of(finding: &Finding<'_>, meadow: &Meadow) -> String {
     match finding {
         Finding::Animals(animals) => list(animals, grid),
         Finding::Portrait(animal) => {
-            let (name, species, id, doing) = (animal.name(), animal.species(), animal.id(), animal.behaviour());
+            let (name, species, id, doing) =
+                (animal.name(), animal.species(), animal.id(), animal.behaviour());
             let (position, cell, body) = (animal.position(), cell_of(animal, grid), body(animal));
-            format!("{name} the {species}, ID {id}, is {doing}.\nPosition {position}, cell {cell}.\nBody: {body}.\n")
+            format!(
+                "{name} the {species}, ID {id}, is {doing}.\nPosition {position}, cell {cell}.\nBody: {body}.\n"
+            )
         }
         Finding::Near(found) if found.is_empty() => NOBODY.to_owned(),
         Finding::Near(found) => {
             let row = |&(animal, distance): &(&Animal, f64)| {
-                [animal.name().to_owned(), animal.id().to_string(), animal.position().to_string(), rounded(distance, 2)]
+                [
+                    animal.name().to_owned(),
+                    animal.id().to_string(),
+                    animal.position().to_string(),
+                    rounded(distance, 2),
+                ]
             };
             table(["Name", "ID", "Position", "Distance"], found.iter().map(row))
         }

@@ -1,11 +1,9 @@
-//! The meadow's own controls under the world: the grid's size, MoveOrigin, the radius, Wander.
+//! The meadow's own controls under the world: the grid's size, MoveOrigin and the radius.
 
-use super::pages::OffsetFields;
+use super::pages::OriginForm;
 use super::viewer::{MeadowPage, Viewer};
 use egui::Ui;
-use engine::Refusal;
 use engine::number::{exact, real};
-use engine::settings::{Settings, Value};
 use meadow::{Command, Meadow, Offset};
 use ui::services::Services;
 use ui::session::{BarPlace, Session};
@@ -17,9 +15,7 @@ const RADIUS_STEP: f64 = 5.0;
 /// What has been typed into the bar.
 #[derive(Default)]
 pub struct Bar {
-    keep_animals: bool,
-    origin: OffsetFields,
-    origin_refusal: Option<Refusal>,
+    origin: OriginForm,
     radius: Entry,
 }
 
@@ -33,141 +29,105 @@ impl Bar {
         services: &mut Services,
     ) {
         if place == BarPlace::Beside {
-            widgets::divider(ui);
-            return self.grid_size(ui, session, services);
-        }
-        ui.horizontal(|ui| {
-            self.origin(ui, session);
-            widgets::divider(ui);
-            self.radius(ui, session.world(), viewer);
-            widgets::divider(ui);
-            let tip =
-                "MoveAndUpdate: everyone moves by a random amount, at most 1 on each axis. No time passes.";
-            if widgets::button(ui, icon::WIND, "Wander", tip).clicked() {
-                services.report(session.driver.apply_gliding(Command::Wander));
-            }
-            if widgets::toggle(
-                ui,
-                viewer.hedging,
-                icon::TREE,
-                "Hedges",
-                "Click or drag over cells to plant or clear hedges",
-            )
-            .clicked()
-            {
-                (viewer.hedging, viewer.holding) = (!viewer.hedging, false);
-            }
-        });
-    }
-
-    fn grid_size(&mut self, ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
-        let size = session.world().grid().size();
-        let effect =
-            if self.keep_animals { "the animals stay where they are" } else { "this starts a new world" };
-        widgets::muted(ui, "Grid");
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let smaller = widgets::when(ui, size > 2, |ui| {
-            widgets::icon_button(ui, icon::MINUS, "Smaller grid", &format!("One cell less a side; {effect}"))
-        });
-        widgets::readout(ui, if size < 100 { 46.0 } else { 72.0 }, format!("{size}×{size}"));
-        let larger = widgets::when(ui, size < 1024, |ui| {
-            widgets::icon_button(ui, icon::PLUS, "Larger grid", &format!("One cell more a side; {effect}"))
-        });
-        let mut asked = smaller.clicked().then_some(size - 1).or(larger.clicked().then_some(size + 1));
-        ui.add_space(5.0);
-        for side in SIZES {
-            let name = format!("{side}×{side}");
-            if widgets::icon_toggle(
-                ui,
-                side == size,
-                &side.to_string(),
-                &name,
-                &format!("A grid of {name}; {effect}"),
-            )
-            .clicked()
-            {
-                asked = Some(side);
-            }
-        }
-        ui.add_space(5.0);
-        let keep = ui.checkbox(&mut self.keep_animals, "Keep animals");
-        keep.on_hover_text("Resize this world's grid, and do not start a new world");
-        if let Some(size) = asked {
-            services.report(self.resize(session, size));
+            widgets::group(ui, "grid", |ui| grid_size(ui, session, services));
+            widgets::group(ui, "origin", |ui| self.origin(ui, session, services));
+            widgets::group(ui, "radius", |ui| self.radius(ui, session.world(), viewer));
         }
     }
 
-    fn resize(&self, session: &mut Session<Meadow>, size: u32) -> Result<(), Refusal> {
-        if self.keep_animals {
-            return session.apply(Command::Resize { size }).map(drop);
-        }
-        let (mut settings, was_running) = (session.next_settings()?, session.driver.is_running());
-        settings.set("size", Value::Whole(size))?;
-        session.restart_then(settings, session.next_seed(), move |session| {
-            session.driver.set_running(was_running);
-            Ok(())
-        })
-    }
-
-    fn origin(&mut self, ui: &mut Ui, session: &mut Session<Meadow>) {
+    fn origin(&mut self, ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
+        let tip = "MoveOrigin: put the corner from which positions are measured somewhere else";
+        let menu = widgets::menu_button(ui, "Move origin", "Move origin", tip);
+        widgets::pop_up(&menu, |ui| self.origin.ui(ui, session));
         let cell = session.world().grid().cell_size();
-        widgets::muted(ui, "Move origin")
-            .on_hover_text("MoveOrigin: the grid stays, and every animal shifts the opposite way");
-        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 3.0);
-        let mut asked = None;
-        for (mark, way, [dx, dy, dz]) in [
-            (icon::ARROW_LEFT, "left", [-cell, 0.0, 0.0]),
-            (icon::ARROW_RIGHT, "right", [cell, 0.0, 0.0]),
-            (icon::ARROW_UP, "up", [0.0, -cell, 0.0]),
-            (icon::ARROW_DOWN, "down", [0.0, cell, 0.0]),
-            ("z−", "lower", [0.0, 0.0, -cell]),
-            ("z+", "higher", [0.0, 0.0, cell]),
+        for (mark, way, [dx, dy]) in [
+            (icon::ARROW_LEFT, "left", [-cell, 0.0]),
+            (icon::ARROW_RIGHT, "right", [cell, 0.0]),
+            (icon::ARROW_UP, "up", [0.0, -cell]),
+            (icon::ARROW_DOWN, "down", [0.0, cell]),
         ] {
-            let by = Offset { dx, dy, dz };
-            let tip = format!("Move the origin one cell {way}: every animal shifts by {}", -by);
+            let by = Offset { dx, dy, dz: 0.0 };
+            let tip = format!("Move the origin one cell {way}: every position changes by {}", -by);
             if widgets::icon_button(ui, mark, &format!("Origin {way}"), &tip).clicked() {
-                asked = Some(Ok(by));
+                services.report(session.driver.apply_gliding(Command::Origin { by }));
             }
         }
-        ui.add_space(5.0);
-        let entered = self.origin.show(ui, "Origin", 46.0, &mut self.origin_refusal);
-        ui.spacing_mut().item_spacing.x = spacing;
-        if widgets::button(ui, "", "Apply", "Move the origin by dx, dy and dz").clicked() || entered {
-            asked = Some(self.origin.offset());
-        }
-        if let Some(by) = asked {
-            self.origin_refusal =
-                by.and_then(|by| session.driver.apply_gliding(Command::Origin { by })).err();
-        }
-        self.origin_refusal.iter().for_each(|refusal| widgets::float_error(ui, refusal));
     }
 
     fn radius(&mut self, ui: &mut Ui, meadow: &Meadow, viewer: &mut Viewer) {
-        let tip = "FindWithinDistance: mark and list everyone this near to the origin";
-        let shown =
-            viewer.measuring ^ widgets::toggle(ui, viewer.measuring, icon::TARGET, "Radius", tip).clicked();
-        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 3.0);
+        let tip = "FindWithinDistance: mark and list everyone this near to the origin, height included";
+        widgets::muted(ui, "Radius").on_hover_text(tip);
         let smaller =
             widgets::icon_button(ui, icon::MINUS, "Smaller radius", "Make the radius 5 less").clicked();
-        let typed = self.radius.show(
-            ui,
-            "Radius field",
-            "The distance from the origin, height included",
-            exact(viewer.radius),
-            54.0,
-        );
-        ui.spacing_mut().item_spacing.x = spacing;
+        let typed = self.radius.show(ui, "Radius field", tip, exact(viewer.radius), 50.0);
         let larger =
             widgets::icon_button(ui, icon::PLUS, "Larger radius", "Make the radius 5 more").clicked();
         let stepped = (smaller || larger)
             .then(|| Ok((viewer.radius + if larger { RADIUS_STEP } else { -RADIUS_STEP }).max(0.0)));
         let asked = stepped.or(typed.map(|text| real("radius", &text)));
         let checked = asked.map(|radius| radius.and_then(|radius| meadow.within(radius).map(|_| radius)));
-        let radius = checked.and_then(|radius| self.radius.settle(radius));
-        if radius.is_some() || (shown && !viewer.measuring) {
-            viewer.page = MeadowPage::Nearby;
+        if let Some(radius) = checked.and_then(|radius| self.radius.settle(radius)) {
+            viewer.radius = radius;
+            viewer.drawer.turn_to(MeadowPage::Nearby);
         }
-        (viewer.radius, viewer.measuring) = (radius.unwrap_or(viewer.radius), shown || radius.is_some());
         self.radius.float_refusal(ui);
     }
+}
+
+fn grid_size(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
+    let size = session.world().grid().size();
+    let offer = |ui: &mut Ui, side: u32, mark, name, tip| {
+        let button =
+            widgets::when(ui, (2..=1024).contains(&side), |ui| widgets::icon_button(ui, mark, name, tip));
+        button.clicked().then_some(side)
+    };
+    widgets::muted(ui, "Grid size");
+    let smaller = offer(
+        ui,
+        size - 1,
+        icon::MINUS,
+        "Smaller grid",
+        "One cell less a side. The animals stay where they are.",
+    );
+    let menu = widgets::menu_button(ui, format!("{size}×{size}"), "Grid size", "Choose a size for the grid");
+    let larger = offer(
+        ui,
+        size + 1,
+        icon::PLUS,
+        "Larger grid",
+        "One cell more a side. The animals stay where they are.",
+    );
+    let chosen = widgets::pop_up(&menu, |ui| sizes(ui, session, services)).flatten();
+    if let Some(size) = smaller.or(larger).or(chosen).filter(|&new| new != size) {
+        services.report(session.apply(Command::Resize { size }));
+    }
+}
+
+/// The menu of sizes, and the one that was clicked.
+fn sizes(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) -> Option<u32> {
+    let size = session.world().grid().size();
+    let row = ui.horizontal(|ui| {
+        let mut is_clicked = |side: u32| {
+            let name = format!("{side}×{side}");
+            let button = |ui: &mut Ui| {
+                widgets::icon_toggle(ui, side == size, &side.to_string(), &name, &format!("A grid of {name}"))
+            };
+            widgets::fixed(ui, 38.0, button).clicked()
+        };
+        SIZES.into_iter().filter(|&side| is_clicked(side)).last()
+    });
+    widgets::note(ui, "The animals stay where they are, and Undo takes it back.");
+    let (text, tip) =
+        (format!("New {size}×{size} world"), "Start again, with as many animals as suit this size");
+    if widgets::button(ui, icon::SPARKLE, &text, tip).clicked() {
+        let (was_running, seed) = (session.driver.is_running(), session.next_seed());
+        let go_on = move |session: &mut Session<Meadow>| {
+            session.driver.set_running(was_running);
+            Ok(())
+        };
+        services
+            .report(session.next_settings().and_then(|settings| session.restart_then(settings, seed, go_on)));
+        ui.close();
+    }
+    row.inner
 }

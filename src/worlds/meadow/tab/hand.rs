@@ -1,10 +1,10 @@
 //! The pointer and the keys over the meadow, turned into commands.
 
 use super::view::{Figure, cell_under};
-use super::viewer::{MeadowPage, Viewer};
+use super::viewer::{MeadowPage, Tool, Viewer};
 use egui::{Key, PointerButton, Pos2, Response};
 use engine::words::counted;
-use meadow::{AnimalId, CellId, Command, Meadow, Offset, Reply};
+use meadow::{AnimalId, CellId, Command, Details, Meadow, Offset, Reply, Species};
 use ui::camera::Lens;
 use ui::keys;
 use ui::services::Services;
@@ -20,26 +20,37 @@ const SAME_SPOT: f32 = 6.0;
 pub struct Hand {
     /// Who was under the pointer when the button went down, top first. They may have moved
     /// on by the time that it comes up.
-    pressed_on: Vec<AnimalId>,
+    pressed_on: Pointed,
     /// Where the held animal was picked, and who is left beneath it.
     pile: Option<(Pos2, Vec<AnimalId>)>,
-    stroke: Option<HedgeStroke>,
+    stroke: Option<Stroke>,
 }
 
-/// A drag with the hedge brush.
-struct HedgeStroke {
-    planting: bool,
+/// A drag with the hedge brush or the eraser.
+struct Stroke {
     last: Pos2,
     has_changed_any: bool,
 }
 
-/// The animals within reach of a point: first those that it is on, from high to low, and then
-/// the near misses, nearest first.
-pub fn under(figures: &[Figure], point: Pos2, size: f32) -> Vec<AnimalId> {
-    let near = figures.iter().rev().map(|figure| (figure.at.distance(point), figure.id));
-    let mut near: Vec<_> = near.filter(|&(distance, _)| distance <= (size * 0.7).max(LEAST_REACH)).collect();
-    near.sort_by(|a, b| a.0.max(size * 0.35).total_cmp(&b.0.max(size * 0.35)));
-    near.into_iter().map(|(_, id)| id).collect()
+/// The animals at a point.
+#[derive(Clone, Default)]
+pub struct Pointed {
+    /// Those within reach: first those that it is on, from high to low, and then the near misses, nearest first.
+    pub near: Vec<AnimalId>,
+    /// The first of them, if the point is right on it.
+    pub squarely: Option<AnimalId>,
+}
+
+impl Pointed {
+    pub fn at(point: Pos2, figures: &[Figure], size: f32) -> Self {
+        let near = figures.iter().rev().map(|figure| (figure.at.distance(point), figure.id));
+        let mut near: Vec<_> =
+            near.filter(|&(distance, _)| distance <= (size * 0.7).max(LEAST_REACH)).collect();
+        near.sort_by(|a, b| a.0.max(size * 0.35).total_cmp(&b.0.max(size * 0.35)));
+        let squarely =
+            near.first().filter(|&&(distance, _)| distance <= (size * 0.5).max(4.0)).map(|&(_, id)| id);
+        Self { near: near.into_iter().map(|(_, id)| id).collect(), squarely }
+    }
 }
 
 /// Everything that one frame's input acts on.
@@ -53,14 +64,13 @@ pub struct Reach<'a> {
 impl Hand {
     /// Whether a drag with the left button is free to pan the view.
     pub fn leaves_drag_free(&self, viewer: &Viewer) -> bool {
-        !viewer.hedging && self.pressed_on.is_empty()
+        !matches!(viewer.tool, Some(Tool::Hedge | Tool::Erase)) && self.pressed_on.near.is_empty()
     }
 
-    /// `pointed` are the animals under the pointer now.
-    pub fn act(&mut self, response: &Response, pointed: Vec<AnimalId>, mut reach: Reach<'_>) {
+    pub fn act(&mut self, response: &Response, pointed: Pointed, mut reach: Reach<'_>) {
         let pressed = response.ctx.input(|input| input.pointer.primary_pressed());
         if pressed && (response.is_pointer_button_down_on() || response.clicked()) {
-            (self.pressed_on, self.stroke) = (pointed, None);
+            (self.pressed_on, self.stroke) = (pointed.clone(), None);
         } else if pressed {
             reach.viewer.holding = false;
         }
@@ -68,18 +78,22 @@ impl Hand {
         let Some(pointer) = response.interact_pointer_pos() else { return };
         if response.secondary_clicked() {
             reach.send_to(pointer);
-        } else if reach.viewer.hedging {
+        } else if let Some(Tool::Animal(species)) = reach.viewer.tool {
+            if response.clicked() {
+                reach.add(species, pointer);
+            }
+        } else if reach.viewer.tool.is_some() {
             if response.clicked() || response.ctx.input(|input| input.pointer.primary_down()) {
-                self.brush(pointer, &mut reach);
+                self.brush(pointer, pointed.squarely, &mut reach);
             }
         } else if response.clicked() {
             self.click(pointer, &mut reach);
         } else if response.drag_started_by(PointerButton::Primary) {
-            let selected = reach.viewer.selected.filter(|id| self.pressed_on.contains(id));
-            selected.or(self.pressed_on.first().copied()).into_iter().for_each(|id| reach.pick_up(id));
+            let selected = reach.viewer.selected.filter(|id| self.pressed_on.near.contains(id));
+            selected.or(self.pressed_on.near.first().copied()).into_iter().for_each(|id| reach.pick_up(id));
         } else if response.drag_stopped_by(PointerButton::Primary)
             && reach.viewer.holding
-            && !self.pressed_on.is_empty()
+            && !self.pressed_on.near.is_empty()
         {
             if response.rect.contains(pointer) {
                 reach.put_down(pointer)
@@ -91,11 +105,12 @@ impl Hand {
 
     fn click(&mut self, pointer: Pos2, reach: &mut Reach<'_>) {
         let same_pile = self.pile.take().filter(|(spot, _)| spot.distance(pointer) <= SAME_SPOT);
+        let is_on_another = self.pressed_on.squarely.is_some_and(|id| Some(id) != reach.viewer.selected);
         let mut pile = match same_pile {
             Some((_, beneath)) if reach.viewer.holding => beneath,
-            _ if reach.viewer.holding => return reach.put_down(pointer),
-            _ if self.pressed_on.is_empty() => return reach.viewer.select(None),
-            _ => std::mem::take(&mut self.pressed_on),
+            _ if reach.viewer.holding && !is_on_another => return reach.put_down(pointer),
+            _ if self.pressed_on.near.is_empty() => return reach.viewer.select(None),
+            _ => std::mem::take(&mut self.pressed_on.near),
         };
         if pile.is_empty() {
             reach.viewer.holding = false;
@@ -105,24 +120,21 @@ impl Hand {
         }
     }
 
-    /// Plants along the drag, or clears if it began on a hedge.
-    fn brush(&mut self, pointer: Pos2, reach: &mut Reach<'_>) {
-        let meadow = reach.session.world();
-        let planting = !reach.cell_at(pointer).is_some_and(|cell| meadow.is_hedge(cell));
-        let stroke =
-            self.stroke.get_or_insert(HedgeStroke { planting, last: pointer, has_changed_any: false });
+    /// Plants hedges along the drag, or erases them and the `animal` under the pointer.
+    fn brush(&mut self, pointer: Pos2, animal: Option<AnimalId>, reach: &mut Reach<'_>) {
+        let (meadow, on) = (reach.session.world(), reach.viewer.tool == Some(Tool::Hedge));
+        let stroke = self.stroke.get_or_insert(Stroke { last: pointer, has_changed_any: false });
         let cell_side = meadow.grid().cell_size() as f32 * reach.lens.scale;
         let samples = (stroke.last.distance(pointer) / cell_side * 3.0).ceil().clamp(1.0, 4096.0) as u32;
         let along = (0..=samples)
             .filter_map(|sample| reach.cell_at(stroke.last.lerp(pointer, sample as f32 / samples as f32)));
-        let mut cells: Vec<CellId> = along.filter(|&cell| meadow.is_hedge(cell) != stroke.planting).collect();
+        let mut cells: Vec<CellId> = along.filter(|&cell| meadow.is_hedge(cell) != on).collect();
         cells.dedup();
         stroke.last = pointer;
-        if !cells.is_empty() {
-            let outcome = reach
-                .session
-                .driver
-                .apply(Command::Hedge { cells, on: stroke.planting }, stroke.has_changed_any);
+        let removal = animal.filter(|&id| !on && meadow.has(id)).map(|id| Command::Remove { id });
+        for command in (!cells.is_empty()).then_some(Command::Hedge { cells, on }).into_iter().chain(removal)
+        {
+            let outcome = reach.session.driver.apply(command, stroke.has_changed_any);
             stroke.has_changed_any |= reach.services.report(outcome).is_some();
         }
     }
@@ -135,12 +147,24 @@ impl Reach<'_> {
 
     fn pick_up(&mut self, id: AnimalId) {
         self.viewer.select(Some(id));
-        (self.viewer.holding, self.viewer.page) = (true, MeadowPage::Inspect);
+        self.viewer.holding = true;
+        // Opening the panel now would move the meadow between the two clicks.
+        self.viewer.drawer.page = MeadowPage::Inspect;
+    }
+
+    fn position_at(&self, point: Pos2) -> [f64; 2] {
+        <[f32; 2]>::from(self.lens.to_world(point)).map(|value| (f64::from(value) * 100.0).round() / 100.0)
+    }
+
+    fn add(&mut self, species: Species, point: Pos2) {
+        let [x, y] = self.position_at(point).map(engine::number::exact);
+        let details = Details::parse([("x", x.as_str()), ("y", y.as_str())]);
+        self.services
+            .report(details.and_then(|details| self.session.apply(Command::Add { species, details })));
     }
 
     fn put_down(&mut self, point: Pos2) {
-        let (at, Some(id)) = (self.lens.to_world(point), self.viewer.selected) else { return };
-        let [x, y] = [at.x, at.y].map(|value| (f64::from(value) * 100.0).round() / 100.0);
+        let ([x, y], Some(id)) = (self.position_at(point), self.viewer.selected) else { return };
         self.viewer.holding = false;
         self.services.report(self.session.apply(Command::Place { id, x, y }));
     }
@@ -164,9 +188,9 @@ impl Reach<'_> {
 
     fn keys(&mut self, ctx: &egui::Context) {
         if keys::pressed(ctx, Key::Escape) {
-            match (self.viewer.holding, self.viewer.hedging) {
+            match (self.viewer.holding, self.viewer.tool.is_some()) {
                 (true, _) => self.viewer.holding = false,
-                (_, true) => self.viewer.hedging = false,
+                (_, true) => self.viewer.tool = None,
                 _ => self.viewer.select(None),
             }
         }
@@ -175,7 +199,7 @@ impl Reach<'_> {
             let next =
                 animals.iter().find(|animal| Some(animal.id()) > self.viewer.selected).or(animals.first());
             self.viewer.select(next.map(|animal| animal.id()));
-            self.viewer.page = MeadowPage::Inspect;
+            self.viewer.drawer.page = MeadowPage::Inspect;
         }
         let Some(id) = self.viewer.animal(self.session.world()).map(|animal| animal.id()) else { return };
         for (key, [dx, dy, dz]) in [
@@ -191,7 +215,7 @@ impl Reach<'_> {
                 self.services.report(self.session.apply(Command::Move { id, by: Offset { dx, dy, dz } }));
             }
         }
-        if keys::pressed(ctx, Key::Delete) {
+        if keys::pressed(ctx, Key::Delete) || keys::pressed(ctx, Key::Backspace) {
             self.services.report(self.session.apply(Command::Remove { id }));
         }
     }

@@ -4,6 +4,7 @@ mod about;
 mod bar;
 mod hand;
 mod pages;
+mod story;
 mod view;
 mod viewer;
 
@@ -12,7 +13,6 @@ use engine::predation::{PREDATOR, PREY};
 use meadow::{Meadow, Species};
 use ui::services::{Export, Services};
 use ui::session::{Opening, Pace, Session};
-use ui::widgets;
 use viewer::Viewer;
 
 /// The meadow's run, and all that the viewer has set up round it.
@@ -26,7 +26,8 @@ pub struct MeadowTab {
 
 impl MeadowTab {
     pub fn new(opening: Opening<Meadow>) -> Self {
-        let session = Session::new(opening, Pace::even(20.0));
+        let mut session = Session::new(opening, Pace::even(20.0));
+        session.suit = |before, settings| settings.in_proportion_to(before);
         Self {
             session,
             viewer: Viewer::default(),
@@ -44,7 +45,7 @@ impl Tab for MeadowTab {
             bar.ui(place, ui, session, viewer, services)
         });
         viewer.keep_up_with(session);
-        widgets::side_panel(ui, "meadow", |ui| pages.ui(ui, session, viewer, services));
+        pages.ui(ui, session, viewer, services);
         view.ui(ui, session, viewer, services);
     }
 
@@ -70,7 +71,7 @@ impl Tab for MeadowTab {
         });
         json!({
             "size": meadow.grid().size(), "animals": animals.collect::<Vec<_>>(), "hedges": meadow.hedges().collect::<Vec<_>>(),
-            "selected": viewer.selected, "held": viewer.holding, "radius": viewer.radius, "found": viewer.found(meadow).len(),
+            "selected": viewer.selected, "held": viewer.holding, "radius": viewer.radius, "found": meadow.within(viewer.radius).map_or(0, |found| found.len()), "view": self.view.room(),
             "lens": self.view.lens().map(|lens| [lens.origin.x, lens.origin.y, lens.scale]),
         })
     }

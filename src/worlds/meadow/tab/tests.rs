@@ -3,10 +3,13 @@ use egui::{Key, PointerButton, Pos2, pos2};
 use serde_json::{Value, json};
 
 fn classroom() -> TestWindow {
-    TestWindow::open("meadow", &["size=10", "ecology=false", "cats=0", "snakes=0"])
+    let mut window = TestWindow::open("meadow", &["size=10", "ecology=false", "cats=0", "snakes=0"]);
+    window.click("Side panel");
+    window
 }
 
 fn create(window: &mut TestWindow, name: &str, [x, y, z]: [&str; 3]) {
+    window.click("Animals");
     window.click("Add");
     for (field, text) in [("New name", name), ("New x", x), ("New y", y), ("New z", z)] {
         window.fill(field, text);
@@ -78,7 +81,7 @@ fn the_inspector_edits_and_refuses_beside_the_field() {
 fn moving_by_id_moves_that_animal_and_names_an_unknown_one() {
     let mut window = classroom();
     create(&mut window, "Tom", ["5", "5", "0"]);
-    window.click("Inspect");
+    window.click("Operations");
     window.fill("Move ID", "9");
     window.enter("Move dx", "-10");
     assert!(window.shows("There is no animal with ID 9."));
@@ -94,7 +97,7 @@ fn a_position_gives_its_cell_and_the_cell_its_animals() {
     let mut window = classroom();
     create(&mut window, "High", ["25", "37", "9"]);
     create(&mut window, "Low", ["21", "31", "1"]);
-    window.click("Inspect");
+    window.click("Operations");
     window.fill("Cell at x", "25");
     window.fill("Cell at y", "37");
     assert!(window.shows("Cell 32 starts at (20, 30) and holds, from low to high, Low and High."));
@@ -106,8 +109,10 @@ fn a_position_gives_its_cell_and_the_cell_its_animals() {
 fn the_origin_and_radius_fields_refuse_what_is_wrong() {
     let mut window = classroom();
     create(&mut window, "Tom", ["3", "4", "12"]);
+    window.click("Move origin");
     window.enter("Origin dx", "2000000");
     assert!(window.shows("Tom's x would be -1999997, but must stay within ±1,000,000."));
+    window.press(Key::Escape);
     window.enter("Radius field", "-1");
     assert!(window.shows("radius must be 0 or more, not -1."));
     for (radius, title) in [("12,9", "0 animals within 12.9"), ("13", "1 animal within 13")] {
@@ -168,7 +173,7 @@ fn escape_lets_go_keys_nudge_and_dragging_moves() {
 #[test]
 fn one_drag_of_hedges_is_one_undo() {
     let mut window = classroom();
-    window.click("Hedges");
+    window.click("Hedge tool");
     stroke(&mut window, &[[5.0, 15.0], [25.0, 15.0], [45.0, 15.0]]);
     assert_eq!(window.state()["scene"]["hedges"], json!([10, 11, 12, 13, 14]));
     window.click("Undo");
@@ -176,17 +181,110 @@ fn one_drag_of_hedges_is_one_undo() {
 }
 
 #[test]
-fn keeping_animals_resizes_and_otherwise_the_world_is_new() {
+fn a_new_size_keeps_the_animals_and_is_undone() {
     let mut window = classroom();
     create(&mut window, "Tom", ["25", "37", "0"]);
-    window.click("Keep animals");
+    window.click("Grid size");
     window.click("16×16");
     assert_eq!(animal(&mut window, 0)["cell"], 50);
-    window.click("Keep animals");
-    window.click("Smaller grid");
-    assert_eq!((window.state()["scene"]["size"].clone(), animal(&mut window, 0)), (json!(15), Value::Null));
     window.click("Undo");
-    assert_eq!(animal(&mut window, 0)["name"], "Tom");
+    assert_eq!(animal(&mut window, 0)["cell"], 32);
+}
+
+#[test]
+fn a_new_world_has_numbers_in_proportion_to_its_area() {
+    let mut window = TestWindow::open("meadow", &[]);
+    for (size, count) in [("64×64", 80), ("5×5", 5), ("32×32", 20)] {
+        window.click("Grid size");
+        window.click(size);
+        window.click(&format!("New {size} world"));
+        assert_eq!(window.state()["run"]["counts"], json!([count, count]));
+    }
+}
+
+#[test]
+fn the_first_screen_is_mostly_meadow_with_few_controls() {
+    let mut window = TestWindow::open("meadow", &[]);
+    let [width, height]: [f32; 2] = serde_json::from_value(window.state()["scene"]["view"].clone()).unwrap();
+    assert!(width * height >= 0.7 * 1280.0 * 800.0 && window.shows("Cats hunt snakes."));
+    let (top, graph) = (window.place_of("Open").bottom(), window.place_of("Population graph"));
+    let controls = window.harness.ctx.viewport(|viewport| {
+        let all = viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
+        all.filter(|widget| widget.sense.is_focusable() && widget.rect.top() > top).count()
+    });
+    assert!((20..=25).contains(&controls), "{controls} controls");
+    assert!(graph.contains(spot(&mut window, 5.0, 145.0)), "the graph is over the grid");
+}
+
+#[test]
+fn a_click_on_another_animal_selects_it_and_moves_nobody() {
+    let mut window = classroom();
+    create(&mut window, "Tom", ["65", "25", "0"]);
+    create(&mut window, "Ann", ["85", "45", "0"]);
+    stroke(&mut window, &[[65.0, 25.0]]);
+    stroke(&mut window, &[[86.0, 44.0]]);
+    assert_eq!((window.state()["scene"]["selected"].clone(), commands(&mut window)), (json!(2), 2));
+    stroke(&mut window, &[[75.0, 15.0]]);
+    window.click("History");
+    assert!(window.shows("Place Ann at (75, 15)"));
+}
+
+#[test]
+fn the_origin_and_the_rim_are_dragged_and_fit_finds_those_left_behind() {
+    let mut window = classroom();
+    create(&mut window, "Tom", ["5", "45", "0"]);
+    stroke(&mut window, &[[0.0, 0.0], [40.0, 5.0], [80.0, 10.0]]);
+    assert_eq!(animal(&mut window, 0)["at"], json!([-75.0, 35.0, 0.0]));
+    assert!(window.shows("1 animal off the grid") && window.shows("The origin went right and down"));
+    assert!(spot(&mut window, -75.0, 35.0).x < 0.0);
+    window.click("Fit");
+    assert!(spot(&mut window, -75.0, 35.0).x > 0.0);
+    stroke(&mut window, &[[40.0, 30.0], [60.0, 45.0], [72.0, 54.0]]);
+    assert!(window.shows("1 animal within 90 of the origin"));
+}
+
+#[test]
+fn the_palette_places_and_erases_and_a_hedge_can_turn_a_corner() {
+    let mut window = classroom();
+    window.click("Snake tool");
+    stroke(&mut window, &[[75.0, 45.0]]);
+    assert!(animal(&mut window, 0)["cell"] == 47 && window.shows("1 snake"));
+    window.click("Hedge tool");
+    stroke(&mut window, &[[55.0, 15.0], [75.0, 15.0]]);
+    stroke(&mut window, &[[75.0, 15.0], [75.0, 25.0]]);
+    assert_eq!(window.state()["scene"]["hedges"], json!([15, 16, 17, 27]));
+    window.click("Erase tool");
+    stroke(&mut window, &[[75.0, 25.0], [75.0, 45.0]]);
+    assert_eq!(
+        (window.state()["scene"]["hedges"].clone(), animal(&mut window, 0)),
+        (json!([15, 16, 17]), Value::Null)
+    );
+}
+
+#[test]
+fn the_meadow_tells_its_story_and_offers_a_way_back() {
+    let mut window =
+        TestWindow::open("meadow", &["size=5", "cats=3", "snakes=40", "starve=60", "snake_breed=1000"]);
+    window.click("Start");
+    window.wait_for("a catch", |state| state["run"]["counts"][0] != 40);
+    assert!(window.shows(" caught "));
+    window.click("Stop");
+    window.go_to("3000");
+    assert!(window.shows("The cats died out at step") && window.shows("They starved"));
+    window.click("Add 5 cats");
+    assert!(!window.shows("died out"));
+}
+
+#[test]
+fn the_operations_page_prints_the_grid_and_every_property() {
+    let mut window = classroom();
+    create(&mut window, "Tom", ["25", "37", "0"]);
+    window.click("Operations");
+    window.click("List every animal");
+    assert!(window.shows("total_length") || window.shows("total length"));
+    window.click("Close");
+    window.click("MoveAndUpdate");
+    assert_eq!(window.state()["run"]["commands"][1], "wander");
 }
 
 #[test]
@@ -227,6 +325,7 @@ fn shortcuts_do_not_fire_while_typing() {
 #[test]
 fn keys_that_arrive_with_the_enter_that_ends_a_field_are_not_shortcuts() {
     let mut window = classroom();
+    window.click("Operations");
     window.fill("Origin dx", "");
     let enter = egui::Event::Key {
         key: Key::Enter,

@@ -1,51 +1,57 @@
 //! What the viewer has chosen. None of it is part of the world.
 
 use crate::worlds::meadow::picture::SHEETS;
-use meadow::{Animal, AnimalId, Meadow};
+use meadow::{Animal, AnimalId, Meadow, Species};
 use ui::session::Session;
 use ui::sprites::Sprites;
+use ui::stage::Drawer;
 
 /// The side panel's pages.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MeadowPage {
     Animals,
     Inspect,
-    Add,
-    Nearby,
+    Operations,
     Settings,
     History,
     Cycles,
+    /// These two have no button of their own: Operations leads to them.
+    Add,
+    Nearby,
+}
+
+/// What the pointer can hold, from the palette.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Animal(Species),
+    Hedge,
+    Erase,
 }
 
 /// The state that the bar, the pages and the view share.
 pub struct Viewer {
-    pub page: MeadowPage,
+    pub drawer: Drawer<MeadowPage>,
     pub selected: Option<AnimalId>,
     /// The selected animal has been picked up, and the next click puts it down.
     pub holding: bool,
     /// The camera keeps the selected animal in the middle.
     pub following: bool,
     pub radius: f64,
-    /// The circle and those within it are marked.
-    pub measuring: bool,
-    /// The pointer plants and clears hedges.
-    pub hedging: bool,
+    pub tool: Option<Tool>,
     pub sprites: Sprites,
     generation: u64,
 }
 
 impl Default for Viewer {
     fn default() -> Self {
-        let (page, sprites) = (MeadowPage::Animals, Sprites::new(&SHEETS));
         Self {
-            page,
+            drawer: Drawer::closed(MeadowPage::Animals),
             selected: None,
             holding: false,
             following: false,
             radius: 50.0,
-            measuring: false,
-            hedging: false,
-            sprites,
+            tool: None,
+            sprites: Sprites::new(&SHEETS),
             generation: 0,
         }
     }
@@ -60,11 +66,6 @@ impl Viewer {
     /// The selected animal, while it lives.
     pub fn animal<'a>(&self, meadow: &'a Meadow) -> Option<&'a Animal> {
         meadow.animal(self.selected?).ok()
-    }
-
-    /// Those within the radius, nearest first.
-    pub fn found<'a>(&self, meadow: &'a Meadow) -> Vec<(&'a Animal, f64)> {
-        meadow.within(self.radius).unwrap_or_default()
     }
 
     /// Lets go of an animal that has died, and forgets one of another world.

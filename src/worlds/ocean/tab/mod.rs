@@ -2,20 +2,21 @@
 
 mod about;
 mod brush;
-mod cursor;
 mod overlay;
+mod size;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use crate::scene::{About, AnySession, Tab, exports};
 use brush::Brush;
-use cursor::Cursor;
-use ocean::Ocean;
+use ocean::{Content, Ocean, Place};
+use ui::cells::Cursor;
 use ui::cycles::Cycles;
 use ui::graph::Graph;
 use ui::services::{Export, Services};
 use ui::session::{BarPlace, Opening, Pace, Session};
+use ui::stage::{Banner, Drawer};
 use ui::widgets::{self, icon};
 use ui::{keys, theme};
 use view::View;
@@ -45,7 +46,8 @@ pub struct OceanTab {
     cursor: Cursor,
     graph: Graph,
     cycles: Cycles,
-    page: OceanPage,
+    drawer: Drawer<OceanPage>,
+    banner: Banner,
     /// The width and height that the camera and the brush were set up for.
     size: [u32; 2],
 }
@@ -59,7 +61,8 @@ impl OceanTab {
             cursor: Cursor::default(),
             graph: Graph::docked(STEPS_ON_THE_GRAPH),
             cycles: Cycles::default(),
-            page: OceanPage::Settings,
+            drawer: Drawer::open(OceanPage::Settings),
+            banner: Banner::default(),
             size: [0; 2],
         }
     }
@@ -68,28 +71,31 @@ impl OceanTab {
         let Self { session, view, brush, .. } = self;
         session.controls(ui, services, |place, ui, session, services| match place {
             BarPlace::Beside => {
-                widgets::divider(ui);
-                view.zoom_controls(ui);
+                widgets::group(ui, "size", |ui| size::controls(ui, session, services));
+                widgets::group(ui, "zoom", |ui| view.zoom_controls(ui));
             }
             BarPlace::Below => {
-                ui.horizontal(|ui| {
-                    brush.controls(ui);
-                    widgets::divider(ui);
-                    session.cull_controls(ui, services);
-                });
+                widgets::group(ui, "brush", |ui| brush.controls(ui));
+                if !widgets::is_cramped(ui) {
+                    widgets::group(ui, "cull", |ui| session.cull_controls(ui, services));
+                }
             }
         });
     }
 
     fn side_panel(&mut self, ui: &mut egui::Ui, services: &mut Services) {
-        widgets::side_panel(ui, "ocean", |ui| {
-            widgets::pages(ui, &mut self.page, &PAGES);
-            match self.page {
-                OceanPage::Settings => self.session.settings_page(ui, services),
-                OceanPage::History => widgets::scrolling(ui, "history", |ui| self.session.history_page(ui)),
-                OceanPage::Cycles => widgets::scrolling(ui, "cycles", |ui| {
-                    self.cycles.ui(ui, &*services.host, self.session.run())
-                }),
+        // Until the ocean has been shown, the panel is open only where there is room for both.
+        self.drawer.is_open &= self.size != [0; 2] || !widgets::is_cramped(ui);
+        self.drawer.show(ui, "ocean", &PAGES, |ui, page| match page {
+            OceanPage::Settings => self.session.settings_page(ui, services),
+            OceanPage::History => widgets::scrolling(ui, "history", |ui| {
+                if widgets::is_cramped(ui) {
+                    ui.horizontal(|ui| self.session.cull_controls(ui, services));
+                }
+                self.session.history_page(ui);
+            }),
+            OceanPage::Cycles => {
+                widgets::scrolling(ui, "cycles", |ui| self.cycles.ui(ui, &*services.host, self.session.run()))
             }
         });
     }
@@ -99,26 +105,28 @@ impl OceanTab {
         let size = [self.session.world().width(), self.session.world().height()];
         if std::mem::replace(&mut self.size, size) != size {
             self.view.fit();
-            self.brush.suit(size);
+            self.brush.tip.suit(size);
         }
         let response = ui.allocate_response(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
         let sight = self.view.aim(&response, size, !self.brush.is_in_hand());
-        self.brush.paint(&response, &sight, &mut self.session, services);
         let keyed_to = self.cursor.update(ui.ctx(), &sight);
-        if let Some(place) = keyed_to.filter(|_| keys::pressed(ui.ctx(), egui::Key::Enter)) {
-            self.brush.dab(place, &mut self.session, services);
-            ui.ctx().request_repaint();
+        if let Some(content) = self.brush.content() {
+            let mut lay = |dab| brush::lay(content, dab, &mut self.session, services);
+            self.brush.tip.follow(&response, &sight, &mut lay);
+            if let Some(cell) = keyed_to.filter(|_| keys::pressed(ui.ctx(), egui::Key::Enter)) {
+                lay(self.brush.tip.dab(cell));
+                ui.ctx().request_repaint();
+            }
         }
-
         let (painter, ocean) = (ui.painter_at(response.rect), self.session.world());
         self.view.paint(&painter, &sight, ocean, self.session.driver.revision());
-        let pointed_at = keyed_to.or(response.hover_pos().and_then(|pointer| sight.cell_under(pointer)));
-        if let Some(place) = pointed_at {
-            self.brush.outline(&painter, &sight, place);
-            overlay::cell_card(ui, &sight, ocean, place);
+        if let Some([x, y]) = keyed_to.or(response.hover_pos().and_then(|pointer| sight.cell_under(pointer)))
+        {
+            sight.outline(&painter, [x, y], if self.brush.is_in_hand() { self.brush.tip.radius } else { 0 });
+            overlay::cell_card(ui, &sight, ocean, Place { x, y });
         }
-        overlay::locator(&painter, &sight);
-        overlay::extinction(ui, &sight, self.session.run());
+        sight.locator(&painter, theme::colour(super::picture::colour(Content::Water)));
+        overlay::losses(ui, sight.room, &mut self.banner, &mut self.session);
         response.rect
     }
 }
@@ -131,6 +139,7 @@ impl Tab for OceanTab {
         let room =
             egui::CentralPanel::default().frame(theme::stage()).show(ui, |ui| self.stage(ui, services)).inner;
         self.graph.float(ui, &mut self.session, room, FLOATING_GRAPH_WIDTH);
+        self.drawer.button(ui, room);
     }
 
     fn about(&self) -> &'static About {

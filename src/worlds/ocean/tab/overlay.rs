@@ -1,18 +1,17 @@
-//! What floats over the ocean: the cell under the pointer, where the view is, and bad news.
+//! What floats over the ocean: the cell under the pointer, and bad news.
 
-use super::view::Sight;
-use crate::worlds::ocean::picture::colour;
 use egui::text::LayoutJob;
-use egui::{Align2, Color32, Label, Painter, Pos2, Rect, StrokeKind, TextFormat, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Label, Rect, TextFormat, Ui, Vec2, vec2};
 use engine::World;
 use engine::predation::{PREDATOR, PREY};
-use engine::run::{Run, Step};
-use ocean::{Content, OLDEST, Occupant, Ocean, OceanSettings, Place};
+use engine::words::grouped;
+use ocean::{OLDEST, Occupant, Ocean, OceanSettings, Place};
+use ui::cells::Sight;
+use ui::session::Session;
+use ui::stage::{Banner, Loss};
 use ui::theme;
 
 const MARGIN: f32 = 16.0;
-/// The longer side of the locator.
-const LOCATOR_SIDE: f32 = 72.0;
 /// The pointer is in the card's way when it is this near its corner.
 const CARD_ROOM: Vec2 = vec2(240.0, 120.0);
 
@@ -21,7 +20,7 @@ pub fn cell_card(ui: &mut Ui, sight: &Sight, ocean: &Ocean, place: Place) {
     let Some(occupant) = ocean.occupant(place) else { return };
     let (name, ink, facts) = describe(occupant, ocean.settings());
     let room = sight.room.shrink(MARGIN);
-    let from_corner = (sight.rect_of(place).center() - room.left_bottom()).abs();
+    let from_corner = (sight.rect_of([place.x, place.y]).center() - room.left_bottom()).abs();
     let in_the_way = from_corner.x < CARD_ROOM.x && from_corner.y < CARD_ROOM.y;
     let corner = if in_the_way { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
     card(ui, corner, room, (name, ink), &format!("at {place}"), &facts);
@@ -47,43 +46,22 @@ fn describe(occupant: Occupant, settings: &OceanSettings) -> (&'static str, Colo
     }
 }
 
-/// A small plan of the ocean with the part in sight marked, unless all of it is.
-pub fn locator(painter: &Painter, sight: &Sight) {
-    if sight.visible() == sight.ocean {
-        return;
-    }
-    let size = (sight.ocean.size() * LOCATOR_SIDE / sight.ocean.size().max_elem()).max(Vec2::splat(6.0));
-    let plan = Align2::RIGHT_BOTTOM.align_size_within_rect(size, sight.room.shrink(MARGIN + 4.0));
-    painter.add(theme::overlay().fill(theme::colours().panel).inner_margin(5).corner_radius(6).paint(plan));
-    painter.rect_filled(plan, 2, theme::colour(colour(Content::Water)));
-    let on_plan = |point: Pos2| plan.lerp_inside(sight.ocean.clamp(point).to_vec2() / sight.ocean.size());
-    let seen = sight.lens.rect_to_world(sight.room);
-    let seen = Rect::from_min_max(on_plan(seen.min), on_plan(seen.max));
-    let seen = Rect::from_center_size(seen.center(), seen.size().max(Vec2::splat(3.0)));
-    painter.rect(
-        seen,
-        1,
-        theme::colours().accent.gamma_multiply(0.25),
-        (1.0, theme::colours().accent),
-        StrokeKind::Middle,
-    );
-}
-
-/// Says when a species that the run once had is gone, and what can be done about it.
-pub fn extinction(ui: &mut Ui, sight: &Sight, run: &Run<Ocean>) {
-    let highest =
-        |species| run.branch().series.extremes(species, Step(0)..=run.step()).unwrap_or_default().high;
-    // The series alone would miss a species that was culled before the first step.
-    let (first, now) = (run.settings(), run.world().count().figures());
-    let at_first = [first.fish, first.sharks].map(|amount| amount.of(first.cells()));
-    let news = match [0, 1].map(|species| now[species] == 0 && highest(species).max(at_first[species]) > 0) {
-        [false, false] => return,
-        [true, false] => "The fish have died out.",
-        [false, true] => "The sharks have died out.",
-        [true, true] => "Fish and sharks have both died out.",
+/// Tells of the species that died out last, if one has.
+pub fn losses(ui: &Ui, room: Rect, banner: &mut Banner, session: &mut Session<Ocean>) {
+    let (run, first) = (session.run(), session.run().settings());
+    let at_first = [first.fish, first.sharks].map(|amount| amount.of(first.cells()) > 0);
+    let losses = [0, 1].map(|species| Loss::of(run, species, at_first[species]));
+    let who = match losses {
+        [Some(_), Some(_)] => "Fish and sharks have both",
+        [Some(_), None] => "The fish have",
+        _ => "The sharks have",
     };
-    let advice = "Paint some in, rewind, or reset.";
-    card(ui, Align2::CENTER_TOP, sight.room.shrink(MARGIN), (news, theme::colours().text), advice, &[]);
+    let Some(loss) = losses.into_iter().flatten().max_by_key(|loss| loss.step) else { return };
+    let advice = format!(
+        "The last went at step {}. Go back and change something, or paint some in.",
+        grouped(loss.step.0)
+    );
+    banner.show(ui, room, session, (loss, [&format!("{who} died out."), &advice]), |_, _| ());
 }
 
 /// A title with an aside, and lines below, at one corner or side of `room`. It has no layer of

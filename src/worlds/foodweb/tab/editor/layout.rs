@@ -139,7 +139,10 @@ mod tests {
                 assert!(layout.bounds.expand(1.0).contains_rect(node(id)), "{}", species.name);
                 assert!(web.cast().all(|(other, _)| other == id || !node(other).intersects(node(id))));
             }
-            assert_eq!(layout.arrows.len(), web.cast().map(|(_, species)| species.links.len()).sum());
+            assert_eq!(
+                layout.arrows.len(),
+                web.cast().map(|(_, species)| species.links.len()).sum::<usize>()
+            );
             for Arrow { food, eater, handle, .. } in &layout.arrows {
                 assert!(web[*eater].is_plant() || node(*eater).bottom() < node(*food).top());
                 assert!(layout.node_at(*handle).is_none() && layout.bounds.contains(*handle));

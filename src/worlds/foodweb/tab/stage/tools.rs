@@ -28,7 +28,10 @@ pub fn palette(ctx: &egui::Context, room: Rect, reach: &mut Reach) -> Rect {
     let (looks, ground) = (web.appearances(), theme::colour(soil(web)));
     let species = web.cast().map(|(id, species)| Tool {
         value: Paint::Species(id),
-        emblem: Emblem::Mesh(viewer.art.emblem(ctx, looks[id.index()], Pos2::ZERO, 30.0), ground),
+        emblem: Emblem::Mesh(
+            viewer.art.emblem(ctx, looks[id.index()], Pos2::ZERO, stage::EMBLEM_SIDE),
+            ground,
+        ),
         name: capitalised(&species.name),
         tip: format!("Paint {} (B for the next brush)", species.name),
     });

@@ -2,6 +2,7 @@
 
 use super::fields::{labelled_row, measure_label};
 use crate::worlds::meadow::picture::{backing, figure};
+use crate::worlds::meadow::tab::story;
 use crate::worlds::meadow::tab::viewer::Viewer;
 use egui::{Align2, Color32, Rect, Sense, Ui, Vec2, vec2};
 use engine::World;
@@ -69,6 +70,11 @@ impl Inspector {
             });
         });
         self.refusals(ui, ["name"]);
+        ui.vertical(|ui| {
+            // Room for two lines keeps the fields still as the sentence changes.
+            ui.set_min_height(38.0);
+            ui.add(egui::Label::new(story::doing(&animal, session.world())).wrap());
+        });
         layers(ui, &animal);
         vitals(ui, &animal, session.world());
         self.numbers(ui, session, &animal);
@@ -98,7 +104,7 @@ impl Inspector {
                     ui,
                     session,
                     animal,
-                    (key, rounded(value, 2)),
+                    (key, meadow::coordinate(value)),
                     "Within ±1,000,000; it may be off the grid",
                     width,
                 );
@@ -151,7 +157,7 @@ impl Inspector {
     }
 }
 
-fn portrait(ui: &mut Ui, animal: &Animal, session: &Session<Meadow>, viewer: &mut Viewer) {
+pub fn portrait(ui: &mut Ui, animal: &Animal, session: &Session<Meadow>, viewer: &mut Viewer) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(PORTRAIT_SIDE), Sense::hover());
     ui.painter().rect_filled(rect, 10, theme::colour(backing(animal.species())));
     let (sprite, pose) = figure(

@@ -4,11 +4,14 @@ mod add;
 mod fields;
 mod inspector;
 mod nearby;
+mod operations;
+mod printout;
 mod roll;
 mod rows;
 mod tools;
 
-pub use fields::OffsetFields;
+pub use inspector::portrait;
+pub use operations::OriginForm;
 
 use super::viewer::{MeadowPage, Viewer};
 use egui::Ui;
@@ -16,18 +19,18 @@ use meadow::Meadow;
 use ui::cycles::Cycles;
 use ui::services::Services;
 use ui::session::Session;
+use ui::stage::Drawer;
 use ui::widgets::{self, icon};
 
-const PAGES: [(MeadowPage, &str, &str, &str); 7] = [
+const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
     (MeadowPage::Animals, icon::LIST_BULLETS, "Animals", "Everyone, to sort, search and shuffle"),
+    (MeadowPage::Inspect, icon::MAGNIFYING_GLASS, "Inspect", "See and edit one animal"),
     (
-        MeadowPage::Inspect,
-        icon::MAGNIFYING_GLASS,
-        "Inspect",
-        "See and edit one animal, move one by its ID, or look up a cell",
+        MeadowPage::Operations,
+        icon::FUNCTION,
+        "Operations",
+        "MoveAndUpdate, GetCellID and all the rest, by name",
     ),
-    (MeadowPage::Add, icon::PLUS_CIRCLE, "Add", "Create a cat or a snake"),
-    (MeadowPage::Nearby, icon::TARGET, "Nearby", "Everyone within the radius of the origin"),
     (
         MeadowPage::Settings,
         icon::SLIDERS_HORIZONTAL,
@@ -48,7 +51,8 @@ const PAGES: [(MeadowPage, &str, &str, &str); 7] = [
 pub struct MeadowSidePanel {
     roll: roll::Roll,
     inspector: inspector::Inspector,
-    tools: tools::Tools,
+    operations: operations::Operations,
+    nearby: nearby::Nearby,
     add: add::AddForm,
     cycles: Cycles,
 }
@@ -61,17 +65,30 @@ impl MeadowSidePanel {
         viewer: &mut Viewer,
         services: &mut Services,
     ) {
-        let before = viewer.page;
-        widgets::pages(ui, &mut viewer.page, &PAGES);
-        viewer.measuring |= viewer.page == MeadowPage::Nearby && before != MeadowPage::Nearby;
-        match viewer.page {
+        // A page may turn the viewer's own drawer to another.
+        Drawer { ..viewer.drawer }.show(ui, "meadow", &PAGES, |ui, page| {
+            viewer.drawer.page = *page;
+            self.page(ui, session, viewer, services);
+        });
+    }
+
+    fn page(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session<Meadow>,
+        viewer: &mut Viewer,
+        services: &mut Services,
+    ) {
+        match viewer.drawer.page {
             MeadowPage::Animals => self.roll.ui(ui, session, viewer),
-            MeadowPage::Inspect => widgets::scrolling(ui, "inspect", |ui| {
-                ui.push_id("animal", |ui| self.inspector.ui(ui, session, viewer, services));
-                ui.push_id("tools", |ui| self.tools.ui(ui, session, viewer));
+            MeadowPage::Inspect => {
+                widgets::scrolling(ui, "inspect", |ui| self.inspector.ui(ui, session, viewer, services))
+            }
+            MeadowPage::Operations => widgets::scrolling(ui, "operations", |ui| {
+                self.operations.ui(ui, session, viewer, services, &mut self.roll);
             }),
             MeadowPage::Add => widgets::scrolling(ui, "add", |ui| self.add.ui(ui, session, viewer)),
-            MeadowPage::Nearby => nearby::ui(ui, session.world(), viewer),
+            MeadowPage::Nearby => self.nearby.ui(ui, session, viewer),
             MeadowPage::Settings => session.settings_page(ui, services),
             MeadowPage::History => widgets::scrolling(ui, "history", |ui| {
                 widgets::section(ui, "What if");

@@ -1,12 +1,13 @@
 //! The table of all animals, to sort, search and shuffle.
 
 use super::rows::{self, Column};
-use crate::worlds::meadow::tab::viewer::Viewer;
+use crate::worlds::meadow::tab::viewer::{MeadowPage, Viewer};
 use egui::{Sense, Ui};
-use engine::Generator;
+use engine::{Generator, Seed};
 use meadow::{Animal, AnimalId, Meadow, shuffled};
 use std::cmp::Ordering;
-use ui::host::{Host, Moment};
+use std::sync::Arc;
+use ui::host::{Derived, Host};
 use ui::session::Session;
 use ui::widgets::{self, icon};
 
@@ -14,51 +15,54 @@ const COLUMNS: [Column; 6] =
     [("Name", 0.0), ("ID", 38.0), ("x", 38.0), ("y", 38.0), ("z", 32.0), ("Cell", 44.0)];
 /// The picture's column comes before these, and sorts by kind.
 const BY_ID: usize = 2;
-/// A running world's rows are sorted again only after so many times what the last sort took.
-const REST_RATIO: u32 = 20;
 
+#[derive(Clone, PartialEq)]
 enum Order {
     Sorted {
         column: usize,
         descending: bool,
     },
-    /// The viewer's own shuffle. Those born since come after it.
-    Shuffled(Vec<AnimalId>),
+    /// The viewer's own shuffle, by its seed.
+    Shuffled(Seed),
 }
 
 /// The search, the order, and the rows that they gave.
 pub struct Roll {
     search: String,
     order: Order,
-    rows: Vec<AnimalId>,
-    /// The revision that `rows` are of, and when they may next be made.
-    made: Option<(u64, Moment)>,
+    /// The meadow as it was when it was shuffled. Those born since come last.
+    shuffled_from: Option<Arc<Meadow>>,
+    rows: Derived<(u64, String, Order), Vec<AnimalId>>,
 }
 
 impl Default for Roll {
     fn default() -> Self {
-        Self {
-            search: String::new(),
-            order: Order::Sorted { column: BY_ID, descending: false },
-            rows: Vec::new(),
-            made: None,
-        }
+        let order = Order::Sorted { column: BY_ID, descending: false };
+        Self { search: String::new(), order, shuffled_from: None, rows: Derived::default() }
     }
 }
 
 impl Roll {
+    pub fn shuffle(&mut self, host: &dyn Host) {
+        (self.order, self.shuffled_from) = (Order::Shuffled(host.draw_seed()), None);
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, session: &Session<Meadow>, viewer: &mut Viewer) {
-        let (meadow, revision) = (session.world(), session.driver.revision());
-        ui.horizontal(|ui| widgets::from_right(ui, |ui| self.search_and_shuffle(ui, meadow, &*session.host)));
-        self.headings(ui);
-        if self.made.is_none_or(|(of, next)| {
-            of != revision && (!session.driver.is_running() || next <= session.host.now())
-        }) {
-            let began = session.host.now();
-            self.rows = self.arrange(meadow);
-            self.made = Some((revision, began + (session.host.now() - began) * REST_RATIO));
-        }
-        if self.rows.is_empty() {
+        let (meadow, columns) = (session.world(), rows::with_room_for_ids(COLUMNS, session.world()));
+        ui.horizontal(|ui| widgets::from_right(ui, |ui| self.top_row(ui, viewer, &*session.host)));
+        self.headings(ui, &columns);
+        let key = (session.driver.revision(), self.search.trim().to_lowercase(), self.order.clone());
+        self.rows.keep_up(ui, &*session.host, key.clone(), || {
+            let now = session.run().snapshot();
+            let from = matches!(key.2, Order::Shuffled(_))
+                .then(|| self.shuffled_from.get_or_insert(now.clone()).clone());
+            move || arrange(&now, from.as_deref().unwrap_or(&now), &key.1, &key.2)
+        });
+        let Some(ids) = self.rows.latest() else {
+            ui.spinner();
+            return;
+        };
+        if ids.is_empty() {
             widgets::note(
                 ui,
                 if meadow.animals().is_empty() {
@@ -68,8 +72,8 @@ impl Roll {
                 },
             );
         }
-        rows::list(ui, &COLUMNS, self.rows.len(), viewer, |place| {
-            let animal = meadow.animal(self.rows[place]).ok()?;
+        rows::list(ui, &columns, ids.len(), viewer, |place| {
+            let animal = meadow.animal(ids[place]).ok()?;
             let (at, cell) = (
                 animal.position(),
                 meadow.cell_of(animal).map_or("none".to_owned(), |cell| cell.to_string()),
@@ -86,7 +90,11 @@ impl Roll {
     }
 
     /// From right to left.
-    fn search_and_shuffle(&mut self, ui: &mut Ui, meadow: &Meadow, host: &dyn Host) {
+    fn top_row(&mut self, ui: &mut Ui, viewer: &mut Viewer, host: &dyn Host) {
+        if widgets::button(ui, icon::PLUS, "Add", "Create a cat or a snake, with any name and body").clicked()
+        {
+            viewer.drawer.page = MeadowPage::Add;
+        }
         let is_shuffled = matches!(self.order, Order::Shuffled(_));
         if widgets::toggle(
             ui,
@@ -97,15 +105,14 @@ impl Roll {
         )
         .clicked()
         {
-            let drawn = shuffled(meadow.animals(), &mut Generator::new(host.draw_seed()));
-            (self.order, self.made) = (Order::Shuffled(drawn.into_iter().map(Animal::id).collect()), None);
+            self.shuffle(host);
         }
         let search =
             widgets::text_field(ui, "Search", &mut self.search, "Search", ui.available_width(), false);
-        self.made.take_if(|_| search.on_hover_text("Part of a name, a kind or an ID").changed());
+        search.on_hover_text("Part of a name, a kind or an ID");
     }
 
-    fn headings(&mut self, ui: &mut Ui) {
+    fn headings(&mut self, ui: &mut Ui, columns: &[Column]) {
         let sorted = if let Order::Sorted { column, descending } = self.order {
             Some((column, descending))
         } else {
@@ -115,42 +122,44 @@ impl Roll {
             .map(|(column, descending)| (column, if descending { icon::CARET_DOWN } else { icon::CARET_UP }));
         let titles = ["kind"].into_iter().chain(COLUMNS.map(|(title, _)| title));
         for (column, (heading, title)) in
-            rows::headings(ui, &COLUMNS, marked, Sense::click()).into_iter().zip(titles).enumerate()
+            rows::headings(ui, columns, marked, Sense::click()).into_iter().zip(titles).enumerate()
         {
             let name = format!("Sort by {title}");
             if widgets::named(heading, &name, &name).clicked() {
-                (self.order, self.made) =
-                    (Order::Sorted { column, descending: sorted == Some((column, false)) }, None);
+                self.order = Order::Sorted { column, descending: sorted == Some((column, false)) };
             }
         }
     }
+}
 
-    fn arrange(&self, meadow: &Meadow) -> Vec<AnimalId> {
-        let wanted = self.search.trim().to_lowercase();
-        let matches = |animal: &&Animal| {
-            wanted.is_empty()
-                || animal.name().to_lowercase().contains(&wanted)
-                || animal.species().word() == wanted
-                || wanted.parse() == Ok(animal.id())
-        };
-        let animals: Vec<&Animal> = match &self.order {
-            Order::Shuffled(ids) => {
-                let mut known = ids.clone();
-                known.sort_unstable();
-                let since =
-                    meadow.animals().iter().filter(|animal| known.binary_search(&animal.id()).is_err());
-                ids.iter().filter_map(|&id| meadow.animal(id).ok()).chain(since).filter(matches).collect()
-            }
-            &Order::Sorted { column, descending } => {
-                let mut animals: Vec<&Animal> = meadow.animals().iter().filter(matches).collect();
-                animals.sort_by(|a, b| {
-                    if descending { compare(meadow, column, b, a) } else { compare(meadow, column, a, b) }
-                });
-                animals
-            }
-        };
-        animals.into_iter().map(Animal::id).collect()
-    }
+/// The animals that match what is `wanted`, in order. A shuffle is of those in `shuffled_from`.
+fn arrange(meadow: &Meadow, shuffled_from: &Meadow, wanted: &str, order: &Order) -> Vec<AnimalId> {
+    let matches = |animal: &&Animal| {
+        wanted.is_empty()
+            || animal.name().to_lowercase().contains(wanted)
+            || animal.species().word() == wanted
+            || wanted.parse() == Ok(animal.id())
+    };
+    let animals: Vec<&Animal> = match *order {
+        Order::Shuffled(seed) => {
+            let drawn = shuffled(shuffled_from.animals(), &mut Generator::new(seed));
+            let since = meadow.animals().iter().filter(|animal| !shuffled_from.has(animal.id()));
+            drawn
+                .into_iter()
+                .filter_map(|old| meadow.animal(old.id()).ok())
+                .chain(since)
+                .filter(matches)
+                .collect()
+        }
+        Order::Sorted { column, descending } => {
+            let mut animals: Vec<&Animal> = meadow.animals().iter().filter(matches).collect();
+            animals.sort_by(|a, b| {
+                if descending { compare(meadow, column, b, a) } else { compare(meadow, column, a, b) }
+            });
+            animals
+        }
+    };
+    animals.into_iter().map(Animal::id).collect()
 }
 
 fn compare(meadow: &Meadow, column: usize, a: &Animal, b: &Animal) -> Ordering {

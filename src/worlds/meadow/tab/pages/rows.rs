@@ -15,6 +15,13 @@ const SCROLL_BAR_WIDTH: f32 = 10.0;
 /// A column's heading and width. The first, the name, takes what the others leave.
 pub type Column = (&'static str, f32);
 
+/// The `columns`, with the second as wide as the longest ID.
+pub fn with_room_for_ids<const N: usize>(mut columns: [Column; N], meadow: &meadow::Meadow) -> [Column; N] {
+    let digits = meadow.animals().last().map_or(1, |newest| newest.id().to_string().len());
+    columns[1].1 = (8.0 + 7.5 * digits as f32).max(36.0);
+    columns
+}
+
 /// The picture's cell, then each column's.
 fn cells(row: Rect, columns: &[Column]) -> Vec<Rect> {
     let name_width = row.width() - PICTURE_WIDTH - columns[1..].iter().map(|(_, width)| width).sum::<f32>();
@@ -107,7 +114,7 @@ pub fn list<'a>(
                 .clicked()
             {
                 viewer.select(Some(animal.id()));
-                viewer.page = if is_selected { MeadowPage::Inspect } else { viewer.page };
+                viewer.drawer.page = if is_selected { MeadowPage::Inspect } else { viewer.drawer.page };
             }
         }
         pictures.paint(ui.painter());

@@ -26,11 +26,12 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session<Meadow>, viewer: &mut Viewer) {
-        widgets::section(ui, "Move by ID");
+    pub fn move_by_id(&mut self, ui: &mut Ui, session: &mut Session<Meadow>, viewer: &mut Viewer) {
         ui.horizontal(|ui| self.mover(ui, session, viewer));
         self.move_refusal.iter().for_each(|refusal| widgets::error(ui, refusal));
-        widgets::section(ui, "Cells");
+    }
+
+    pub fn cells(&mut self, ui: &mut Ui, session: &mut Session<Meadow>, viewer: &Viewer) {
         ui.horizontal(|ui| self.cell_fields(ui, session.world()));
         let cell = session.world().grid().parse_cell(&self.cell);
         match (&self.cell_refusal, cell) {

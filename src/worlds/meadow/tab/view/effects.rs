@@ -2,6 +2,7 @@
 
 use super::Canvas;
 use crate::worlds::meadow::picture::figure;
+use crate::worlds::meadow::tab::story;
 use crate::worlds::meadow::tab::viewer::Viewer;
 use egui::{Color32, Vec2, vec2};
 use engine::run::Step;
@@ -10,6 +11,7 @@ use picture::sprite::Pose;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 use ui::session::Session;
+use ui::stage::Feed;
 use ui::theme;
 
 /// How long an effect lasts, in seconds.
@@ -35,20 +37,29 @@ struct Effect {
 #[derive(Default)]
 pub struct Effects {
     active: Vec<Effect>,
-    /// The world last drawn, its step, and which new world it belonged to.
-    last: Option<(Arc<Meadow>, Step, u64)>,
+    /// The same events, in words.
+    pub feed: Feed,
+    /// The world last drawn, its step, which new world it belonged to, and how many commands had led to it.
+    last: Option<(Arc<Meadow>, Step, u64, usize)>,
 }
 
 impl Effects {
     pub fn paint(&mut self, canvas: &Canvas<'_>, session: &Session<Meadow>, viewer: &mut Viewer) {
         let (ctx, run) = (canvas.painter.ctx(), session.run());
         let now = ctx.input(|input| input.time);
-        match self.last.replace((run.snapshot(), run.step(), session.generation())) {
-            Some((_, step, generation)) if generation != session.generation() || step > run.step() => {
-                self.active.clear()
+        match self.last.replace((run.snapshot(), run.step(), session.generation(), run.applied().len())) {
+            Some((_, step, generation, _)) if generation != session.generation() || step > run.step() => {
+                self.active.clear();
+                self.feed.clear();
             }
-            Some((before, step, _)) if (1..=MOST_STEPS).contains(&(run.step().0 - step.0)) => {
-                self.notice(canvas, &before, now)
+            // What a command has removed was not caught.
+            Some((before, step, _, commands))
+                if (1..=MOST_STEPS).contains(&(run.step().0 - step.0)) && commands == run.applied().len() =>
+            {
+                self.notice(canvas, &before, now);
+                if self.feed.is_ready(ctx) {
+                    story::tell(&mut self.feed, ctx, &before, canvas.meadow, run.step().0 - step.0);
+                }
             }
             _ => {}
         }
@@ -114,7 +125,7 @@ impl Effect {
                     let ends = [at + ray * (0.15 + 0.55 * spread), at + ray * (0.45 + 0.35 * spread)];
                     painter.line_segment(
                         ends,
-                        (size * 0.08 * fade, theme::colours().accent.gamma_multiply(fade)),
+                        (size * 0.08 * fade, theme::on_art().accent.gamma_multiply(fade)),
                     );
                 }
             }

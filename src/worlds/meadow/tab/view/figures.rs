@@ -2,7 +2,7 @@
 
 use super::{Canvas, flat};
 use crate::worlds::meadow::picture::{LEAST_SPRITE, TALL_GRASS, cover, figure};
-use crate::worlds::meadow::tab::viewer::Viewer;
+use crate::worlds::meadow::tab::viewer::{Tool, Viewer};
 use egui::{Color32, Pos2, Vec2};
 use meadow::{Animal, AnimalId, Behaviour, Meadow};
 use picture::sprite::{Pose, Sprite};
@@ -17,11 +17,16 @@ const CLEAR_TURN: f32 = 0.3;
 /// Below this size, in points, nobody can see which way an animal faces.
 const LEAST_SMOOTHED: f32 = 12.0;
 
+/// The pointer reaches no further than this, in points.
+const NEAR: f32 = 20.0;
+/// Off the grid there is no cell to show a tiny animal, so up to this many are drawn all the same.
+const MOST_TINY: usize = 5000;
+
 /// An animal as it is drawn this frame.
 pub struct Figure {
     pub id: AnimalId,
     pub at: Pos2,
-    pub position: meadow::Position,
+    position: meadow::Position,
     sprite: Sprite,
     pose: Pose,
     on_grid: bool,
@@ -44,8 +49,15 @@ pub fn glided(animal: &Animal, driver: &Driver<Meadow>) -> Pos2 {
 }
 
 impl Figures {
-    /// Everyone in sight, from low to high.
-    pub fn place(&mut self, canvas: &Canvas<'_>, driver: &Driver<Meadow>) -> Vec<Figure> {
+    /// Everyone in sight, from low to high. Of those too small to draw, only the `selected` and those near
+    /// the `pointer` matter.
+    pub fn place(
+        &mut self,
+        canvas: &Canvas<'_>,
+        driver: &Driver<Meadow>,
+        pointer: Option<Pos2>,
+        selected: Option<AnimalId>,
+    ) -> Vec<Figure> {
         let (size, last) = (canvas.animal_size(), std::mem::take(&mut self.facing));
         let time =
             driver.run().step().0 as f64 + f64::from(if driver.is_running() { driver.blend() } else { 1.0 });
@@ -59,7 +71,12 @@ impl Figures {
             } else {
                 canvas.lens.to_screen(glided(animal, driver))
             };
-            if !in_sight.contains(at) {
+            let matters = || {
+                Some(animal.id()) == selected
+                    || pointer.is_some_and(|pointer| pointer.distance_sq(at) < NEAR * NEAR)
+                    || (figures.len() < MOST_TINY && canvas.meadow.cell_of(animal).is_none())
+            };
+            if !in_sight.contains(at) || (size < LEAST_SPRITE && !matters()) {
                 continue;
             }
             let heading = Vec2::from(animal.heading().map(|part| part as f32));
@@ -95,7 +112,7 @@ impl Figures {
     }
 }
 
-/// Paints everyone, and a ghost of the held animal at `ghost`.
+/// Paints everyone, and at `ghost` a ghost of the animal that a click would put there.
 pub fn paint(canvas: &Canvas<'_>, figures: &[Figure], viewer: &mut Viewer, ghost: Option<Pos2>) {
     let (ctx, size) = (canvas.painter.ctx(), canvas.animal_size());
     let mut batch = viewer.sprites.batch(ctx, size);
@@ -107,7 +124,7 @@ pub fn paint(canvas: &Canvas<'_>, figures: &[Figure], viewer: &mut Viewer, ghost
             canvas.painter.circle_filled(
                 figure.at,
                 pose.size * 0.5,
-                theme::colours().muted.gamma_multiply(0.55),
+                theme::on_art().muted.gamma_multiply(0.35),
             );
         }
         batch.add(
@@ -120,8 +137,18 @@ pub fn paint(canvas: &Canvas<'_>, figures: &[Figure], viewer: &mut Viewer, ghost
         }
     }
     batch.paint(canvas.painter);
-    if let Some((pointer, animal)) = ghost.zip(viewer.animal(canvas.meadow)) {
-        let (sprite, pose) = figure(animal, Pose::upright(pointer.into(), size.max(28.0)), 0.0);
+    let ghost = ghost.map(|pointer| Pose::upright(pointer.into(), size.max(28.0))).and_then(|pose| {
+        match viewer.tool {
+            Some(Tool::Animal(species)) => {
+                Some((Sprite { sheet: species as usize, coat: 0, frame: 0 }, pose))
+            }
+            _ => viewer
+                .animal(canvas.meadow)
+                .filter(|_| viewer.holding)
+                .map(|animal| figure(animal, pose, 0.0)),
+        }
+    });
+    if let Some((sprite, pose)) = ghost {
         let mut batch = viewer.sprites.batch(ctx, pose.size);
         batch.add(sprite, pose, Color32::WHITE.gamma_multiply(0.65));
         batch.paint(canvas.painter);

@@ -1,7 +1,7 @@
 //! The cells, their plants, their numbers, and the axes.
 
 use super::{Canvas, Captions};
-use crate::worlds::meadow::picture::{HEDGE, ground, plant_in};
+use crate::worlds::meadow::picture::{BEYOND, HEDGE, ground, plant_in, wild_plant};
 use crate::worlds::meadow::tab::viewer::Viewer;
 use chart::{STEP_LEADS, round_up};
 use egui::{Align2, Color32, ColorImage, Pos2, Rect, Shape, TextureHandle, TextureOptions, Vec2, pos2, vec2};
@@ -13,6 +13,8 @@ use ui::theme;
 /// Cells narrower than this, in points, have no lines or plants; and narrower than this, no text.
 const LEAST_DETAILED: f32 = 10.0;
 const LEAST_CAPTIONED: f32 = 22.0;
+
+const LEAST_PATCH: f32 = 30.0;
 
 /// All cells as one texture, a texel each: thousands of rectangles are slow on software GL.
 #[derive(Default)]
@@ -32,7 +34,8 @@ impl Ground {
             texture.set(image(), TextureOptions::NEAREST);
         }
         let whole = Rect::from_min_size(canvas.lens.origin, Vec2::splat(canvas.cell_side() * size as f32));
-        painter.rect_stroke(whole, 3, (3.0, Color32::from_rgb(0x25, 0x43, 0x2e)), egui::StrokeKind::Outside);
+        land_beyond(canvas, viewer);
+        painter.rect_stroke(whole, 3, (2.0, Color32::from_rgb(0x5d, 0x8a, 0x62)), egui::StrokeKind::Outside);
         painter.image(texture.id(), whole, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         if canvas.cell_side() >= LEAST_DETAILED {
             lines(canvas, whole);
@@ -62,6 +65,31 @@ impl Canvas<'_> {
         let ([columns, rows], grid) = (self.lines_in_sight(), self.meadow.grid());
         rows.flat_map(move |row| columns.clone().map(move |column| grid.cell(column, row)))
     }
+}
+
+/// The land goes on, dimmed, to the edge of the view.
+fn land_beyond(canvas: &Canvas<'_>, viewer: &mut Viewer) {
+    let view = canvas.painter.clip_rect();
+    canvas.painter.rect_filled(view, 0, theme::colour(BEYOND));
+    // Patches are whole cells, doubled until a plant in one can be made out.
+    let side = canvas.cell_side() * (LEAST_PATCH / canvas.cell_side()).log2().ceil().max(0.0).exp2();
+    let [first, last] = [view.min, view.max].map(|corner| ((corner - canvas.lens.origin) / side).floor());
+    let mut batch = viewer.sprites.batch(canvas.painter.ctx(), side);
+    for row in first.y as i32..=last.y as i32 {
+        for column in first.x as i32..=last.x as i32 {
+            let patch = Rect::from_min_size(
+                canvas.lens.origin + vec2(column as f32, row as f32) * side,
+                Vec2::splat(side),
+            );
+            if let Some((sprite, [x, y], size)) =
+                wild_plant(column.wrapping_mul(7919).wrapping_add(row) as u32)
+            {
+                let pose = Pose::upright(patch.lerp_inside(vec2(x, y)).into(), size * side * 1.2);
+                batch.add(sprite, pose, Color32::WHITE.gamma_multiply(0.42));
+            }
+        }
+    }
+    batch.paint(canvas.painter);
 }
 
 fn lines(canvas: &Canvas<'_>, whole: Rect) {
@@ -96,9 +124,9 @@ fn cell_ids(canvas: &Canvas<'_>) {
     let (cells, size) = captioned(canvas);
     for cell in cells {
         let ink = if canvas.meadow.stack(cell).len() > 0 {
-            theme::colours().backdrop
+            theme::on_art().backdrop
         } else {
-            theme::sheen(theme::colours().over_art, 150)
+            theme::sheen(theme::on_art().over_art, 150)
         };
         canvas.painter.text(
             canvas.cell_rect(cell).min + vec2(2.5, 0.5),
@@ -117,11 +145,11 @@ pub fn counts(canvas: &Canvas<'_>) {
         cells.map(|cell| (cell, canvas.meadow.stack(cell).len())).filter(|&(_, count)| count > 0)
     {
         let text =
-            canvas.painter.layout_no_wrap(count.to_string(), theme::bold(size), theme::colours().backdrop);
+            canvas.painter.layout_no_wrap(count.to_string(), theme::bold(size), theme::on_art().backdrop);
         let badge = Align2::RIGHT_TOP
             .anchor_size(canvas.cell_rect(cell).right_top(), vec2(text.size().x + 6.0, size + 2.0));
-        canvas.painter.rect_filled(badge, 4, theme::colours().text);
-        canvas.painter.galley(badge.center() - text.size() / 2.0, text, theme::colours().backdrop);
+        canvas.painter.rect_filled(badge, 4, theme::on_art().text);
+        canvas.painter.galley(badge.center() - text.size() / 2.0, text, theme::on_art().backdrop);
     }
 }
 
@@ -130,7 +158,7 @@ fn axes(canvas: &Canvas<'_>) {
     let (grid, origin) = (canvas.meadow.grid(), canvas.lens.origin);
     let every = round_up(f64::from(56.0 / canvas.cell_side()).max(1.0), &STEP_LEADS) as u32;
     let label = |at, anchor, text: String| {
-        canvas.painter.text(at, anchor, text, theme::regular(11.0), theme::colours().muted)
+        canvas.painter.text(at, anchor, text, theme::regular(11.0), theme::on_art().muted)
     };
     for line in (every..=grid.size()).step_by(every as usize) {
         let (value, reach) = (f64::from(line) * grid.cell_size(), line as f32 * canvas.cell_side());

@@ -1,69 +1,49 @@
-//! The card in the corner: what to do next, the cells' colours, and the camera's buttons.
+//! The card in the corner: what the cells' colours mean, and the way to the view's switches.
 
 use super::Captions;
 use crate::worlds::meadow::picture::cell_colour;
 use crate::worlds::meadow::tab::viewer::Viewer;
-use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
-use engine::words::grouped;
-use meadow::{MOST_ANIMALS, Meadow};
+use egui::{Align2, Rect, Sense, Ui, vec2};
 use ui::camera::Camera;
-use ui::theme;
-use ui::widgets::{self, icon};
+use ui::stage::{self, MARGIN};
+use ui::{theme, widgets};
 
+const SWATCHES_WIDTH: f32 = 196.0;
+
+/// It returns where it is. If the `graph` leaves no room for the colours, they go into its menu.
 pub fn show(
     ctx: &egui::Context,
     view: Rect,
-    width: f32,
-    meadow: &Meadow,
+    graph: Option<Rect>,
     viewer: &mut Viewer,
     camera: &mut Camera,
     captions: &mut Captions,
-) {
-    let area = egui::Area::new("meadow legend".into())
-        .sense(Sense::CLICK)
-        .pivot(Align2::RIGHT_BOTTOM)
-        .fixed_pos(view.right_bottom() - vec2(12.0, 14.0));
-    area.show(ctx, |ui| {
-        theme::overlay().show(ui, |ui| {
-            ui.set_width(width - 22.0);
-            ui.vertical(|ui| {
-                // Two lines' room keeps the buttons still as the hint changes.
-                ui.set_min_height(36.0);
-                ui.add(egui::Label::new(hint(meadow, viewer).size(12.5)).wrap());
+) -> Rect {
+    let has_room = view.height() >= 400.0
+        && view.width() - graph.map_or(0.0, |graph| graph.width()) > SWATCHES_WIDTH + 130.0;
+    let corner = (Align2::RIGHT_BOTTOM, view.right_bottom() - vec2(MARGIN, MARGIN));
+    let frame = if has_room { theme::overlay() } else { egui::Frame::NONE };
+    let shown = stage::card(ctx, "meadow legend", corner, frame, |ui| {
+        ui.horizontal(|ui| {
+            if has_room {
+                colours(ui);
+            }
+            let button = widgets::menu_button(ui, "View", "View", "Cell IDs, counts, names, zoom and follow");
+            widgets::pop_up(&button, |ui| {
+                ui.set_width(SWATCHES_WIDTH);
+                if !has_room {
+                    colours(ui);
+                }
+                switches(ui, viewer, camera, captions);
             });
-            colours(ui);
-            ui.horizontal(|ui| buttons(ui, meadow, viewer, camera, captions));
         });
     });
-}
-
-fn hint(meadow: &Meadow, viewer: &Viewer) -> RichText {
-    let name = viewer.animal(meadow).map(|animal| animal.name().chars().take(24).collect::<String>());
-    let (text, colour) = match name {
-        _ if viewer.hedging => {
-            ("Click or drag to plant a hedge. Start on one to clear it.".to_owned(), theme::colours().accent)
-        }
-        Some(name) if viewer.holding => {
-            (format!("Click a place to move {name} there. Esc lets go."), theme::colours().accent)
-        }
-        Some(name) => {
-            (format!("Right-click to send {name} walking. The arrow keys nudge."), theme::colours().text)
-        }
-        None if meadow.is_full() => (
-            format!("The meadow is full at {} animals, so births wait.", grouped(MOST_ANIMALS)),
-            theme::colours().danger,
-        ),
-        None if meadow.animals().is_empty() => {
-            ("Nobody is left. Add an animal, or press Reset.".to_owned(), theme::colours().text)
-        }
-        None => ("Click an animal, then click a place: it moves there.".to_owned(), theme::colours().text),
-    };
-    RichText::new(text).color(colour)
+    shown.0
 }
 
 /// A row of swatches for each kind of company that a cell can hold.
 fn colours(ui: &mut Ui) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(SWATCHES_WIDTH, 36.0), Sense::hover());
     let groups: [(&str, &[[u32; 2]]); 3] = [
         ("snakes", &[[1, 0], [2, 0], [3, 0]]),
         ("cats", &[[0, 1], [0, 2], [0, 3]]),
@@ -78,10 +58,10 @@ fn colours(ui: &mut Ui) {
         for &counts in cells {
             let (cell, total) = (Rect::from_min_size(corner, swatch), counts[0] + counts[1]);
             ui.painter().rect_filled(cell.shrink2(vec2(1.0, 0.0)), 3, theme::colour(cell_colour(counts)));
-            let ink = if counts[0] > 0 && counts[1] > 0 {
-                theme::colours().text
+            let ink = if cell_colour(counts).lightness() < 0.5 {
+                theme::on_art().text
             } else {
-                theme::colours().backdrop
+                theme::on_art().backdrop
             };
             ui.painter().text(
                 cell.center(),
@@ -97,39 +77,31 @@ fn colours(ui: &mut Ui) {
     response.on_hover_text("A cell's colour says who is in it, and how many");
 }
 
-fn buttons(ui: &mut Ui, meadow: &Meadow, viewer: &mut Viewer, camera: &mut Camera, captions: &mut Captions) {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    camera.buttons(ui, 1.5);
+fn switches(ui: &mut Ui, viewer: &mut Viewer, camera: &mut Camera, captions: &mut Captions) {
+    widgets::switch(
+        ui,
+        &mut captions.cell_ids,
+        "Cell IDs",
+        "Show each cell's ID, when cells are large enough",
+    );
+    widgets::switch(
+        ui,
+        &mut captions.counts,
+        "Counts",
+        "Show how many are in each cell, when cells are large enough",
+    );
+    widgets::switch(ui, &mut captions.all_names, "All names", "Name everyone that there is room for");
+    ui.horizontal(|ui| {
+        widgets::muted(ui, "Zoom");
+        camera.buttons(ui, 1.5);
+    });
     viewer.following &= !camera.is_fitted();
-    let follow = |ui: &mut Ui| {
-        widgets::icon_toggle(
+    widgets::when(ui, viewer.selected.is_some(), |ui| {
+        widgets::switch(
             ui,
-            viewer.following,
-            icon::CROSSHAIR,
-            "Follow",
-            "Keep the selected animal in the middle",
-        )
-    };
-    viewer.following ^= widgets::when(ui, viewer.animal(meadow).is_some(), follow).clicked();
-    widgets::from_right(ui, |ui| {
-        captions.all_names ^=
-            widgets::icon_toggle(ui, captions.all_names, icon::TAG, "Names", "Show everyone's name")
-                .clicked();
-        captions.counts ^= widgets::icon_toggle(
-            ui,
-            captions.counts,
-            icon::HASH,
-            "Counts",
-            "Show how many are in each cell, when cells are large enough",
-        )
-        .clicked();
-        captions.cell_ids ^= widgets::icon_toggle(
-            ui,
-            captions.cell_ids,
-            "ID",
-            "Cell IDs",
-            "Show each cell's ID, when cells are large enough",
-        )
-        .clicked();
+            &mut viewer.following,
+            "Follow the selected animal",
+            "Keep it in the middle of the view",
+        );
     });
 }

@@ -1,28 +1,37 @@
 //! The meadow itself on the screen, painted in layers.
 
+mod cards;
 mod effects;
 mod figures;
 mod ground;
 mod legend;
 mod marks;
+mod measuring;
+mod names;
+mod strays;
 
 pub use figures::Figure;
 
-use super::hand::{self, Hand, Reach};
+use super::hand::{Hand, Pointed, Reach};
+use super::story;
 use super::viewer::Viewer;
 use crate::worlds::meadow::picture::ANIMAL_SIZE;
-use egui::{Margin, Painter, Pos2, Rect, Sense, Ui, Vec2, pos2};
+use egui::{Margin, Painter, Pos2, Rect, Sense, Ui, pos2};
 use meadow::{CellId, Meadow, Position};
 use ui::camera::{Camera, Framing, Lens};
 use ui::graph::Graph;
 use ui::services::Services;
 use ui::session::Session;
+use ui::stage::Banner;
 use ui::theme;
 
 /// Room round the fitted grid, most of it for the origin and the axes.
-const MARGIN: Margin = Margin { left: 46, top: 40, right: 14, bottom: 14 };
-/// The graph and the legend share a column at the right, between these widths.
-const CARD_WIDTHS: [f32; 2] = [236.0, 400.0];
+const MARGIN: Margin = Margin { left: 46, top: 62, right: 46, bottom: 10 };
+const LOW_MARGIN: Margin = Margin { top: 44, bottom: 4, ..MARGIN };
+/// The share of the view's width that the graph takes at first.
+const GRAPH_SHARE: f32 = 0.4;
+/// A minute at the opening speed.
+const STEPS_ON_THE_GRAPH: u32 = 1200;
 /// Following an animal zooms in until it is at least this large, in points.
 const FOLLOWED_SIZE: f32 = 56.0;
 
@@ -43,7 +52,12 @@ pub struct View {
     ground: ground::Ground,
     figures: figures::Figures,
     effects: effects::Effects,
+    names: names::Names,
+    measuring: measuring::Measuring,
+    strays: strays::Strays,
+    banner: Banner,
     lens: Option<Lens>,
+    room: Rect,
     /// The world and grid size that the camera was last on.
     framed: (u64, u32),
 }
@@ -84,13 +98,18 @@ impl Default for View {
     fn default() -> Self {
         Self {
             camera: Camera::default(),
-            graph: Graph::floating(3000).singular(&[("snakes", "snake"), ("cats", "cat")]),
+            graph: Graph::floating(STEPS_ON_THE_GRAPH).singular(&[("snakes", "snake"), ("cats", "cat")]),
             hand: Hand::default(),
             captions: Captions::default(),
             ground: ground::Ground::default(),
             figures: figures::Figures::default(),
             effects: effects::Effects::default(),
+            names: names::Names::default(),
+            measuring: measuring::Measuring::default(),
+            strays: strays::Strays::default(),
+            banner: Banner::default(),
             lens: None,
+            room: Rect::ZERO,
             framed: (0, 0),
         }
     }
@@ -102,6 +121,12 @@ impl View {
         self.lens
     }
 
+    /// The width and height that the world has.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn room(&self) -> [f32; 2] {
+        self.room.size().into()
+    }
+
     pub fn ui(
         &mut self,
         ui: &mut Ui,
@@ -110,47 +135,73 @@ impl View {
         services: &mut Services,
     ) {
         self.graph.dock(ui, session);
-        let area = ui.available_rect_before_wrap();
-        let spare = (area - MARGIN).width() - (area - MARGIN).height();
-        let card_width = (spare - 12.0).clamp(CARD_WIDTHS[0], CARD_WIDTHS[1]);
-        let mut fitted_to = area - MARGIN;
-        fitted_to.max.x -= card_width + 12.0;
-        egui::CentralPanel::default()
-            .frame(theme::stage())
-            .show(ui, |ui| self.world(ui, fitted_to, session, viewer, services));
-        self.graph.float(ui, session, area, card_width);
-        legend::show(ui, area, card_width, session.world(), viewer, &mut self.camera, &mut self.captions);
+        egui::CentralPanel::default().frame(theme::stage()).show(ui, |ui| {
+            let room = ui.max_rect();
+            self.room = room;
+            self.world(ui, session, viewer, services);
+            cards::premise(ui, room, session, viewer, self.measuring.caption(session, viewer));
+            self.strays.card(ui, room, &mut self.camera);
+            story::losses(ui, room, &mut self.banner, session, services);
+            cards::palette(ui, room, viewer);
+            let graph = self.graph.float(ui, session, room, (room.width() * GRAPH_SHARE).max(230.0));
+            let button = viewer.drawer.button(ui, room);
+            let legend = legend::show(ui, room, graph, viewer, &mut self.camera, &mut self.captions);
+            let corner = Rect::from_min_max(
+                pos2(button.right() - cards::WIDTH, button.bottom() + 10.0),
+                legend.right_top(),
+            );
+            let taken =
+                cards::selected(ui, corner, session, viewer).map_or(corner.top(), |card| card.bottom() + 8.0);
+            // The feed keeps off the grid.
+            let shore = self.lens.map_or(room.left(), |lens| {
+                lens.to_screen(pos2(session.world().grid().extent() as f32, 0.0)).x
+            });
+            let left = if self.camera.is_fitted() { corner.left().max(shore - 60.0) } else { corner.left() };
+            self.effects.feed.paint(ui, corner.with_min_y(taken).with_min_x(left));
+        });
     }
 
     fn world(
         &mut self,
         ui: &mut Ui,
-        fitted_to: Rect,
         session: &mut Session<Meadow>,
         viewer: &mut Viewer,
         services: &mut Services,
     ) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let fitted_to = response.rect - if response.rect.height() < 400.0 { LOW_MARGIN } else { MARGIN };
         let lens = self.aim(&response, fitted_to, session, viewer);
         let canvas = Canvas { painter: &painter, lens, meadow: session.world() };
-        let figures = self.figures.place(&canvas, &session.driver);
         let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        let figures = self.figures.place(&canvas, &session.driver, pointer, viewer.selected);
         let pointed =
-            pointer.map(|pointer| hand::under(&figures, pointer, canvas.animal_size())).unwrap_or_default();
-        let hovered = pointed.first().copied().filter(|_| !viewer.holding && !viewer.hedging);
+            pointer.map(|pointer| Pointed::at(pointer, &figures, canvas.animal_size())).unwrap_or_default();
+        let hovered = if viewer.holding { pointed.squarely } else { pointed.near.first().copied() };
+        let hovered = hovered.filter(|_| viewer.tool.is_none());
 
         self.ground.paint(&canvas, session.driver.revision(), viewer, &self.captions);
+        self.measuring.paint(&canvas, session.run(), viewer);
         marks::beneath(&canvas, &figures, viewer, pointer);
-        figures::paint(&canvas, &figures, viewer, pointer.filter(|_| viewer.holding));
+        figures::paint(
+            &canvas,
+            &figures,
+            viewer,
+            pointer.filter(|_| hovered.is_none_or(|id| Some(id) == viewer.selected)),
+        );
         self.effects.paint(&canvas, session, viewer);
         if self.captions.counts {
             ground::counts(&canvas);
         }
-        marks::names(&canvas, &figures, [viewer.selected, hovered], self.captions.all_names);
-        marks::guide_pointer(&canvas, &response, viewer, hovered.is_some());
+        self.names.paint(&canvas, &figures, [viewer.selected, hovered], self.captions.all_names);
+        self.strays.point_at(&canvas);
 
-        let revision = session.driver.revision();
-        self.hand.act(&response, pointed, Reach { session, viewer, services, lens });
+        let (revision, mut reach) = (session.driver.revision(), Reach { session, viewer, services, lens });
+        if !self.measuring.act(&response, pointed.squarely.is_some(), &mut reach) {
+            if !self.measuring.is_pointed_at() {
+                marks::guide_pointer(&response, lens, reach.session.world(), reach.viewer, hovered.is_some());
+            }
+            self.hand.act(&response, pointed, reach);
+        }
         if session.driver.revision() != revision {
             ui.ctx().request_repaint();
         }
@@ -171,12 +222,12 @@ impl View {
         if let Some(animal) = viewer.animal(session.world()).filter(|_| viewer.following) {
             self.camera.look_at(figures::glided(animal, &session.driver), FOLLOWED_SIZE / ANIMAL_SIZE);
         }
-        let world = Rect::from_min_size(Pos2::ZERO, Vec2::splat(grid.extent() as f32));
+        let world = self.strays.to_fit(session, self.camera.take_fit());
         let framing = Framing {
             world,
             fitted_to,
             most_scale: 24.0,
-            left_drag_pans: self.hand.leaves_drag_free(viewer),
+            left_drag_pans: self.hand.leaves_drag_free(viewer) && !self.measuring.has_the_pointer(),
         };
         let lens = self.camera.update(response, &framing);
         let panned = response.dragged() && framing.left_drag_pans;

@@ -1,0 +1,77 @@
+//! The flags of `run` that lay real counts over its chart.
+
+use super::{TableArgs, source_name};
+use crate::cli::{Context, Failure, tell};
+use crate::scene::AnyRun;
+use engine::number::real;
+use engine::words::{listed, quoted};
+use engine::{Observed, Paired, Refusal};
+use std::path::PathBuf;
+use std::sync::Arc;
+use tables::counts::Options;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Real counts")]
+pub struct OverArgs {
+    /// Draw this table's counts as points on the chart; its first time is step 0
+    #[arg(long, value_name = "DATA")]
+    over: Option<PathBuf>,
+    /// Say which species a series goes with, as in Hare=sheep, or Hare=sheep*2 to draw it twice as high
+    #[arg(long = "pair", value_name = "SERIES=SPECIES", requires = "over")]
+    pairs: Vec<String>,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl OverArgs {
+    pub fn is_given(&self) -> bool {
+        self.over.is_some()
+    }
+
+    /// Makes the table known to the guard on outputs before it is read.
+    pub fn register(&self, context: &Context) {
+        self.over.iter().for_each(|path| context.disk.file("--over", path).register());
+    }
+
+    /// Puts the counts among the run's notes, and tells how they were paired unless the user said.
+    pub fn lay(&self, run: &mut dyn AnyRun, context: &Context) -> Result<(), Failure> {
+        let Some(path) = &self.over else {
+            let is_idle = self.table.options() != Options::default();
+            return if is_idle {
+                Err(Failure::usage("--time, --columns, --where and --split need --over DATA."))
+            } else {
+                Ok(())
+            };
+        };
+        let mut observed = Observed::new(source_name(path), self.table.read("--over", path, context)?.series);
+        let columns = run.series().columns();
+        for pair in &self.pairs {
+            let malformed =
+                || Refusal::not_allowed("--pair", quoted(pair), "SERIES=SPECIES, as in Hare=sheep");
+            let (series, rest) = pair.rsplit_once('=').ok_or_else(malformed)?;
+            let (species, factor) = rest.rsplit_once('*').unwrap_or((rest, "1"));
+            let names = || observed.series.iter().map(|paired| paired.counts.name.as_str());
+            let place = names().position(|name| name.to_lowercase() == series.trim().to_lowercase());
+            let place = place.ok_or_else(|| Refusal::unknown("series", series, names()))?;
+            observed.series[place].species =
+                Some(columns.list[columns.population_named(species)?].name.clone());
+            observed.series[place].factor = real("The factor", factor).and_then(Paired::checked_factor)?;
+        }
+        observed.pair_the_rest(columns);
+        let is_plain = |paired: &Paired| columns.population_named(&paired.counts.name).is_ok();
+        if self.pairs.len() < observed.series.len() && !observed.series.iter().all(is_plain) {
+            let pairs: Vec<_> = observed.series.iter().map(Paired::describe).collect();
+            tell(engine::words::printable(&format!(
+                "Drawing {}; --pair SERIES=SPECIES changes that.",
+                listed(&pairs, "and")
+            )));
+        }
+        if run.notes().time.is_none() && observed.start != 0.0 {
+            tell(
+                "One unit of the table's time is taken as one step; a scenario's time_unit and steps_per_unit change that.",
+            );
+        }
+        run.notes_mut().observed = Some(Arc::new(observed));
+        Ok(())
+    }
+}
