@@ -28,7 +28,7 @@ fn the_hare_and_lynx_give_the_published_rates_whichever_comes_first() {
         assert!((value / rate - 1.0).abs() < 0.01 && low < value && value < high, "{key}: {value}");
     }
     assert!(std::fs::read_to_string(chart).unwrap().contains("R² 0.96"));
-    assert!(stdout(&["fit", &table, "--model", "lotka-volterra"]).contains("Hare\" is the prey"));
+    assert!(stdout(&["fit", &table, "--model", "lotka-volterra"]).contains("Hare\" is taken as the prey"));
     assert!(refusal(&["fit", &table, "--model", "logistic"]).contains("takes 1 series"));
 }
 

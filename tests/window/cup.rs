@@ -8,7 +8,11 @@ use std::process::Command;
 #[ignore = "needs Xvfb and xdotool"]
 fn a_cup_played_through_with_penalties_is_the_one_that_the_terminal_plays() {
     let window = Window::open(&["--scene", "cup", "--seed", "51"]);
-    for name in ["Brazil reputation 4", "Brazil star 5", "Power", "Play as Japan", "Begin the cup"] {
+    for (name, mark) in [("Brazil reputation", 4.0), ("Brazil star", 5.0)] {
+        let [left, top, right, bottom] = window.place_of(name);
+        window.click_at([left + (right - left) * (mark - 0.5) / 5.0, top.midpoint(bottom)]);
+    }
+    for name in ["Power", "Play as Japan", "Begin the cup"] {
         window.click(name);
     }
     window.click("Shoot right");

@@ -58,7 +58,7 @@ fn cull_in_the_past_compare_the_futures_save_and_go_on() {
 #[ignore = "needs Xvfb and xdotool"]
 fn after_a_kill_the_window_runs_as_usual_and_offers_the_recovery_save() {
     let mut window = Window::open(&["--paused"]);
-    window.click("Wander");
+    window.click("Origin right");
     let lost = window.at_rest()["run"].clone();
     let folder = window.home().join(".local/share/wildgrid/recovery");
     let is_save =
@@ -105,7 +105,7 @@ fn every_export_is_written_from_the_menu() {
         (
             "Populations (CSV)",
             "a.csv",
-            &b"step,snakes,cats,snakes_born,cats_born,eaten,starved\n0,5,5,0,0,0,0\n1,"[..],
+            &b"step,snakes,cats,snakes_born,cats_born,eaten,starved,snakes_added,snakes_removed,cats_added,cats_removed\n0,5,5,0,0,0,0,0,0,0,0\n1,"[..],
         ),
         ("Chart (SVG)", "b.svg", b"<"),
         ("Picture (PNG)", "c.png", b"\x89PNG"),

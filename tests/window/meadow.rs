@@ -41,19 +41,24 @@ fn it_opens_running_and_every_main_control_does_its_job() {
     );
     assert_ne!(reset["run"]["seed"], stopped["run"]["seed"]);
 
+    window.click("Grid size");
     window.click("10×10");
+    window.click("New 10×10 world");
+    window.at_rest();
     window.click("Larger grid");
     let resized = window.at_rest();
     assert_eq!(resized["scene"]["size"], 11);
 
-    let [x, y, _] = positions(&resized)[0];
+    // The graph covers the grid's lower left corner.
+    let [x, y, _] = positions(&resized).into_iter().find(|[x, y, _]| *x > 40.0 || *y < 70.0).unwrap();
     window.click_at(spot(&resized, x, y));
     let holding = window.at_rest();
     assert_eq!(
         (&holding["scene"]["held"], &holding["run"]["digest"]),
         (&json!(true), &resized["run"]["digest"])
     );
-    let (target, cell) = if x > 55.0 { ([25.0, 37.0], 35) } else { ([95.0, 37.0], 42) };
+    // The new column is empty.
+    let (target, cell) = ([107.0, 37.0], 43);
     window.click_at(spot(&resized, target[0], target[1]));
     let moved = window.at_rest();
     assert_eq!(
@@ -62,13 +67,15 @@ fn it_opens_running_and_every_main_control_does_its_job() {
     );
 
     window.click("Origin right");
+    window.click("Move origin");
     window.enter("Origin dz", "2,5");
     let shifted =
-        window.wait_for("both shifts", |state| state["run"]["commands"].as_array().unwrap().len() == 3);
+        window.wait_for("both shifts", |state| state["run"]["commands"].as_array().unwrap().len() == 4);
     let expected: Vec<[f64; 3]> =
         positions(&moved).into_iter().map(|[x, y, z]| [x - 10.0, y, z - 2.5]).collect();
     assert!(positions(&shifted).concat().iter().zip(expected.concat()).all(|(a, b)| (a - b).abs() < 1e-9));
 
+    window.key("Escape");
     window.enter("Radius field", "80");
     window.click("Larger radius");
     let near = expected.iter().filter(|[x, y, z]| (x * x + y * y + z * z).sqrt() <= 85.0).count();
@@ -81,7 +88,7 @@ fn it_opens_running_and_every_main_control_does_its_job() {
 fn looking_and_changing_speed_leave_the_run_the_same_as_with_no_window() {
     let window = Window::open(&["--seed", "7"]);
     window.type_text("]]]");
-    ["Shuffle", "Sort by Name", "Nearby", "Zoom in", "Cycles"]
+    ["Side panel", "Shuffle", "Sort by Name", "Larger radius", "View", "Zoom in", "Cycles"]
         .into_iter()
         .for_each(|name| window.click(name));
     window.key("n");
@@ -102,6 +109,7 @@ fn a_names_file_renames_the_cats_and_a_bad_one_changes_nothing() {
     let window = Window::open(&["--paused", "--set", "cats=1", "--set", "snakes=0"]);
     std::fs::write(window.folder().join("empty.txt"), "").unwrap();
     std::fs::write(window.folder().join("mine.txt"), b"1.  Se\xe1n \r\n").unwrap();
+    window.click("Side panel");
     window.click("Settings");
     window.click("Load cat names");
     window.pick("empty.txt");
@@ -116,8 +124,9 @@ fn a_names_file_renames_the_cats_and_a_bad_one_changes_nothing() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_right_click_sends_an_animal_through_the_maze_or_says_there_is_no_way() {
     let window = Window::open(&["--preset", "maze", "--paused", "--set", "snakes=0"]);
-    let state = window.at_rest();
     window.key("n");
+    window.click("Details");
+    let state = window.at_rest();
     window.enter("Edit x", "15");
     window.enter("Edit y", "15");
     window.right_click_at(spot(&state, 55.0, 55.0));
@@ -127,7 +136,7 @@ fn a_right_click_sends_an_animal_through_the_maze_or_says_there_is_no_way() {
     window.click("Stop");
     window.enter("Edit x", "15");
     window.enter("Edit y", "15");
-    window.click("Hedges");
+    window.click("Hedge tool");
     window.click_at(spot(&state, 55.0, 45.0));
     window.right_click_at(spot(&state, 55.0, 55.0));
     window.wait_to_see("There is no way");

@@ -54,9 +54,7 @@ fn paint_mark(painter: &Painter, mark: Mark) {
             let (points, stroke) = (places(points), Stroke::new(pen.width, colour(pen.colour)));
             match pen.dashes {
                 Some([dash, gap]) => painter.extend(Shape::dashed_line(&points, stroke, dash, gap)),
-                // One path would grow spikes where a line doubles back, as counts of whole animals do.
-                None => painter
-                    .extend(points.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], stroke))),
+                None => painter.extend(smooth_runs(points).into_iter().map(|run| Shape::line(run, stroke))),
             }
         }
         Mark::Block(area, fill) => _ = painter.rect_filled(rect(area), 0, colour(fill)),
@@ -74,6 +72,22 @@ fn paint_mark(painter: &Painter, mark: Mark) {
         Mark::Disc(centre, radius, fill) => _ = painter.circle_filled(centre.into(), radius, colour(fill)),
         Mark::Text(at, text, lettering) => write(painter, at.into(), text, lettering),
     }
+}
+
+/// A line in parts that never turn sharply. One path would grow spikes where it doubles back, as counts of
+/// whole animals do, and a part for each pair of points would be too short to be drawn.
+fn smooth_runs(mut points: Vec<Pos2>) -> Vec<Vec<Pos2>> {
+    points.dedup_by(|next, kept| next.distance_sq(*kept) < 1.0);
+    let mut runs = vec![Vec::<Pos2>::new()];
+    for point in points {
+        if let Some([.., before, last]) = runs.last().map(Vec::as_slice)
+            && (*last - *before).dot(point - *last) < 0.0
+        {
+            runs.push(vec![*last]);
+        }
+        runs.last_mut().into_iter().for_each(|run| run.push(point));
+    }
+    runs
 }
 
 fn write(painter: &Painter, at: Pos2, text: String, lettering: Lettering) {

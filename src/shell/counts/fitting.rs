@@ -175,14 +175,14 @@ impl Fitting {
         });
         let mut has_moved = false;
         for (place, (slider, entry)) in trial.sliders.iter_mut().enumerate() {
+            ui.label(slider.parameter.label);
+ ui.add_space(-8.0);
             has_moved |= ui.horizontal(|ui| dial(ui, slider, entry)).inner;
             entry.show_refusal(ui);
             if let Some(estimate) = trial.fitted.as_ref().map(|fitted| fitted.estimates[place]) {
                 let interval = estimate.interval.map(|ends| ends.map(|end| significant(end, 3)).join(" to "));
-                let words =
-                    interval.map_or("not fixed by the counts".to_owned(), |ends| format!("95%: {ends}"));
-                ui.add_space(-5.0);
-                ui.with_layout(egui::Layout::top_down(egui::Align::Max), |ui| widgets::note(ui, words));
+                ui.add_space(-8.0);
+                widgets::note(ui, interval.map_or("Not fixed by the counts".to_owned(), |ends| format!("95% interval: {ends}")));
             }
         }
         if has_moved {
@@ -239,7 +239,6 @@ fn score(trial: &Trial) -> String {
 /// One parameter's slider and field, and whether it has changed.
 fn dial(ui: &mut Ui, slider: &mut Slider, entry: &mut Entry) -> bool {
     let (name, tip) = (slider.parameter.label, format!("{} in the equations", slider.parameter.key));
-    widgets::row_label(ui, name, &tip);
     let before = slider.value;
     let rail = egui::Slider::new(&mut slider.value, slider.range.clone()).logarithmic(slider.is_logarithmic);
     widgets::rail(ui, rail.smart_aim(false), name, &tip);

@@ -65,7 +65,7 @@ pub fn show(
     };
     let is_pressed =
         |&spot: &Spot| offer(ui, experiment, spot, measure, figures::rect(spot.area).expand2(reach));
-    let spot = spots.into_iter().filter(is_pressed).last()?;
+    let spot = spots.into_iter().filter(is_pressed).collect::<Vec<_>>().pop()?;
     let (run, outcome) = experiment.run_at(spot, measure).map(|row| (row.run, row.outcome))?;
     let (outcome, steps) = (plan.look_of(outcome).0.to_lowercase(), grouped(plan.request().steps));
     services.tell(format!("Run {}, with {}. At step {steps}: {outcome}.", run.0, name(plan, spot)));

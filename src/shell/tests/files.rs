@@ -35,6 +35,7 @@ fn saving_twice_under_a_bare_name_gives_one_file_and_asks_first() {
 fn a_table_of_names_is_previewed_and_its_column_can_be_changed() {
     let mut window =
         with_file("meadow", "pets.csv", b"Owner name,Pet,Breed\nAnn,Bella,Tabby\nBo,Max,Manx\nCy,,Rex");
+    window.click("Side panel");
     window.click("Settings");
     window.pick("Load cat names", "pets.csv");
     assert!(window.shows("names could be under"));
@@ -54,6 +55,7 @@ fn a_table_of_names_is_previewed_and_its_column_can_be_changed() {
 fn a_plain_list_needs_no_preview_and_one_in_mixed_encodings_gets_one() {
     let mut window = with_file("meadow", "mixed.txt", b"Se\xc3\xa1n\nZo\xeb\nRen\xe9e");
     window.host.file("plain.txt").write(b"Ada\nBo").unwrap();
+    window.click("Side panel");
     window.click("Settings");
     window.pick("Load cat names", "mixed.txt");
     assert!(window.shows("How mixed.txt was read: windows-1252 text.") && window.shows("\"SeÃ¡n\", \"Zoë\""));
@@ -105,7 +107,7 @@ fn paint(window: &mut TestWindow, brush: &str) {
 
 #[test]
 fn a_scenario_holds_what_was_painted_at_step_0() {
-    for (scene, brush) in [("ocean", "Paint reef"), ("meadow", "Hedges")] {
+    for (scene, brush) in [("ocean", "Paint reef"), ("meadow", "Hedge tool")] {
         let mut window = TestWindow::open(scene, &[]);
         paint(&mut window, brush);
         let painted = map_of(&mut window);

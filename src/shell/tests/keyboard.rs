@@ -91,7 +91,8 @@ fn assert_all_near(window: &mut TestWindow, page: &str, controls: &[Id]) {
 #[test]
 fn tab_comes_to_every_control_of_the_meadow_and_the_ocean() {
     let mut window = small("meadow", &[]);
-    for page in ["Animals", "Inspect", "Add", "Nearby", "Settings", "History", "Ocean"] {
+    assert_all_reached(&mut window, "the first screen");
+    for page in ["Side panel", "Animals", "Add", "Operations", "FindWithinDistance", "Settings", "History", "Ocean"] {
         ['.', 'n'].into_iter().for_each(|key| window.type_key(key));
         window.click(page);
         assert_all_reached(&mut window, page);
@@ -113,6 +114,7 @@ fn tab_comes_to_every_control_of_the_cup_and_the_lab() {
 #[test]
 fn keys_work_a_menu_a_slider_and_a_long_list() {
     let mut window = small("meadow", &["cats=100"]);
+    window.type_key('m');
     tab_to(&mut window, "Scroll animals");
     window.press(Key::End);
     assert!(window.shows("Row 105:") && !window.shows("Row 1:"));

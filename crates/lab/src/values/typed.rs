@@ -24,6 +24,7 @@ pub(super) fn pieces(key: &str, kind: Kind, text: &str) -> Result<Vec<Piece>, Re
     }
     let (with_points, apart) = (text.replace(',', "."), text.replace(',', ";"));
     match (listed, piece(key, kind, &with_points)) {
+        (Err(refusal), _) if text.split(',').any(|item| item.trim().is_empty()) => Err(refusal),
         (Err(_), Ok(Piece::Range(_))) => Ok(vec![piece(key, kind, text)?]),
         (Ok(_), Ok(Piece::Range(_))) if could_be_decimals(text) => {
             Err(ambiguous(key, text, &format!("write {with_points} for one range, or {apart} for a list")))

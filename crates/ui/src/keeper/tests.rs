@@ -48,6 +48,7 @@ fn work_has_one_file_however_it_grows_and_however_often_it_is_resumed() {
     assert_eq!((host.stored().len(), offered(&keeper).len()), (1, 0));
     open.worth = Worth::Changed;
     for round in 0..4 {
+        open.revision += 1;
         keeper.put_away(open, text(round));
         assert_eq!(offered(&keeper), [round.to_string()]);
         open.id = WorkId::fresh();

@@ -44,8 +44,9 @@ pub fn edit_value(
     tip: &str,
 ) -> Option<Result<Value, Refusal>> {
     if let &Value::Flag(mut flag) = value {
-        let response = ui.add(egui::Checkbox::without_text(&mut flag));
-        return super::named(response, &setting.label, tip).clicked().then_some(Ok(Value::Flag(flag)));
+        let response = super::switch(ui, &mut flag, "", tip);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &setting.label));
+ return response.clicked().then_some(Ok(Value::Flag(flag)));
     }
     if let Some(options) = options(setting.kind) {
         let is_clicked =

@@ -48,6 +48,11 @@ fn watched_to_the_end(settings: &[&str]) -> TestWindow {
     window
 }
 
+fn rate(window: &mut TestWindow, name: &str, mark: u8) {
+    let point = window.place_of(name).lerp_inside(egui::vec2((f32::from(mark) - 0.5) / 5.0, 0.5));
+    window.stroke(egui::PointerButton::Primary, &[point]);
+}
+
 /// Moves egui's clock past the end of any kick or scene.
 fn let_time_pass(window: &mut TestWindow) {
     window.harness.input_mut().time = Some(window.harness.ctx.input(|input| input.time) + 5.0);
@@ -65,7 +70,9 @@ fn moves(window: &mut TestWindow) -> bool {
 #[test]
 fn the_set_up_becomes_commands_and_the_line_ups_follow() {
     let mut window = open(&[]);
-    for name in ["Japan reputation 5", "Japan star 1", "Power", "Play as Japan", "Step"] {
+    rate(&mut window, "Japan reputation", 5);
+    rate(&mut window, "Japan star", 1);
+    for name in ["Power", "Play as Japan", "Step"] {
         window.click(name);
     }
     let commands = [
@@ -94,7 +101,7 @@ fn a_refused_edit_keeps_what_was_typed_and_a_good_one_counts() {
     window.fill("Team name", "Rovers");
     assert!(!window.shows("Two teams are called"));
     window.fill("Player 2", "Seán");
-    window.click("player 2 shooting 1");
+    rate(&mut window, "player 2 shooting", 1);
     window.click("Keep changes");
     assert!(window.shows("Rovers performance") && window.shows("Seán, field: shooting 1"));
 }
@@ -141,7 +148,8 @@ fn watched_or_skipped_the_cup_is_the_engines_own() {
 fn the_screen_says_all_that_the_results_file_does() {
     let mut window = watched_to_the_end(&["nations=5"]);
     let path = results_file(&mut window);
-    assert!(window.shows(&format!("Written to {path}")) && window.shows("seed 18"));
+    assert!(window.shows(&format!("Written to {path}")));
+    assert!(window.shows("seed 18"));
     let written = window.host.text_of(&path).replace(" (* leader)", "").replace('*', "");
     for line in written.lines().skip(2).filter(|line| !line.is_empty()) {
         // On the screen a label, its value and a match's note are apart.

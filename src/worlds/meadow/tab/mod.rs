@@ -15,6 +15,9 @@ use ui::services::{Export, Services};
 use ui::session::{Opening, Pace, Session};
 use viewer::Viewer;
 
+/// The snakes first fall after about 1,400 steps, which at this speed is within a minute.
+const STEPS_A_SECOND: f64 = 30.0;
+
 /// The meadow's run, and all that the viewer has set up round it.
 pub struct MeadowTab {
     session: Session<Meadow>,
@@ -26,7 +29,7 @@ pub struct MeadowTab {
 
 impl MeadowTab {
     pub fn new(opening: Opening<Meadow>) -> Self {
-        let mut session = Session::new(opening, Pace::even(20.0));
+        let mut session = Session::new(opening, Pace::even(STEPS_A_SECOND));
         session.suit = |before, settings| settings.in_proportion_to(before);
         Self {
             session,

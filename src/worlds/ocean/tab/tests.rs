@@ -52,6 +52,7 @@ fn a_brush_paints_wherever_cards_appear() {
     window.click("Step");
     assert!(window.shows("The sharks have died out."));
     window.click("Paint fish");
+    window.click("Dismiss the banner");
     for place in [(1, 12), (20, 0), (1, 18)] {
         drag(&mut window, PointerButton::Primary, &[place]);
     }

@@ -2,7 +2,7 @@
 
 use cup::Rating;
 use egui::{Color32, Id, Painter, Pos2, Rect, Sense, Ui, Vec2, vec2};
-use ui::{theme, widgets};
+use ui::{keys, theme, widgets};
 
 /// How a rating is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,22 +27,23 @@ pub fn marks(painter: &Painter, rect: Rect, rating: Rating, style: Marks) {
     }
 }
 
-/// A rating that a click changes. Each mark is a control, named as in "Brazil star 4".
+/// A rating that a click on one of its marks changes, or the arrow keys.
 pub fn rater(ui: &mut Ui, rect: Rect, name: &str, rating: Rating, style: Marks) -> Option<Rating> {
-    let (mut shown, mut picked) = (rating, None);
-    for mark in 1..=5 {
-        let size = vec2(rect.width() / 5.0, rect.height());
-        let area = Rect::from_min_size(rect.min + vec2(f32::from(mark - 1) * size.x, 0.0), size);
-        let response = ui.interact(area, Id::new((name, mark)), Sense::click());
-        if response.hovered() || response.has_focus() {
-            widgets::highlight(ui, &response, 4, theme::colours().raised);
-            shown = Rating::clamped(mark);
-        }
-        if widgets::named(response, &format!("{name} {mark}"), &format!("Set {name} to {mark}")).clicked() {
-            picked = Some(Rating::clamped(mark));
-        }
+    let response = ui.interact(rect, Id::new(name), Sense::click());
+    let pointed = response.hover_pos().or(response.interact_pointer_pos());
+    let pointed = pointed.map(|at| Rating::clamped(1 + ((at.x - rect.left()) / rect.width() * 5.0) as u8));
+    let mut picked = pointed.filter(|_| response.clicked());
+    if response.has_focus() {
+        widgets::hold_arrows(ui, response.id);
+        let more = ui.input(keys::arrow).map(|way| (way.x - way.y) as i8);
+        picked = picked.or(more.map(|more| Rating::clamped(rating.get().saturating_add_signed(more))));
     }
-    marks(ui.painter(), rect, shown, style);
+    if response.hovered() || response.has_focus() {
+        widgets::highlight(ui, &response, 4, theme::colours().raised);
+    }
+    marks(ui.painter(), rect, pointed.unwrap_or(rating), style);
+    let tip = format!("{name} is {}. Click a mark, or use the arrow keys.", rating.get());
+    widgets::named(response, name, &tip);
     picked.filter(|&picked| picked != rating)
 }
 

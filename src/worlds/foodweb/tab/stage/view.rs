@@ -67,6 +67,7 @@ impl View {
         if std::mem::replace(&mut self.generation, session.generation()) != self.generation {
             (self.ground, self.large) = Default::default();
         }
+        painter.rect_filled(sight.room, 0, theme::on_art().backdrop.lerp_to_gamma(soil, 0.3));
         if let Some(mut region) = region(ctx, sight) {
             let layers = layers(session.world(), &region, sight.lens.scale, session.driver.blend());
             region.has_dots = layers.is_none();

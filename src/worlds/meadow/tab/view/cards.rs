@@ -64,7 +64,7 @@ pub fn palette(ctx: &Context, view: Rect, viewer: &mut Viewer) {
     let tools = [
         animal(Species::Cat),
         animal(Species::Snake),
-        (Tool::Hedge, Emblem::Sprite(HEDGE, ground(Species::Cat)), "hedge"),
+        (Tool::Hedge, Emblem::Sprite(HEDGE, ground(Species::Snake)), "hedge"),
         (Tool::Erase, Emblem::Icon(icon::ERASER), "erase"),
     ];
     let tools = tools.map(|(value, emblem, name)| stage::Tool {

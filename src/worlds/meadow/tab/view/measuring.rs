@@ -168,7 +168,7 @@ impl Measuring {
                 Stroke::new(1.0 + strength, mark.gamma_multiply(strength)),
             ));
         }
-        let knob = origin + Vec2::angled(TAU * 0.42) * radius;
+        let knob = origin + Vec2::angled(TAU * 0.345) * radius;
         if radius > 2.0 * ORIGIN_REACH {
             painter.circle(
                 knob,

@@ -30,8 +30,8 @@ const MARGIN: Margin = Margin { left: 46, top: 62, right: 46, bottom: 10 };
 const LOW_MARGIN: Margin = Margin { top: 44, bottom: 4, ..MARGIN };
 /// The share of the view's width that the graph takes at first.
 const GRAPH_SHARE: f32 = 0.4;
-/// A minute at the opening speed.
-const STEPS_ON_THE_GRAPH: u32 = 1200;
+/// Enough for the first rise and fall.
+const STEPS_ON_THE_GRAPH: u32 = 2400;
 /// Following an animal zooms in until it is at least this large, in points.
 const FOLLOWED_SIZE: f32 = 56.0;
 
@@ -222,7 +222,7 @@ impl View {
         if let Some(animal) = viewer.animal(session.world()).filter(|_| viewer.following) {
             self.camera.look_at(figures::glided(animal, &session.driver), FOLLOWED_SIZE / ANIMAL_SIZE);
         }
-        let world = self.strays.to_fit(session, self.camera.take_fit());
+        let world = self.strays.frame(session, self.camera.take_fit());
         let framing = Framing {
             world,
             fitted_to,

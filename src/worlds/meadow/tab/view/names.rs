@@ -83,12 +83,15 @@ impl Names {
             let strength = if rank.is_some() { 1.0 } else { ((now - since) / FADE).min(1.0) as f32 };
             let (ground, ink) = match rank {
                 Some(0) => (colours.accent, colours.on_accent),
-                _ => (colours.backdrop.gamma_multiply(0.62), colours.text),
+                _ => (colours.backdrop.gamma_multiply(0.75), colours.text),
             };
             let tag = tag_at(spot);
             if spot >= SPOTS.len() {
                 painter.line_segment([tag.clamp(figure.at), figure.at], (1.0, colours.accent));
             }
+            let (foot, way) = (tag.clamp(figure.at), (figure.at - tag.clamp(figure.at)).normalized());
+            let pointer = vec![foot + way * 5.0, foot - way.rot90() * 3.5, foot + way.rot90() * 3.5];
+            painter.add(egui::Shape::convex_polygon(pointer, ground.gamma_multiply(strength), egui::Stroke::NONE));
             painter.rect_filled(tag, 8, ground.gamma_multiply(strength));
             painter.galley(tag.center() - text.size() / 2.0, text, ink.gamma_multiply(strength));
             if strength < 1.0 {

@@ -25,7 +25,7 @@ pub struct Strays {
 
 impl Strays {
     /// The part of the world that a fitted camera shows.
-    pub fn to_fit(&mut self, session: &Session<Meadow>, was_fit_pressed: bool) -> Rect {
+    pub fn frame(&mut self, session: &Session<Meadow>, was_fit_pressed: bool) -> Rect {
         let meadow = session.world();
         if self.revision.replace(session.driver.revision()) != self.revision {
             let strays = meadow.animals().iter().filter(|animal| meadow.cell_of(animal).is_none());
