@@ -13,6 +13,7 @@ mod cli;
 mod fuzz;
 mod host;
 mod scene;
+mod share;
 mod shell;
 #[cfg(test)]
 mod tests;

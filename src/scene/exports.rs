@@ -5,7 +5,7 @@ use chart::Design;
 use engine::run::{Run, Step};
 use engine::series::{CsvLayout, SeriesCsv};
 use engine::settings::AnySettings;
-use engine::{World, scenario};
+use engine::{Refusal, World, scenario};
 use picture::film::{self, Film, LONGEST_SIDE};
 use picture::svg;
 use std::num::NonZeroU64;
@@ -36,9 +36,7 @@ pub fn scenario<W: Scene>(run: &Run<W>) -> Export {
     let about =
         ["Scenario (TOML)", "The seed, the present settings and the map, to hand to a class", ".toml"];
     of_run(run, about, |run, file| {
-        let settings = AnySettings::new::<W>(run.before_plan(W::scenario(run)));
-        settings.check_all()?;
-        let text = scenario::write_with(&settings, Some(run.seed()), run.notes(), run.schedule());
+        let ScenarioText { text, shortfall } = scenario_text(run)?;
         if text.len() as u64 > tables::text::MOST_BYTES {
             return Err(FileError::content(
                 file.name(),
@@ -46,9 +44,23 @@ pub fn scenario<W: Scene>(run: &Run<W>) -> Export {
             ));
         }
         file.write(text.as_bytes())?;
-        left_out(run).into_iter().for_each(|note| file.note(&format!("{} {note}", file.name())));
+        shortfall.into_iter().for_each(|note| file.note(&format!("{} {note}", file.name())));
         Ok(())
     })
+}
+
+/// A scenario that names no other file.
+pub struct ScenarioText {
+    pub text: String,
+    /// How it falls short of its run, as a clause that follows its name.
+    pub shortfall: Option<String>,
+}
+
+pub fn scenario_text<W: Scene>(run: &Run<W>) -> Result<ScenarioText, Refusal> {
+    let settings = AnySettings::new::<W>(run.before_plan(W::scenario(run)));
+    settings.check_all()?;
+    let text = scenario::write_with(&settings, Some(run.seed()), run.notes(), run.schedule());
+    Ok(ScenarioText { text, shortfall: left_out(run) })
 }
 
 /// How a scenario falls short of the run, if the user has changed that.

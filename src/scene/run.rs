@@ -1,6 +1,7 @@
 //! A run of whichever world.
 
 use super::console::{self, Answer, Listener};
+use super::exports::{ScenarioText, scenario_text};
 use super::{Scene, Tab};
 use engine::run::{Change, Replay, Run, Step};
 use engine::schedule::Schedule;
@@ -40,6 +41,7 @@ pub trait AnyRun: Any + Send + Sync {
     /// Carries out a line of the console.
     fn obey(&mut self, words: &[&str], listener: &mut Listener) -> Result<Answer, Refusal>;
     fn save(&self, file: &dyn File) -> Result<(), FileError>;
+    fn scenario(&self) -> Result<ScenarioText, Refusal>;
     fn portrait(&self, longest_side: u32) -> Picture;
     /// The population graph, as SVG.
     fn chart(&self, design: &chart::Design) -> String;
@@ -126,6 +128,10 @@ impl<W: Scene> AnyRun for Run<W> {
 
     fn save(&self, file: &dyn File) -> Result<(), FileError> {
         engine::save::write(self, file)
+    }
+
+    fn scenario(&self) -> Result<ScenarioText, Refusal> {
+        scenario_text(self)
     }
 
     fn portrait(&self, longest_side: u32) -> Picture {

@@ -111,6 +111,7 @@ impl Shell {
     fn export_menu(&mut self, ui: &mut Ui) {
         let exports = self.tab().map(|tab| tab.exports()).unwrap_or_default();
         ui.set_min_width(170.0);
+        self.share_menu(ui);
         if exports.is_empty() {
             widgets::note(ui, "There is nothing to export yet.");
         }

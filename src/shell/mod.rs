@@ -9,6 +9,7 @@ mod lab;
 mod launching;
 mod preferences;
 mod resume;
+mod sharing;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -53,6 +54,7 @@ pub struct Shell {
     gallery: explore::Gallery,
     pub preferences: Preferences,
     resume: Resume,
+    sharing: sharing::Sharing,
     /// Runs that are being read or built, in the order in which they were asked for.
     arrivals: Vec<Arrival>,
     /// The window as it was in the last frame.
@@ -74,6 +76,7 @@ impl Shell {
             help: None,
             gallery: explore::Gallery::default(),
             resume: Resume::default(),
+            sharing: sharing::Sharing::default(),
             arrivals: Vec::new(),
             screen: egui::Rect::ZERO,
         };
@@ -115,6 +118,7 @@ impl Shell {
         }
         self.explore(ui);
         self.resume_page(ui);
+        self.sharing.ui(ui, &mut self.services);
         self.services.ui(ui);
         keys::end_frame(
             ui,

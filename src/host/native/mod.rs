@@ -37,6 +37,13 @@ pub fn draw_seed() -> Seed {
     Seed(rand::random_range(0..Seed::DRAWN_BELOW))
 }
 
+/// The web page that came with the program: beside it, or among a Mac application's resources.
+pub fn page_beside() -> Option<Arc<dyn File>> {
+    let program = std::env::current_exe().and_then(fs::canonicalize).ok()?;
+    let places = ["", "../Resources"].map(|folder| program.with_file_name(folder).join(crate::share::PAGE));
+    places.into_iter().find(|place| place.is_file()).map(DiskFile::alone)
+}
+
 /// A computer with threads and folders.
 struct Desktop(Folders);
 
@@ -99,6 +106,10 @@ impl Host for Desktop {
 
     fn places_for(&self, name: &str) -> Vec<Arc<dyn File>> {
         self.0.results.iter().map(|folder| DiskFile::alone(folder.join(name))).collect()
+    }
+
+    fn page(&self) -> Option<Arc<dyn File>> {
+        page_beside()
     }
 }
 

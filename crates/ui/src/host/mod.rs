@@ -52,6 +52,16 @@ pub trait Host: Send + Sync {
 
     /// Where a file of this name goes when the user is not asked, to be tried in turn.
     fn places_for(&self, name: &str) -> Vec<Arc<dyn File>>;
+
+    /// The whole program as one web page, if there is a copy to hand.
+    fn page(&self) -> Option<Arc<dyn File>> {
+        None
+    }
+
+    /// Where a browser finds that page, if the host knows.
+    fn address(&self) -> Option<String> {
+        None
+    }
 }
 
 /// What a file dialog asks.

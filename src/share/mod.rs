@@ -1,0 +1,95 @@
+//! A scenario packed into a link, or into a copy of `wildgrid.html`.
+//!
+//! Both hold `open=` and then the text, as zlib in base64 for addresses. zlib's checksum shows any damage.
+
+#[cfg(any(test, target_family = "wasm"))]
+mod opening;
+#[cfg(test)]
+mod tests;
+
+#[cfg(any(test, target_family = "wasm"))]
+pub use opening::open;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use engine::Refusal;
+use engine::words::grouped;
+use flate2::Compression;
+use flate2::read::ZlibEncoder;
+use std::io::Read;
+use std::ops::Range;
+use tables::{File, FileError, text};
+use ui::host::Host;
+use ui::services::Export;
+
+/// The name of the page that holds the whole program.
+pub const PAGE: &str = "wildgrid.html";
+
+const PREFIX: &str = "open=";
+/// Where a page holds its scenario.
+const POCKET: [&str; 2] = ["<script id=\"inside\" type=\"text/plain\">", "</script>"];
+/// Safari takes no address much longer than this.
+const LONGEST_LINK: usize = 64_000;
+/// What a link or a page may unpack to.
+const MOST_BYTES: u64 = 32 << 20;
+
+/// A link that opens `scenario` in the page at `address`. The scenario must name no other file.
+pub fn link(address: &str, scenario: &str) -> Result<String, Refusal> {
+    let address = address.trim().split('#').next().unwrap_or_default();
+    let is_whole = address.split_once("://").is_some_and(|(scheme, rest)| {
+        ["https", "http", "file"].iter().any(|known| known.eq_ignore_ascii_case(scheme)) && !rest.is_empty()
+    });
+    if !is_whole {
+        return Err(Refusal::new(format!(
+            "The address must say where {PAGE} is, in full, such as https://example.org/{PAGE}."
+        )));
+    }
+    let link = format!("{}#{}", address.replace(' ', "%20"), pack(scenario)?);
+    if link.len() > LONGEST_LINK {
+        return Err(Refusal::new(format!(
+            "The link would have {} characters, and the limit is {}; save it as a page instead.",
+            grouped(link.len() as u64),
+            grouped(LONGEST_LINK as u64)
+        )));
+    }
+    Ok(link)
+}
+
+/// A copy of the `blank` page that opens on `scenario`, in place of whatever it held.
+pub fn page(blank: Option<&dyn File>, scenario: &str) -> Result<String, FileError> {
+    let missing = format!("A page is made from {PAGE}, which is not beside the program; put a copy there.");
+    let blank = blank.ok_or_else(|| FileError::input(missing))?;
+    let mut page = text::read(blank)?;
+    let foreign = || FileError::content(blank.name(), format!("is not Wildgrid's own {PAGE}"));
+    page.replace_range(pocket(&page).ok_or_else(foreign)?, &pack(scenario)?);
+    Ok(page)
+}
+
+/// Writes the host's page with `scenario` inside.
+pub fn page_export(host: &dyn Host, file_name: String, scenario: String) -> Export {
+    let blank = host.page();
+    Export::new("Save as page", "One file that opens in any browser", file_name, move |file| {
+        file.write(page(blank.as_deref(), &scenario)?.as_bytes())
+    })
+}
+
+/// What a page holds, for [`open`], unless it is blank.
+#[cfg(test)]
+pub fn inside(page: &str) -> Option<&str> {
+    pocket(page).map(|place| &page[place]).filter(|packed| !packed.is_empty())
+}
+
+fn pack(scenario: &str) -> Result<String, Refusal> {
+    if scenario.len() as u64 > MOST_BYTES {
+        return Err(Refusal::new("This world is too large for a link or a page; use Save instead."));
+    }
+    let mut zipped = Vec::new();
+    let mut zipper = ZlibEncoder::new(scenario.as_bytes(), Compression::best());
+    zipper.read_to_end(&mut zipped).expect("memory takes any bytes");
+    Ok(format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(zipped)))
+}
+
+fn pocket(page: &str) -> Option<Range<usize>> {
+    let start = page.find(POCKET[0])? + POCKET[0].len();
+    Some(start..start + page[start..].find(POCKET[1])?)
+}
