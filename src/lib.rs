@@ -22,13 +22,15 @@ mod worlds;
 /// Runs the program on the process's arguments.
 #[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
+    picture::fonts::borrow_from(host::native::fonts::for_pictures);
     let mut context =
         cli::Context { scenes: worlds::ALL, disk: Default::default(), out: &mut std::io::stdout() };
     let open = |wanted: cli::Wanted| {
-        host::native::window::open(worlds::ALL, wanted.launch, wanted.table).map_err(cli::Failure::other)
+        host::native::window::open(worlds::ALL, wanted.launch, wanted.table)
+            .map_err(cli::Failure::other)
+            .inspect_err(cli::Failure::alert)
     };
-    let outcome =
-        cli::dispatch(&mut context, std::env::args_os()).and_then(|launch| launch.map_or(Ok(()), open));
+    let outcome = cli::dispatch(&mut context, wild::args_os()).and_then(|launch| launch.map_or(Ok(()), open));
     outcome.map_or_else(cli::Failure::report, |()| std::process::ExitCode::SUCCESS)
 }
 

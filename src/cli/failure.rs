@@ -29,6 +29,11 @@ impl Failure {
         Self { sentence: None, code }
     }
 
+    /// Shows why the window cannot open to someone who double-clicked, and so sees no stderr.
+    pub fn alert(&self) {
+        self.sentence.iter().for_each(|sentence| crate::host::native::alert(sentence));
+    }
+
     pub fn report(self) -> ExitCode {
         if let Some(sentence) = self.sentence {
             tell(format_args!("wildgrid: {sentence}"));

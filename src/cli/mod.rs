@@ -104,7 +104,7 @@ pub fn dispatch(
         .file
         .take_if(|path| path.is_file() && is_table(&*DiskFile::alone(&path)))
         .map(DiskFile::alone);
-    Ok(Some(Wanted { launch: arguments.launch(context, &names)?, table }))
+    Ok(Some(Wanted { launch: arguments.launch(context, &names).inspect_err(Failure::alert)?, table }))
 }
 
 impl Arguments {

@@ -73,6 +73,9 @@ fn introduce(ui: &mut Ui, about: &About) {
 }
 
 fn list_keys(ui: &mut Ui, about: &About) {
+    if cfg!(target_os = "macos") {
+        ui.label("Use Cmd for Ctrl. A letter that takes two keys, such as é, cannot be typed here, but can be pasted.");
+    }
     ui.spacing_mut().interact_size.y = 18.0;
     for (title, keys) in
         [("Everywhere", KEYS), (about.title, about.keys)].into_iter().filter(|(_, keys)| !keys.is_empty())

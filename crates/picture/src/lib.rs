@@ -3,6 +3,9 @@
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
 pub mod film;
+pub mod fonts;
+mod lettering;
+pub mod reading_order;
 pub mod sprite;
 pub mod svg;
 

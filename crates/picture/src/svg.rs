@@ -1,8 +1,10 @@
-//! Turning SVG into pixels, with the embedded fonts.
+//! Turning SVG into pixels, with the embedded fonts and any that the host lends.
 
-use super::{Picture, blank, write_png};
+use super::fonts::{self, Font};
+use super::{Picture, blank, lettering, write_png};
 use resvg::tiny_skia::Transform;
 use resvg::usvg::{Options, Tree, fontdb};
+use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 use tables::{File, FileError};
 
@@ -11,8 +13,8 @@ const CHART_SIDE: u32 = 1920;
 
 static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
-    for font in [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD] {
-        fonts.load_font_source(fontdb::Source::Binary(Arc::new(font)));
+    for font in [Font::REGULAR, Font::BOLD] {
+        fonts.load_font_source(fontdb::Source::Binary(Arc::new(font.bytes)));
     }
     fonts.set_sans_serif_family("Noto Sans");
     Arc::new(fonts)
@@ -20,9 +22,29 @@ static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
 
 /// Parses SVG that we wrote ourselves; users' text gets into it only once it is escaped.
 pub fn parse(svg: &str) -> Tree {
-    let options =
+    let mut options =
         Options { fontdb: Arc::clone(&FONTS), font_family: "Noto Sans".to_owned(), ..Options::default() };
-    Tree::from_str(svg, &options).expect("our own SVG is well formed")
+    let (letters, mut svg) = (lettering::lacking(svg), Cow::from(svg));
+    if !letters.is_empty() {
+        let borrowed = fonts::borrow(&letters);
+        borrowed.iter().for_each(|&font| _ = options.fontdb_mut().push_face_info(by_its_key(font)));
+        svg = lettering::set(&svg, &letters, &borrowed).into();
+    }
+    Tree::from_str(&svg, &options).expect("our own SVG is well formed")
+}
+
+fn by_its_key(font: Font) -> fontdb::FaceInfo {
+    fontdb::FaceInfo {
+        id: fontdb::ID::dummy(),
+        source: fontdb::Source::Binary(Arc::new(font.bytes)),
+        index: font.index,
+        families: vec![(font.key(), fontdb::Language::English_UnitedStates)],
+        post_script_name: font.key(),
+        style: fontdb::Style::Normal,
+        weight: fontdb::Weight::NORMAL,
+        stretch: fontdb::Stretch::Normal,
+        monospaced: false,
+    }
 }
 
 pub fn render(svg: &str, longest_side: u32) -> Picture {

@@ -60,6 +60,14 @@ pub fn pressed(ctx: &Context, key: Key) -> bool {
     are_free(ctx) && ctx.memory(egui::Memory::focused).is_none() && ctx.input(|input| input.key_pressed(key))
 }
 
+/// Delete, and Backspace too, which is the key that a Mac calls delete.
+pub const DELETE: [Key; 2] = [Key::Delete, Key::Backspace];
+
+/// Whether either key for deleting was pressed, and no focused control has a use for it.
+pub fn deleted(ctx: &Context) -> bool {
+    DELETE.into_iter().any(|key| pressed(ctx, key))
+}
+
 /// The way of the arrow that was pressed, for the control that has the focus.
 pub fn arrow(input: &InputState) -> Option<Vec2> {
     ARROWS.into_iter().find(|&(key, _)| input.key_pressed(key)).map(|(_, way)| way)

@@ -30,15 +30,17 @@ enum Asking {
 impl Dialogs for Dialog {
     fn ask(&mut self, question: FileQuestion) {
         let folder = self.folder.clone().unwrap_or_else(home_for_files);
-        self.asking =
-            Some(if has_system_dialogs() { system(question, folder) } else { drawn(question, folder) });
+        self.asking = Some(match super::system::file_dialog() {
+            Some(dialog) => system(question, dialog.set_directory(folder)),
+            None => drawn(question, folder),
+        });
     }
 
     fn answer(&mut self, ctx: &egui::Context) -> Poll<Vec<Arc<dyn File>>> {
         let paths = match &mut self.asking {
             None => Vec::new(),
             Some(Asking::System(answer)) => match answer.try_recv() {
-                Err(mpsc::TryRecvError::Empty) => {
+                Err(mpsc::TryRecvError::Empty) if !is_given_up(ctx) => {
                     ctx.request_repaint_after(GLANCE);
                     return Poll::Pending;
                 }
@@ -62,15 +64,17 @@ impl Dialogs for Dialog {
     }
 }
 
-/// On Linux they come from the desktop's portal, and asking where there is none looks like Cancel.
-fn has_system_dialogs() -> bool {
-    !cfg!(target_os = "linux")
-        || (std::env::var_os("XDG_CURRENT_DESKTOP").is_some()
-            && Path::new("/usr/share/dbus-1/services/org.freedesktop.portal.Desktop.service").exists())
+/// Keeps the window from asking twice. The system's dialog may be behind the window, or may never come.
+fn is_given_up(ctx: &egui::Context) -> bool {
+    let modal = egui::Modal::new("system dialog".into()).show(ctx, |ui| {
+        ui.label("Choose a file in the dialog that has opened.");
+        ui.button("Cancel").on_hover_text("Go on without a file").clicked()
+    });
+    modal.inner
 }
 
-fn system(question: FileQuestion, folder: PathBuf) -> Asking {
-    let (dialog, (sender, answer)) = (rfd::FileDialog::new().set_directory(folder), mpsc::channel());
+fn system(question: FileQuestion, dialog: rfd::FileDialog) -> Asking {
+    let (sender, answer) = mpsc::channel();
     let show: Box<dyn FnOnce() -> Option<Vec<PathBuf>> + Send> = match question {
         FileQuestion::Open { title, endings, many } => {
             let dialog = dialog.set_title(title).add_filter(OURS, endings).add_filter("All files", &["*"]);

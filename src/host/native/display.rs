@@ -23,7 +23,6 @@ pub fn guarded(open: impl FnOnce(Box<dyn FnOnce()>)) -> Result<(), String> {
             "The window needs an X11 or XWayland display, and DISPLAY is not set; {NO_NEED}."
         ));
     }
-    leave_own_console();
     let is_up = Arc::new(AtomicBool::new(false));
     let (usual, for_hook, for_window) = (panic::take_hook(), Arc::clone(&is_up), Arc::clone(&is_up));
     panic::set_hook(Box::new(move |panic| {
@@ -57,20 +56,3 @@ fn explain(panic: &str, display: &str) -> String {
     };
     format!("The window cannot open, because {cause}; `wildgrid run` and the other commands need no display.")
 }
-
-/// A double-click on Windows opens a console just for us, which the window has no use for.
-#[cfg(windows)]
-#[expect(unsafe_code, reason = "the console is only reached through the Windows API")]
-fn leave_own_console() {
-    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-    let mut processes = [0; 2];
-    // SAFETY: the pointer and the length describe `processes`, and freeing the console takes no arguments.
-    unsafe {
-        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
-            FreeConsole();
-        }
-    }
-}
-
-#[cfg(not(windows))]
-fn leave_own_console() {}

@@ -6,15 +6,18 @@ pub mod dialog;
 mod disk;
 mod display;
 mod folders;
+pub mod fonts;
 mod output;
 mod pacing;
 #[cfg(feature = "internals")]
 mod probe;
 mod queue;
+mod system;
 pub mod window;
 
 pub use disk::{Disk, DiskFile};
 pub use output::{Output, is_special};
+pub use system::alert;
 
 use engine::Seed;
 use folders::Folders;
@@ -64,6 +67,10 @@ impl Host for Desktop {
 
     fn locale(&self) -> Option<String> {
         sys_locale::get_locale()
+    }
+
+    fn fonts_for(&self, letters: &[char]) -> Vec<picture::fonts::Font> {
+        fonts::for_letters(letters)
     }
 
     fn spawn(&self, task: Task, cores: Cores) -> Wake {

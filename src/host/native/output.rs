@@ -3,7 +3,7 @@
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 use tables::FileError;
 
@@ -11,16 +11,17 @@ use tables::FileError;
 pub struct Output {
     path: PathBuf,
     writer: BufWriter<File>,
-    /// None for a device, a pipe or a standard stream, which is added to because it cannot be replaced.
-    pending: Option<AtomicWriteFile>,
+    /// None for a device, a pipe or a standard stream, which is added to because it cannot be replaced. Otherwise
+    /// the file to be replaced, while the writer fills a draft that the system removes however the program ends.
+    replaced: Option<PathBuf>,
 }
 
 impl Output {
-    /// Opens a temporary file beside `path`, which shows that it can be written.
+    /// Opens a draft beside `path`, which shows that it can be written.
     pub(super) fn create(path: &Path) -> Result<Self, FileError> {
         let refused = |error| FileError { bad_input: true, ..FileError::writing(path.display(), &error) };
-        let (file, pending) = open(path).map_err(refused)?;
-        Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), pending })
+        let (file, replaced) = open(path).map_err(refused)?;
+        Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), replaced })
     }
 
     /// Checks that `path` can be written, leaving nothing behind.
@@ -32,8 +33,8 @@ impl Output {
     /// Puts the finished file in place.
     pub fn finish(mut self) -> Result<(), FileError> {
         let flushed = self.writer.flush();
-        drop(self.writer);
-        let finished = flushed.and_then(|()| self.pending.map_or(Ok(()), AtomicWriteFile::commit));
+        let draft = self.writer.get_mut();
+        let finished = flushed.and_then(|()| self.replaced.map_or(Ok(()), |path| replace(&path, draft)));
         finished.map_err(|error| FileError::writing(self.path.display(), &error))
     }
 }
@@ -48,7 +49,15 @@ impl Write for Output {
     }
 }
 
-fn open(path: &Path) -> io::Result<(File, Option<AtomicWriteFile>)> {
+/// Only for as long as this copy takes is there a temporary file that Ctrl+C could leave behind.
+fn replace(path: &Path, draft: &mut File) -> io::Result<()> {
+    let mut pending = AtomicWriteFile::open(path)?;
+    draft.rewind()?;
+    io::copy(draft, pending.as_file_mut())?;
+    pending.commit()
+}
+
+fn open(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
     match path.metadata() {
         _ if is_special(path) => return Ok((File::options().append(true).open(path)?, None)),
         Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
@@ -60,8 +69,8 @@ fn open(path: &Path) -> io::Result<(File, Option<AtomicWriteFile>)> {
         _ => {}
     }
     // Through a link, it is the linked file that is replaced.
-    let pending = AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))?;
-    Ok((pending.as_file().try_clone()?, Some(pending)))
+    let replaced = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    Ok((tempfile::tempfile_in(replaced.parent().unwrap_or(&replaced))?, Some(replaced)))
 }
 
 /// Whether it is a device, a pipe, or the file to which the shell has sent our own output.
@@ -101,6 +110,8 @@ mod tests {
         fs::write(&path, "old").unwrap();
         let mut abandoned = Output::create(&path).unwrap();
         abandoned.write_all(b"half").unwrap();
+        // This is all that is left if the program is killed now. Windows lists the draft until then.
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1 + usize::from(cfg!(windows)));
         drop(abandoned);
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         super::super::DiskFile::alone(&path).write(b"new").unwrap();

@@ -14,6 +14,8 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(16);
 const NAP: Duration = Duration::from_millis(10);
 /// Where the queue cannot be seen, a resting window draws this often to find its input.
 const BLIND_FRAME: Duration = Duration::from_millis(50);
+/// Windows takes a window that has not asked for its messages for five seconds to be hung.
+const LONGEST_REST: Duration = if cfg!(windows) { Duration::from_secs(1) } else { Duration::MAX };
 
 pub struct Pacer {
     /// When the last frame began.
@@ -42,7 +44,7 @@ impl Pacer {
         let is_wanted = || self.wanted.lock().is_some_and(|moment| moment <= Instant::now());
         let may_have_input =
             || self.queue.as_ref().map_or(self.began.elapsed() >= BLIND_FRAME, Queue::has_events);
-        while !has_arrived && !is_wanted() && !may_have_input() {
+        while !has_arrived && !is_wanted() && !may_have_input() && self.began.elapsed() < LONGEST_REST {
             std::thread::sleep(NAP);
         }
         self.began = Instant::now();

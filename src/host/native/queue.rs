@@ -3,12 +3,12 @@
 pub use platform::Queue;
 
 #[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "Xlib and GLX are C libraries, which miniquad loads at run time")]
+#[expect(unsafe_code, reason = "Xlib is a C library, which miniquad loads at run time")]
 mod platform {
+    use super::super::system::{Display, connection};
     use libloading::Library;
-    use std::ffi::{c_int, c_long, c_void};
+    use std::ffi::{c_int, c_long};
 
-    type Display = *mut c_void;
     /// Xlib defines an event as a union of this size.
     type Event = [c_long; 24];
     type Pending = unsafe extern "C" fn(Display) -> c_int;
@@ -27,17 +27,12 @@ mod platform {
     }
 
     impl Queue {
-        /// None if the window draws through EGL, which does not tell its connection.
         pub fn find() -> Option<Self> {
-            // SAFETY: both libraries are loaded already, so nothing is initialised again, and
-            // the signatures are those of their headers.
-            unsafe {
-                let (gl, xlib) = (Library::new("libGL.so.1").ok()?, Library::new("libX11.so.6").ok()?);
-                let display = gl.get::<unsafe extern "C" fn() -> Display>(b"glXGetCurrentDisplay").ok()?();
-                let (pending, take_typed) =
-                    (*xlib.get(b"XPending").ok()?, *xlib.get(b"XCheckTypedEvent").ok()?);
-                (!display.is_null()).then_some(Self { display, pending, take_typed, _xlib: xlib })
-            }
+            let (xlib, display) = connection()?;
+            // SAFETY: the signatures are those of Xlib's headers.
+            let (pending, take_typed) =
+                unsafe { (*xlib.get(b"XPending").ok()?, *xlib.get(b"XCheckTypedEvent").ok()?) };
+            Some(Self { display, pending, take_typed, _xlib: xlib })
         }
 
         pub fn has_events(&self) -> bool {

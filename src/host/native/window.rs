@@ -2,13 +2,15 @@
 
 use super::dialog::Dialog;
 use super::pacing::Pacer;
-use super::{Desktop, DiskFile, display};
+use super::{Desktop, DiskFile, display, system};
 use crate::host::window::{Bridge, OPENING_SIZE};
 use crate::scene::{Launch, Scenes};
 use crate::shell::Shell;
-use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
+use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use picture::svg;
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use ui::services::Services;
 use ui::theme;
@@ -29,28 +31,40 @@ pub fn open(scenes: Scenes, launch: Launch, file: Option<Arc<dyn tables::File>>)
     })
 }
 
-async fn frames(mut shell: Shell, mut bridge: Bridge) {
+async fn frames(shell: Shell, mut bridge: Bridge) {
     theme::install(bridge.ctx());
+    let shell = Rc::new(RefCell::new(shell));
+    let while_open = Rc::downgrade(&shell);
+    // After its warning the system may end the program, with no time for another frame.
+    let save_and_go = move || {
+        if let Some(Ok(mut shell)) = while_open.upgrade().as_deref().map(RefCell::try_borrow_mut) {
+            shell.close();
+            macroquad::miniquad::window::order_quit();
+        }
+    };
+    system::adopt(&mut bridge, Box::new(save_and_go));
     let mut pacer = Pacer::new(bridge.ctx());
     #[cfg(feature = "internals")]
     let mut probe = super::probe::Probe::new(bridge.ctx());
     prevent_quit();
     let mut quitting = false;
     while !quitting && !is_quit_requested() {
-        let has_input = bridge.collect();
-        let dropped: Vec<_> = get_dropped_files().into_iter().filter_map(|file| file.path).collect();
-        pacer.wait(has_input || !dropped.is_empty());
-        dropped.iter().for_each(|path| shell.open_file(DiskFile::alone(path)));
-        bridge.frame(shell.preferences.zoom(), |ui| {
-            shell.ui(ui);
-            quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
-            #[cfg(feature = "internals")]
-            probe.report(ui, &mut shell);
-        });
-        bridge.fill_screen(shell.preferences.full_screen);
+        {
+            let shell = &mut *shell.borrow_mut();
+            let (has_input, dropped) = (bridge.collect(), system::dropped_files());
+            pacer.wait(has_input || !dropped.is_empty());
+            dropped.iter().for_each(|path| shell.open_file(DiskFile::alone(path)));
+            bridge.frame(shell.preferences.zoom(), |ui| {
+                shell.ui(ui);
+                quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
+                #[cfg(feature = "internals")]
+                probe.report(ui, shell);
+            });
+            bridge.fill_screen(shell.preferences.full_screen);
+        }
         macroquad::window::next_frame().await;
     }
-    shell.close();
+    shell.borrow_mut().close();
 }
 
 fn configuration() -> Conf {
@@ -60,7 +74,8 @@ fn configuration() -> Conf {
         window_width,
         window_height,
         high_dpi: true,
-        icon: Some(Icon { small: icon(16), medium: icon(32), big: icon(64) }),
+        // The Dock would show this in place of the application's own, which is sharper.
+        icon: (!cfg!(target_os = "macos")).then(|| Icon { small: icon(16), medium: icon(32), big: icon(64) }),
         platform: Platform { linux_wm_class: "wildgrid", ..Platform::default() },
         ..Conf::default()
     }

@@ -1,20 +1,38 @@
-//! The system's clipboard. miniquad's own does nothing on a Mac.
+//! The system's clipboard. miniquad's own does nothing on a Mac, and GNOME cannot read it.
 
-#[cfg(target_os = "macos")]
-use copypasta::{ClipboardContext, ClipboardProvider};
+pub use own::{read, write};
 
-/// Its text, which is empty if it holds none.
-pub fn read() -> String {
-    #[cfg(target_os = "macos")]
-    let text = ClipboardContext::new().and_then(|mut clipboard| clipboard.get_contents());
-    #[cfg(not(target_os = "macos"))]
-    let text = macroquad::miniquad::window::clipboard_get();
-    text.unwrap_or_default()
+#[cfg(not(target_family = "wasm"))]
+mod own {
+    use arboard::Clipboard;
+    use parking_lot::Mutex;
+
+    /// It is kept, because on X11 what was copied lasts only as long as its owner.
+    static CLIPBOARD: Mutex<Option<Clipboard>> = Mutex::new(None);
+
+    fn with<T>(work: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>) -> Option<T> {
+        let mut clipboard = CLIPBOARD.lock();
+        if clipboard.is_none() {
+            *clipboard = Clipboard::new().ok();
+        }
+        work(clipboard.as_mut()?).ok()
+    }
+
+    /// Its text, which is empty if it holds none.
+    pub fn read() -> String {
+        with(Clipboard::get_text).unwrap_or_default()
+    }
+
+    pub fn write(text: &str) {
+        with(|clipboard| clipboard.set_text(text));
+    }
 }
 
-pub fn write(text: &str) {
-    #[cfg(target_os = "macos")]
-    let _ = ClipboardContext::new().and_then(|mut clipboard| clipboard.set_contents(text.to_owned()));
-    #[cfg(not(target_os = "macos"))]
-    macroquad::miniquad::window::clipboard_set(text);
+#[cfg(target_family = "wasm")]
+mod own {
+    pub use macroquad::miniquad::window::clipboard_set as write;
+
+    pub fn read() -> String {
+        macroquad::miniquad::window::clipboard_get().unwrap_or_default()
+    }
 }

@@ -19,7 +19,7 @@ pub struct Bridge {
     ctx: egui::Context,
     painter: Painter,
     subscriber: usize,
-    input: Input,
+    pub input: Input,
     /// The window's size in pixels.
     size: Vec2,
     /// The user's own choice of pixels to a point.
@@ -87,7 +87,8 @@ impl Bridge {
         }
     }
 
-    fn scale(&self) -> f32 {
+    /// Pixels to a point, before any zoom.
+    pub fn scale(&self) -> f32 {
         self.asked_scale.unwrap_or_else(miniquad::window::dpi_scale)
     }
 }

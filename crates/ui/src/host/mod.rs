@@ -30,6 +30,11 @@ pub trait Host: Send + Sync {
         None
     }
 
+    /// The system's fonts that between them have as many of these letters as can be had. It may take a while.
+    fn fonts_for(&self, _letters: &[char]) -> Vec<picture::fonts::Font> {
+        Vec::new()
+    }
+
     /// Gives `task` its turns, on a thread or between frames. Use it through [`Job`].
     fn spawn(&self, task: Task, cores: Cores) -> Wake;
 

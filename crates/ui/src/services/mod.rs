@@ -10,6 +10,7 @@ pub use export::Export;
 
 use crate::host::{Cores, Dialogs, FileQuestion, Host, Job};
 use crate::keeper::Keeper;
+use crate::theme::BorrowedFonts;
 use engine::Refusal;
 use engine::settings::{FileKind, Lines};
 use loading::Loading;
@@ -42,6 +43,7 @@ pub struct Services {
     pub csv_style: CsvStyle,
     notices: Notices,
     notes: Notes,
+    fonts: BorrowedFonts,
     dialogs: Box<dyn Dialogs>,
     asking: Option<Asking>,
     /// The last files that were chosen to be read, and for what.
@@ -61,6 +63,7 @@ impl Services {
             host,
             notices: Notices::default(),
             notes: Notes::default(),
+            fonts: BorrowedFonts::default(),
             dialogs,
             asking: None,
             opened: None,
@@ -145,7 +148,9 @@ impl Services {
 
     /// Whether a file is being read or written.
     pub fn is_busy(&self) -> bool {
-        !self.writing.is_empty() || self.loading.as_ref().is_some_and(|loading| loading.wait().is_some())
+        !self.writing.is_empty()
+            || self.fonts.is_busy()
+            || self.loading.as_ref().is_some_and(|loading| loading.wait().is_some())
     }
 
     /// Draws the dialog and the notices over everything else.
@@ -174,7 +179,8 @@ impl Services {
         self.report(failure);
         self.keeper.take_news().into_iter().for_each(|news| self.tell(news));
         let notes = std::mem::take(&mut *self.notes.lock());
-        notes.into_iter().for_each(|note| self.remark(note));
+        let lacking = self.fonts.tend(ctx, &self.host);
+        notes.into_iter().chain(lacking).for_each(|note| self.remark(note));
         let under_way =
             self.writing.first().map(|writing| (format!("Writing {}…", writing.name), &writing.job));
         if let Some(save) = self.notices.ui(ctx, self.host.now(), under_way) {

@@ -1,14 +1,18 @@
 //! The look: colours, fonts and spacing.
 
 mod palette;
+mod right_to_left;
+mod scripts;
 
 pub use palette::Theme;
+pub use scripts::BorrowedFonts;
 
 use egui::{
     Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow, Stroke,
     TextStyle, vec2,
 };
 use engine::Rgb;
+use picture::fonts::Font;
 use std::cell::Cell;
 
 thread_local! {
@@ -79,6 +83,7 @@ pub fn overlay() -> Frame {
 /// Takes effect from the next frame.
 pub fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
+    ctx.add_plugin(scripts::Proofreader::default());
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.all_styles_mut(|style| {
         style.text_styles = [
@@ -146,10 +151,9 @@ fn fonts() -> FontDefinitions {
         .tweak(egui::FontTweak { scale: 1.12, ..Default::default() });
     fonts.font_data.insert("icons".to_owned(), icons.into());
     let fallbacks = [&fonts.families[&FontFamily::Proportional][..], &["Hack".to_owned()]].concat();
-    for (family, name, bytes) in [
-        (regular(1.0).family, "regular", ttf_noto_sans::REGULAR),
-        (bold(1.0).family, "bold", ttf_noto_sans::BOLD),
-    ] {
+    for (family, name, bytes) in
+        [(regular(1.0).family, "regular", Font::REGULAR.bytes), (bold(1.0).family, "bold", Font::BOLD.bytes)]
+    {
         fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
         fonts.families.insert(family, [&[name.to_owned(), "icons".to_owned()], &fallbacks[..]].concat());
     }

@@ -7,6 +7,7 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use std::collections::VecDeque;
 
 mod key_codes;
+mod layout;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +25,10 @@ pub struct Input {
     modifiers: Modifiers,
     pointer: Pos2,
     held: Vec<PointerButton>,
+    /// Asked at each key press for its combining accent, which it has if it is a dead key that the system leaves to us.
+    pub dead_keys: Box<dyn FnMut() -> Option<char>>,
+    /// The accent for the next character.
+    accent: Option<char>,
 }
 
 impl Input {
@@ -34,6 +39,8 @@ impl Input {
             modifiers: Modifiers::NONE,
             pointer: Pos2::ZERO,
             held: vec![],
+            dead_keys: Box::new(|| None),
+            accent: None,
         }
     }
 
@@ -104,13 +111,22 @@ impl Input {
         };
         let modifiers = Modifiers { alt: held.alt, ctrl, shift: held.shift, mac_cmd, command };
         self.set_modifiers(modifiers);
-        self.waiting.extend(key_of(code).map(|key| match key {
-            Key::X if command && pressed => Event::Cut,
-            Key::C if command && pressed => Event::Copy,
-            Key::V if command && pressed => Event::Paste(String::new()),
+        // Its release is passed on in any case, lest it stay down.
+        let is_settled = |&key: &Key| !(pressed && command && layout::goes_by_character(self.system, key));
+        if let Some(key) = key_of(code).filter(is_settled) {
+            self.push_key(key, pressed);
+        }
+    }
+
+    fn push_key(&mut self, key: Key, pressed: bool) {
+        let modifiers = self.modifiers;
+        self.waiting.push_back(match key {
+            Key::X if modifiers.command && pressed => Event::Cut,
+            Key::C if modifiers.command && pressed => Event::Copy,
+            Key::V if modifiers.command && pressed => Event::Paste(String::new()),
             // egui works out for itself whether it is a repeat.
             _ => Event::Key { key, physical_key: None, pressed, repeat: false, modifiers },
-        }));
+        });
     }
 
     fn set_modifiers(&mut self, modifiers: Modifiers) {
@@ -182,13 +198,25 @@ impl EventHandler for Input {
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
         // A Mac reports arrows and function keys as characters for private use.
         let is_text = !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character);
-        if is_text && !self.modifiers.ctrl && !self.modifiers.mac_cmd {
-            self.waiting.push_back(Event::Text(character.to_string()));
+        let accent = self.accent.take();
+        if self.modifiers.command {
+            let key = layout::shortcut_key(character);
+            if let Some(key) = key.filter(|&key| layout::goes_by_character(self.system, key)) {
+                self.push_key(key, true);
+                self.push_key(key, false);
+            }
+        } else if is_text && !self.modifiers.ctrl && !self.modifiers.mac_cmd {
+            let text = accent.map_or(character.to_string(), |accent| layout::accented(accent, character));
+            self.waiting.push_back(Event::Text(text));
         }
     }
 
     fn key_down_event(&mut self, code: KeyCode, held: KeyMods, _: bool) {
-        self.key(code, held, true);
+        match ((self.dead_keys)(), self.accent) {
+            (Some(accent), Some(earlier)) if accent == earlier => self.char_event(' ', held, false),
+            (Some(accent), _) => self.accent = Some(accent),
+            (None, _) => self.key(code, held, true),
+        }
     }
 
     fn key_up_event(&mut self, code: KeyCode, held: KeyMods) {

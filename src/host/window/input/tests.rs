@@ -89,14 +89,60 @@ fn alt_gr_types_but_shortcuts_and_special_keys_do_not() {
     }
 }
 
+/// A key is pressed with the system's command key, and types a character.
+fn shortcut(system: OperatingSystem, code: KeyCode, character: Option<char>) -> Vec<Event> {
+    let (mut input, held) =
+        (Input::new(system), if system == Mac { KeyMods { logo: true, ..NO_KEYS } } else { CTRL });
+    input.key_down_event(code, held, false);
+    character.into_iter().for_each(|character| input.char_event(character, held, false));
+    let mut events = events(&mut input);
+    events.retain(|event| !matches!(event, Event::ModifiersChanged(_) | Event::Key { pressed: false, .. }));
+    events
+}
+
 #[test]
 fn each_systems_command_key_cuts_copies_and_pastes_with_no_last_line_end() {
-    for (system, held) in [(Nix, CTRL), (Mac, KeyMods { logo: true, ..NO_KEYS })] {
-        let mut input = Input::new(system);
-        [KeyCode::X, KeyCode::C, KeyCode::V]
-            .into_iter()
-            .for_each(|code| input.key_down_event(code, held, false));
-        assert_eq!(events(&mut input)[1..], [Event::Cut, Event::Copy, Event::Paste("Tom\nKaa".into())]);
+    for (system, typed) in [(Nix, "xcv"), (Mac, "xcv"), (Windows, "\u{18}\u{3}\u{16}")] {
+        let keys = [KeyCode::X, KeyCode::C, KeyCode::V].into_iter().zip(typed.chars());
+        let events: Vec<Event> = keys.flat_map(|(code, typed)| shortcut(system, code, Some(typed))).collect();
+        assert_eq!(events, [Event::Cut, Event::Copy, Event::Paste("Tom\nKaa".into())]);
+    }
+}
+
+#[test]
+fn a_shortcut_goes_by_what_is_printed_on_its_key() {
+    for (keyboard, system, code, typed, meant) in [
+        ("French", Windows, KeyCode::Q, Some('\u{1}'), Some(Key::A)),
+        ("German", Windows, KeyCode::Y, Some('\u{1a}'), Some(Key::Z)),
+        ("Dvorak", Windows, KeyCode::Q, None, None),
+        ("French", Mac, KeyCode::Q, Some('a'), Some(Key::A)),
+        ("German", Mac, KeyCode::Slash, Some('-'), Some(Key::Minus)),
+        ("German", Nix, KeyCode::Unknown, Some('+'), Some(Key::Plus)),
+        ("American", Nix, KeyCode::Minus, Some('-'), Some(Key::Minus)),
+        ("Russian", Nix, KeyCode::S, Some('ы'), Some(Key::S)),
+    ] {
+        let key = |event| if let Event::Key { key, .. } = event { key } else { panic!("{event:?}") };
+        let keys: Vec<Key> = shortcut(system, code, typed).into_iter().map(key).collect();
+        assert_eq!(keys, Vec::from_iter(meant), "{keyboard} on {system:?}");
+    }
+}
+
+#[test]
+fn a_dead_key_puts_its_accent_on_the_next_letter() {
+    for (keys, meant) in
+        [("\u{301}ee", "ée"), ("\u{30c}Z", "Ž"), ("\u{303} \u{302}2", "~^2"), ("\u{302}\u{302}", "^")]
+    {
+        let mut input = Input::new(Nix);
+        for key in keys.chars() {
+            let accent = Some(key).filter(|key| !key.is_ascii());
+            input.dead_keys = Box::new(move || accent);
+            if accent.is_none() {
+                input.char_event(key, NO_KEYS, false);
+            }
+            input.key_down_event(KeyCode::Unknown, NO_KEYS, false);
+        }
+        let text = |event| if let Event::Text(text) = event { text } else { panic!("{event:?}") };
+        assert_eq!(events(&mut input).into_iter().map(text).collect::<String>(), meant);
     }
 }
 

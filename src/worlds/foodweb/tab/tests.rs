@@ -89,7 +89,7 @@ fn the_keys_alone_link_tune_and_remove() {
         ("Eats grass", Key::Enter),
         ("Birth chance slider", Key::ArrowRight),
         ("Link from sheep to wolves", Key::Delete),
-        ("Edit sheep", Key::Delete),
+        ("Edit sheep", Key::Backspace),
     ] {
         window.harness.get_by_label(name).focus();
         window.settle();

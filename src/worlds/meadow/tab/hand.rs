@@ -215,7 +215,7 @@ impl Reach<'_> {
                 self.services.report(self.session.apply(Command::Move { id, by: Offset { dx, dy, dz } }));
             }
         }
-        if keys::pressed(ctx, Key::Delete) || keys::pressed(ctx, Key::Backspace) {
+        if keys::deleted(ctx) {
             self.services.report(self.session.apply(Command::Remove { id }));
         }
     }

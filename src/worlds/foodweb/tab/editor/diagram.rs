@@ -5,7 +5,7 @@ use super::link;
 use crate::worlds::foodweb::tab::art;
 use crate::worlds::foodweb::tab::viewer::{Part, Reach};
 use egui::{
-    Align2, Color32, CursorIcon, Key, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2,
+    Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 use engine::World;
 use engine::number::rounded;
@@ -88,7 +88,8 @@ fn draw_shaft(painter: &Painter, mut points: Vec<Pos2>, width: f32, colour: Colo
 }
 
 fn is_deleted(control: &Response) -> bool {
-    control.has_focus() && control.ctx.input(|input| input.key_pressed(Key::Delete))
+    control.has_focus()
+        && control.ctx.input(|input| ui::keys::DELETE.into_iter().any(|key| input.key_pressed(key)))
 }
 
 /// A click chooses a part, or puts it away again.

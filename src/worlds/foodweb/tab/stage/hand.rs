@@ -131,7 +131,7 @@ fn animal_keys(ctx: &Context, sight: &Sight, reach: &mut Reach) {
     let Some(animal) = viewer.living().filter(|_| viewer.paint.is_none()).map(|picked| picked.animal) else {
         return;
     };
-    if keys::pressed(ctx, Key::Delete) {
+    if keys::deleted(ctx) {
         reach.apply(ctx, WebCommand::Remove { animal: animal.id() });
     } else if let Some((_, way)) = keys::ARROWS.into_iter().find(|&(key, _)| keys::pressed(ctx, key)) {
         let beside = sight.rect_of(animal.cell()).center() + way * sight.lens.scale;

@@ -1,0 +1,106 @@
+//! Fonts for the scripts that the built-in ones lack. The host lends them when a name needs them.
+
+use rustybuzz::ttf_parser::Face;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+use unicode_script::{Script, UnicodeScript};
+
+/// One face of a font file. A font that has been lent stays until the program ends.
+#[derive(Clone, Copy)]
+pub struct Font {
+    pub bytes: &'static [u8],
+    /// Its place in a file that holds several.
+    pub index: u32,
+}
+
+impl Font {
+    pub const REGULAR: Self = Self { bytes: ttf_noto_sans::REGULAR, index: 0 };
+    pub const BOLD: Self = Self { bytes: ttf_noto_sans::BOLD, index: 0 };
+
+    pub fn has(self, letter: char) -> bool {
+        Face::parse(self.bytes, self.index).is_ok_and(|face| face.glyph_index(letter).is_some())
+    }
+
+    /// A name that no other font has.
+    pub fn key(self) -> String {
+        format!("font-{:p}-{}", self.bytes.as_ptr(), self.index)
+    }
+
+    /// The width of `text`, shaped as it will be drawn, in ems.
+    pub(crate) fn width_of(self, text: &str) -> f32 {
+        let Some(face) = rustybuzz::Face::from_slice(self.bytes, self.index) else { return 0.0 };
+        let mut buffer = rustybuzz::UnicodeBuffer::new();
+        buffer.push_str(text);
+        let shaped = rustybuzz::shape(&face, &[], buffer);
+        let units: i64 = shaped.glyph_positions().iter().map(|glyph| i64::from(glyph.x_advance)).sum();
+        units as f32 / face.units_per_em() as f32
+    }
+}
+
+/// Those of the `letters` that the font in these `bytes` can draw. One that has only bitmaps draws none.
+pub fn drawable(bytes: &[u8], index: u32, letters: &[char]) -> Vec<char> {
+    let Ok(face) = Face::parse(bytes, index) else { return Vec::new() };
+    let has_outline = |letter| face.glyph_bounding_box(face.glyph_index(letter)?);
+    letters.iter().copied().filter(|&letter| has_outline(letter).is_some()).collect()
+}
+
+/// Whether a name may need another font for it. Icons and emoji are not worth a search.
+pub fn may_be_lacking(character: char) -> bool {
+    let is_wide_punctuation = matches!(character, '\u{3001}'..='\u{30ff}' | '\u{ff01}'..='\u{ff65}');
+    character > '\u{17f}' && (character.is_alphanumeric() || is_wide_punctuation)
+}
+
+/// What to tell the user if even the `fonts` that were found for these `letters` lack some of them.
+pub fn shortfall(letters: &[char], fonts: &[Font]) -> Option<String> {
+    let lacking = letters.iter().filter(|&&letter| !fonts.iter().any(|font| font.has(letter)));
+    let scripts: BTreeSet<&str> = lacking
+        .filter_map(|letter| match letter.script() {
+            Script::Common | Script::Inherited | Script::Unknown => None,
+            Script::Han => Some("Chinese"),
+            Script::Hiragana | Script::Katakana => Some("Japanese"),
+            Script::Hangul => Some("Korean"),
+            script => Some(script.full_name()),
+        })
+        .collect();
+    let scripts = Vec::from_iter(scripts);
+    let listed = match scripts.split_last()? {
+        (only, []) => only.to_string(),
+        (last, others) => format!("{} and {last}", others.join(", ")),
+    };
+    Some(format!(
+        "Some {listed} letters are drawn as boxes, because Wildgrid finds no font for them here. \
+         The names themselves are unchanged."
+    ))
+}
+
+/// Finds fonts that between them have as many of these letters as can be had.
+pub type Lender = fn(&[char]) -> Vec<Font>;
+
+static LENDER: OnceLock<Lender> = OnceLock::new();
+
+/// Says, once for the whole program, where pictures get their fonts. Until then they have only the built-in ones.
+pub fn borrow_from(lender: Lender) {
+    LENDER.get_or_init(|| lender);
+}
+
+pub(crate) fn borrow(letters: &[char]) -> Vec<Font> {
+    LENDER.get().map(|lend| lend(letters)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shortfall_names_the_scripts_that_no_font_has() {
+        let sentence = shortfall(&['猫', 'ж', 'ม', 'ね', 'ネ', 'ー'], &[Font::REGULAR]).unwrap();
+        assert!(sentence.starts_with("Some Chinese, Japanese and Thai letters are"), "{sentence}");
+        assert_eq!(shortfall(&['ж'], &[Font::REGULAR]), None);
+    }
+
+    #[test]
+    fn a_damaged_font_draws_nothing() {
+        assert_eq!(drawable(Font::REGULAR.bytes, 0, &['ж', '猫']), ['ж']);
+        assert_eq!(drawable(&Font::REGULAR.bytes[..500], 0, &['ж']), []);
+    }
+}
