@@ -116,6 +116,7 @@ fn a_names_file_renames_the_cats_and_a_bad_one_changes_nothing() {
     window.wait_to_see("empty.txt is empty.");
     window.click("Load cat names");
     window.pick("mine.txt");
+    window.click("Use these");
     let renamed = window.wait_for("the new name", |state| state["scene"]["animals"][0]["name"] == "Seán");
     assert_eq!(renamed["run"]["commands"].as_array().unwrap().len(), 1);
 }

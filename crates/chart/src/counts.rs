@@ -92,6 +92,12 @@ impl Observations {
         Some(format!("The period is about {}.{}{doubt}", significant(period, 3), lag.unwrap_or_default()))
     }
 
+    /// The prey and the predators of a table of two series, going by which peaks first.
+    pub fn likely_pair(&self) -> Option<[usize; 2]> {
+        let lag = || Rhythm::of(&self.counts(&[0, 1])).and_then(|rhythm| rhythm.lag);
+        (self.points.len() == 2).then(|| if lag().is_some_and(|lag| lag < 0.0) { [1, 0] } else { [0, 1] })
+    }
+
     fn tone(place: usize) -> Tone {
         Tone::Population(place, COLOURS[place % COLOURS.len()])
     }

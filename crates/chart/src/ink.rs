@@ -31,6 +31,8 @@ impl Tone {
     }
 }
 
+const PALEST_ON_PAPER: f32 = 0.58;
+
 /// The look of a chart on one kind of background.
 #[derive(Clone, Copy, Debug)]
 pub struct Ink {
@@ -58,7 +60,9 @@ impl Ink {
         let deepened = |channel: u8| (0.8 * f32::from(channel).powi(2) / 255.0) as u8;
         match tone {
             Tone::Population(_, Rgb(red, green, blue)) if self.paper.lightness() > 0.5 => {
-                Rgb(deepened(red), deepened(green), deepened(blue))
+                let deep = Rgb(deepened(red), deepened(green), deepened(blue));
+                // What is nearly white, as sheep are, needs more than that.
+                deep.mixed(Rgb(0, 0, 0), (1.0 - PALEST_ON_PAPER / deep.lightness()).max(0.0))
             }
             Tone::Population(_, colour) => colour,
             Tone::All => self.mark,

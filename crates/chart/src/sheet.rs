@@ -96,7 +96,7 @@ impl ChartSheet {
             Value::Names(names) => !names.is_empty(),
             _ => true,
         };
-        let matters = |key: &str| !left_out.contains(&key) && !settings.is_idle(key);
+        let matters = |key: &str| !left_out.contains(&key) && settings.has_effect(key);
         let given = settings.values().into_iter();
         let given = given.filter(|(setting, value)| is_given(value) && matters(&setting.key));
         self.note(heading, given.map(|(setting, value)| format!("{} = {value}", setting.key)));

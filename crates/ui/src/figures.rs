@@ -19,9 +19,13 @@ pub fn ink(paper: Color32, size: f32) -> Ink {
     }
 }
 
-/// A population's own colour, made to suit the theme.
+/// A population's own colour, made to be read as text in the theme.
 pub fn line_colour(own: Rgb) -> Color32 {
-    colour(ink(theme::colours().panel, 0.0).colour(Tone::Population(0, own)))
+    let mut line = colour(ink(theme::colours().panel, 0.0).colour(Tone::Population(0, own)));
+    while theme::contrast(line, theme::colours().raised) < theme::LEAST_CONTRAST {
+        line = line.lerp_to_gamma(theme::colours().text, 0.15);
+    }
+    line
 }
 
 pub fn area(rect: Rect) -> Area {

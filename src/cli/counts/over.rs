@@ -3,6 +3,7 @@
 use super::{TableArgs, source_name};
 use crate::cli::{Context, Failure, tell};
 use crate::scene::AnyRun;
+use chart::Observations;
 use engine::number::real;
 use engine::words::{listed, quoted};
 use engine::{Observed, Paired, Refusal};
@@ -43,7 +44,11 @@ impl OverArgs {
                 Ok(())
             };
         };
-        let mut observed = Observed::new(source_name(path), self.table.read("--over", path, context)?.series);
+        let mut read = Observations::new(source_name(path), self.table.read("--over", path, context)?);
+        if self.table.columns.is_empty() && read.likely_pair() == Some([1, 0]) {
+            read.table.series.reverse();
+        }
+        let mut observed = Observed::new(read.source, read.table.series);
         let columns = run.series().columns();
         for pair in &self.pairs {
             let malformed =

@@ -1,7 +1,7 @@
 //! The Fit page: a model, its sliders, and the best that they can do.
 
 use super::columns::menu;
-use analysis::fitting::{self, Comparison, Errors, Fitted, Model, Rhythm, Roles, Slider};
+use analysis::fitting::{self, Comparison, Errors, Fitted, Model, Roles, Slider};
 use chart::{FittedCurves, Observations, significant};
 use egui::{RichText, Ui};
 use engine::Refusal;
@@ -73,9 +73,7 @@ impl Trial {
 
 impl Fitting {
     pub fn new(observations: Arc<Observations>) -> Self {
-        let question = if observations.table.series.len() == 2 {
-            let lag = Rhythm::of(&observations.counts(&[0, 1])).and_then(|rhythm| rhythm.lag);
-            let series = if lag.is_some_and(|lag| lag < 0.0) { [1, 0] } else { [0, 1] };
+        let question = if let Some(series) = observations.likely_pair() {
             Question { model: Model::LotkaVolterra, errors: Errors::Plain, series }
         } else {
             let series = [0, 1.min(observations.table.series.len() - 1)];

@@ -37,3 +37,40 @@ fn the_speed_follows_its_slider_and_its_keys() {
     window.stroke(egui::PointerButton::Primary, &[end]);
     assert!(window.shows("Full"));
 }
+
+#[test]
+fn a_plan_typed_in_the_window_gives_the_run_that_the_flag_gives() {
+    let mut window = TestWindow::open("ocean", &["width=30", "height=30"]);
+    window.click("History");
+    window.enter("Plan", "20 cull shraks 50");
+    assert!(window.shows("did you mean sharks?"));
+    window.enter("Plan", "20 cull sharks 50");
+    window.go_to("40");
+    let assignments = ["width=30", "height=30"].map(String::from).into();
+    let planned = vec!["20 cull sharks 50".parse().unwrap()];
+    let recipe = engine::recipe::Recipe { assignments, planned, seed: Some(engine::Seed(1)), ..Default::default() };
+    let mut flagged = TestWindow::of_recipe("ocean", &recipe);
+    flagged.go_to("40");
+    assert_eq!(window.run().digest(), flagged.run().digest());
+    assert_eq!(window.state()["run"]["commands"], serde_json::json!(["cull 50% of the sharks"]));
+}
+
+#[test]
+fn a_save_keeps_the_lock_on_the_seed() {
+    let mut window = TestWindow::open("meadow", &[]);
+    window.pick("Save", "locked.wildgrid");
+    window.reopen();
+    window.pick("Open", "locked.wildgrid");
+    window.click("Reset");
+    assert_eq!(window.state()["run"]["seed"], 1);
+}
+
+#[test]
+fn every_export_proposes_a_name_of_its_own() {
+    for scene in crate::worlds::ALL.0 {
+        let mut window = TestWindow::open(scene.name, &[]);
+        let exports = window.harness.state_mut().tab().unwrap().exports();
+        let names: std::collections::BTreeSet<_> = exports.iter().map(|export| &export.file_name).collect();
+        assert_eq!(names.len(), exports.len(), "{names:?}");
+    }
+}

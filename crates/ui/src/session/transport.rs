@@ -11,7 +11,7 @@ use engine::words::grouped;
 /// In a window lower than this, the bar takes as few rows as it can.
 const SHORT_WINDOW: f32 = 560.0;
 /// The timeline then shares a row that has this much left.
-const LEAST_TIMELINE: f32 = 290.0;
+const LEAST_TIMELINE: f32 = 250.0;
 
 impl<W: World> Session<W> {
     /// The bar under a world: the transport, the scene's own controls from `fill`, and the timeline.

@@ -4,7 +4,7 @@ mod palette;
 mod right_to_left;
 mod scripts;
 
-pub use palette::Theme;
+pub use palette::{LEAST_CONTRAST, Theme, contrast};
 pub use scripts::BorrowedFonts;
 
 use egui::{

@@ -86,17 +86,20 @@ impl Theme {
     };
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// What WCAG AA asks of text.
+pub const LEAST_CONTRAST: f32 = 4.5;
 
     /// As WCAG 2 defines it, from 1 to 21.
-    fn contrast(one: Color32, other: Color32) -> f32 {
+    pub fn contrast(one: Color32, other: Color32) -> f32 {
         let [one, other] = [one, other]
             .map(egui::Rgba::from)
             .map(|light| 0.2126 * light.r() + 0.7152 * light.g() + 0.0722 * light.b() + 0.05);
         (one / other).max(other / one)
     }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
 
     #[test]
     fn contrast_agrees_with_the_published_figures() {
@@ -120,6 +123,9 @@ mod tests {
             // A floating card lets any world show through.
             let card = panel.gamma_multiply(super::super::CARD_OPACITY);
             demand(4.5, &inks, &[Color32::BLACK.blend(card), Color32::WHITE.blend(card)]);
+            super::super::switch_to(&egui::Context::default(), if theme == Theme::DARK { &Theme::DARK } else { &Theme::LIGHT });
+            let species = [engine::predation::PREY, engine::Rgb(255, 255, 255), engine::Rgb(0, 0, 60)];
+            demand(4.5, &species.map(crate::figures::line_colour), &[panel, raised]);
             demand(4.5, &[theme.hint], &[backdrop]);
             demand(4.5, &[theme.on_accent], &[accent]);
             demand(3.0, &[theme.edge], &[panel, text]);

@@ -133,11 +133,13 @@ pub fn when<T>(ui: &mut Ui, enabled: bool, add: impl FnOnce(&mut Ui) -> T) -> T 
 
 /// A row of pages for a side panel, each an (icon, name, tooltip).
 pub fn pages<P: Copy + PartialEq>(ui: &mut Ui, current: &mut P, pages: &[(P, &str, &str, &str)]) {
-    let width = ui.available_width() / pages.len() as f32;
+    let needed = |name: &str| ui.painter().layout_no_wrap(name.to_owned(), theme::regular(10.5), egui::Color32::WHITE).size().x;
+    let widths: Vec<f32> = pages.iter().map(|&(_, _, name, _)| needed(name)).collect();
+    let spare = (ui.available_width() - widths.iter().sum::<f32>()) / pages.len() as f32;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        for &(page, icon, name, tip) in pages {
-            let (rect, response) = ui.allocate_exact_size(vec2(width, 42.0), Sense::click());
+        for (&(page, icon, name, tip), width) in pages.iter().zip(widths) {
+            let (rect, response) = ui.allocate_exact_size(vec2(width + spare, 42.0), Sense::click());
             let colour = if page == *current { theme::colours().accent } else { theme::colours().muted };
             if page == *current || response.hovered() || response.has_focus() {
                 highlight(ui, &response, 7, theme::colours().raised);

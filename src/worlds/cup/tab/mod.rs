@@ -47,6 +47,8 @@ pub struct CupTab {
     session: Session<Cup>,
     page: CupPage,
     side_page: CupSidePage,
+    /// A narrow window shows the side panel only when it is asked for.
+    wants_side_panel: bool,
     /// The world and phase that the page was last turned for.
     turned_for: Option<(u64, Phase)>,
     teams: TeamsPage,
@@ -73,6 +75,7 @@ impl CupTab {
             session: Session::new(opening, pace),
             page: CupPage::Teams,
             side_page: CupSidePage::Now,
+ wants_side_panel: false,
             turned_for: None,
             teams: TeamsPage::default(),
             watching: MatchPage::default(),
@@ -208,11 +211,19 @@ impl Tab for CupTab {
         self.session.controls(ui, services, |place, ui, session, _| {
             if place == BarPlace::Beside {
                 self.watching.skipper.buttons(ui, session);
+                if widgets::is_cramped(ui) {
+                    let tip = "The set-up, the commentary, the odds and the settings";
+                    self.wants_side_panel ^= widgets::toggle(ui, self.wants_side_panel, icon::LIST, "More", tip).clicked();
+                }
             }
         });
         self.watching.skipper.go_on(&mut self.session);
         let showing = Showing::of(&self.session);
+        if self.wants_side_panel || !widgets::is_cramped(ui) {
         widgets::side_panel(ui, "cup", |ui| self.side_panel(ui, &showing, services));
+        } else {
+            ui.skip_ahead_auto_ids(1);
+        }
 
         // The side panel may have started another cup, in which the pages' teams are not.
         let showing = Showing::of(&self.session);

@@ -132,3 +132,11 @@ fn the_arrow_keys_point_at_cells_and_enter_paints_them() {
     );
     assert!(window.shows("at (22, 11)") && window.shows("Age 0, breeds at 6"));
 }
+
+#[test]
+fn the_size_buttons_keep_the_ocean_as_full_as_it_was() {
+    let mut window = TestWindow::open("ocean", &["width=40", "height=20", "fish=100", "sharks=10%"]);
+    window.click("Larger ocean");
+    assert!(window.text_of("Width") == "80" && window.text_of("Height") == "40");
+    assert_eq!(window.state()["run"]["counts"], json!([400, 320]));
+}

@@ -197,6 +197,7 @@ impl ResultsPage {
             table::factor_rankings(ui, cup);
             table::ui(ui, cup, &report.weights);
             table::ui(ui, cup, &report.totals);
+            widgets::note(ui, format!("This cup was played from seed {}.", report.seed));
         });
     }
 }

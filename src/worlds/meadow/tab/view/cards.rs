@@ -15,7 +15,8 @@ use ui::widgets::{self, icon};
 
 /// That of the selected animal's card, and of the feed.
 pub const WIDTH: f32 = 250.0;
-const CARD_HEIGHT: f32 = 150.0;
+/// With less height than this, the card would cover much of the grid.
+const LEAST_ROOM: f32 = 240.0;
 
 /// One line on what is going on, or what to do next. `measuring` is what the origin and the radius have to say.
 pub fn premise(ui: &Ui, view: Rect, session: &Session<Meadow>, viewer: &Viewer, measuring: Option<String>) {
@@ -79,10 +80,10 @@ pub fn palette(ctx: &Context, view: Rect, viewer: &mut Viewer) {
 
 /// Says who is selected and what it is doing, at the top of `room`, unless the side panel does or there is no room.
 pub fn selected(ctx: &Context, room: Rect, session: &Session<Meadow>, viewer: &mut Viewer) -> Option<Rect> {
-    let is_wanted = !viewer.drawer.is_open && room.height() >= CARD_HEIGHT;
+    let is_wanted = !viewer.drawer.is_open && room.height() >= LEAST_ROOM;
     let animal = viewer.animal(session.world()).filter(|_| is_wanted)?;
     let shown =
-        stage::card(ctx, "selected animal", (Align2::RIGHT_TOP, room.right_top()), theme::overlay(), |ui| {
+        stage::card(ctx, "selected animal", (Align2::RIGHT_TOP, room.right_top()), theme::overlay().fill(theme::colours().panel), |ui| {
             ui.set_width(WIDTH - 22.0);
             ui.horizontal_top(|ui| {
                 pages::portrait(ui, animal, session, viewer);

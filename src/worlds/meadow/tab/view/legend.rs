@@ -9,18 +9,18 @@ use ui::stage::{self, MARGIN};
 use ui::{theme, widgets};
 
 const SWATCHES_WIDTH: f32 = 196.0;
+const LEAST_VIEW_WIDTH: f32 = 900.0;
 
-/// It returns where it is. If the `graph` leaves no room for the colours, they go into its menu.
+/// It returns where it is. In a small view the colours would cover the grid, so they go into its menu.
 pub fn show(
     ctx: &egui::Context,
     view: Rect,
-    graph: Option<Rect>,
     viewer: &mut Viewer,
     camera: &mut Camera,
     captions: &mut Captions,
 ) -> Rect {
     let has_room = view.height() >= 400.0
-        && view.width() - graph.map_or(0.0, |graph| graph.width()) > SWATCHES_WIDTH + 130.0;
+        && view.width() >= LEAST_VIEW_WIDTH;
     let corner = (Align2::RIGHT_BOTTOM, view.right_bottom() - vec2(MARGIN, MARGIN));
     let frame = if has_room { theme::overlay() } else { egui::Frame::NONE };
     let shown = stage::card(ctx, "meadow legend", corner, frame, |ui| {

@@ -26,7 +26,7 @@ use ui::stage::Banner;
 use ui::theme;
 
 /// Room round the fitted grid, most of it for the origin and the axes.
-const MARGIN: Margin = Margin { left: 46, top: 62, right: 46, bottom: 10 };
+const MARGIN: Margin = Margin { left: 126, top: 62, right: 20, bottom: 10 };
 const LOW_MARGIN: Margin = Margin { top: 44, bottom: 4, ..MARGIN };
 /// The share of the view's width that the graph takes at first.
 const GRAPH_SHARE: f32 = 0.4;
@@ -143,9 +143,9 @@ impl View {
             self.strays.card(ui, room, &mut self.camera);
             story::losses(ui, room, &mut self.banner, session, services);
             cards::palette(ui, room, viewer);
-            let graph = self.graph.float(ui, session, room, (room.width() * GRAPH_SHARE).max(230.0));
+            self.graph.float(ui, session, room, (room.width() * GRAPH_SHARE).max(230.0));
             let button = viewer.drawer.button(ui, room);
-            let legend = legend::show(ui, room, graph, viewer, &mut self.camera, &mut self.captions);
+            let legend = legend::show(ui, room, viewer, &mut self.camera, &mut self.captions);
             let corner = Rect::from_min_max(
                 pos2(button.right() - cards::WIDTH, button.bottom() + 10.0),
                 legend.right_top(),
