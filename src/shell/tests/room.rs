@@ -76,6 +76,7 @@ fn the_top_bar_fits_at_every_width() {
 fn a_notice_never_covers_the_counts() {
     let mut window = TestWindow::open("ocean", &["width=40", "height=20", "fish=300", "sharks=20"]);
     window.harness.set_size([700.0, 400.0].into());
+    window.settle();
     window.pick("Open", "a file with a long name that is not there.wildgrid");
     let notice = egui_kittest::kittest::Queryable::get_by_label_contains(&window.harness, "Cannot read").rect();
     assert!(notice.top() > window.place_of("20 sharks").bottom());

@@ -32,7 +32,7 @@ fn the_seed_is_one_click_away() {
 fn the_speed_follows_its_slider_and_its_keys() {
     let mut window = TestWindow::open("meadow", &[]);
     window.type_key(']');
-    assert!(window.shows("30/s"));
+    assert!(window.shows("60/s"));
     let end = window.place_of("Speed").right_center() - egui::vec2(2.0, 0.0);
     window.stroke(egui::PointerButton::Primary, &[end]);
     assert!(window.shows("Full"));
