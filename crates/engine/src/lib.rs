@@ -26,6 +26,6 @@ mod world;
 pub use colour::Rgb;
 pub use digest::{Digest, Digester};
 pub use generator::{Generator, Seed};
-pub use notes::{Notes, Observed, Paired, TimeScale};
+pub use notes::{Coursework, Notes, Observed, Paired, Response, TimeScale};
 pub use tables::{Refusal, number, words};
 pub use world::{Habitat, World};

@@ -1,10 +1,12 @@
 //! What is kept beside a run: saved with it and carried into the next world, but with no bearing on any step.
 
 use crate::number::exact;
+use crate::run::BranchId;
 use crate::series::Columns;
 use crate::words::{capitalised, quoted};
 use crate::{Refusal, number};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use tables::counts::Series;
 
@@ -23,6 +25,10 @@ pub struct Notes {
     /// Whether a new world keeps the seed.
     pub seed_locked: bool,
     pub observed: Option<Arc<Observed>>,
+    /// The lesson that the run belongs to.
+    pub coursework: Option<Arc<Coursework>>,
+    /// A lesson that is being written about this world, as its editor keeps it.
+    pub draft: Option<Arc<str>>,
 }
 
 impl Notes {
@@ -40,6 +46,27 @@ impl Notes {
         }
         Ok(())
     }
+}
+
+/// A lesson, and what one student has made of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Coursework {
+    /// The text of its file.
+    pub lesson: Arc<str>,
+    pub student: Option<String>,
+    /// By the ID of their question.
+    pub answers: BTreeMap<String, Response>,
+    /// The page that is open, from 0.
+    pub page: usize,
+}
+
+/// A student's answer to one question.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Response {
+    pub text: String,
+    /// The future that was on show when it was given.
+    pub future: BranchId,
 }
 
 /// What the steps of a run stand for: so many to a year, say.

@@ -91,6 +91,11 @@ impl Save {
         &self.header.scene
     }
 
+    /// The size of its record once that is unpacked.
+    pub fn plain_bytes(&self) -> u64 {
+        self.header.plain_bytes
+    }
+
     pub fn run<W: World>(&self, memory: Memory) -> Result<Run<W>, String> {
         let packed = &self.bytes[HEADER_BYTES..self.bytes.len() - CHECKSUM_BYTES];
         unpack(&mut ZlibDecoder::new(packed).take(self.header.plain_bytes), memory)

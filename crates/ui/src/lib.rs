@@ -10,6 +10,7 @@ pub mod cells;
 pub mod cycles;
 pub mod driver;
 pub mod figures;
+pub mod focus;
 pub mod graph;
 pub mod host;
 pub mod keeper;

@@ -10,7 +10,7 @@ mod verify;
 
 pub use branch::{Branch, BranchId, Change, Logged};
 pub use record::Record;
-pub use verify::Replay;
+pub use verify::{Replay, Replayed, Verifier};
 
 use crate::schedule::Schedule;
 use crate::series::{Columns, figure};

@@ -73,6 +73,16 @@ impl<W: World> Run<W> {
         Some(self.head_for(self.step()))
     }
 
+    /// Heads for step 0 with none of the user's commands ahead. What was done stays as another future.
+    pub fn start_over(&mut self) -> Step {
+        let log = &self.branch().log;
+        if self.floor.is_none() && log.iter().any(|entry| !entry.planned) {
+            let kept = log.iter().take_while(|entry| entry.planned && entry.step == Step(0)).count();
+            self.adopt(self.branch().cut(self.next_branch_id(), Step(0), kept));
+        }
+        self.head_for(Step(0))
+    }
+
     /// Makes `branch` the current one.
     pub(super) fn adopt(&mut self, branch: Branch<W>) {
         self.branches.push(Arc::new(branch));

@@ -7,7 +7,7 @@ use crate::clashes::Given;
 use crate::schedule::{Event, Schedule};
 use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
 use crate::words::printable;
-use crate::{Notes, Refusal, Seed, number, recipe, scenario_slips};
+use crate::{Coursework, Notes, Refusal, Seed, number, recipe, scenario_slips};
 use std::sync::Arc;
 use tables::{Asker, File, FileError, text};
 use toml::de::{DeTable, DeValue};
@@ -16,7 +16,7 @@ use toml::de::{DeTable, DeValue};
 #[derive(Clone)]
 pub struct Scenario {
     pub seed: Option<Seed>,
-    /// Its title and its unit of time.
+    /// Its title, its unit of time, and its own text if it has a lesson, which is left for others to read.
     pub notes: Notes,
     /// The line that names its preset, and the name.
     preset: Option<(usize, String)>,
@@ -52,12 +52,20 @@ impl Scenario {
         let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
         let table = DeTable::parse(text).map_err(|error| {
             let line = error.span().map_or(1, |span| line_of(span.start));
-            FileError::at_line(file.name(), line, scenario_slips::explain(text, line, error.message()))
+            let before = text.lines().take(line);
+            let place = match before.filter(|line| line.trim().starts_with("[[lesson.pages]]")).count() {
+                0 => file.name(),
+                page => format!("{}, page {page}", file.name()),
+            };
+            FileError::at_line(place, line, scenario_slips::explain(text, line, error.message()))
         })?;
         let (all, at_line) = (entries(table.get_ref(), &[], &line_of), |(line, refusal)| {
             FileError::at_line(file.name(), line, refusal)
         });
-        let notes = beside::notes(&all).map_err(at_line)?;
+        let mut notes = beside::notes(&all).map_err(at_line)?;
+        if table.get_ref().contains_key("lesson") {
+            notes.coursework = Some(Arc::new(Coursework { lesson: text.into(), ..Coursework::default() }));
+        }
         let preset =
             beside::text_of(&all, "preset").map_err(at_line)?.map(|(line, name)| (line, name.to_owned()));
         let events = table.get_ref().get("events").map(|list| beside::events(list, &line_of));
@@ -70,7 +78,7 @@ impl Scenario {
                     scenario.scene = Some((entry.line, entry.text.map_err(at_line)?.trim().to_lowercase()))
                 }
                 "seed" => scenario.seed = Some(entry.text.and_then(|text| text.parse()).map_err(at_line)?),
-                key if beside::KEYS.contains(&key) => {}
+                key if beside::KEYS.contains(&key) || entry.path[0] == "lesson" => {}
                 key if ["scene", "seed"]
                     .iter()
                     .chain(&beside::KEYS)
@@ -94,7 +102,7 @@ impl Scenario {
         self.scene.as_ref().map(found).transpose()
     }
 
-    pub(crate) fn file(&self) -> &dyn File {
+    pub fn file(&self) -> &dyn File {
         &*self.file
     }
 

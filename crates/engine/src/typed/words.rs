@@ -9,6 +9,9 @@ const CURLY: [(char, &str); 6] = [('“', "”“"), ('”', "”"), ('„', "�
 pub fn words(line: &str) -> Result<Vec<String>, Refusal> {
     let line = line.trim();
     let words = split(line);
+    if let Some([id, text]) = bare_answer(line, words.as_deref()) {
+        return Ok(["answer", id, text].map(str::to_owned).into());
+    }
     // A file's name needs no quotes, whatever spaces and apostrophes it has.
     match line.split_once(char::is_whitespace) {
         Some((verb, path))
@@ -20,6 +23,15 @@ pub fn words(line: &str) -> Result<Vec<String>, Refusal> {
             Refusal::new("A quote is not closed; write a name with an apostrophe as name=\"O'Malley\".")
         }),
     }
+}
+
+/// The ID and the text of `answer ID TEXT`, which is prose and is taken as it stands unless it is all in quotes.
+fn bare_answer<'a>(line: &'a str, words: Option<&[String]>) -> Option<[&'a str; 2]> {
+    let (verb, rest) = line.split_once(char::is_whitespace)?;
+    let (id, text) = rest.trim_start().split_once(char::is_whitespace)?;
+    let opens = |mark| matches!(mark, '"' | '\'') || CURLY.iter().any(|(opener, _)| *opener == mark);
+    let is_quoted = text.trim_start().starts_with(opens) && words.is_some_and(|words| words.len() == 3);
+    (verb.eq_ignore_ascii_case("answer") && !is_quoted).then(|| [id, text.trim_start()])
 }
 
 /// None if a quotation is left open.
@@ -87,6 +99,8 @@ mod tests {
             (r#"set 1 name="Tom \"Tiny\"" a\ b '\' """#, &["set", "1", "name=Tom \"Tiny\"", "a b", "\\", ""]),
             ("tune sheep.colour #fff # white", &["tune", "sheep.colour", "#fff"]),
             ("  # it's a comment", &[]),
+            ("answer why It's what they're for, #1", &["answer", "why", "It's what they're for, #1"]),
+            ("answer cull “less grass”", &["answer", "cull", "less grass"]),
         ] {
             assert_eq!(words(line).unwrap(), expected, "{line}");
         }

@@ -160,6 +160,11 @@ impl<W: World> Driver<W> {
         self.order(|orders| orders.rate = rate);
     }
 
+    /// The step beyond which it does not run by itself.
+    pub fn set_limit(&mut self, limit: Option<Step>) {
+        self.order(|orders| orders.limit = limit);
+    }
+
     /// Applies a command between two steps. If `joined`, one undo takes it back together with
     /// the one before.
     pub fn apply(&mut self, command: W::Command, joined: bool) -> Result<W::Reply, Refusal> {

@@ -54,6 +54,8 @@ pub struct Orders<W: World> {
     pub rate: f64,
     /// Stop was pressed.
     pub halt: bool,
+    /// Time does not pass beyond this step.
+    pub limit: Option<Step>,
     /// The window found the stage busy, and asks for a frame to be left in `frame`.
     pub frame_wanted: bool,
     pub frame: Option<Frame<W>>,
@@ -78,7 +80,8 @@ impl<W: World> Shared<W> {
             dwell,
             host,
         };
-        let orders = Orders { running: false, rate, halt: false, frame_wanted: false, frame: None };
+        let orders =
+            Orders { running: false, rate, halt: false, limit: None, frame_wanted: false, frame: None };
         Self { stage: Mutex::new(stage), orders: Mutex::new(orders) }
     }
 
@@ -94,7 +97,8 @@ impl<W: World> Shared<W> {
         // The orders are read with the stage in hand, so no step starts after a Stop.
         let mut stage = self.stage.lock();
         let mut orders = self.orders.lock();
-        let (running, now) = (orders.running && stage.run.world().can_step(), stage.host.now());
+        let (limit, now) = (orders.limit.unwrap_or(Step(u64::MAX)), stage.host.now());
+        let running = orders.running && stage.run.world().can_step() && stage.run.step() < limit;
         stage.clock.set_rate(orders.rate, now);
         if std::mem::take(&mut orders.halt) {
             stage.halt();
@@ -107,7 +111,7 @@ impl<W: World> Shared<W> {
             stage.clock.resume_at(shown.max(now));
         }
         if running || stage.skip.is_some() {
-            stage.take_slice(now + SLICE);
+            stage.take_slice(now + SLICE, limit);
         }
         let next =
             if stage.skip.is_some() { Turn::Again } else { Turn::Rest(running.then(|| stage.clock.due())) };
@@ -144,13 +148,13 @@ impl<W: World> Stage<W> {
     }
 
     /// Steps until the skip is done, the clock is satisfied, or `deadline`.
-    fn take_slice(&mut self, deadline: Moment) {
+    fn take_slice(&mut self, deadline: Moment, limit: Step) {
         loop {
             let now = self.host.now();
             let wanted = match &self.skip {
                 Some(Skip::To { to, .. }) => self.run.step() < *to,
                 Some(Skip::While(goes_on)) => goes_on(self.run.world()),
-                None => self.clock.due() <= now,
+                None => self.clock.due() <= now && self.run.step() < limit,
             };
             if !wanted || !self.run.advance() {
                 return self.end_skip();

@@ -12,6 +12,7 @@ use engine::run::Step;
 impl<W: World> Session<W> {
     /// Rewinds to `step`, or runs to it at full speed if it has not been reached yet, and stops.
     pub fn go_to(&mut self, step: Step) {
+        let step = self.limit.map_or(step, |limit| step.min(limit.max(self.run().branch().end())));
         if step > self.run().branch().end() && !self.goes_when(Asked::To(step)) {
             return;
         }
@@ -45,7 +46,9 @@ impl<W: World> Session<W> {
             self.seed_row(ui);
             ui.horizontal(|ui| {
                 let tip = "Reset then gives the same world again, and not one with a new seed";
-                widgets::switch(ui, &mut self.seed_locked, "Lock the seed", tip);
+                if !self.is_in_a_lesson() {
+                    widgets::switch(ui, &mut self.seed_locked, "Lock the seed", tip);
+                }
                 let can_go_back = self.driver.heading_for() > self.run().earliest();
                 let back =
                     |ui: &mut Ui| widgets::button(ui, icon::SKIP_BACK, "Step Back", "Go back one step (,)");

@@ -2,6 +2,7 @@
 
 mod going;
 mod history;
+mod lesson;
 mod plan;
 mod replacing;
 mod settings;
@@ -83,6 +84,8 @@ pub struct Session<W: World> {
     /// It was running when its tab was left.
     resumes: bool,
     asked: Option<Asked>,
+    /// Where a lesson's page holds the world.
+    limit: Option<Step>,
 }
 
 impl<W: World> Session<W> {
@@ -105,6 +108,7 @@ impl<W: World> Session<W> {
             to_put_away: Vec::new(),
             resumes: false,
             asked: None,
+            limit: None,
         };
         if opening.running {
             session.start();
@@ -129,7 +133,7 @@ impl<W: World> Session<W> {
     }
 
     pub fn start(&mut self) {
-        if self.goes_when(Asked::Start) {
+        if !self.is_held() && self.goes_when(Asked::Start) {
             self.driver.set_running(true);
         }
     }
@@ -140,7 +144,7 @@ impl<W: World> Session<W> {
 
     pub fn step(&mut self) {
         self.driver.set_running(false);
-        if self.goes_when(Asked::Step) {
+        if !self.is_held() && self.goes_when(Asked::Step) {
             self.driver.step();
         }
     }
@@ -174,7 +178,9 @@ impl<W: World> Session<W> {
     }
 
     pub fn undo(&mut self) {
-        if let Some((run, origin)) = self.replaced.take() {
+        if let Some((mut run, origin)) = self.replaced.take() {
+            let (now, then) = (self.run().notes(), run.notes_mut());
+            (then.coursework, then.draft) = (now.coursework.clone(), now.draft.clone());
             self.install(run, origin);
         } else if !self.run().undoable().is_empty() && self.driver.skipping().is_none() {
             self.driver.set_running(false);
@@ -184,6 +190,9 @@ impl<W: World> Session<W> {
 
     /// A new world, paused, with the settings in force and those that awaited it.
     pub fn reset(&mut self) -> Result<(), Refusal> {
+        if self.is_in_a_lesson() {
+            return self.start_over();
+        }
         self.restart(self.next_settings()?, self.next_seed())
     }
 
@@ -196,12 +205,15 @@ impl<W: World> Session<W> {
 
     /// The present seed if it is locked, and otherwise a fresh one.
     pub fn next_seed(&self) -> Seed {
-        if self.seed_locked { self.run().seed() } else { self.host.draw_seed() }
+        if self.seed_locked || self.is_in_a_lesson() { self.run().seed() } else { self.host.draw_seed() }
     }
 
     /// Takes the newest picture and the shared keys. The shell calls it before the tab's `ui`.
     pub fn begin_frame(&mut self, ctx: &egui::Context, services: &mut Services) {
         self.driver.refresh();
+        if self.driver.is_running() && self.is_held() {
+            self.stop();
+        }
         if let Some(fault) = self.driver.take_fault() {
             let step = transport::step_text(self.run().step());
             services.offer_to_save(

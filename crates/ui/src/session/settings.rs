@@ -31,6 +31,10 @@ impl SettingsForm {
         Ok(settings)
     }
 
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     fn entry(&mut self, key: &str) -> &mut Entry {
         self.entries.entry(key.to_owned()).or_default()
     }
@@ -72,6 +76,24 @@ impl<W: World> Session<W> {
             }
             self.seed_row(ui);
         });
+    }
+
+    /// Only the settings with these keys, each under the name of whatever it belongs to.
+    pub fn offer_settings(&mut self, ui: &mut Ui, services: &mut Services, keys: &[String]) {
+        let (shown, mut last_owner) =
+            (self.next_settings().unwrap_or_else(|_| self.world().as_settings()), None);
+        for key in keys {
+            let Some((setting, value)) = shown.setting(key).ok().zip(shown.get(key)) else { continue };
+            let owner = key.split_once('.').map(|(owner, _)| owner);
+            if let Some(owner) = owner.filter(|_| last_owner != owner) {
+                widgets::section(ui, &engine::words::capitalised(owner));
+            }
+            last_owner = owner;
+            self.setting_row(ui, services, &setting, value);
+        }
+        if self.form.has_waiting() && !keys.is_empty() {
+            self.offer_new_world(ui, services);
+        }
     }
 
     /// A footer that offers a new world, while any setting waits for one. Call it before the rest of a page.
@@ -133,6 +155,9 @@ impl<W: World> Session<W> {
     }
 
     fn presets(&mut self, ui: &mut Ui, services: &mut Services) {
+        if self.is_in_a_lesson() {
+            return;
+        }
         widgets::section(ui, "Presets");
         ui.horizontal_wrapped(|ui| {
             if let Some(settings) = widgets::presets(
@@ -146,6 +171,9 @@ impl<W: World> Session<W> {
     }
 
     pub(super) fn seed_row(&mut self, ui: &mut Ui) {
+        if self.is_in_a_lesson() {
+            return widgets::note(ui, format!("Your world has the seed {}.", self.run().seed()));
+        }
         ui.horizontal(|ui| {
             row_label(ui, "Seed", "The same seed and settings always give the same run");
             let (seed, tip) =

@@ -47,7 +47,7 @@ impl<W: World> Session<W> {
 
     fn transport(&mut self, ui: &mut Ui, services: &mut Services) {
         let (running, seeking) = (self.driver.is_running(), self.driver.skipping().is_some());
-        let can_go = self.world().can_step() || !self.opening().is_empty();
+        let can_go = !self.is_held() && (self.world().can_step() || !self.opening().is_empty());
         let is_cramped = widgets::is_cramped(ui);
         let press = |ui: &mut Ui, enabled: bool, leads: bool, mark, name, tip| {
             let add = if leads && enabled { widgets::primary_button } else { widgets::button };
@@ -81,7 +81,10 @@ impl<W: World> Session<W> {
         if press(ui, can_go, false, icon::SKIP_FORWARD, "Step", "Take one step (.)") {
             self.step();
         }
-        let tip = "Reset: a new world, paused, with a new seed unless the seed is locked (R)";
+        let tip = match self.is_in_a_lesson() {
+            true => "Reset: back to the start of your world. Your answers stay. (R)",
+            false => "Reset: a new world, paused, with a new seed unless the seed is locked (R)",
+        };
         if press(ui, true, false, icon::ARROWS_CLOCKWISE, "Reset", tip) {
             services.report(self.reset());
         }

@@ -2,8 +2,10 @@
 
 use super::{MARGIN, card};
 use crate::widgets::{self, icon};
-use crate::{keys, theme};
+use crate::{focus, keys, theme};
 use egui::{Align2, Rect, Ui, vec2};
+
+const ROOM_BESIDE_A_LESSON: f32 = 1000.0;
 
 /// Whether the panel is open, and on which page.
 #[derive(Clone, Copy)]
@@ -38,18 +40,32 @@ impl<Page: Copy + PartialEq> Drawer<Page> {
         pages: &[(Page, &str, &str, &str)],
         add: impl FnOnce(&mut Ui, &mut Page),
     ) {
-        if !self.is_open {
+        let only = focus::get(ui).map(|focus| {
+            pages.iter().find(|(_, _, name, _)| focus.panel.as_deref() == Some(name)).map(|&(page, ..)| page)
+        });
+        if !self.is_open || only == Some(None) {
             // What follows keeps its identity, and so a drag that is under way.
             return ui.skip_ahead_auto_ids(1);
         }
         widgets::side_panel(ui, tab, |ui| {
-            widgets::pages(ui, &mut self.page, pages);
+            match only.flatten() {
+                Some(page) => self.page = page,
+                None => widgets::pages(ui, &mut self.page, pages),
+            }
             add(ui, &mut self.page);
         });
     }
 
     /// The button that opens and closes it, at the top right of the world's `view`. It returns where it is.
     pub fn button(&mut self, ctx: &egui::Context, view: Rect) -> Rect {
+        // Where there is room for it, a lesson decides whether the panel is open.
+        let has_room = ctx.content_rect().width() >= ROOM_BESIDE_A_LESSON;
+        if let Some(focus) = focus::get(ctx).filter(|focus| has_room || focus.panel.is_none()) {
+            if std::mem::replace(&mut self.is_open, focus.panel.is_some()) != self.is_open {
+                ctx.request_repaint();
+            }
+            return Rect::from_pos(view.right_top() + vec2(-MARGIN, MARGIN));
+        }
         let (mark, words, tip) = match self.is_open {
             true => (icon::CARET_DOUBLE_RIGHT, "", "Close the side panel (M)"),
             false if view.width() < 900.0 => (icon::LIST, "", "More: settings, history and the rest (M)"),

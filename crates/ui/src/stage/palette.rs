@@ -40,6 +40,10 @@ pub fn palette<T: Copy + PartialEq>(
     tools: &[Tool<T>],
     held: &mut Option<T>,
 ) -> Rect {
+    if crate::focus::get(ctx).is_some() {
+        *held = None;
+        return Rect::from_pos(view.left_top());
+    }
     if keys::typed(ctx, 'b') {
         let next = tools.iter().position(|tool| Some(tool.value) == *held).map_or(0, |place| place + 1);
         *held = tools.get(next).map(|tool| tool.value);

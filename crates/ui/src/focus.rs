@@ -1,0 +1,19 @@
+//! While a lesson's page says what it needs, a world's tab leaves its other tools out.
+
+use egui::{Context, Id};
+
+/// What is left of a tab.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Focus {
+    /// The name of the one page of the side panel that is offered, if any is.
+    pub panel: Option<String>,
+}
+
+/// Call it each frame, before the tab is laid out.
+pub fn set(ctx: &Context, focus: Option<Focus>) {
+    ctx.data_mut(|data| data.insert_temp(Id::new("focus"), focus));
+}
+
+pub fn get(ctx: &Context) -> Option<Focus> {
+    ctx.data(|data| data.get_temp(Id::new("focus"))).flatten()
+}
