@@ -55,11 +55,28 @@ shoot() {
     import -window root "$out/$1.png"
 }
 
-"$program" run meadow --seed 3 --steps 3300 --save "$home/meadow.wildgrid"
+"$program" run meadow --seed 3 --steps 2300 --save "$home/meadow.wildgrid"
 open meadow.wildgrid
 xdotool key n
 click Start
-shoot meadow
+await '.run.step > 2480'
+shoot meadow 0.2
+click Help
+click Light
+xdotool key Escape
+click "Larger radius"
+shoot light
+
+"$program" run foodweb --preset cascade --seed 7 --steps 400 --save "$home/web.wildgrid"
+open web.wildgrid
+shoot foodweb
+click Explore
+shoot explore 12
+
+open "$PWD/crates/analysis/assets/hare-and-lynx.csv"
+click "Use these"
+click Fit
+shoot counts 2
 
 "$program" run ocean --seed 7 --steps 700 --save "$home/ocean.wildgrid"
 open ocean.wildgrid
@@ -85,6 +102,3 @@ click Lab
 click "Fish and sharks"
 click Run
 shoot lab 8
-
-"$program" run meadow --seed 3 --set size=8 --steps 1500 --save "$home/film.wildgrid"
-"$program" run --load "$home/film.wildgrid" --steps 100 --gif "$out/meadow.gif"
