@@ -10,6 +10,8 @@ mod console;
 mod counts;
 mod failure;
 pub mod flags;
+mod hand_out;
+mod mark;
 pub mod merge;
 mod names;
 pub mod progress;
@@ -42,6 +44,8 @@ const SHARED: &[AnySubcommand] = &[
     AnySubcommand::of::<merge::Args>("merge"),
     AnySubcommand::of::<counts::data::Args>("data"),
     AnySubcommand::of::<counts::fit::Args>("fit"),
+    AnySubcommand::of::<hand_out::Args>("hand-out"),
+    AnySubcommand::of::<mark::Args>("mark"),
     AnySubcommand::of::<settings::Args>("settings"),
 ];
 

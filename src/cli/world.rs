@@ -5,6 +5,7 @@ use engine::Seed;
 use engine::recipe::Recipe;
 use engine::scenario::Scenario;
 use engine::schedule::Event;
+use lesson::Student;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tables::File;
@@ -19,6 +20,9 @@ pub struct WorldArgs {
     /// Read settings from a scenario file
     #[arg(long, value_name = "FILE.toml")]
     scenario: Option<PathBuf>,
+    /// Do the scenario's lesson under this name, in this student's own world
+    #[arg(long, value_name = "NAME", requires = "scenario")]
+    student: Option<Student>,
     /// Set one setting; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     assignments: Vec<String>,
@@ -49,7 +53,7 @@ impl WorldArgs {
 
     pub fn recipe(&self, context: &Context) -> Result<Recipe, Failure> {
         let file = |role, path: &Path| -> Arc<dyn File> { Arc::new(context.disk.file(role, path)) };
-        Ok(Recipe {
+        let mut recipe = Recipe {
             preset: self.preset.clone(),
             scenario: self
                 .scenario
@@ -61,6 +65,13 @@ impl WorldArgs {
             seed: self.seed,
             map: self.map.as_ref().map(|path| file("--map", path)),
             planned: self.planned.clone(),
-        })
+        };
+        if let Some((student, scenario)) = self.student.as_ref().zip(recipe.scenario.as_mut()) {
+            recipe.seed = recipe.seed.or(context.scenes.lesson_in(scenario)?.seed_for(Some(student)));
+            if let Some(coursework) = &mut scenario.notes.coursework {
+                Arc::make_mut(coursework).student = Some(student.to_string());
+            }
+        }
+        Ok(recipe)
     }
 }

@@ -1,6 +1,6 @@
 //! What a console says to each typed line, in whichever world.
 
-use super::Scene;
+use super::{Scene, answering};
 use engine::run::{Run, Step};
 use engine::series::figure;
 use engine::typed::{self, Form};
@@ -60,11 +60,16 @@ pub fn table<const COLUMNS: usize>(
 
 /// Carries a line out, or refuses it and changes nothing. `save` and `quit` are left to the caller.
 pub fn obey<W: Scene>(run: &mut Run<W>, words: &[&str], listener: &mut Listener) -> Result<Answer, Refusal> {
-    let (verb, forms) =
-        (words.first().copied().unwrap_or_default(), [W::COMMANDS, W::QUESTIONS, &SHARED].concat());
+    let in_a_lesson = if run.notes().coursework.is_some() { &answering::FORMS[..] } else { &[] };
+    let (verb, forms) = (
+        words.first().copied().unwrap_or_default(),
+        [W::COMMANDS, W::QUESTIONS, in_a_lesson, &SHARED].concat(),
+    );
     match words {
         ["step"] => Ok(step(run, 1, listener)),
         ["step", steps] => Ok(step(run, number::whole("steps", steps, 0..=1_000_000_000)?, listener)),
+        ["lesson"] => answering::read_out(run, listener),
+        ["answer", id, text] => answering::answer(run, id, text, listener),
         ["undo"] => {
             let undone = run.undoable().first().map(|entry| format!("undo: {}", entry.command));
             let step = run.undo().ok_or_else(|| Refusal::new("There is nothing to undo."))?;

@@ -24,7 +24,8 @@ impl Launch {
     /// A new world. It takes the `drawn` seed unless the recipe has one.
     pub fn of_recipe(scene: &AnyScene, recipe: &Recipe, drawn: Seed) -> Result<Self, FileError> {
         let run = scene.begin(recipe, drawn, Memory::REWINDABLE)?;
-        Ok(Self { run, running: scene.starts_running, seed_locked: recipe.seed().is_some() })
+        let running = scene.starts_running && run.notes().coursework.is_none();
+        Ok(Self { run, running, seed_locked: recipe.seed().is_some() })
     }
 }
 
@@ -48,6 +49,12 @@ impl Scenes {
         Ok(asked.or(own.flatten()))
     }
 
+    pub(super) fn no_scene_in(self, file: &dyn File) -> FileError {
+        let advice =
+            format!("does not say which world it is for; add a line such as scene = \"{}\"", self.0[0].name);
+        FileError::content(file.name(), advice)
+    }
+
     /// A save, or a scenario in its place within `recipe`; paused either way.
     pub fn open(
         self,
@@ -59,10 +66,8 @@ impl Scenes {
         if save::is_save(&*file) {
             return self.read_save(&*file, Memory::REWINDABLE).map(Launch::paused);
         }
-        let (name, recipe) = (file.name(), Recipe { scenario: Some(Scenario::read(file)?), ..recipe });
-        let advice =
-            format!("does not say which world it is for; add a line such as scene = \"{}\"", self.0[0].name);
-        let scene = self.chosen(asked, &recipe)?.ok_or_else(|| FileError::content(name, advice))?;
+        let recipe = Recipe { scenario: Some(Scenario::read(Arc::clone(&file))?), ..recipe };
+        let scene = self.chosen(asked, &recipe)?.ok_or_else(|| self.no_scene_in(&*file))?;
         Ok(Launch { running: false, ..Launch::of_recipe(scene, &recipe, drawn)? })
     }
 }

@@ -1,8 +1,10 @@
 //! What the window and the command line ask of a world, beyond its rules, and the same for whichever world.
 
+mod answering;
 pub mod console;
 pub mod exports;
 mod launch;
+mod lesson;
 mod run;
 mod session;
 mod tab;
@@ -79,6 +81,11 @@ pub trait Scene: World {
         None
     }
 
+    /// The names of the pages of its side panel, any of which a lesson may open.
+    fn panels() -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// The sweep that the lab offers at first, if it takes this world.
     fn first_sweep() -> Option<FirstSweep> {
         None
@@ -119,6 +126,7 @@ pub struct AnyScene {
     #[cfg(not(target_family = "wasm"))]
     pub subcommands: &'static [crate::cli::AnySubcommand],
     pub defaults: fn() -> AnySettings,
+    pub panels: fn() -> Vec<&'static str>,
     pub first_sweep: fn() -> Option<FirstSweep>,
     /// The settings must be this world's.
     pub start: fn(&AnySettings, Seed, Memory) -> Built<Refusal>,
@@ -135,6 +143,7 @@ impl AnyScene {
             #[cfg(not(target_family = "wasm"))]
             subcommands: W::SUBCOMMANDS,
             defaults: AnySettings::defaults::<W>,
+            panels: W::panels,
             first_sweep: W::first_sweep,
             start: |settings, seed, memory| {
                 Ok(Box::new(Run::<W>::new(settings.of::<W>().clone(), seed, memory)?))
@@ -145,10 +154,15 @@ impl AnyScene {
 
     /// A new world, with the recipe's plan and notes. It takes the `drawn` seed unless the recipe has one.
     pub fn begin(&self, recipe: &Recipe, drawn: Seed, memory: Memory) -> Result<Box<dyn AnyRun>, FileError> {
+        let scenario = recipe.scenario.as_ref().filter(|scenario| scenario.notes.coursework.is_some());
         let settings = recipe.over((self.defaults)())?;
         let schedule = recipe.schedule(&settings)?;
         let mut run = (self.start)(&settings, recipe.seed().unwrap_or(drawn), memory)?;
         *run.notes_mut() = recipe.notes();
+        if let Some((scenario, coursework)) = scenario.zip(run.notes_mut().coursework.as_mut()) {
+            // The run must be able to do without the files that the lesson names.
+            std::sync::Arc::make_mut(coursework).lesson = self.lesson(scenario)?.text().into();
+        }
         run.replan(schedule)?;
         Ok(run)
     }

@@ -3,12 +3,14 @@
 use super::console::{self, Answer, Listener};
 use super::exports::{ScenarioText, scenario_text};
 use super::{Scene, Tab};
-use engine::run::{Change, Replay, Run, Step};
+use engine::run::{BranchId, Change, Replay, Run, Step};
 use engine::schedule::Schedule;
 use engine::series::Series;
 use engine::settings::Settings;
 use engine::words::{counted, printable};
-use engine::{Digest, Notes, Refusal, Seed};
+use engine::{Digest, Notes, Refusal, Response, Seed};
+use lesson::Key;
+use lesson::marking::{Replayable, replayable};
 use picture::Picture;
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -56,6 +58,11 @@ pub trait AnyRun: Any + Send + Sync {
     fn own_settings(&self) -> String;
     /// What the user did in any future, in order. A drag is given by its last part.
     fn changes(&self) -> Vec<String>;
+    /// The future that it is on.
+    fn future(&self) -> BranchId;
+    /// Whether this is the right answer, by this run's own counts.
+    fn admits(&self, key: &Key, response: &Response) -> bool;
+    fn into_replayable(self: Box<Self>) -> Replayable;
     fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab>;
 
     /// Panics unless the world is sound, would load from a save and, if its run is short, replays.
@@ -187,6 +194,18 @@ impl<W: Scene> AnyRun for Run<W> {
         let by_serial: BTreeMap<_, _> =
             drags.filter_map(|drag| Some((drag[0].serial, drag.last()?))).collect();
         by_serial.values().map(|entry| entry.phrase()).collect()
+    }
+
+    fn future(&self) -> BranchId {
+        self.branch().id
+    }
+
+    fn admits(&self, key: &Key, response: &Response) -> bool {
+        key.admits(response, self.branch().id, |id| Some(&self.branches().find(|own| own.id == id)?.series))
+    }
+
+    fn into_replayable(self: Box<Self>) -> Replayable {
+        replayable(*self)
     }
 
     fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab> {

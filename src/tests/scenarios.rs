@@ -32,6 +32,9 @@ fn a_fault_is_given_with_its_line() {
         error("cats = 1\ncat_speed = nan")
             .starts_with("s.toml, line 2: cat_speed must be a number from 0 to 4")
     );
-    assert!(error("cats = 1\n\nscene = meadow").starts_with("s.toml, line 3: Text and shares go in quotation marks"));
+    assert!(
+        error("cats = 1\n\nscene = meadow")
+            .starts_with("s.toml, line 3: Text and shares go in quotation marks")
+    );
     assert_eq!(error("scene = \"cup\""), "s.toml is a scenario for the cup, not the meadow.");
 }

@@ -24,7 +24,9 @@ fn a_setting_that_has_no_effect_is_named() {
     scratch.file("all.toml", &said(&scratch, "settings ocean --preset energy", "")[0]);
     assert_eq!(note("run --scenario all.toml"), "");
     assert_eq!(
-        note("sweep ocean --set meal_energy=5 --vary shark_rule=timer,energy --repeats 1 --out r.csv --dry-run"),
+        note(
+            "sweep ocean --set meal_energy=5 --vary shark_rule=timer,energy --repeats 1 --out r.csv --dry-run"
+        ),
         ""
     );
 }

@@ -113,7 +113,8 @@ impl Observations {
     pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink, curves: &FittedCurves) {
         let all = 0..self.points.len();
         // Prey and predators have the colours that they have in the worlds.
-        let tone = |place: usize| Self::tone(if curves.series == [1, 0] && place < 2 { 1 - place } else { place });
+        let tone =
+            |place: usize| Self::tone(if curves.series == [1, 0] && place < 2 { 1 - place } else { place });
         let entry = |place| (self.name(place).to_owned(), ink.pen(tone(place)), Some(tone(place)));
         let area = ink.legend(figure, area, &all.clone().take(MOST_IN_LEGEND).map(entry).collect::<Vec<_>>());
         let times =

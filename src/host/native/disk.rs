@@ -106,3 +106,20 @@ impl File for DiskFile {
         let _ = writeln!(io::stderr(), "{sentence}");
     }
 }
+
+/// The path itself, or for a folder all the files in it and in its folders, in order. Links to folders are not
+/// followed, since they may lead in a circle.
+pub fn files_within(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    for entry in path.read_dir()? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() || entry.path().is_file() {
+            files.append(&mut files_within(&entry.path())?);
+        }
+    }
+    files.sort();
+    Ok(files)
+}

@@ -15,7 +15,7 @@ mod queue;
 mod system;
 pub mod window;
 
-pub use disk::{Disk, DiskFile};
+pub use disk::{Disk, DiskFile, files_within};
 pub use output::{Output, is_special};
 pub use system::alert;
 

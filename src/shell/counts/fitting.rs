@@ -174,13 +174,17 @@ impl Fitting {
         let mut has_moved = false;
         for (place, (slider, entry)) in trial.sliders.iter_mut().enumerate() {
             ui.label(slider.parameter.label);
- ui.add_space(-8.0);
+            ui.add_space(-8.0);
             has_moved |= ui.horizontal(|ui| dial(ui, slider, entry)).inner;
             entry.show_refusal(ui);
             if let Some(estimate) = trial.fitted.as_ref().map(|fitted| fitted.estimates[place]) {
                 let interval = estimate.interval.map(|ends| ends.map(|end| significant(end, 3)).join(" to "));
                 ui.add_space(-8.0);
-                widgets::note(ui, interval.map_or("Not fixed by the counts".to_owned(), |ends| format!("95% interval: {ends}")));
+                widgets::note(
+                    ui,
+                    interval
+                        .map_or("Not fixed by the counts".to_owned(), |ends| format!("95% interval: {ends}")),
+                );
             }
         }
         if has_moved {

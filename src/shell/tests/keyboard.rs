@@ -93,7 +93,9 @@ fn tab_comes_to_every_control_of_the_meadow_and_the_ocean() {
     let mut window = small("meadow", &[]);
     assert_all_reached(&mut window, "the first screen");
     window.type_key('n');
-    for page in ["Side panel", "Animals", "Add", "Operations", "FindWithinDistance", "Settings", "History", "Ocean"] {
+    for page in
+        ["Side panel", "Animals", "Add", "Operations", "FindWithinDistance", "Settings", "History", "Ocean"]
+    {
         window.type_key('.');
         window.click(page);
         assert_all_reached(&mut window, page);

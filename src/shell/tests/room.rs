@@ -78,6 +78,7 @@ fn a_notice_never_covers_the_counts() {
     window.harness.set_size([700.0, 400.0].into());
     window.settle();
     window.pick("Open", "a file with a long name that is not there.wildgrid");
-    let notice = egui_kittest::kittest::Queryable::get_by_label_contains(&window.harness, "Cannot read").rect();
+    let notice =
+        egui_kittest::kittest::Queryable::get_by_label_contains(&window.harness, "Cannot read").rect();
     assert!(notice.top() > window.place_of("20 sharks").bottom());
 }

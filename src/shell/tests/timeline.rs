@@ -48,7 +48,8 @@ fn a_plan_typed_in_the_window_gives_the_run_that_the_flag_gives() {
     window.go_to("40");
     let assignments = ["width=30", "height=30"].map(String::from).into();
     let planned = vec!["20 cull sharks 50".parse().unwrap()];
-    let recipe = engine::recipe::Recipe { assignments, planned, seed: Some(engine::Seed(1)), ..Default::default() };
+    let recipe =
+        engine::recipe::Recipe { assignments, planned, seed: Some(engine::Seed(1)), ..Default::default() };
     let mut flagged = TestWindow::of_recipe("ocean", &recipe);
     flagged.go_to("40");
     assert_eq!(window.run().digest(), flagged.run().digest());

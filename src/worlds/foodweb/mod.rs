@@ -56,6 +56,10 @@ impl Scene for FoodWeb {
         Map::from_iter([("traits".to_owned(), traits)])
     }
 
+    fn panels() -> Vec<&'static str> {
+        tab::PAGES.map(|(_, _, name, _)| name).into()
+    }
+
     fn first_sweep() -> Option<FirstSweep> {
         let (settings, keys) = (AnySettings::defaults::<Self>(), ["wolves.eats.sheep", "grass.regrow"]);
         Some(FirstSweep { name: "Wolves and sheep", rank: 3, settings, keys, repeats: 10, steps: 500 })

@@ -61,6 +61,10 @@ impl Scene for Meadow {
         console::report(self, reply, listener)
     }
 
+    fn panels() -> Vec<&'static str> {
+        tab::PAGES.map(|(_, _, name, _)| name).into()
+    }
+
     fn first_sweep() -> Option<FirstSweep> {
         let (settings, keys) = (AnySettings::defaults::<Self>(), ["cat_speed", "snake_breed"]);
         Some(FirstSweep { name: "Cats and snakes", rank: 2, settings, keys, repeats: 10, steps: 2000 })

@@ -36,6 +36,10 @@ impl Scene for Ocean {
     }
 
     /// In this ocean, survival falls from always to seldom within the first range on offer.
+    fn panels() -> Vec<&'static str> {
+        tab::PAGES.map(|(_, _, name, _)| name).into()
+    }
+
     fn first_sweep() -> Option<FirstSweep> {
         let (fish, sharks) = (Amount::Percent(30.0), Amount::Percent(5.0));
         let ocean =

@@ -112,12 +112,15 @@ impl Store {
     /// The newest form of each piece of work that is neither open nor resumed, newest first.
     pub fn entries(self: &Arc<Self>) -> Vec<Entry> {
         let (now, state) = (self.host.now(), self.state.lock());
-        let unwritten = state.unwritten.iter().rev().map(|own| (&own.name, now.saturating_sub(own.at), own.has_failed));
+        let unwritten =
+            state.unwritten.iter().rev().map(|own| (&own.name, now.saturating_sub(own.at), own.has_failed));
         let since_listing = now.saturating_sub(state.listed_at);
         let written = state.written.iter().map(|(name, age)| (name, *age + since_listing, true));
         let mut all: Vec<_> = unwritten.chain(written).collect();
         // Work is written oldest first, so what still waits is newer than any file, whatever their dates say.
-        all.sort_by_key(|&(name, age, has_had_its_turn)| (has_had_its_turn, age, std::cmp::Reverse(name.number)));
+        all.sort_by_key(|&(name, age, has_had_its_turn)| {
+            (has_had_its_turn, age, std::cmp::Reverse(name.number))
+        });
         let mut seen = BTreeSet::new();
         all.retain(|(name, ..)| {
             let is_resumed = state.resumed_from.values().any(|&old| old == name.number);

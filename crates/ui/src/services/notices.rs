@@ -72,7 +72,8 @@ impl Notices {
         if self.shown.is_empty() && self.waits.is_empty() && under_way.is_none() {
             return None;
         }
-        let size = ctx.memory(|memory| memory.area_rect("notices")).map_or(vec2(560.0, 40.0), |last| last.size());
+        let size =
+            ctx.memory(|memory| memory.area_rect("notices")).map_or(vec2(560.0, 40.0), |last| last.size());
         let usual = Align2::CENTER_TOP.anchor_size(ctx.content_rect().center_top() + vec2(0.0, 54.0), size);
         let area = egui::Area::new("notices".into())
             .sense(egui::Sense::CLICK)

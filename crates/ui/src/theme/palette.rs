@@ -89,13 +89,13 @@ impl Theme {
 /// What WCAG AA asks of text.
 pub const LEAST_CONTRAST: f32 = 4.5;
 
-    /// As WCAG 2 defines it, from 1 to 21.
-    pub fn contrast(one: Color32, other: Color32) -> f32 {
-        let [one, other] = [one, other]
-            .map(egui::Rgba::from)
-            .map(|light| 0.2126 * light.r() + 0.7152 * light.g() + 0.0722 * light.b() + 0.05);
-        (one / other).max(other / one)
-    }
+/// As WCAG 2 defines it, from 1 to 21.
+pub fn contrast(one: Color32, other: Color32) -> f32 {
+    let [one, other] = [one, other]
+        .map(egui::Rgba::from)
+        .map(|light| 0.2126 * light.r() + 0.7152 * light.g() + 0.0722 * light.b() + 0.05);
+    (one / other).max(other / one)
+}
 
 #[cfg(test)]
 mod tests {
@@ -123,7 +123,10 @@ mod tests {
             // A floating card lets any world show through.
             let card = panel.gamma_multiply(super::super::CARD_OPACITY);
             demand(4.5, &inks, &[Color32::BLACK.blend(card), Color32::WHITE.blend(card)]);
-            super::super::switch_to(&egui::Context::default(), if theme == Theme::DARK { &Theme::DARK } else { &Theme::LIGHT });
+            super::super::switch_to(
+                &egui::Context::default(),
+                if theme == Theme::DARK { &Theme::DARK } else { &Theme::LIGHT },
+            );
             let species = [engine::predation::PREY, engine::Rgb(255, 255, 255), engine::Rgb(0, 0, 60)];
             demand(4.5, &species.map(crate::figures::line_colour), &[panel, raised]);
             demand(4.5, &[theme.hint], &[backdrop]);

@@ -77,8 +77,11 @@ pub fn pop_up<T>(button: &Response, add: impl FnOnce(&mut Ui) -> T) -> Option<T>
 pub fn switch(ui: &mut Ui, on: &mut bool, name: &str, tip: &str) -> Response {
     let before = ui.visuals().widgets.clone();
     let looks = &mut ui.visuals_mut().widgets;
-    (looks.inactive.bg_fill, looks.inactive.bg_stroke) = (theme::colours().backdrop, (1.0, theme::colours().edge).into());
-    [&mut looks.inactive, &mut looks.hovered, &mut looks.active].into_iter().for_each(|look| look.corner_radius = 3.into());
+    (looks.inactive.bg_fill, looks.inactive.bg_stroke) =
+        (theme::colours().backdrop, (1.0, theme::colours().edge).into());
+    [&mut looks.inactive, &mut looks.hovered, &mut looks.active]
+        .into_iter()
+        .for_each(|look| look.corner_radius = 3.into());
     let response = ui.checkbox(on, name);
     ui.visuals_mut().widgets = before;
     named(response, name, tip)

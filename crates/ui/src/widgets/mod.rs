@@ -133,7 +133,9 @@ pub fn when<T>(ui: &mut Ui, enabled: bool, add: impl FnOnce(&mut Ui) -> T) -> T 
 
 /// A row of pages for a side panel, each an (icon, name, tooltip).
 pub fn pages<P: Copy + PartialEq>(ui: &mut Ui, current: &mut P, pages: &[(P, &str, &str, &str)]) {
-    let needed = |name: &str| ui.painter().layout_no_wrap(name.to_owned(), theme::regular(10.5), egui::Color32::WHITE).size().x;
+    let needed = |name: &str| {
+        ui.painter().layout_no_wrap(name.to_owned(), theme::regular(10.5), egui::Color32::WHITE).size().x
+    };
     let widths: Vec<f32> = pages.iter().map(|&(_, _, name, _)| needed(name)).collect();
     let spare = (ui.available_width() - widths.iter().sum::<f32>()) / pages.len() as f32;
     ui.horizontal(|ui| {

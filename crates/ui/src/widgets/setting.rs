@@ -46,7 +46,7 @@ pub fn edit_value(
     if let &Value::Flag(mut flag) = value {
         let response = super::switch(ui, &mut flag, "", tip);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &setting.label));
- return response.clicked().then_some(Ok(Value::Flag(flag)));
+        return response.clicked().then_some(Ok(Value::Flag(flag)));
     }
     if let Some(options) = options(setting.kind) {
         let is_clicked =

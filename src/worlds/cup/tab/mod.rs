@@ -75,7 +75,7 @@ impl CupTab {
             session: Session::new(opening, pace),
             page: CupPage::Teams,
             side_page: CupSidePage::Now,
- wants_side_panel: false,
+            wants_side_panel: false,
             turned_for: None,
             teams: TeamsPage::default(),
             watching: MatchPage::default(),
@@ -213,14 +213,15 @@ impl Tab for CupTab {
                 self.watching.skipper.buttons(ui, session);
                 if widgets::is_cramped(ui) {
                     let tip = "The set-up, the commentary, the odds and the settings";
-                    self.wants_side_panel ^= widgets::toggle(ui, self.wants_side_panel, icon::LIST, "More", tip).clicked();
+                    self.wants_side_panel ^=
+                        widgets::toggle(ui, self.wants_side_panel, icon::LIST, "More", tip).clicked();
                 }
             }
         });
         self.watching.skipper.go_on(&mut self.session);
         let showing = Showing::of(&self.session);
         if self.wants_side_panel || !widgets::is_cramped(ui) {
-        widgets::side_panel(ui, "cup", |ui| self.side_panel(ui, &showing, services));
+            widgets::side_panel(ui, "cup", |ui| self.side_panel(ui, &showing, services));
         } else {
             ui.skip_ahead_auto_ids(1);
         }

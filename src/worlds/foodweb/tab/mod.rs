@@ -9,6 +9,8 @@ mod stage;
 mod tests;
 mod viewer;
 
+pub use pages::PAGES;
+
 use crate::scene::{About, AnySession, Tab, exports};
 use foodweb::FoodWeb;
 use ui::services::{Export, Services};

@@ -8,6 +8,8 @@ mod story;
 mod view;
 mod viewer;
 
+pub use pages::PAGES;
+
 use crate::scene::{About, AnySession, Tab, exports};
 use engine::predation::{PREDATOR, PREY};
 use meadow::{Meadow, Species};

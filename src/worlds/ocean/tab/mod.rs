@@ -27,13 +27,13 @@ const STEPS_ON_THE_GRAPH: u32 = 800;
 const FLOATING_GRAPH_WIDTH: f32 = 380.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum OceanPage {
+pub enum OceanPage {
     Settings,
     History,
     Cycles,
 }
 
-const PAGES: [(OceanPage, &str, &str, &str); 3] = [
+pub const PAGES: [(OceanPage, &str, &str, &str); 3] = [
     (OceanPage::Settings, icon::SLIDERS_HORIZONTAL, "Settings", "Presets, rules and the size of the ocean"),
     (OceanPage::History, icon::CLOCK_COUNTER_CLOCKWISE, "History", "Your changes, and the other futures"),
     (OceanPage::Cycles, icon::WAVE_SINE, "Cycles", "Sharks against fish, the period and the lag"),

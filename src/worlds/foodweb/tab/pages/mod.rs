@@ -12,7 +12,7 @@ use ui::cycles::Cycles;
 use ui::stage::Drawer;
 use ui::widgets::{self, icon};
 
-const PAGES: [(Page, &str, &str, &str); 6] = [
+pub const PAGES: [(Page, &str, &str, &str); 6] = [
     (Page::Web, icon::GRAPH, "Web", "Who eats whom, and each species' settings"),
     (Page::Traits, icon::DNA, "Traits", "Speed, sight and shade, as they evolve"),
     (Page::Energy, icon::TRIANGLE, "Energy", "The pyramid of the levels"),

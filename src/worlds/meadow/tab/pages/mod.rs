@@ -22,7 +22,7 @@ use ui::session::Session;
 use ui::stage::Drawer;
 use ui::widgets::{self, icon};
 
-const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
+pub const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
     (MeadowPage::Animals, icon::LIST_BULLETS, "Animals", "Everyone, to sort, search and shuffle"),
     (MeadowPage::Inspect, icon::MAGNIFYING_GLASS, "Inspect", "See and edit one animal"),
     (

@@ -82,8 +82,12 @@ pub fn palette(ctx: &Context, view: Rect, viewer: &mut Viewer) {
 pub fn selected(ctx: &Context, room: Rect, session: &Session<Meadow>, viewer: &mut Viewer) -> Option<Rect> {
     let is_wanted = !viewer.drawer.is_open && room.height() >= LEAST_ROOM;
     let animal = viewer.animal(session.world()).filter(|_| is_wanted)?;
-    let shown =
-        stage::card(ctx, "selected animal", (Align2::RIGHT_TOP, room.right_top()), theme::overlay().fill(theme::colours().panel), |ui| {
+    let shown = stage::card(
+        ctx,
+        "selected animal",
+        (Align2::RIGHT_TOP, room.right_top()),
+        theme::overlay().fill(theme::colours().panel),
+        |ui| {
             ui.set_width(WIDTH - 22.0);
             ui.horizontal_top(|ui| {
                 pages::portrait(ui, animal, session, viewer);
@@ -105,6 +109,7 @@ pub fn selected(ctx: &Context, room: Rect, session: &Session<Meadow>, viewer: &m
                     egui::Label::new(RichText::new(story::doing(animal, session.world())).size(12.5)).wrap(),
                 );
             });
-        });
+        },
+    );
     Some(shown.0)
 }

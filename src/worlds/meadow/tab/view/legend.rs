@@ -19,8 +19,7 @@ pub fn show(
     camera: &mut Camera,
     captions: &mut Captions,
 ) -> Rect {
-    let has_room = view.height() >= 400.0
-        && view.width() >= LEAST_VIEW_WIDTH;
+    let has_room = view.height() >= 400.0 && view.width() >= LEAST_VIEW_WIDTH;
     let corner = (Align2::RIGHT_BOTTOM, view.right_bottom() - vec2(MARGIN, MARGIN));
     let frame = if has_room { theme::overlay() } else { egui::Frame::NONE };
     let shown = stage::card(ctx, "meadow legend", corner, frame, |ui| {

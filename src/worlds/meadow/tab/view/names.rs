@@ -91,7 +91,11 @@ impl Names {
             }
             let (foot, way) = (tag.clamp(figure.at), (figure.at - tag.clamp(figure.at)).normalized());
             let pointer = vec![foot + way * 5.0, foot - way.rot90() * 3.5, foot + way.rot90() * 3.5];
-            painter.add(egui::Shape::convex_polygon(pointer, ground.gamma_multiply(strength), egui::Stroke::NONE));
+            painter.add(egui::Shape::convex_polygon(
+                pointer,
+                ground.gamma_multiply(strength),
+                egui::Stroke::NONE,
+            ));
             painter.rect_filled(tag, 8, ground.gamma_multiply(strength));
             painter.galley(tag.center() - text.size() / 2.0, text, ink.gamma_multiply(strength));
             if strength < 1.0 {

@@ -1,0 +1,173 @@
+//! Replaying one hand-in, a little at a time, and noting all that marking needs of it.
+
+use super::Source;
+use crate::Script;
+use engine::run::{BranchId, Replay, Replayed, Run, Verifier};
+use engine::save::Save;
+use engine::schedule::Schedule;
+use engine::series::Series;
+use engine::settings::AnySettings;
+use engine::words::counted;
+use engine::{Coursework, Digest, Digester, Seed, World};
+use std::sync::Arc;
+use tables::FileError;
+
+/// No more steps are replayed, in all of a file's futures together.
+pub const MOST_STEPS: u64 = 1_000_000;
+/// The cost of a step or a command is taken to be the size of its world, so that no clock decides a verdict.
+const MOST_COST: u64 = 20_000_000_000;
+const LEAST_COST: u64 = 10_000;
+const COST_OF_A_TURN: u64 = 4_000_000;
+
+/// What a replay showed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Ok,
+    /// With the sentence that says why.
+    Differs(FileError),
+    Unreadable(FileError),
+}
+
+impl Verdict {
+    /// As in the table.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Differs(_) => "differs",
+            Self::Unreadable(_) => "unreadable",
+        }
+    }
+
+    pub fn reason(&self) -> Option<&FileError> {
+        match self {
+            Self::Ok => None,
+            Self::Differs(reason) | Self::Unreadable(reason) => Some(reason),
+        }
+    }
+}
+
+/// What a save says of itself.
+pub struct Work {
+    pub coursework: Option<Arc<Coursework>>,
+    /// None if there is no lesson, or none that can be read.
+    pub script: Option<Script>,
+    pub settings: AnySettings,
+    pub schedule: Schedule,
+    pub seed: Seed,
+    pub saved: BranchId,
+    pub(super) futures: Vec<(BranchId, Series)>,
+    /// Of the saved future: all its commands, and those of them that were planned. A drag counts once.
+    pub(super) commands: [usize; 2],
+    /// Of its world, seed, commands and answers.
+    pub(super) likeness: Digest,
+}
+
+impl Work {
+    pub fn future(&self, id: BranchId) -> Option<&Series> {
+        self.futures.iter().find(|(own, _)| *own == id).map(|(_, series)| series)
+    }
+}
+
+/// One file, examined.
+pub struct HandIn {
+    pub source: Source,
+    pub work: Option<Work>,
+    pub verdict: Verdict,
+}
+
+/// One step or command of a replay, and the size of its world.
+type Replayer = Box<dyn FnMut() -> Result<(Replayed, usize), Replay> + Send>;
+
+/// A run of whichever world, ready to be examined.
+pub struct Replayable {
+    work: Work,
+    steps: u64,
+    bytes: usize,
+    replayer: Replayer,
+}
+
+/// Takes the run's world out of its type.
+pub fn replayable<W: World>(run: Run<W>) -> Replayable {
+    let (coursework, log) = (run.notes().coursework.clone(), &run.branch().log);
+    let mut likeness = Digester::default();
+    likeness.value(&(W::NAME, run.seed()));
+    log.iter().for_each(|entry| _ = likeness.value(&(entry.step, &entry.command)));
+    let answers =
+        coursework.iter().flat_map(|own| &own.answers).filter(|(_, answer)| !answer.text.trim().is_empty());
+    answers.for_each(|(id, answer)| _ = likeness.value(&(id, crate::key::folded(&answer.text))));
+    let given = || log.iter().filter(|entry| !entry.joined);
+    let work = Work {
+        script: coursework.as_ref().and_then(|own| Script::parse(&own.lesson).ok()),
+        coursework,
+        settings: AnySettings::new::<W>(run.settings().clone()),
+        schedule: run.schedule().clone(),
+        seed: run.seed(),
+        saved: run.branch().id,
+        futures: run.branches().map(|branch| (branch.id, branch.series.clone())).collect(),
+        commands: [given().count(), given().filter(|entry| entry.planned).count()],
+        likeness: likeness.finish(),
+    };
+    let (steps, bytes, mut verifier) = (run.steps_to_verify(), run.world().bytes_held(), Verifier::new(run));
+    Replayable {
+        work,
+        steps,
+        bytes,
+        replayer: Box::new(move || Ok((verifier.advance()?, verifier.bytes_held()))),
+    }
+}
+
+/// A hand-in on its way to a verdict.
+pub struct Examination {
+    source: Source,
+    run: Result<Replayable, FileError>,
+    cost: u64,
+}
+
+impl Examination {
+    /// `unpack` knows the worlds. Its error is a clause that follows the file's name.
+    pub fn new(source: Source, unpack: impl FnOnce(&Save) -> Result<Replayable, String>) -> Self {
+        let run = source
+            .save()
+            .and_then(|save| unpack(&save).map_err(|clause| FileError::content(&source.name, clause)));
+        Self { source, run, cost: 0 }
+    }
+
+    /// Replays for a few milliseconds, or for one step, and gives the verdict once there is one.
+    pub fn turn(&mut self) -> Option<Verdict> {
+        let (name, until) = (&self.source.name, self.cost + COST_OF_A_TURN);
+        let run = match &mut self.run {
+            Ok(run) => run,
+            Err(error) => return Some(Verdict::Unreadable(error.clone())),
+        };
+        if run.steps > MOST_STEPS || self.cost.max(run.steps.saturating_mul(run.bytes as u64)) > MOST_COST {
+            let clause = format!("would take too long to replay: it claims {}", counted(run.steps, "step"));
+            return Some(Verdict::Unreadable(FileError::content(name, clause)));
+        }
+        while self.cost < until {
+            match (run.replayer)() {
+                Ok((Replayed::All, _)) => return Some(Verdict::Ok),
+                Ok((_, bytes)) => self.cost += LEAST_COST.max(bytes as u64),
+                Err(reason) => {
+                    return Some(Verdict::Differs(FileError::content(
+                        name,
+                        format!("does not replay: {reason}"),
+                    )));
+                }
+            }
+        }
+        None
+    }
+
+    pub fn conclude(self, verdict: Verdict) -> HandIn {
+        HandIn { source: self.source, work: self.run.ok().map(|run| run.work), verdict }
+    }
+
+    /// Takes every turn at once.
+    pub fn finish(mut self) -> HandIn {
+        loop {
+            if let Some(verdict) = self.turn() {
+                return self.conclude(verdict);
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! From TOML to a script.
+
+use crate::fields::{self, Fields};
+use crate::{Button, Counts, Fault, Key, Page, Question, Script, Sweep, Tolerance};
+use engine::Refusal;
+use engine::run::Step;
+use toml::Value;
+
+const PAGE_KEYS: [&str; 8] = ["text", "show", "panel", "stop_at", "buttons", "sweep", "counts", "questions"];
+const STEPS: std::ops::RangeInclusive<u32> = 0..=crate::marking::MOST_STEPS as u32;
+
+impl Script {
+    /// The `[lesson]` in the text of a scenario. It has yet to be [checked](Script::check) against its world.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let file: toml::Table =
+            text.parse().map_err(|error: toml::de::Error| Refusal::new(error.message()))?;
+        let table = file.get("lesson").ok_or_else(|| Refusal::new("There is no [lesson] in it."))?;
+        let advised = |refusal| Refusal::new(format!("{refusal} Settings go above [lesson]."));
+        let fields =
+            Fields::of(table, "[lesson]", &["title", "own_world", "speed", "pages"]).map_err(advised)?;
+        let pages = fields.tables("pages", "lesson.pages")?.iter().enumerate();
+        let script = Self {
+            title: fields.needed_text("title", "\"Who keeps the grass green?\"")?,
+            own_world: fields.flag("own_world")?,
+            speed: fields.whole("speed", 1..=1000)?,
+            pages: pages
+                .map(|(place, value)| page(value).map_err(|fault| fault.on_page(place)))
+                .collect::<Result<_, _>>()?,
+        };
+        script.check_alone().map(|()| script)
+    }
+}
+
+fn page(value: &Value) -> Result<Page, Fault> {
+    let fields = Fields::of(value, "a page", &PAGE_KEYS)?;
+    let counts = |word: String| {
+        let found = Counts::ALL.into_iter().find(|counts| counts.word().eq_ignore_ascii_case(&word));
+        found.ok_or_else(|| Refusal::unknown("table of counts", &word, Counts::ALL.map(Counts::word)))
+    };
+    let questions = fields.tables("questions", "lesson.pages.questions")?.iter().enumerate();
+    Ok(Page {
+        text: fields.text("text")?.unwrap_or_default(),
+        show: fields.texts("show")?,
+        panel: fields.text("panel")?,
+        stop_at: fields.whole("stop_at", STEPS)?.map(|step| Step(step.into())),
+        buttons: fields.get("buttons").map(buttons).transpose()?.unwrap_or_default(),
+        sweep: fields.get("sweep").map(sweep).transpose()?,
+        counts: fields.text("counts")?.map(counts).transpose()?,
+        questions: questions
+            .map(|(place, value)| question(value).map_err(|refusal| Fault::in_question(place, refusal)))
+            .collect::<Result<_, _>>()?,
+    })
+}
+
+fn buttons(value: &Value) -> Result<Vec<Button>, Refusal> {
+    let misshapen = || Refusal::new("Write buttons as { \"Its label\" = \"cull NAME 50\" }.");
+    let button = |(label, command): (&String, &Value)| {
+        Ok(Button { label: label.trim().to_owned(), command: fields::text("A button's command", command)? })
+    };
+    value.as_table().ok_or_else(misshapen)?.iter().map(button).collect()
+}
+
+fn sweep(value: &Value) -> Result<Sweep, Refusal> {
+    let fields = Fields::of(value, "a sweep", &["vary", "repeats", "steps"])?;
+    Ok(Sweep {
+        vary: fields.texts("vary")?.unwrap_or_default(),
+        repeats: fields.whole("repeats", 1..=1_000_000)?.unwrap_or(10),
+        steps: fields.whole("steps", 1..=*STEPS.end())?.unwrap_or(1000),
+    })
+}
+
+fn question(value: &Value) -> Result<Question, Refusal> {
+    let fields = Fields::of(value, "a question", &["id", "ask", "choices", "answer"])?;
+    let choices = fields.texts("choices")?.unwrap_or_default();
+    Ok(Question {
+        id: fields.needed_text("id", "\"why\"")?,
+        ask: fields.needed_text("ask", "\"Why?\"")?,
+        key: fields.get("answer").map(|answer| key(answer, !choices.is_empty())).transpose()?,
+        choices,
+    })
+}
+
+fn key(value: &Value, has_choices: bool) -> Result<Key, Refusal> {
+    if !value.is_table() {
+        return Ok(match number_in(value).filter(|_| !has_choices) {
+            Some(value) => Key::Value { value, within: Tolerance::EXACT },
+            None => Key::Text(fields::text("answer", value)?),
+        });
+    }
+    let fields = Fields::of(value, "an answer", &["value", "count", "step", "within"])?;
+    let real = |key, value| {
+        number_in(value).map_or_else(|| engine::number::real(key, &fields::text(key, value)?), Ok)
+    };
+    let within = match fields.get("within") {
+        Some(Value::String(text)) => text.parse()?,
+        Some(other) => Tolerance::Amount(real("within", other)?).checked()?,
+        None => Tolerance::EXACT,
+    };
+    match (fields.get("value"), fields.text("count")?, fields.whole("step", STEPS)?) {
+        (Some(value), None, None) => Ok(Key::Value { value: real("value", value)?, within }),
+        (None, Some(column), Some(step)) => Ok(Key::Count { column, step: Step(step.into()), within }),
+        _ => Err(Refusal::new("An answer in braces has either a value, or a count and a step.")),
+    }
+}
+
+fn number_in(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64)).filter(|number| number.is_finite())
+}

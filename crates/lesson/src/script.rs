@@ -1,0 +1,106 @@
+//! A lesson's pages and questions, apart from its world.
+
+use crate::Key;
+use engine::run::Step;
+
+/// The `[lesson]` table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    pub title: String,
+    /// Whether each student's seed comes from their name.
+    pub own_world: bool,
+    /// Steps a second.
+    pub speed: Option<u32>,
+    /// At least one.
+    pub pages: Vec<Page>,
+}
+
+/// What a student sees at one time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    /// Plain text, in which `**` starts and ends bold.
+    pub text: String,
+    /// The keys of the only settings on offer. With none, the whole window is.
+    pub show: Option<Vec<String>>,
+    /// The one page of the world's side panel to open.
+    pub panel: Option<String>,
+    pub stop_at: Option<Step>,
+    pub buttons: Vec<Button>,
+    pub sweep: Option<Sweep>,
+    pub counts: Option<Counts>,
+    pub questions: Vec<Question>,
+}
+
+/// A command that is given with one press.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Button {
+    pub label: String,
+    /// As it would be typed at the console.
+    pub command: String,
+}
+
+/// An experiment that is ready for the Lab.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    /// Each `KEY=VALUES`.
+    pub vary: Vec<String>,
+    pub repeats: u32,
+    pub steps: u32,
+}
+
+/// A table for the Counts tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counts {
+    /// From the student's own run.
+    Own,
+    HareAndLynx,
+}
+
+impl Counts {
+    pub const ALL: [Self; 2] = [Self::Own, Self::HareAndLynx];
+
+    /// As in a file.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Own => "own",
+            Self::HareAndLynx => "hare-and-lynx",
+        }
+    }
+}
+
+/// Something for the student to choose or to type.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Question {
+    /// Its column in the table of marks.
+    pub id: String,
+    pub ask: String,
+    pub choices: Vec<String>,
+    /// With none, it is for the teacher to read.
+    pub key: Option<Key>,
+}
+
+impl Script {
+    pub fn questions(&self) -> impl Iterator<Item = &Question> + Clone {
+        self.pages.iter().flat_map(|page| &page.questions)
+    }
+
+    pub fn has_answers(&self) -> bool {
+        self.questions().any(|question| question.key.is_some())
+    }
+
+    pub fn without_answers(&self) -> Self {
+        let mut bare = self.clone();
+        bare.pages.iter_mut().flat_map(|page| &mut page.questions).for_each(|question| question.key = None);
+        bare
+    }
+
+    /// Whether a student sees the same in both. A teacher may mend an answer after handing a lesson out.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.without_answers() == other.without_answers()
+    }
+
+    /// "who-keeps-the-grass-green", for the name of a file.
+    pub fn file_stem(&self) -> String {
+        crate::student::file_stem(&self.title, "lesson")
+    }
+}

@@ -1,0 +1,65 @@
+//! From a script to TOML.
+
+use crate::{Key, Page, Question, Script, Sweep, Tolerance};
+use toml::{Table, Value};
+
+impl Script {
+    /// The tables that go last in a lesson's file.
+    pub fn toml(&self) -> String {
+        let own = [
+            ("title", Some(self.title.as_str().into())),
+            ("own_world", Some(self.own_world.into())),
+            ("speed", self.speed.map(Value::from)),
+        ];
+        section("[lesson]", own) + &self.pages.iter().map(page).collect::<String>()
+    }
+}
+
+fn page(page: &Page) -> String {
+    let buttons = page.buttons.iter().map(|button| (button.label.clone(), button.command.as_str().into()));
+    let sweep = |Sweep { vary, repeats, steps }: &Sweep| {
+        table([("vary", vary.clone().into()), ("repeats", (*repeats).into()), ("steps", (*steps).into())])
+    };
+    let own = [
+        ("text", Some(page.text.as_str().into())),
+        ("show", page.show.clone().map(Value::from)),
+        ("panel", page.panel.clone().map(Value::from)),
+        ("stop_at", page.stop_at.map(|step| Value::Integer(step.0 as i64))),
+        ("buttons", (!page.buttons.is_empty()).then(|| Value::Table(buttons.collect()))),
+        ("sweep", page.sweep.as_ref().map(sweep)),
+        ("counts", page.counts.map(|counts| counts.word().into())),
+    ];
+    section("\n[[lesson.pages]]", own) + &page.questions.iter().map(question).collect::<String>()
+}
+
+fn question(Question { id, ask, choices, key }: &Question) -> String {
+    let tolerance = |within: &Tolerance| match *within {
+        Tolerance::Amount(amount) => ("within", amount.into()),
+        Tolerance::Percent(_) => ("within", within.to_string().into()),
+    };
+    let answer = key.as_ref().map(|key| match key {
+        Key::Text(text) => text.as_str().into(),
+        Key::Value { value, within } => table([("value", (*value).into()), tolerance(within)]),
+        Key::Count { column, step, within } => table([
+            ("count", column.as_str().into()),
+            ("step", Value::Integer(step.0 as i64)),
+            tolerance(within),
+        ]),
+    });
+    let own = [
+        ("id", Some(id.as_str().into())),
+        ("ask", Some(ask.as_str().into())),
+        ("choices", (!choices.is_empty()).then(|| choices.clone().into())),
+        ("answer", answer),
+    ];
+    section("\n[[lesson.pages.questions]]", own)
+}
+
+fn section<const KEYS: usize>(heading: &str, fields: [(&str, Option<Value>); KEYS]) -> String {
+    let lines = fields.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)));
+    format!("{heading}\n{}", lines.collect::<String>())
+}
+
+fn table<const KEYS: usize>(fields: [(&str, Value); KEYS]) -> Value {
+    Value::Table(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect::<Table>())
+}
