@@ -54,3 +54,12 @@ macro_rules! targets {
 }
 
 targets!(counts: 1000, names: 3000, teams: 1000, maps: 1000, console: 300, settings: 1000, ranges: 3000, saves: 500, resume: 150);
+
+#[test]
+fn every_world_is_fuzzed() {
+    fn name<W: engine::World>() -> &'static str {
+        W::NAME
+    }
+    let fuzzed = super::each_world!(name).map(|name| name());
+    assert!(crate::worlds::ALL.0.iter().all(|scene| fuzzed.contains(&scene.name)));
+}

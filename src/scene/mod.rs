@@ -39,7 +39,7 @@ pub trait Scene: World {
     const SUBCOMMANDS: &'static [crate::cli::AnySubcommand] = &[];
     /// What the console can ask about it, beyond giving its commands.
     const QUESTIONS: &'static [Form] = &[];
-    /// Whether the console's JSON has each count at its top level too, where scripts have long found them.
+    /// Whether the console's JSON has each count at its top level too, as release 0.1.0 has it.
     const REPEATS_COUNTS: bool = false;
 
     fn tab(opening: Opening<Self>) -> Box<dyn Tab>;

@@ -1,6 +1,6 @@
 //! What the shell asks of each tab.
 
-use super::{AnySession, Launch};
+use super::AnySession;
 use ui::services::{Export, Services};
 
 /// All that is below the top bar, for one world or for the lab.
@@ -15,11 +15,6 @@ pub trait Tab {
 
     /// What the Export menu offers now.
     fn exports(&self) -> Vec<Export>;
-
-    /// A run that it wants shown in that run's own tab.
-    fn take_launch(&mut self) -> Option<Launch> {
-        None
-    }
 
     /// What real-window tests need to see of it, beyond its run and its controls.
     #[cfg(any(test, feature = "internals"))]

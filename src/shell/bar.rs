@@ -142,8 +142,7 @@ impl Shell {
 
 /// A button that shows its name where the bar has room.
 fn folding_button(ui: &mut Ui, icon: &str, name: &str, tip: &str) -> egui::Response {
-    let add = if ui.content_rect().width() < WIDE { widgets::icon_button } else { widgets::button };
-    add(ui, icon, name, tip)
+    widgets::folding_button(ui, ui.content_rect().width() >= WIDE, icon, name, tip)
 }
 
 /// Buttons with no ground until they are pointed at.

@@ -3,7 +3,7 @@
 use crate::scene::About;
 use egui::{RichText, Ui};
 use ui::theme;
-use ui::widgets::{self, icon};
+use ui::widgets;
 
 /// The keys that work in every scene with a run.
 const KEYS: &[(&str, &str)] = &[
@@ -15,7 +15,7 @@ const KEYS: &[(&str, &str)] = &[
     ("F", "Fit the world to the window"),
     ("+  and  -,  wheel", "Zoom"),
     ("W A S D,  drag", "Pan"),
-    ("1  2  3  4  5", "Change tab"),
+    ("1  2  3  4  5  6", "Change tab"),
     ("Ctrl+O,  Ctrl+S,  Ctrl+Q", "Open, save, quit"),
     ("Tab,  Enter,  Esc", "Reach any control, press it, leave it"),
     ("F6,  Shift+F6", "Jump to the next group of controls, or the one before"),
@@ -35,15 +35,8 @@ pub enum Help {
 impl Help {
     /// Shows the page, and returns whether it stays open.
     pub fn ui(&mut self, ctx: &egui::Context, about: &About) -> bool {
-        let frame = egui::Frame::window(&ctx.global_style()).inner_margin(20);
-        let modal = egui::Modal::new("help".into()).frame(frame).show(ctx, |ui| {
-            ui.set_width((ctx.content_rect().width() - 64.0).min(620.0));
-            let header = ui.horizontal(|ui| {
-                ui.heading(if *self == Self::About { about.title } else { "Keys" });
-                widgets::from_right(ui, |ui| {
-                    widgets::button(ui, icon::X, "Close", "Close this (Esc)").clicked()
-                })
-            });
+        let title = if *self == Self::About { about.title } else { "Keys" };
+        let ((), is_closed) = widgets::dialog(ctx, title, 620.0, |ui| {
             let height = ctx.content_rect().height() - 100.0;
             let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             let page = |ui: &mut Ui| match self {
@@ -51,9 +44,8 @@ impl Help {
                 Self::Keys => list_keys(ui, about),
             };
             widgets::scrolled(ui, "help", area, |area, ui| area.show(ui, page));
-            header.inner
         });
-        !modal.inner && !modal.should_close()
+        !is_closed
     }
 }
 

@@ -112,10 +112,6 @@ impl Shell {
             self.help.take_if(|help| !help.ui(ui, about));
         }
         self.chart_design.take_if(|designer| !designer.ui(ui, &mut self.services));
-        if let Some(launch) = self.tab().and_then(|tab| tab.take_launch()) {
-            self.launch(launch);
-            ui.request_repaint();
-        }
         self.explore(ui);
         self.resume_page(ui);
         self.sharing.ui(ui, &mut self.services);

@@ -65,7 +65,7 @@ impl Sharing {
             let (hint, width) = (format!("https://example.org/{}", share::PAGE), ui.available_width());
             let field =
                 widgets::text_field(ui, "Address", &mut self.address, &hint, width, self.refusal.is_some());
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let is_entered = widgets::was_entered(&field);
             self.refusal.iter().for_each(|refusal| widgets::error(ui, refusal));
             let button =
                 |ui: &mut Ui| widgets::primary_button(ui, icon::LINK, "Copy", "Copy the link").clicked();

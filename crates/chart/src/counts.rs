@@ -20,8 +20,8 @@ const COLOURS: [Rgb; 6] = [
 /// More points of one series than this would only cover each other.
 const MOST_DRAWN: usize = 600;
 const CURVE_PIECES: usize = 600;
-/// A legend with more entries would leave the chart no room.
-const MOST_IN_LEGEND: usize = 12;
+/// More series than this could not be told apart, and are drawn only if they are fitted.
+const MOST_SERIES: usize = 12;
 
 /// A table's series, ready to be fitted and drawn.
 pub struct Observations {
@@ -109,14 +109,21 @@ impl Observations {
         axis(title, low, high * 1.15, room, numeral)
     }
 
-    /// Every series against time.
+    /// Says so if there are too many series to draw them all.
+    pub fn omission(&self) -> Option<String> {
+        (self.points.len() > MOST_SERIES)
+            .then(|| format!("The first {MOST_SERIES} of {} series are drawn", self.points.len()))
+    }
+
+    /// The series against time.
     pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink, curves: &FittedCurves) {
-        let all = 0..self.points.len();
+        let all =
+            (0..self.points.len()).filter(|place| *place < MOST_SERIES || curves.series.contains(place));
         // Prey and predators have the colours that they have in the worlds.
         let tone =
             |place: usize| Self::tone(if curves.series == [1, 0] && place < 2 { 1 - place } else { place });
         let entry = |place| (self.name(place).to_owned(), ink.pen(tone(place)), Some(tone(place)));
-        let area = ink.legend(figure, area, &all.clone().take(MOST_IN_LEGEND).map(entry).collect::<Vec<_>>());
+        let area = ink.legend(figure, area, &all.clone().map(entry).collect::<Vec<_>>());
         let times =
             self.points.iter().flat_map(|own| [own.first(), own.last()]).flatten().map(|point| point.0);
         let [first, last] = [f64::min, f64::max].map(|pick| times.clone().reduce(pick).unwrap_or(0.0));
@@ -168,7 +175,7 @@ impl Observations {
         let title = if names.len() > 3 { "Counts".to_owned() } else { listed(&names, "and") };
         let mut sheet = ChartSheet::new(&title, subtitle);
         self.draw(&mut sheet.figure, ChartSheet::CHART, &Ink::PRINT, curves);
-        sheet.note("Points", [format!("Counts from {}", self.source)]);
+        sheet.note("Points", [format!("Counts from {}", self.source)].into_iter().chain(self.omission()));
         sheet
     }
 

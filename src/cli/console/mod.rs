@@ -85,7 +85,8 @@ impl Args {
     fn open(&self, context: &Context) -> Result<(Box<dyn AnyRun>, bool), Failure> {
         let (asked, memory) = (self.scene.as_deref(), Memory::SERIES_ONLY);
         if let Some(path) = &self.load {
-            let save = context.disk.file("--load", path);
+            // As with `run`, a save may replace the one that it goes on from.
+            let save = context.disk.file("the save", path);
             return Ok((start::load(&save, asked, &self.world, memory, context)?, false));
         }
         let recipe = self.world.recipe(context)?;

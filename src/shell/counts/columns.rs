@@ -1,7 +1,7 @@
 //! The preview of a table, in which its time and its series are picked.
 
 use chart::Observations;
-use egui::{ComboBox, Ui};
+use egui::Ui;
 use engine::words::counted;
 use std::sync::Arc;
 use std::task::Poll;
@@ -9,7 +9,7 @@ use tables::counts::{self, Column, Filter, Options, Preview};
 use tables::{Asker, File, FileError, Source};
 use ui::host::Derived;
 use ui::services::Services;
-use ui::widgets::{self, Verdict};
+use ui::widgets::{self, Verdict, menu};
 
 /// Where a table comes from.
 #[derive(Clone)]
@@ -143,28 +143,4 @@ fn filter(ui: &mut Ui, column: &Column, filters: &mut Vec<Filter>) {
         filters.retain(|filter| !is_own(filter));
         filters.extend(value.map(|value| Filter { column: column.preview.choice.clone(), value }));
     }
-}
-
-/// A labelled menu, and what was chosen from it.
-pub fn menu<T: PartialEq>(
-    ui: &mut Ui,
-    name: &str,
-    now: T,
-    choices: impl IntoIterator<Item = (String, T)>,
-) -> Option<T> {
-    let (choices, mut chosen): (Vec<_>, _) = (choices.into_iter().collect(), None);
-    let shown =
-        choices.iter().find(|(_, value)| *value == now).map_or("Choose", |(label, _)| label).to_owned();
-    widgets::group(ui, name, |ui| {
-        widgets::muted(ui, name);
-        let menu =
-            widgets::drop_down(ui, ComboBox::from_id_salt(name).selected_text(shown).truncate(), |ui| {
-                let clicked = choices
-                    .into_iter()
-                    .filter(|(label, value)| ui.selectable_label(*value == now, label).clicked());
-                chosen = clicked.last().map(|(_, value)| value);
-            });
-        widgets::named(menu, name, "Choose from the list");
-    });
-    chosen
 }

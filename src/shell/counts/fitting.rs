@@ -1,6 +1,5 @@
 //! The Fit page: a model, its sliders, and the best that they can do.
 
-use super::columns::menu;
 use analysis::fitting::{self, Comparison, Errors, Fitted, Model, Roles, Slider};
 use chart::{FittedCurves, Observations, significant};
 use egui::{RichText, Ui};
@@ -9,7 +8,7 @@ use engine::number::{real, rounded};
 use std::sync::Arc;
 use ui::host::{Derived, Host, Job};
 use ui::theme;
-use ui::widgets::{self, Entry, icon};
+use ui::widgets::{self, Entry, icon, menu};
 
 /// What is compared with what.
 #[derive(Clone, PartialEq)]
@@ -44,6 +43,8 @@ pub struct Fitting {
     roles: Roles,
     trial: Result<Trial, Refusal>,
     under_way: Option<Job<Result<Fitted, Refusal>>>,
+    /// Why the last fit found no curve.
+    failure: Option<Refusal>,
     rhythm: Derived<Vec<usize>, Option<String>>,
 }
 
@@ -80,7 +81,7 @@ impl Fitting {
             Question { model: Model::Logistic, errors: Errors::Plain, series }
         };
         let (trial, rhythm) = (Trial::rough(&observations, &question), Derived::default());
-        Self { observations, question, roles: Roles::Find, trial, under_way: None, rhythm }
+        Self { observations, question, roles: Roles::Find, trial, under_way: None, failure: None, rhythm }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -96,8 +97,10 @@ impl Fitting {
         Some(self.question.series).filter(|[first, second]| first != second)
     }
 
-    pub fn rhythm(&self) -> Option<&str> {
-        self.rhythm.latest()?.as_deref()
+    pub fn rhythm(&self) -> &str {
+        let found =
+            self.rhythm.latest().map(|found| found.as_deref().unwrap_or("These counts show no cycle."));
+        found.filter(|_| !self.rhythm.is_behind()).unwrap_or("Looking for a cycle…")
     }
 
     /// Makes the chart as it stands, as SVG.
@@ -135,18 +138,20 @@ impl Fitting {
         let outcome =
             outcome.unwrap_or_else(|fault| Err(Refusal::new(format!("The fit met a fault ({fault})."))));
         self.under_way = None;
-        self.trial = outcome.map(|fitted| {
+        self.failure = outcome.as_ref().err().cloned();
+        if let Ok(fitted) = outcome {
             self.question.series.rotate_left(fitted.is_swapped.into());
             let trial = Trial::new(&self.question, fitted.comparison.clone(), &fitted.values());
-            Trial { fitted: Some(fitted), ..trial }
-        });
+            self.trial = Ok(Trial { fitted: Some(fitted), ..trial });
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, host: &dyn Host) {
         let before = self.question.clone();
         self.choices(ui);
         if self.question != before {
-            (self.trial, self.under_way) = (Trial::rough(&self.observations, &self.question), None);
+            (self.trial, self.under_way, self.failure) =
+                (Trial::rough(&self.observations, &self.question), None, None);
         }
         let trial = match &mut self.trial {
             Ok(trial) => trial,
@@ -171,6 +176,7 @@ impl Fitting {
             ui.label(RichText::new(score(trial)).font(theme::bold(15.0)));
             widgets::muted(ui, if trial.fitted.is_some() { "the best fit" } else { "by hand" });
         });
+        self.failure.iter().for_each(|refusal| widgets::error(ui, refusal));
         let mut has_moved = false;
         for (place, (slider, entry)) in trial.sliders.iter_mut().enumerate() {
             ui.label(slider.parameter.label);

@@ -74,12 +74,9 @@ impl Shell {
         }
         if self.current == Place::Counts {
             let destinations = (0..self.tabs.len()).filter_map(|slot| self.destination(slot)).collect();
-            self.counts
-                .tab
-                .as_mut()
-                .into_iter()
-                .zip([destinations])
-                .for_each(|(tab, all)| tab.see(all, self.last_world));
+            if let Some(tab) = &mut self.counts.tab {
+                tab.see(destinations, self.last_world);
+            }
         }
     }
 

@@ -1,6 +1,5 @@
 //! The page that lays counts over a world: which series goes with which species, and how time is matched.
 
-use super::columns::menu;
 use crate::scene::{AnyRun, AnyScene};
 use chart::{Observations, STEP_LEADS, round_up, significant};
 use egui::Ui;
@@ -8,7 +7,7 @@ use engine::number::{exact, real};
 use engine::run::Step;
 use engine::series::Columns;
 use engine::{Observed, Paired, Refusal, TimeScale};
-use ui::widgets::{self, Entry, icon};
+use ui::widgets::{self, Entry, icon, menu};
 
 /// Unless the world has a unit of time, the table is spread over about so many steps.
 const USUAL_STEPS: f64 = 300.0;

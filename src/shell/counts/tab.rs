@@ -71,8 +71,9 @@ impl CountsTab {
     /// Takes note of the worlds as they are now.
     pub fn see(&mut self, worlds: Vec<Destination>, last_world: usize) {
         self.worlds = worlds;
-        self.form.take_if(|_| std::mem::replace(&mut self.last_world, last_world) != last_world);
-        self.last_world = last_world;
+        if std::mem::replace(&mut self.last_world, last_world) != last_world {
+            self.form = None;
+        }
     }
 
     fn overlay_page(&mut self, ui: &mut Ui) {
@@ -96,6 +97,7 @@ impl CountsTab {
                     .truncate(),
             );
         });
+        observations.omission().into_iter().for_each(|omission| widgets::note(ui, omission));
         let (ink, room) = (figures::ink(theme::colours().backdrop, 13.0), ui.available_size());
         let pair = self.fitting.pair().filter(|_| room.y >= HEIGHT_FOR_PHASE);
         let below = if pair.is_some() { room.y * 0.42 } else { 40.0 };
@@ -114,9 +116,7 @@ impl CountsTab {
                 if pair.is_some() {
                     widgets::section(ui, "Period and lag");
                 }
-                ui.add(
-                    egui::Label::new(self.fitting.rhythm().unwrap_or("These counts show no cycle.")).wrap(),
-                );
+                ui.add(egui::Label::new(self.fitting.rhythm()).wrap());
                 pair.iter().for_each(|_| {
                     widgets::note(ui, "In the phase plot, a cycle of prey and predators is a loop.")
                 });

@@ -78,12 +78,7 @@ impl LabTab {
             widgets::when(ui, self.planned.is_ok(), |ui| widgets::primary_button(ui, icon::PLAY, text, tip));
         let Some(plan) = self.planned.as_ref().ok().filter(|_| button.clicked() || space) else { return };
         if !is_half_done {
-            let mut fresh = Experiment::new(Results::new(Arc::clone(plan)));
-            // The same sweep again is no earlier one, and takes its own place under Resume.
-            if let Some(id) = self.current().map(|shown| shown.id) {
-                (fresh.id, self.experiment) = (id, None);
-            }
-            self.present(Some(fresh), services);
+            self.present(Some(Experiment::new(Results::new(Arc::clone(plan)))), services);
         }
         self.is_form_away = true;
         self.experiment.iter_mut().for_each(|shown| shown.start(&services.host));
@@ -147,10 +142,7 @@ impl LabTab {
 
 /// It drops its words in a narrow window.
 fn button(ui: &mut Ui, is_enabled: bool, icon: &str, text: &str, tip: &str) -> Response {
-    widgets::when(ui, is_enabled, |ui| match widgets::is_cramped(ui) {
-        true => widgets::icon_button(ui, icon, text, &format!("{text}: {tip}")),
-        false => widgets::button(ui, icon, text, tip),
-    })
+    widgets::when(ui, is_enabled, |ui| widgets::folding_button(ui, !widgets::is_cramped(ui), icon, text, tip))
 }
 
 fn copy_button(ui: &mut Ui, services: &mut Services, command: Option<&str>) {

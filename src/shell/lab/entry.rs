@@ -3,8 +3,9 @@
 use super::LabTab;
 use super::earlier::{TABLE, outline};
 use super::experiment::Experiment;
-use crate::scene::Scenes;
+use crate::scene::{Launch, Scenes, Start};
 use crate::shell::{Place, Shell};
+use engine::run::Memory;
 use lab::{Definition, Measure, Results};
 use picture::Picture;
 use std::sync::Arc;
@@ -20,7 +21,7 @@ pub const OWNER: &str = "sweep";
 const LOOK_IN: Duration = Duration::from_secs(2);
 
 /// A sweep that is being read.
-pub(super) struct Opening {
+pub(super) struct SweepOnItsWay {
     job: Job<Result<Results, FileError>>,
     /// What it goes on from.
     resumed: Option<Entry>,
@@ -72,7 +73,7 @@ impl Shell {
         self.show_lab();
         let job = Job::once(&*self.services.host, read);
         if let Some(lab) = &mut self.lab {
-            lab.opening = Some(Opening { job, resumed });
+            lab.opening = Some(SweepOnItsWay { job, resumed });
         }
     }
 
@@ -80,6 +81,16 @@ impl Shell {
     pub(in crate::shell) fn tend_lab(&mut self, ctx: &egui::Context) {
         if let Some(file) = self.services.take_opened(TABLE) {
             self.open_table(Definition::table_of(&file));
+        }
+        if let Some((Start { settings, schedule }, seed)) =
+            self.lab.as_mut().and_then(|lab| lab.to_watch.take())
+        {
+            let scenes = self.scenes;
+            self.launch_later("Building that run's world…", move || {
+                let mut run = (scenes.find(settings.scene())?.start)(&settings, seed, Memory::REWINDABLE)?;
+                run.replan(schedule)?;
+                Ok(Launch { run, running: true, seed_locked: true })
+            });
         }
         let Some(lab) = &mut self.lab else { return };
         lab.take_opening(&mut self.services);

@@ -14,11 +14,10 @@ mod view;
 
 pub use entry::{OWNER, card};
 
-use crate::scene::{About, AnySession, Launch, Scenes, Start, Tab, TabLabel};
+use crate::scene::{About, AnySession, Scenes, Start, Tab, TabLabel};
 use egui::Ui;
-use engine::Refusal;
-use engine::run::Memory;
-use entry::Opening;
+use engine::{Refusal, Seed};
+use entry::SweepOnItsWay;
 use experiment::Experiment;
 use form::Form;
 use lab::{Plan, Request, Results};
@@ -45,7 +44,7 @@ pub struct LabTab {
     /// In a narrow window, the form can give its room to the chart.
     is_form_away: bool,
     /// The run that a click on the chart asked for.
-    to_watch: Option<Launch>,
+    to_watch: Option<(Start, Seed)>,
     /// What the form asked for when it was last read, and what came of checking that.
     asked: Option<Result<Request, Refusal>>,
     planned: Result<Arc<Plan>, Refusal>,
@@ -54,7 +53,7 @@ pub struct LabTab {
     /// Those that it showed before, the latest first.
     earlier: Vec<Experiment>,
     view: View,
-    opening: Option<Opening>,
+    opening: Option<SweepOnItsWay>,
     /// That of the window's tables, for the command.
     style: CsvStyle,
 }
@@ -132,17 +131,12 @@ impl LabTab {
             });
         });
         let Some(shown) = &mut self.experiment else { return };
-        let Some((Start { settings, schedule }, seed)) = spots::show(ui, services, shown, &self.view) else {
-            return;
-        };
-        let run = self.scenes.find(settings.scene()).and_then(|scene| {
-            let mut run = (scene.start)(&settings, seed, Memory::REWINDABLE)?;
-            run.replan(schedule.clone()).map(|()| run)
-        });
-        self.to_watch = services.report(run).map(|run| Launch { run, running: true, seed_locked: true });
-        if let Some(page) = self.page_of(settings.scene()) {
-            self.forms[page].expect(Start { settings, schedule });
+        let Some((start, seed)) = spots::show(ui, services, shown, &self.view) else { return };
+        if let Some(page) = self.page_of(start.settings.scene()) {
+            self.forms[page].expect(start.clone());
         }
+        self.to_watch = Some((start, seed));
+        ui.request_repaint();
     }
 }
 
@@ -177,10 +171,6 @@ impl Tab for LabTab {
 
     fn session(&mut self) -> Option<&mut dyn AnySession> {
         None
-    }
-
-    fn take_launch(&mut self) -> Option<Launch> {
-        self.to_watch.take()
     }
 
     fn exports(&self) -> Vec<Export> {

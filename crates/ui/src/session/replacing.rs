@@ -50,6 +50,15 @@ impl<W: World> Session<W> {
         self.restart_then(settings, seed, |_| Ok(()))
     }
 
+    /// A new world, which runs if this one does.
+    pub fn restart_as_it_was(&mut self, settings: W::Settings) -> Result<(), Refusal> {
+        let was_running = self.driver.is_running();
+        self.restart_then(settings, self.next_seed(), move |session| {
+            session.driver.set_running(was_running);
+            Ok(())
+        })
+    }
+
     /// As [`Session::restart`], with something to do once the new world is there.
     pub fn restart_then(
         &mut self,

@@ -86,3 +86,36 @@ pub fn switch(ui: &mut Ui, on: &mut bool, name: &str, tip: &str) -> Response {
     ui.visuals_mut().widgets = before;
     named(response, name, tip)
 }
+
+/// A labelled menu, and what was chosen from it.
+pub fn menu<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    now: T,
+    choices: impl IntoIterator<Item = (String, T)>,
+) -> Option<T> {
+    let (choices, mut chosen): (Vec<_>, _) = (choices.into_iter().collect(), None);
+    let shown =
+        choices.iter().find(|(_, value)| *value == now).map_or("Choose", |(label, _)| label).to_owned();
+    group(ui, name, |ui| {
+        super::muted(ui, name);
+        let menu =
+            super::drop_down(ui, egui::ComboBox::from_id_salt(name).selected_text(shown).truncate(), |ui| {
+                let clicked = choices
+                    .into_iter()
+                    .filter(|(label, value)| ui.selectable_label(*value == now, label).clicked());
+                chosen = clicked.last().map(|(_, value)| value);
+            });
+        named(menu, name, "Choose from the list");
+    });
+    chosen
+}
+
+/// A button that drops its words where there is no room for them.
+pub fn folding_button(ui: &mut Ui, has_room: bool, icon: &str, name: &str, tip: &str) -> Response {
+    if has_room {
+        super::button(ui, icon, name, tip)
+    } else {
+        super::icon_button(ui, icon, name, &format!("{name}: {tip}"))
+    }
+}

@@ -33,6 +33,11 @@ pub fn text_field(
     response
 }
 
+/// Whether Enter was pressed in a field.
+pub fn was_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
 /// Makes typing replace a field's value, as in a spreadsheet.
 fn select_all(field: &Response, text: &str) {
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();

@@ -9,10 +9,10 @@ mod scroll;
 mod setting;
 mod text;
 
-pub use bar::{fixed, group, is_cramped, is_row_empty, menu_button, pop_up, switch};
+pub use bar::{fixed, folding_button, group, is_cramped, is_row_empty, menu, menu_button, pop_up, switch};
 pub use dialog::dialog;
 pub use egui_phosphor::regular as icon;
-pub use entry::{Entry, text_field};
+pub use entry::{Entry, text_field, was_entered};
 pub use preview::{Verdict, column_picker, file_preview};
 pub use scroll::{drop_down, scrolled, scrolling};
 pub use setting::{FIELD_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider};

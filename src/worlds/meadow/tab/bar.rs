@@ -74,7 +74,7 @@ impl Bar {
     }
 }
 
-fn grid_size(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
+pub fn grid_size(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
     let size = session.world().grid().size();
     let offer = |ui: &mut Ui, side: u32, mark, name, tip| {
         let button =
@@ -120,13 +120,7 @@ fn sizes(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) ->
     let (text, tip) =
         (format!("New {size}×{size} world"), "Start again, with as many animals as suit this size");
     if widgets::button(ui, icon::SPARKLE, &text, tip).clicked() {
-        let (was_running, seed) = (session.driver.is_running(), session.next_seed());
-        let go_on = move |session: &mut Session<Meadow>| {
-            session.driver.set_running(was_running);
-            Ok(())
-        };
-        services
-            .report(session.next_settings().and_then(|settings| session.restart_then(settings, seed, go_on)));
+        services.report(session.next_settings().and_then(|settings| session.restart_as_it_was(settings)));
         ui.close();
     }
     row.inner

@@ -35,7 +35,7 @@ pub fn controls(ui: &mut Ui, session: &mut Session<Ocean>, services: &mut Servic
 }
 
 fn resize(session: &mut Session<Ocean>, [width, height]: [u32; 2]) -> Result<(), Refusal> {
-    let (mut settings, was_running) = (session.next_settings()?, session.driver.is_running());
+    let mut settings = session.next_settings()?;
     let growth = f64::from(width) * f64::from(height) / f64::from(settings.cells());
     settings.set("width", Value::Whole(width))?;
     settings.set("height", Value::Whole(height))?;
@@ -44,8 +44,5 @@ fn resize(session: &mut Session<Ocean>, [width, height]: [u32; 2]) -> Result<(),
             *count = (f64::from(*count) * growth) as u32;
         }
     }
-    session.restart_then(settings, session.next_seed(), move |session| {
-        session.driver.set_running(was_running);
-        Ok(())
-    })
+    session.restart_as_it_was(settings)
 }

@@ -11,7 +11,7 @@ use cup::report::{RESULTS_FILE, Report};
 use cup::{Cup, Moment, TeamSheet, sheet};
 use egui::{Key, Ui, UiBuilder};
 use file::Written;
-use scenes::Scene;
+use scenes::Ending;
 use std::sync::Arc;
 use ui::keys;
 use ui::services::{Export, Services};
@@ -73,9 +73,12 @@ impl ResultsPage {
         if !cup.is_over() {
             self.report = None;
         } else if self.report.is_none() || self.reported != cup.log() {
+            let is_new = self.reported != cup.log();
             (self.report, self.reported) = (Report::new(cup).map(Arc::new), cup.log().to_vec());
             (self.act, self.began_at) = (self.report.as_deref().map_or(Act::Tables, Act::first), None);
-            self.write(services);
+            if is_new {
+                self.write(services);
+            }
         }
     }
 
@@ -108,7 +111,7 @@ impl ResultsPage {
         let ((stage, strip), now) = (strip::split(ui), ui.input(|input| input.time));
         let age = ((now - *self.began_at.get_or_insert(now)) as f32).min(scenes::SECONDS);
         let (scene, page) =
-            (Scene { cup: &cup, report: &report, stage, age }, UiBuilder::new().max_rect(stage));
+            (Ending { cup: &cup, report: &report, stage, age }, UiBuilder::new().max_rect(stage));
         let page = &mut ui.new_child(page);
         match (self.act, report.fate) {
             (Act::Fate, Some(fate)) => scene.fate(page, fate),

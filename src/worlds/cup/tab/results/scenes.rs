@@ -18,14 +18,14 @@ use ui::widgets::{self, icon};
 pub const SECONDS: f32 = 4.0;
 
 /// One scene of a cup that is over, `age` seconds after it began.
-pub struct Scene<'a> {
+pub struct Ending<'a> {
     pub cup: &'a Cup,
     pub report: &'a Report,
     pub stage: Rect,
     pub age: f32,
 }
 
-impl Scene<'_> {
+impl Ending<'_> {
     pub fn fate(&self, ui: &mut Ui, fate: Fate) {
         let (name, count) = (&self.cup.team(fate.team).name, self.cup.teams().len());
         let headline =

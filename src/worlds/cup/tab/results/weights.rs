@@ -1,6 +1,6 @@
 //! The scene in which the hidden weights are turned over, one team after another.
 
-use super::scenes::{self, SECONDS, Scene};
+use super::scenes::{self, Ending, SECONDS};
 use crate::worlds::cup::picture::Kit;
 use crate::worlds::cup::tab::parts::{self, left_of, right_of};
 use crate::worlds::cup::tab::stage::stadium::Mood;
@@ -16,7 +16,7 @@ const TURN: f32 = 0.9;
 /// The teams after so many are turned over together.
 const MOST_TURNS: usize = 8;
 
-impl Scene<'_> {
+impl Ending<'_> {
     pub fn weights(&self, ui: &mut Ui) {
         let (cup, own, is_low) = (self.cup, self.cup.choices().team, is_low(self.stage));
         self.paint_stadium(ui, self.report.champion, Mood::Expectant);

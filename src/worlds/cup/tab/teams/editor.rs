@@ -142,7 +142,7 @@ fn name_field(
     faulty: bool,
 ) -> Option<Response> {
     let field = widgets::text_field(ui, name, text, tip, width, faulty).on_hover_text(tip);
-    (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))).then_some(field)
+    widgets::was_entered(&field).then_some(field)
 }
 
 fn rate(ui: &mut Ui, name: &str, rating: &mut Rating, style: Marks, width: f32) {

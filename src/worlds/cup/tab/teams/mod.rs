@@ -117,5 +117,7 @@ pub fn start_with(session: &mut Session<Cup>, teams: Lines, seed: Seed) -> Resul
 pub fn export(cup: &Cup) -> Export {
     let (table, tip) =
         (teams_file::to_csv(cup.teams()), "Every player and rating, to edit in a spreadsheet and load again");
-    Export::new("Teams (CSV)", tip, "teams.csv".to_owned(), move |file| file.write(&table))
+    Export::styled("Teams (CSV)", tip, "teams.csv".to_owned(), move |file, style| {
+        file.write(style.table(&String::from_utf8_lossy(&table), &[0, 1]).as_bytes())
+    })
 }

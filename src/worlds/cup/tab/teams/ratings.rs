@@ -31,7 +31,7 @@ pub fn marks(painter: &Painter, rect: Rect, rating: Rating, style: Marks) {
 pub fn rater(ui: &mut Ui, rect: Rect, name: &str, rating: Rating, style: Marks) -> Option<Rating> {
     let response = ui.interact(rect, Id::new(name), Sense::click());
     let pointed = response.hover_pos().or(response.interact_pointer_pos());
-    let pointed = pointed.map(|at| Rating::clamped(1 + ((at.x - rect.left()) / rect.width() * 5.0) as u8));
+    let pointed = pointed.map(|at| Rating::clamped((1.0 + (at.x - rect.left()) / rect.width() * 5.0) as u8));
     let mut picked = pointed.filter(|_| response.clicked());
     if response.has_focus() {
         widgets::hold_arrows(ui, response.id);

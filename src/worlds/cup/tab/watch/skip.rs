@@ -48,8 +48,7 @@ impl Skipper {
         widgets::divider(ui);
         let has_room = ui.available_width() > 220.0;
         let button = |ui: &mut Ui, icon, name, tip| {
-            let add = if has_room { widgets::button } else { widgets::icon_button };
-            widgets::when(ui, can_skip, |ui| add(ui, icon, name, tip)).clicked()
+            widgets::when(ui, can_skip, |ui| widgets::folding_button(ui, has_room, icon, name, tip)).clicked()
         };
         let tip = "Skip to the end of this match, stopping for your penalties (N)";
         if button(ui, icon::FAST_FORWARD, "Skip match", tip) || (can_skip && keys::typed(ui.ctx(), 'n')) {

@@ -58,7 +58,7 @@ impl Hand {
         Pointed { cell, animal, is_keyed: keyed_to.is_some() }
     }
 
-    /// A click inspects an animal, and a drag moves it.
+    /// A click inspects an animal and picks it up, and the next puts it down. A drag moves it too.
     fn point(&mut self, response: &Response, sight: &Sight, under: Option<Individual>, reach: &mut Reach) {
         let ctx = &response.ctx;
         if ctx.input(|input| input.pointer.primary_pressed()) {
@@ -67,6 +67,12 @@ impl Hand {
         }
         let dragged = self.pressed_on.filter(|_| self.is_dragging_one);
         let is_held = reach.viewer.living().is_some_and(|picked| picked.is_held);
+        let (held, pointer) =
+            (reach.viewer.living().map(|picked| picked.animal.id()), response.interact_pointer_pos());
+        // Picking is generous, but only a click on its very cell is meant for an animal and not for the place.
+        let is_meant = |animal: Individual| {
+            Some(animal.id()) == held || pointer.and_then(|at| sight.cell_under(at)) == Some(animal.cell())
+        };
         if let Some(animal) = dragged.filter(|_| response.drag_started_by(PointerButton::Primary)) {
             // Opening the side panel would move the world from under the pointer.
             if reach.viewer.drawer.is_open {
@@ -76,6 +82,7 @@ impl Hand {
             }
             reach.viewer.picked.iter_mut().for_each(|picked| picked.is_held = true);
         } else if is_held
+            && !(response.clicked() && self.pressed_on.is_some_and(is_meant))
             && (response.clicked() || (dragged.is_some() && response.drag_stopped_by(PointerButton::Primary)))
         {
             let pointer = response.interact_pointer_pos().filter(|&pointer| response.rect.contains(pointer));
@@ -85,6 +92,7 @@ impl Hand {
                 Some(animal) => reach.viewer.inspect(animal),
                 None => reach.viewer.let_go(),
             }
+            reach.viewer.picked.iter_mut().for_each(|picked| picked.is_held = dragged.is_some());
             ctx.request_repaint();
         }
         if response.hovered() && (is_held || under.is_some()) {

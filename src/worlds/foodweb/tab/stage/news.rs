@@ -26,7 +26,7 @@ pub fn premise(ui: &Ui, room: Rect, reach: &Reach, pointed: &Pointed) {
     } else if let Some(preset) = viewer.preset.filter(|_| reach.session.run().applied().is_empty()) {
         (preset.about.to_owned(), colours.text)
     } else {
-        ("Click an animal to inspect it, or drag it to move it.".to_owned(), colours.text)
+        ("Click an animal to inspect it, then click a place to move it.".to_owned(), colours.text)
     };
     stage::premise(ui, room, &text, colour);
 }

@@ -22,13 +22,13 @@ const MOST_DETAIL: u32 = 32;
 const MOST_READ_IN_A_FRAME: usize = 120_000;
 
 /// A revision of the run, and a region of its world.
-type Subject = (u64, Region);
+type TextureKey = (u64, Region);
 
 /// What was last drawn.
 #[derive(Default)]
 pub struct View {
-    ground: Option<(Subject, TextureHandle)>,
-    large: Derived<Subject, (Subject, Arc<ColorImage>)>,
+    ground: Option<(TextureKey, TextureHandle)>,
+    large: Derived<TextureKey, (TextureKey, Arc<ColorImage>)>,
     sight: Option<Sight>,
     generation: u64,
 }
@@ -90,24 +90,24 @@ impl View {
     fn refresh(&mut self, ctx: &Context, session: &Session<FoodWeb>, region: Region) {
         let animals = if region.has_dots { session.world().animal_count() as usize } else { 0 };
         let is_large = region.columns.len() * region.rows.len() + animals > MOST_READ_IN_A_FRAME;
-        let subject = (session.driver.revision(), region);
-        let is_new = |subject: &Subject| self.ground.as_ref().is_none_or(|(shown, _)| shown != subject);
-        let draw = |subject: Subject, web: &FoodWeb| {
-            let image = Arc::new(cells::image(&subject.1.picture(web)));
-            (subject, image)
+        let key = (session.driver.revision(), region);
+        let is_new = |key: &TextureKey| self.ground.as_ref().is_none_or(|(shown, _)| shown != key);
+        let draw = |key: TextureKey, web: &FoodWeb| {
+            let image = Arc::new(cells::image(&key.1.picture(web)));
+            (key, image)
         };
         let drawn = if is_large {
-            self.large.keep_up(ctx, &*session.host, subject.clone(), || {
+            self.large.keep_up(ctx, &*session.host, key.clone(), || {
                 let web = session.run().snapshot();
-                move || draw(subject, &web)
+                move || draw(key, &web)
             });
-            self.large.latest().filter(|(subject, _)| is_new(subject)).cloned()
+            self.large.latest().filter(|(key, _)| is_new(key)).cloned()
         } else {
             self.large = Derived::default();
-            is_new(&subject).then(|| draw(subject, session.world()))
+            is_new(&key).then(|| draw(key, session.world()))
         };
-        if let Some((subject, image)) = drawn {
-            self.ground = Some((subject, ctx.load_texture("food web", image, TextureOptions::LINEAR)));
+        if let Some((key, image)) = drawn {
+            self.ground = Some((key, ctx.load_texture("food web", image, TextureOptions::LINEAR)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The form for a new animal.
 
-use super::fields::{is_about, labelled_row, measure_label, was_entered};
+use super::fields::{is_about, labelled_row, measure_label};
 use crate::worlds::meadow::tab::viewer::Viewer;
 use egui::Ui;
 use engine::Refusal;
@@ -85,7 +85,7 @@ impl AddForm {
             width,
             faulty,
         );
-        self.entered |= was_entered(&field.on_hover_text(tip));
+        self.entered |= widgets::was_entered(&field.on_hover_text(tip));
     }
 
     fn show_refusal(&self, ui: &mut Ui, belongs_here: impl Fn(&str) -> bool) {

@@ -1,16 +1,11 @@
 //! Fields that several of the meadow's forms share.
 
-use egui::{Key, Response, RichText, Ui};
+use egui::{Key, RichText, Ui};
 use engine::Refusal;
 use engine::number::real;
 use engine::words::capitalised;
 use meadow::{Measure, Offset};
 use ui::{theme, widgets};
-
-/// Whether Enter was pressed in a field.
-pub fn was_entered(field: &Response) -> bool {
-    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
-}
 
 /// Whether a refusal is about this key.
 pub fn is_about(refusal: Option<&Refusal>, key: &str) -> bool {
@@ -63,7 +58,9 @@ impl OffsetFields {
                 is_about(refusal.as_ref(), key),
             );
             refusal.take_if(|_| field.changed() || ui.input(|input| input.key_pressed(Key::Escape)));
-            entered |= was_entered(&field.on_hover_text(format!("The change in {}; empty is 0", &key[1..])));
+            entered |= widgets::was_entered(
+                &field.on_hover_text(format!("The change in {}; empty is 0", &key[1..])),
+            );
         }
         entered
     }

@@ -1,14 +1,14 @@
 //! The side panel's pages.
 
 mod add;
+mod animals;
+mod by_number;
 mod fields;
 mod inspector;
 mod nearby;
 mod operations;
 mod printout;
-mod roll;
 mod rows;
-mod tools;
 
 pub use inspector::portrait;
 pub use operations::OriginForm;
@@ -49,7 +49,7 @@ pub const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
 /// Each page's own state.
 #[derive(Default)]
 pub struct MeadowSidePanel {
-    roll: roll::Roll,
+    list: animals::AnimalList,
     inspector: inspector::Inspector,
     operations: operations::Operations,
     nearby: nearby::Nearby,
@@ -80,12 +80,12 @@ impl MeadowSidePanel {
         services: &mut Services,
     ) {
         match viewer.drawer.page {
-            MeadowPage::Animals => self.roll.ui(ui, session, viewer),
+            MeadowPage::Animals => self.list.ui(ui, session, viewer),
             MeadowPage::Inspect => {
                 widgets::scrolling(ui, "inspect", |ui| self.inspector.ui(ui, session, viewer, services))
             }
             MeadowPage::Operations => widgets::scrolling(ui, "operations", |ui| {
-                self.operations.ui(ui, session, viewer, services, &mut self.roll);
+                self.operations.ui(ui, session, viewer, services, &mut self.list);
             }),
             MeadowPage::Add => widgets::scrolling(ui, "add", |ui| self.add.ui(ui, session, viewer)),
             MeadowPage::Nearby => self.nearby.ui(ui, session, viewer),

@@ -1,9 +1,10 @@
 //! Every operation under its own name, on one page.
 
+use super::animals::AnimalList;
+use super::by_number::ByNumber;
 use super::fields::OffsetFields;
 use super::printout::Printout;
-use super::roll::Roll;
-use super::tools::Tools;
+use crate::worlds::meadow::tab::bar;
 use crate::worlds::meadow::tab::viewer::{MeadowPage, Viewer};
 use egui::{RichText, Ui};
 use engine::Refusal;
@@ -41,7 +42,7 @@ impl OriginForm {
 #[derive(Default)]
 pub struct Operations {
     origin: OriginForm,
-    tools: Tools,
+    by_number: ByNumber,
     printout: Option<Printout>,
 }
 
@@ -52,7 +53,7 @@ impl Operations {
         session: &mut Session<Meadow>,
         viewer: &mut Viewer,
         services: &mut Services,
-        roll: &mut Roll,
+        list: &mut AnimalList,
     ) {
         ui.horizontal_wrapped(|ui| {
             let tip = "Everyone moves by a random amount, at most 1 on each axis. No time passes.";
@@ -102,16 +103,18 @@ impl Operations {
                 }
             }
             if widgets::button(ui, icon::SHUFFLE, "Shuffle", "List the animals in random order").clicked() {
-                roll.shuffle(&*session.host);
+                list.shuffle(&*session.host);
                 viewer.drawer.page = MeadowPage::Animals;
             }
         });
         heading(ui, "MoveOrigin");
         self.origin.ui(ui, session);
         heading(ui, "Move by ID");
-        self.tools.move_by_id(ui, session, viewer);
+        self.by_number.move_by_id(ui, session, viewer);
         heading(ui, "GetCellID");
-        self.tools.cells(ui, session, viewer);
+        self.by_number.cells(ui, session, viewer);
+        ui.add_space(4.0);
+        ui.horizontal(|ui| bar::grid_size(ui, session, services));
         self.printout.take_if(|printout| !printout.ui(ui, services));
     }
 }

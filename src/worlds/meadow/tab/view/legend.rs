@@ -94,7 +94,6 @@ fn switches(ui: &mut Ui, viewer: &mut Viewer, camera: &mut Camera, captions: &mu
         widgets::muted(ui, "Zoom");
         camera.buttons(ui, 1.5);
     });
-    viewer.following &= !camera.is_fitted();
     widgets::when(ui, viewer.selected.is_some(), |ui| {
         widgets::switch(
             ui,

@@ -58,6 +58,7 @@ pub struct View {
     banner: Banner,
     lens: Option<Lens>,
     room: Rect,
+    was_following: bool,
     /// The world and grid size that the camera was last on.
     framed: (u64, u32),
 }
@@ -110,6 +111,7 @@ impl Default for View {
             banner: Banner::default(),
             lens: None,
             room: Rect::ZERO,
+            was_following: false,
             framed: (0, 0),
         }
     }
@@ -219,8 +221,10 @@ impl View {
         if std::mem::replace(&mut self.framed, (session.generation(), grid.size())) != self.framed {
             self.camera.fit();
         }
+        viewer.following &= !(self.was_following && self.camera.is_fitted());
         if let Some(animal) = viewer.animal(session.world()).filter(|_| viewer.following) {
-            self.camera.look_at(figures::glided(animal, &session.driver), FOLLOWED_SIZE / ANIMAL_SIZE);
+            let least_scale = if self.was_following { 0.0 } else { FOLLOWED_SIZE / ANIMAL_SIZE };
+            self.camera.look_at(figures::glided(animal, &session.driver), least_scale);
         }
         let world = self.strays.frame(session, self.camera.take_fit());
         let framing = Framing {
@@ -232,6 +236,7 @@ impl View {
         let lens = self.camera.update(response, &framing);
         let panned = response.dragged() && framing.left_drag_pans;
         viewer.following &= !(panned || self.camera.is_fitted());
+        self.was_following = viewer.following;
         *self.lens.insert(lens)
     }
 }

@@ -1,6 +1,6 @@
 //! Operations by number: moving or sending an animal by its ID, and looking up a cell.
 
-use super::fields::{OffsetFields, is_about, was_entered};
+use super::fields::{OffsetFields, is_about};
 use crate::worlds::meadow::tab::viewer::Viewer;
 use egui::Ui;
 use engine::Refusal;
@@ -16,16 +16,17 @@ const MOST_NAMED: usize = 6;
 
 /// What has been typed, and each form's refusal.
 #[derive(Default)]
-pub struct Tools {
+pub struct ByNumber {
     id: String,
     by: OffsetFields,
     move_refusal: Option<Refusal>,
     point: [String; 2],
     cell: String,
     cell_refusal: Option<Refusal>,
+    action_refusal: Option<Refusal>,
 }
 
-impl Tools {
+impl ByNumber {
     pub fn move_by_id(&mut self, ui: &mut Ui, session: &mut Session<Meadow>, viewer: &mut Viewer) {
         ui.horizontal(|ui| self.mover(ui, session, viewer));
         self.move_refusal.iter().for_each(|refusal| widgets::error(ui, refusal));
@@ -54,8 +55,9 @@ impl Tools {
             FIELD_WIDTH,
             is_about(self.move_refusal.as_ref(), "id"),
         );
-        let entered = was_entered(&id.on_hover_text("The animal's ID; empty means the selected one"))
-            | self.by.show(ui, "Move", FIELD_WIDTH, &mut self.move_refusal);
+        let entered =
+            widgets::was_entered(&id.on_hover_text("The animal's ID; empty means the selected one"))
+                | self.by.show(ui, "Move", FIELD_WIDTH, &mut self.move_refusal);
         if widgets::button(ui, "", "Move", "Move that animal by dx, dy and dz").clicked() || entered {
             let mut attempt = || {
                 let id: AnimalId = viewer
@@ -96,7 +98,7 @@ impl Tools {
             .on_hover_text("A cell's ID")
             .changed()
         {
-            (self.point, self.cell_refusal) = Default::default();
+            (self.point, self.cell_refusal, self.action_refusal) = Default::default();
         }
     }
 
@@ -124,8 +126,9 @@ impl Tools {
             if let Some(command) =
                 route.or(hedge.clicked().then(|| Command::Hedge { cells: vec![cell], on: !is_hedge }))
             {
-                self.cell_refusal = session.apply(command).err();
+                self.action_refusal = session.apply(command).err();
             }
         });
+        self.action_refusal.iter().for_each(|refusal| widgets::error(ui, refusal));
     }
 }

@@ -27,7 +27,7 @@ enum Order {
 }
 
 /// The search, the order, and the rows that they gave.
-pub struct Roll {
+pub struct AnimalList {
     search: String,
     order: Order,
     /// The meadow as it was when it was shuffled. Those born since come last.
@@ -35,14 +35,14 @@ pub struct Roll {
     rows: Derived<(u64, String, Order), Vec<AnimalId>>,
 }
 
-impl Default for Roll {
+impl Default for AnimalList {
     fn default() -> Self {
         let order = Order::Sorted { column: BY_ID, descending: false };
         Self { search: String::new(), order, shuffled_from: None, rows: Derived::default() }
     }
 }
 
-impl Roll {
+impl AnimalList {
     pub fn shuffle(&mut self, host: &dyn Host) {
         (self.order, self.shuffled_from) = (Order::Shuffled(host.draw_seed()), None);
     }
