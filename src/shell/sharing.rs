@@ -2,7 +2,7 @@
 
 use super::Shell;
 use crate::share;
-use egui::{Context, Key, Ui};
+use egui::{Context, Ui};
 use engine::Refusal;
 use ui::services::Services;
 use ui::widgets::{self, icon};

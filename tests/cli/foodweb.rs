@@ -104,3 +104,45 @@ fn a_bad_web_gets_one_sentence_with_the_key_and_the_cause() {
         );
     }
 }
+
+#[test]
+fn a_web_with_no_species_runs_and_its_save_verifies() {
+    let save = crate::Scratch::default();
+    let path = save.path("empty.wildgrid");
+    crate::stdout(&[
+        "run",
+        "foodweb",
+        "--set",
+        "animals=none",
+        "--set",
+        "plants=none",
+        "--steps",
+        "3",
+        "--save",
+        &path,
+    ]);
+    assert!(crate::stdout(&["verify", &path]).contains("Verified"));
+}
+
+#[test]
+fn a_sweep_of_a_species_with_a_comma_in_its_name_merges() {
+    let folder = crate::Scratch::default();
+    let web = folder.file("web.toml", "scene = 'foodweb'\n[animals.'Hare, snowshoe']\ncount = 3\n");
+    let [runs, merged] = ["runs.csv", "merged.csv"].map(|name| folder.path(name));
+    crate::stdout(&[
+        "sweep",
+        "foodweb",
+        "--scenario",
+        &web,
+        "--vary",
+        "width=5,6",
+        "--repeats",
+        "1",
+        "--steps",
+        "2",
+        "--out",
+        &runs,
+    ]);
+    crate::stdout(&["merge", &runs, "--out", &merged]);
+    assert_eq!(std::fs::read(runs).unwrap(), std::fs::read(merged).unwrap());
+}

@@ -25,7 +25,11 @@ fn multiples(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {
 
 /// Round values from `low` to `high`, with at most `most` gaps between them.
 pub fn ticks(low: f64, high: f64, most: usize) -> Vec<f64> {
-    if high > low { multiples(low, high, round_step(high - low, most as f64)).collect() } else { vec![low] }
+    if high > low && (high - low).is_normal() {
+        multiples(low, high, round_step(high - low, most as f64)).collect()
+    } else {
+        vec![low]
+    }
 }
 
 /// A tick's value as text: 12,000 or 0.25.

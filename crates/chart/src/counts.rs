@@ -56,9 +56,9 @@ pub(crate) fn thinned(points: &[[f64; 2]]) -> impl Iterator<Item = [f64; 2]> {
     })
 }
 
-/// A number to so many significant digits.
+/// A number as text, to so many significant digits.
 pub fn significant(value: f64, digits: usize) -> String {
-    exact(format!("{value:.*e}", digits - 1).parse().unwrap_or(value))
+    exact(analysis::significant(value, digits))
 }
 
 impl Observations {

@@ -73,10 +73,10 @@ pub fn measured(value: f64) -> String {
 pub fn phase<W: World>(run: &Run<W>) -> String {
     let study = match Study::of(&run.branch().series, Step(0)..=run.step()) {
         Ok(study) => study,
-        Err(reason) => return ChartSheet::new(&format!("The cycles of the {}", W::NAME), reason).svg(),
+        Err(reason) => return ChartSheet::new(&format!("The cycles of the {}", W::NOUN), reason).svg(),
     };
     let ([prey, predators], ink) = (&study.species, Ink::PRINT);
-    let title = format!("{} against {prey} in the {}", capitalised(predators), W::NAME);
+    let title = format!("{} against {prey} in the {}", capitalised(predators), W::NOUN);
     let mut sheet = ChartSheet::new(&title, &format!("Seed {} · {}", run.seed(), study.span()));
     let figure = &mut sheet.figure;
     let trail = if study.cycle.is_some() { "The run, smoothed and fading into the past" } else { "The run" };

@@ -16,7 +16,6 @@ pub mod recipe;
 pub mod run;
 pub mod save;
 pub mod scenario;
-mod scenario_slips;
 pub mod schedule;
 pub mod series;
 pub mod settings;

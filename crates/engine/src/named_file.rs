@@ -1,7 +1,7 @@
 //! The file that a setting names, and the column in it: `pets.csv#Pet`.
 
 use crate::Refusal;
-use crate::scenario_slips::BACKSLASH;
+use crate::scenario::slips::BACKSLASH;
 use crate::settings::{FileKind, Value};
 use tables::{Asker, File, FileError};
 

@@ -49,7 +49,7 @@ impl FoodWeb {
         }
         self.land.wraps = settings.land.edges == Edges::Wrap;
         self.rules = Arc::new(Rules::new(&settings));
-        self.figures.resize(self.rules.first_columns[ids], 0);
+        self.figures.resize(self.rules.first_columns[ids].max(1), 0);
         self.settings = Arc::new(settings);
     }
 

@@ -82,6 +82,10 @@ impl WebSettings {
             let others = ENDINGS.iter().zip(kinds).filter(|_| !species.is_plant());
             list.extend(others.map(|(ending, kind)| Column::new(format!("{name}_{ending}"), colour, kind)));
         }
+        // A series needs a column, even in a web with no species.
+        if list.is_empty() {
+            list.push(Column::new("none", engine::Rgb::default(), ColumnKind::Hidden));
+        }
         let mut hunts = self.cast().flat_map(|(eater, own)| own.links.keys().map(move |&food| [food, eater]));
         let pair = hunts.find(|[food, _]| !self[*food].is_plant());
         let count = |id| self.column(id, Figure::Count).unwrap_or(0);

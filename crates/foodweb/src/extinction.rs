@@ -64,15 +64,7 @@ impl Extinction {
         let read =
             |row: &[u32], which| world.settings.column(id, which).map_or(0, |column| figure(row, column));
         let count = world.settings.column(id, Figure::Count)?;
-        let lived_since =
-            |step| series.extremes(count, Step(step)..=run.step()).is_some_and(|range| range.high > 0);
-        // Halving keeps this quick however long ago it was.
-        let (mut alive, mut gone) =
-            (Some(series.first_exact().0).filter(|&first| lived_since(first))?, run.step().0);
-        while alive + 1 < gone {
-            let middle = alive.midpoint(gone);
-            *if lived_since(middle) { &mut alive } else { &mut gone } = middle;
-        }
+        let Step(gone) = series.empty_since(count, series.first_exact()..=run.step())?;
         let rows: Vec<_> = series.rows(Step(gone.saturating_sub(DECLINE_STEPS))..=Step(gone)).collect();
         let peak = (0..rows.len()).max_by_key(|&index| figure(rows[index].1, count))?;
         let lost = |which| rows[peak + 1..].iter().map(|(_, row)| u64::from(read(row, which))).sum::<u64>();

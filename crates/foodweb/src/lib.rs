@@ -113,7 +113,7 @@ impl World for FoodWeb {
     }
 
     fn as_settings(&self) -> WebSettings {
-        self.as_settings()
+        self.settings_with_terrain()
     }
 
     fn tune(key: &str, value: Value) -> WebCommand {

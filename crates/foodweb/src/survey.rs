@@ -165,7 +165,7 @@ impl FoodWeb {
     }
 
     /// Settings for a new world like this one as it is now, with the rock and refuge that were painted.
-    pub fn as_settings(&self) -> WebSettings {
+    pub(crate) fn settings_with_terrain(&self) -> WebSettings {
         let mut settings = WebSettings::clone(&self.settings);
         let rows = self.land.all_terrain().chunks(self.land.width);
         settings.land.map =

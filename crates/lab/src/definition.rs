@@ -191,6 +191,7 @@ impl Definition {
     fn settings(&self, mut settings: AnySettings) -> Result<AnySettings, Refusal> {
         settings::restore(&mut *settings, self.settings.clone(), |setting, stored| match stored {
             Stored::Text(text) => setting.kind.parse(&setting.key, &text),
+            Stored::Lines(names) if matches!(setting.kind, settings::Kind::Names) => Ok(Value::Names(names)),
             Stored::Lines(lines) => Ok(Value::Lines(lines.into())),
         })?;
         Ok(settings)
@@ -236,6 +237,12 @@ impl Definition {
 fn stored(settings: &AnySettings) -> BTreeMap<String, Stored> {
     let store = |value| match value {
         Value::Lines(lines) => Stored::Lines(lines.to_vec()),
+        // As text, such a name would read as two, or as none.
+        Value::Names(names)
+            if names.iter().any(|name| name.contains(',') || name.eq_ignore_ascii_case("none")) =>
+        {
+            Stored::Lines(names)
+        }
         value => Stored::Text(value.to_string()),
     };
     settings.values().into_iter().map(|(setting, value)| (setting.key.into_owned(), store(value))).collect()

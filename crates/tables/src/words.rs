@@ -44,8 +44,9 @@ pub fn some_of(texts: impl IntoIterator<Item = impl AsRef<str>>, joiner: &str) -
 
 /// The known word that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
-    let word = word.chars().take(64).collect::<String>().to_lowercase();
-    let likeness = |other: &str| strsim::normalized_damerau_levenshtein(&word, &other.to_lowercase());
+    let start_of = |text: &str| text.chars().take(64).collect::<String>().to_lowercase();
+    let word = start_of(word);
+    let likeness = |other: &str| strsim::normalized_damerau_levenshtein(&word, &start_of(other));
     let best = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
     (likeness(best) >= 0.5).then_some(best)
 }

@@ -1,7 +1,7 @@
 //! Sprites as textured quads, many to one mesh.
 
 use egui::epaint::Vertex;
-use egui::{Color32, ColorImage, Mesh, Pos2, TextureHandle, TextureOptions, Vec2, vec2};
+use egui::{Color32, Mesh, Pos2, TextureHandle, TextureOptions, Vec2, vec2};
 use picture::sprite::{Atlas, Pose, Sheet, Sprite};
 use std::rc::Rc;
 
@@ -26,8 +26,7 @@ impl Sprites {
         let level = SIDES.iter().position(|&side| side as f32 >= pixels).unwrap_or(SIDES.len() - 1);
         let atlas = self.atlases[level].get_or_insert_with(|| {
             let atlas = Atlas::new(self.sheets, SIDES[level]);
-            let size = [atlas.picture.width(), atlas.picture.height()].map(|side| side as usize);
-            let image = ColorImage::from_rgba_premultiplied(size, atlas.picture.data());
+            let image = crate::cells::image(&atlas.picture);
             Rc::new((atlas, ctx.load_texture("sprites", image, TextureOptions::LINEAR)))
         });
         Batch { mesh: Mesh::with_texture(atlas.1.id()), atlas: Rc::clone(atlas) }

@@ -37,7 +37,6 @@ pub const LABEL: TabLabel =
     TabLabel { icon: icon::FLASK, name: "Lab", tip: "Many runs at once, from a form", key: '4' };
 
 pub struct LabTab {
-    scenes: Scenes,
     /// One for each world that can be swept, and the one on show.
     forms: Vec<Form>,
     current: usize,
@@ -64,7 +63,6 @@ impl LabTab {
             scenes.0.iter().filter_map(|scene| Some(((scene.first_sweep)()?, scene))).collect();
         firsts.sort_by_key(|(first, _)| first.rank);
         Self {
-            scenes,
             forms: firsts
                 .into_iter()
                 .map(|(first, scene)| Form::new(scene, first, host.draw_seed()))

@@ -75,3 +75,12 @@ fn every_export_proposes_a_name_of_its_own() {
         assert_eq!(names.len(), exports.len(), "{names:?}");
     }
 }
+
+#[test]
+fn undo_brings_the_old_world_back_even_if_the_plan_has_changed_the_new_one() {
+    let planned = vec!["0 add cats 1".parse().unwrap()];
+    let mut window =
+        TestWindow::of_recipe("meadow", &engine::recipe::Recipe { planned, ..Default::default() });
+    ["Step", "Reset", "Undo"].into_iter().for_each(|name| window.click(name));
+    assert_eq!(window.state()["run"]["step"], 1);
+}

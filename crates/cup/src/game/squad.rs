@@ -22,8 +22,6 @@ pub struct Squad {
     pub line_up: LineUp,
     pub booked: Group,
     pub sent_off: Group,
-    /// Those who sit this match out for being sent off in the last.
-    pub banned: Group,
     skills: [Skills; 4],
     /// Holds the hidden weight, so it stays inside the engine.
     pub(crate) form: Form,
@@ -39,7 +37,6 @@ impl Squad {
             line_up: LineUp { playing: Group::EVERYONE, keeper: Shirt::One },
             booked: Group::NOBODY,
             sent_off: Group::NOBODY,
-            banned: Group::NOBODY,
             skills: team.players.each_ref().map(|player| player.skills),
             form,
         }
@@ -48,8 +45,7 @@ impl Squad {
     /// The squad for its next match. A winner has lost at most two players, and earlier bans
     /// are served by now, so at least two always start.
     pub fn for_next_match(&self) -> Self {
-        let mut next =
-            Self { booked: Group::NOBODY, sent_off: Group::NOBODY, banned: self.sent_off, ..*self };
+        let mut next = Self { booked: Group::NOBODY, sent_off: Group::NOBODY, ..*self };
         next.field(Group::EVERYONE.without(self.sent_off), Shirt::One);
         next
     }

@@ -2,12 +2,13 @@
 
 mod beside;
 mod groups;
+pub(crate) mod slips;
 
 use crate::clashes::Given;
 use crate::schedule::{Event, Schedule};
 use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
 use crate::words::printable;
-use crate::{Coursework, Notes, Refusal, Seed, number, recipe, scenario_slips};
+use crate::{Coursework, Notes, Refusal, Seed, number, recipe};
 use std::sync::Arc;
 use tables::{Asker, File, FileError, text};
 use toml::de::{DeTable, DeValue};
@@ -57,7 +58,7 @@ impl Scenario {
                 0 => file.name(),
                 page => format!("{}, page {page}", file.name()),
             };
-            FileError::at_line(place, line, scenario_slips::explain(text, line, error.message()))
+            FileError::at_line(place, line, slips::explain(text, line, error.message()))
         })?;
         let (all, at_line) = (entries(table.get_ref(), &[], &line_of), |(line, refusal)| {
             FileError::at_line(file.name(), line, refusal)
@@ -84,7 +85,7 @@ impl Scenario {
                     .chain(&beside::KEYS)
                     .any(|own| *own == key.to_lowercase()) =>
                 {
-                    return Err(at_line(scenario_slips::capitals(key)));
+                    return Err(at_line(slips::capitals(key)));
                 }
                 _ => scenario.entries.push(entry),
             }

@@ -88,6 +88,20 @@ impl Series {
         parts.reduce(Extremes::with)
     }
 
+    /// The first step from which a column has been 0 until the end of `steps`, if it was ever more in them.
+    pub fn empty_since(&self, column: usize, steps: RangeInclusive<Step>) -> Option<Step> {
+        let lived_since =
+            |step| self.extremes(column, Step(step)..=*steps.end()).is_some_and(|all| all.high > 0);
+        // Halving keeps this quick however long ago it was.
+        let (mut alive, mut gone) =
+            (Some(steps.start().0).filter(|&first| lived_since(first))?, steps.end().0);
+        while alive + 1 < gone {
+            let middle = alive.midpoint(gone);
+            *if lived_since(middle) { &mut alive } else { &mut gone } = middle;
+        }
+        Some(Step(gone))
+    }
+
     /// The corners of one column's line over `steps`. Each bucket of so many steps gives its lowest and its
     /// highest count, so no peak is lost.
     pub fn outline(&self, column: usize, steps: RangeInclusive<Step>, bucket: u64) -> Vec<(Step, u32)> {

@@ -64,10 +64,20 @@ pub fn a_record_with_anything_changed_is_refused_or_runs_soundly<W: Played>() {
     let (sound, mut opened) = (Cbor::serialized(&run.to_record()).unwrap(), 0);
     for _ in 0..400 {
         let (mut changed, mut bytes) = (sound.clone(), Vec::new());
-        // Half of the changes go to the state, which is the record's last field.
+        // Half of the changes go to the state.
         let state = chance.chance(0.5);
         mutate(
-            if state { &mut changed.as_map_mut().unwrap().last_mut().unwrap().1 } else { &mut changed },
+            if state {
+                &mut changed
+                    .as_map_mut()
+                    .unwrap()
+                    .iter_mut()
+                    .find(|(key, _)| key.as_text() == Some("state"))
+                    .unwrap()
+                    .1
+            } else {
+                &mut changed
+            },
             &mut chance,
         );
         ciborium::into_writer(&changed, &mut bytes).unwrap();

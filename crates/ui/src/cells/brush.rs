@@ -74,10 +74,8 @@ impl Brush {
 
     pub fn size_slider(&mut self, ui: &mut Ui) {
         let mut across = 2 * self.radius + 1;
-        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (84.0, 16.0);
-        ui.visuals_mut().selection.bg_fill = theme::colours().accent.gamma_multiply(0.6);
         let slider = Slider::new(&mut across, 1..=2 * self.widest_radius + 1).logarithmic(true).step_by(2.0);
-        widgets::named(ui.add(slider.show_value(false)), "Brush size", "How wide the brush is");
+        widgets::named(widgets::slim(ui, 84.0, slider), "Brush size", "How wide the brush is");
         self.radius = across / 2;
         widgets::readout(ui, 62.0, counted(across, "cell"));
     }

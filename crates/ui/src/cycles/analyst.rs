@@ -1,6 +1,6 @@
 //! Studies a run in the background, so that the page never slows the window.
 
-use crate::host::{Host, Job, Moment};
+use crate::host::{Derived, Host, Moment};
 use chart::Study;
 use engine::run::{BranchId, Run, Step};
 use engine::{Seed, World};
@@ -13,7 +13,7 @@ const INTERVAL: Duration = Duration::from_millis(100);
 type Findings = Result<Study, &'static str>;
 
 /// What tells one state of one run from another.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Question {
     seed: Seed,
     branch: BranchId,
@@ -25,8 +25,7 @@ struct Question {
 #[derive(Default)]
 pub struct Analyst {
     asked: Option<(Question, Moment)>,
-    under_way: Option<Job<Findings>>,
-    latest: Option<Findings>,
+    findings: Derived<Question, Findings>,
 }
 
 impl Analyst {
@@ -38,24 +37,19 @@ impl Analyst {
         run: &Run<W>,
         first: Step,
     ) -> Option<&Findings> {
-        if let Some(outcome) = self.under_way.as_ref().and_then(Job::take_outcome) {
-            (self.latest, self.under_way) = (outcome.ok(), None);
-        }
         let (last, figures) = (run.step(), run.world().figures().as_ref().to_vec());
         let question = Question { seed: run.seed(), branch: run.branch().id, steps: [first, last], figures };
-        let is_stale = self.asked.as_ref().is_none_or(|(asked, _)| *asked != question);
-        if is_stale
-            && self.under_way.is_none()
-            && self.asked.as_ref().is_none_or(|(_, at)| host.now() >= *at + INTERVAL)
-        {
+        let (asked, at) = self.asked.get_or_insert_with(|| (question.clone(), host.now()));
+        if *asked != question && host.now() < *at + INTERVAL {
+            ctx.request_repaint_after(INTERVAL / 2);
+        } else if *asked != question {
+            (*asked, *at) = (question, host.now());
+        }
+        self.findings.keep_up(ctx, host, asked.clone(), || {
             // The copy shares its counts with the run, so it costs next to nothing.
             let series = run.branch().series.clone();
-            self.under_way = Some(Job::once(host, move || Study::of(&series, first..=last)));
-            self.asked = Some((question, host.now()));
-        }
-        if is_stale || self.under_way.is_some() {
-            ctx.request_repaint_after(INTERVAL / 2);
-        }
-        self.latest.as_ref()
+            move || Study::of(&series, first..=last)
+        });
+        self.findings.latest()
     }
 }

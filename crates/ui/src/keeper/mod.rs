@@ -123,6 +123,10 @@ impl Keeper {
 
     /// The first failure to write, once.
     pub fn take_failure(&mut self) -> Result<(), String> {
+        if let Some(Err(fault)) = self.writer.as_ref().and_then(Job::take_outcome) {
+            self.writer = None;
+            return Err(format!("Your work is no longer being kept ({fault}); save it yourself."));
+        }
         let failure =
             self.store.take_failure().filter(|_| !std::mem::replace(&mut self.has_complained, true));
         failure

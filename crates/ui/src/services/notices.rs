@@ -49,7 +49,10 @@ impl Notices {
         let is_outcome = |mood: &Mood| matches!(mood, Mood::Done | Mood::Failure);
         self.shown.retain(|old| old.sentence != sentence && !(is_outcome(&old.mood) && is_outcome(&mood)));
         self.shown.push(Notice { sentence, mood, until });
-        self.shown.drain(..self.shown.len().saturating_sub(MOST));
+        if self.shown.len() > MOST {
+            let oldest = self.shown.iter().position(|old| !matches!(old.mood, Mood::Fault(_)));
+            self.shown.remove(oldest.unwrap_or(0));
+        }
     }
 
     pub fn wait(&mut self, sentence: String) -> ControlFlow<()> {

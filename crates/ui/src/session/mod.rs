@@ -1,6 +1,6 @@
 //! A run in the window, with the controls that every scene shares.
 
-mod going;
+mod go_to;
 mod history;
 mod lesson;
 mod plan;
@@ -223,7 +223,7 @@ impl<W: World> Session<W> {
         }
         self.look_in_on_building(services);
         self.tell_of_missed_plans(services);
-        if !self.run().undoable().is_empty() {
+        if self.run().applied().iter().rev().any(|entry| !entry.planned) {
             self.replaced = None;
         }
         self.shortcuts(ctx, services);

@@ -127,6 +127,7 @@ impl<W: World> Session<W> {
         Job::once(&*self.host, move || drop(needless));
         self.origin = Origin { commands: self.driver.commands_given(), ..origin };
         self.generation += 1;
+        self.plan_form = Default::default();
         old
     }
 

@@ -105,15 +105,10 @@ impl<W: World> Session<W> {
             ui.add_space(4.0);
         }
         let mut notch = before;
-        let slider = ui.scope(|ui| {
-            (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) =
-                (if is_cramped { 64.0 } else { 88.0 }, 16.0);
-            ui.visuals_mut().selection.bg_fill = theme::colours().accent.gamma_multiply(0.6);
-            ui.add(egui::Slider::new(&mut notch, 0..=rates.len() - 1).show_value(false).smart_aim(false))
-        });
+        let slider = egui::Slider::new(&mut notch, 0..=rates.len() - 1).smart_aim(false);
+        let slider = widgets::slim(ui, if is_cramped { 64.0 } else { 88.0 }, slider);
         let tip = format!("Speed: {} ([ and ])", meaning.to_lowercase());
-        widgets::named(slider.inner, "Speed", &tip)
-            .widget_info(|| WidgetInfo::slider(true, notch as f64, "Speed"));
+        widgets::named(slider, "Speed", &tip).widget_info(|| WidgetInfo::slider(true, notch as f64, "Speed"));
         if notch != before {
             self.set_rate(rates[notch]);
         }

@@ -31,19 +31,13 @@ impl Loss {
             return None;
         }
         let series = &run.branch().series;
-        let lived_since =
-            |step| series.extremes(column, Step(step)..=run.step()).is_some_and(|all| all.high > 0);
-        if !lived_since(0) {
+        let Some(step) = series.empty_since(column, Step(0)..=run.step()) else {
             return at_first.then_some(Self { step: Step(0), before: None });
-        }
-        let mut unsure = 0..run.step().0;
-        while unsure.end - unsure.start > 1 {
-            let middle = unsure.start.midpoint(unsure.end);
-            unsure = if lived_since(middle) { middle..unsure.end } else { unsure.start..middle };
-        }
-        let decline = Step(unsure.end.saturating_sub(DECLINE_STEPS)).max(run.earliest())..=Step(unsure.start);
+        };
+        let decline =
+            Step(step.0.saturating_sub(DECLINE_STEPS)).max(run.earliest())..=Step(step.0.saturating_sub(1));
         let best = series.rows(decline).min_by_key(|(_, row)| std::cmp::Reverse(figure(row, column)));
-        Some(Self { step: Step(unsure.end), before: best.map(|(step, _)| step) })
+        Some(Self { step, before: best.map(|(step, _)| step) })
     }
 }
 

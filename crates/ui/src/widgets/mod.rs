@@ -15,7 +15,7 @@ pub use egui_phosphor::regular as icon;
 pub use entry::{Entry, text_field, was_entered};
 pub use preview::{Verdict, column_picker, file_preview};
 pub use scroll::{drop_down, scrolled, scrolling};
-pub use setting::{FIELD_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider};
+pub use setting::{FIELD_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider, slim};
 pub use text::{error, float_error, muted, note, one_line, readout, section};
 
 use super::{keys, theme};

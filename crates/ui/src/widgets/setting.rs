@@ -99,12 +99,18 @@ pub fn slider(ui: &mut Ui, kind: Kind, value: &Value, label: &str, tip: &str) ->
 /// Any slider, in our look and with room for a field after it.
 pub fn rail(ui: &mut Ui, slider: Slider, label: &str, tip: &str) -> egui::Response {
     let width = (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
-    let response = ui.scope(|ui| {
+    let response = slim(ui, width, slider);
+    let name = || egui::WidgetInfo::labeled(egui::WidgetType::Slider, true, format!("{label} slider"));
+    response.widget_info(name);
+    response.on_hover_text(tip)
+}
+
+/// A slider in our look, with no figure of its own.
+pub fn slim(ui: &mut Ui, width: f32, slider: Slider) -> egui::Response {
+    let shown = ui.scope(|ui| {
         (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (width, 16.0);
         ui.visuals_mut().selection.bg_fill = theme::colours().accent.gamma_multiply(0.6);
         ui.add(slider.show_value(false).clamping(egui::SliderClamping::Edits))
     });
-    let name = || egui::WidgetInfo::labeled(egui::WidgetType::Slider, true, format!("{label} slider"));
-    response.inner.widget_info(name);
-    response.inner.on_hover_text(tip)
+    shown.inner
 }

@@ -5,7 +5,7 @@ use crate::worlds::cup::picture::Kit;
 use crate::worlds::cup::tab::parts;
 use crate::worlds::cup::tab::stage::figure;
 use cup::{Command, Cup, Quality, Rating, Shirt, Skill, TEAM_COUNTS, Team, TeamId};
-use egui::{Key, Response, Sense, Ui, vec2};
+use egui::{Response, Sense, Ui, vec2};
 use engine::Refusal;
 use engine::words::capitalised;
 use ui::session::Session;
