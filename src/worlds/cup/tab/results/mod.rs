@@ -73,7 +73,8 @@ impl ResultsPage {
         if !cup.is_over() {
             self.report = None;
         } else if self.report.is_none() || self.reported != cup.log() {
-            let is_new = self.reported != cup.log();
+            // Replaying the end of a cup that came from a save must not replace a later cup's file.
+            let is_new = self.written.is_some() || self.reported != cup.log();
             (self.report, self.reported) = (Report::new(cup).map(Arc::new), cup.log().to_vec());
             (self.act, self.began_at) = (self.report.as_deref().map_or(Act::Tables, Act::first), None);
             if is_new {
