@@ -3,7 +3,7 @@
 #
 #   archive.sh [TARGET]    A Rust target for Linux, Windows or macOS; by default this machine's.
 #
-# With PROGRAM set, that program is packed and nothing is built.
+# It builds the program and the web page, unless PROGRAM or PAGE names one that is built already.
 # It keeps to bash 3.2, which is what macOS has.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -34,25 +34,14 @@ build() {
     cargo rustc --locked --package wildgrid --release --bin wildgrid --target "$target" -- ${flags[@]+"${flags[@]}"}
 }
 
-# Every crate in the program, with its licence, where its source is, and the notices that it ships.
-notices() {
-    local crate release terms
-    echo "Wildgrid contains these crates and fonts, under their own licences."
-    echo "Where a crate ships no text of its licence, that of another crate under the same one stands for it."
-    cargo tree --locked --package wildgrid --edges normal,no-proc-macro --target "$target" --prefix none --format '{p} {l}' |
-        sed -e '/^wildgrid/d' -e 's/ (\*)$//' | tr -d '\r' | sort -u | while read -r crate release terms; do
-        printf '\n======== %s %s (%s), source: https://crates.io/crates/%s\n' "$crate" "$release" "$terms" "$crate"
-        find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${release#v}" -maxdepth 2 -type f \
-            \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -path '*/fonts/*.txt' \) \
-            -exec sh -c 'for file; do echo; cat "$file"; done' sh {} +
-    done
-}
-
+[[ -n ${PAGE:-} ]] || scripts/build-web.sh >&2
 [[ -n ${PROGRAM:-} ]] || build
 rm -rf "$stage" "$stage.tar.gz" "$stage.zip"
-mkdir -p "$stage"
+mkdir -p "$stage/scripts/slurm"
 cp -R README.md LICENSE docs scenarios screenshots "$stage"
-notices >"$stage/THIRD-PARTY.txt"
+cp scripts/slurm/* "$stage/scripts/slurm"
+cp "${PAGE:-target/web/wildgrid.html}" "$stage/wildgrid.html"
+packaging/notices.sh "$target" wasm32-unknown-unknown >"$stage/THIRD-PARTY.txt"
 
 case $system in
     linux)
@@ -68,7 +57,8 @@ case $system in
         contents=$stage/Wildgrid.app/Contents
         mkdir -p "$contents/MacOS" "$contents/Resources"
         cp "${PROGRAM:-$built/wildgrid}" "$contents/MacOS/wildgrid"
-        cp packaging/macos/wildgrid.icns "$contents/Resources"
+        # The application is moved about without its folder, and Save as page needs the page.
+        cp packaging/macos/wildgrid.icns "$stage/wildgrid.html" "$stage/THIRD-PARTY.txt" "$contents/Resources"
         sed "s/@VERSION@/$version/" packaging/macos/Info.plist >"$contents/Info.plist"
         # An Arm Mac calls a bundle damaged unless it has at least this signature, which names nobody.
         [[ $(uname) != Darwin ]] || codesign --force --sign - "$stage/Wildgrid.app"

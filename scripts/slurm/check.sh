@@ -84,6 +84,8 @@ has_rows() { [[ -f $1 && $(wc -l <"$1") -gt 1 ]]; }
 
 start_slurm
 sweep=(ocean --set width=80 --set height=90 --vary starve=2..11 --repeats 60 --steps 500 --every 50 --seed 7)
+refusal=$("$BASH" "$here/submit.sh" 1002 results "${sweep[@]}" 2>&1) && exit 1
+[[ $refusal == *"at most 1001 shards"* ]]
 jobs=$("$BASH" "$here/submit.sh" 3 results "${sweep[@]}" -- \
     --series results/series.csv --summary results/summary.csv --chart results/chart.svg)
 await has_rows results/parts/0-of-3.csv

@@ -32,6 +32,11 @@ fi
 wildgrid=$(realpath "$wildgrid")
 
 # A slip should show now, and not after a wait in the queue.
+most=$(scontrol show config 2>/dev/null | sed -n 's/^MaxArraySize *= *//p') || true
+if [[ -n $most && $shards -gt $most ]]; then
+    echo "This cluster takes at most $most shards (its MaxArraySize), not $shards; give fewer, and more CPUS to each." >&2
+    exit 2
+fi
 mkdir -p "$folder/logs" "$folder/parts"
 "$wildgrid" sweep "${sweep[@]}" --shard 0/1 --out "$folder/runs.csv" "$@" --dry-run >&2
 

@@ -25,16 +25,6 @@ impl Font {
     pub fn key(self) -> String {
         format!("font-{:p}-{}", self.bytes.as_ptr(), self.index)
     }
-
-    /// The width of `text`, shaped as it will be drawn, in ems.
-    pub(crate) fn width_of(self, text: &str) -> f32 {
-        let Some(face) = rustybuzz::Face::from_slice(self.bytes, self.index) else { return 0.0 };
-        let mut buffer = rustybuzz::UnicodeBuffer::new();
-        buffer.push_str(text);
-        let shaped = rustybuzz::shape(&face, &[], buffer);
-        let units: i64 = shaped.glyph_positions().iter().map(|glyph| i64::from(glyph.x_advance)).sum();
-        units as f32 / face.units_per_em() as f32
-    }
 }
 
 /// Those of the `letters` that the font in these `bytes` can draw. One that has only bitmaps draws none.

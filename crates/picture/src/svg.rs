@@ -4,7 +4,6 @@ use super::fonts::{self, Font};
 use super::{Picture, blank, lettering, write_png};
 use resvg::tiny_skia::Transform;
 use resvg::usvg::{Options, Tree, fontdb};
-use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 use tables::{File, FileError};
 
@@ -22,29 +21,11 @@ static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
 
 /// Parses SVG that we wrote ourselves; users' text gets into it only once it is escaped.
 pub fn parse(svg: &str) -> Tree {
-    let mut options =
+    let options =
         Options { fontdb: Arc::clone(&FONTS), font_family: "Noto Sans".to_owned(), ..Options::default() };
-    let (letters, mut svg) = (lettering::lacking(svg), Cow::from(svg));
-    if !letters.is_empty() {
-        let borrowed = fonts::borrow(&letters);
-        borrowed.iter().for_each(|&font| _ = options.fontdb_mut().push_face_info(by_its_key(font)));
-        svg = lettering::set(&svg, &letters, &borrowed).into();
-    }
-    Tree::from_str(&svg, &options).expect("our own SVG is well formed")
-}
-
-fn by_its_key(font: Font) -> fontdb::FaceInfo {
-    fontdb::FaceInfo {
-        id: fontdb::ID::dummy(),
-        source: fontdb::Source::Binary(Arc::new(font.bytes)),
-        index: font.index,
-        families: vec![(font.key(), fontdb::Language::English_UnitedStates)],
-        post_script_name: font.key(),
-        style: fontdb::Style::Normal,
-        weight: fontdb::Weight::NORMAL,
-        stretch: fontdb::Stretch::Normal,
-        monospaced: false,
-    }
+    let letters = lettering::lacking(svg);
+    let outlined = (!letters.is_empty()).then(|| lettering::outline(svg, &letters, &fonts::borrow(&letters)));
+    Tree::from_str(outlined.as_deref().unwrap_or(svg), &options).expect("our own SVG is well formed")
 }
 
 pub fn render(svg: &str, longest_side: u32) -> Picture {

@@ -18,6 +18,8 @@ const GLANCE: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub struct Dialog {
     asking: Option<Asking>,
+    /// Whether it was asked in this frame.
+    is_new: bool,
     /// Where the user last was.
     folder: Option<PathBuf>,
 }
@@ -30,6 +32,7 @@ enum Asking {
 impl Dialogs for Dialog {
     fn ask(&mut self, question: FileQuestion) {
         let folder = self.folder.clone().unwrap_or_else(home_for_files);
+        self.is_new = true;
         self.asking = Some(match super::system::file_dialog() {
             Some(dialog) => system(question, dialog.set_directory(folder)),
             None => drawn(question, folder),
@@ -37,6 +40,11 @@ impl Dialogs for Dialog {
     }
 
     fn answer(&mut self, ctx: &egui::Context) -> Poll<Vec<Arc<dyn File>>> {
+        // The click that asked would take the focus from the file's name.
+        if std::mem::take(&mut self.is_new) {
+            ctx.request_repaint();
+            return Poll::Pending;
+        }
         let paths = match &mut self.asking {
             None => Vec::new(),
             Some(Asking::System(answer)) => match answer.try_recv() {
@@ -83,7 +91,10 @@ fn system(question: FileQuestion, dialog: rfd::FileDialog) -> Asking {
             )
         }
         FileQuestion::Save { title, suggested_name } => {
+            let ending = suggested_name.rsplit('.').next().unwrap_or_default();
             let dialog = dialog.set_title(title).set_file_name(suggested_name);
+            let dialog =
+                dialog.add_filter(format!(".{ending} files"), &[ending]).add_filter("All files", &["*"]);
             Box::new(move || dialog.save_file().map(|path| vec![path]))
         }
     };
@@ -100,9 +111,22 @@ fn system(question: FileQuestion, dialog: rfd::FileDialog) -> Asking {
 fn drawn(question: FileQuestion, folder: PathBuf) -> Asking {
     use ui::widgets::icon;
     let dialog = FileDialog::new().initial_directory(folder).resizable(false);
-    let dialog =
-        dialog.default_file_icon(icon::FILE).default_folder_icon(icon::FOLDER).device_icon(icon::HARD_DRIVE);
+    let dialog = dialog
+        .default_file_icon(icon::FILE)
+        .default_folder_icon(icon::FOLDER)
+        .removable_device_icon(icon::USB);
+    let dialog = dialog
+        .parent_directory_icon(icon::ARROW_UP)
+        .back_icon(icon::ARROW_LEFT)
+        .forward_icon(icon::ARROW_RIGHT);
+    let dialog = dialog.new_folder_icon(icon::FOLDER_PLUS).menu_icon(icon::LIST);
     let mut dialog = dialog.anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]).default_size([650.0, 480.0]);
+    let config = dialog.config_mut();
+    // Removable ones are still listed.
+    config.show_devices = false;
+    // These two fields are black in either theme, and a search would put its first match in place of the name to save.
+    (config.show_search, config.show_path_edit_button) = (false, false);
+    (config.keybindings.edit_path, config.keybindings.home_edit_path) = (Vec::new(), Vec::new());
     match question {
         FileQuestion::Open { title, endings, many } => {
             dialog = dialog
@@ -117,4 +141,39 @@ fn drawn(question: FileQuestion, folder: PathBuf) -> Asking {
         }
     }
     Asking::Drawn(Box::new(dialog))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use egui_kittest::kittest::Queryable;
+
+    #[test]
+    fn a_name_can_be_typed_as_soon_as_a_click_has_opened_the_drawn_dialog() {
+        let folder = tempfile::tempdir().unwrap();
+        let frame = |ui: &mut egui::Ui, (dialog, chosen): &mut (Dialog, Vec<String>)| {
+            if ui.button("Export").clicked() {
+                let question = FileQuestion::Save { title: "Chart", suggested_name: "chart.png" };
+                *dialog = Dialog {
+                    asking: Some(drawn(question, folder.path().into())),
+                    is_new: true,
+                    folder: None,
+                };
+            }
+            if let Poll::Ready(files) = dialog.answer(ui) {
+                chosen.extend(files.iter().map(|file| file.name()));
+            }
+        };
+        let mut harness = egui_kittest::Harness::new_ui_state(frame, Default::default());
+        harness.get_by_label("Export").click();
+        harness.run_steps(4);
+        harness.event(egui::Event::Text("mine".into()));
+        harness.key_press(egui::Key::Enter);
+        harness.run_steps(4);
+        assert!(
+            matches!(&harness.state().1[..], [name] if name.ends_with("mine.png")),
+            "{:?}",
+            harness.state().1
+        );
+    }
 }

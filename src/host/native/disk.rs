@@ -84,6 +84,10 @@ impl File for DiskFile {
 
     fn open(&self) -> io::Result<Box<dyn Read + '_>> {
         self.register();
+        // Windows would say that permission is denied.
+        if self.path.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
         Ok(Box::new(std::fs::File::open(&self.path)?))
     }
 

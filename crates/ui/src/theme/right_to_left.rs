@@ -1,16 +1,15 @@
 //! egui shapes each Arabic or Hebrew word rightly, but sets the words from left to right. This moves them.
 
-use egui::Galley;
 use egui::emath::GuiRounding;
+use egui::epaint::TextShape;
 use egui::epaint::text::Row;
+use egui::text::{CCursor, CCursorRange};
+use egui::{Context, Galley, TextEdit};
 use picture::reading_order::{is_right_to_left, pieces};
 use std::sync::Arc;
 
 /// Changes only what is painted, and not the galley that egui keeps for the next frame.
 pub fn put_in_order(galley: &mut Arc<Galley>) {
-    if !galley.text().contains(is_right_to_left) {
-        return;
-    }
     let galley = Arc::make_mut(galley);
     for placed in &mut galley.rows {
         let row = Arc::make_mut(&mut placed.row);
@@ -27,6 +26,19 @@ pub fn put_in_order(galley: &mut Arc<Galley>) {
         }
         arrange(row, &order, galley.pixels_per_point);
     }
+}
+
+/// egui counts most letters of such a word twice, which puts a field's cursor past the end, where Backspace finds
+/// nothing to delete.
+pub fn keep_cursor_within(ctx: &Context, text: &TextShape) -> Option<()> {
+    let field = ctx.memory(egui::Memory::focused)?;
+    ctx.read_response(field).filter(|response| response.rect.intersects(text.visual_bounding_rect()))?;
+    let mut state = TextEdit::load_state(ctx, field)?;
+    let (range, end) = (state.cursor.char_range()?, CCursor::new(text.galley.text().chars().count()));
+    let within = |cursor: CCursor| if cursor.index > end.index { end } else { cursor };
+    state.cursor.set_char_range(Some(CCursorRange::two(within(range.secondary), within(range.primary))));
+    state.store(ctx, field);
+    Some(())
 }
 
 /// Sets the glyphs side by side in this order.
@@ -73,5 +85,17 @@ mod tests {
             row.visuals.mesh.vertices[glyph.first_vertex as usize].pos.x
         };
         assert!(['A', 'ב', 'א', 'Z'].map(x).is_sorted());
+    }
+
+    #[test]
+    fn backspace_at_the_end_of_a_name_deletes_its_last_letter() {
+        let field = |ui: &mut egui::Ui, name: &mut String| ui.text_edit_singleline(name).request_focus();
+        let mut harness = egui_kittest::Harness::new_ui_state(field, "מכבי".to_owned());
+        crate::theme::install(&harness.ctx);
+        for key in [egui::Key::End, egui::Key::Backspace] {
+            harness.key_press(key);
+            harness.run_steps(3);
+        }
+        assert_eq!(harness.state(), "מכב");
     }
 }

@@ -5,6 +5,7 @@ use crate::host::{Host, Job};
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontData, FontFamily, FullOutput, Shape};
 use picture::fonts::{Font, may_be_lacking, shortfall};
+use picture::reading_order::is_right_to_left;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -17,13 +18,16 @@ pub(super) struct Proofreader {
 }
 
 impl Proofreader {
-    fn read(&mut self, shape: &mut Shape) {
+    fn read(&mut self, ctx: &Context, shape: &mut Shape) {
         match shape {
-            Shape::Vec(shapes) => shapes.iter_mut().for_each(|shape| self.read(shape)),
+            Shape::Vec(shapes) => shapes.iter_mut().for_each(|shape| self.read(ctx, shape)),
             Shape::Text(text) if !text.galley.text().is_ascii() => {
                 let letters = text.galley.text().chars().filter(|&letter| may_be_lacking(letter));
                 self.new.extend(letters.filter(|&letter| self.seen.insert(letter)));
-                right_to_left::put_in_order(&mut text.galley);
+                if text.galley.text().contains(is_right_to_left) {
+                    right_to_left::keep_cursor_within(ctx, text);
+                    right_to_left::put_in_order(&mut text.galley);
+                }
             }
             _ => {}
         }
@@ -36,7 +40,7 @@ impl egui::Plugin for Proofreader {
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
-        output.shapes.iter_mut().for_each(|clipped| self.read(&mut clipped.shape));
+        output.shapes.iter_mut().for_each(|clipped| self.read(ctx, &mut clipped.shape));
         if !self.new.is_empty() {
             ctx.request_repaint();
         }
