@@ -84,8 +84,8 @@ const RIVALS: &str = "plants=grass animals=rabbits,deer grass.regrow=30
 const CASCADE: &str =
     "width=90 height=90 plants=grass animals=mice,snakes,hawks grass.regrow=20 grass.cover=25%
     mice.count=1200 mice.eats.grass=5 mice.birth_chance=8%
-    snakes.count=200 snakes.eats.mice=15 snakes.upkeep=0.6 snakes.birth_chance=8% snakes.birth_energy=20
-    hawks.count=150 hawks.eats.snakes=20 hawks.upkeep=0.5 hawks.max_energy=30
+    snakes.count=200 snakes.eats.mice=14 snakes.upkeep=0.6 snakes.birth_chance=8% snakes.birth_energy=20
+    hawks.count=150 hawks.eats.snakes=20 hawks.upkeep=0.35 hawks.max_energy=30
     hawks.birth_chance=4% hawks.birth_energy=20";
 
 const FISHERY: &str = "width=80 height=80 plants=algae animals=fish,sharks algae.regrow=30

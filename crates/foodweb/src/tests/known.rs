@@ -47,7 +47,8 @@ impl Answer {
 fn require(answers: Vec<Answer>) {
     println!("\n| World | Measure | Runs | Ours | Known |\n|---|---|---|---|---|");
     for answer @ Answer { world, measure, runs, ours, theirs, .. } in &answers {
-        let (places, mark) = (if *theirs < 1.0 { 2 } else { 1 }, if answer.holds() { "" } else { " MISSED" });
+        let (places, mark) =
+            (if *theirs <= 1.0 { 2 } else { 1 }, if answer.holds() { "" } else { " MISSED" });
         println!("| {world} | {measure} | {runs} | {ours:.places$} | {theirs} |{mark}");
     }
     assert!(answers.iter().all(Answer::holds));

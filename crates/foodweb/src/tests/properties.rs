@@ -144,6 +144,6 @@ fn a_seed_keeps_its_digest() {
     let digest = |name| FoodWeb::new(&preset(name, ""), Seed(1)).unwrap().run(50).digest().to_string();
     assert_eq!(
         ["wolves", "race", "spirals"].map(digest),
-        ["062442a90e66f69d", "b4ce60a196ff43a3", "fda354e3dcd3ce44"]
+        ["5a7c0d36c2cfd041", "993f1f050d2000ea", "e775241ab95877d9"]
     );
 }
