@@ -9,6 +9,7 @@
 mod cell;
 mod chance;
 mod command;
+mod finish;
 mod kernel;
 mod lanes;
 mod lattice;

@@ -2,6 +2,7 @@
 
 use super::cell::TURN;
 use super::chance::Schedule;
+use super::finish::Finish;
 use super::kernel::{Kernel, sum};
 use super::plan::Plan;
 use super::rule::Movers;
@@ -76,14 +77,23 @@ impl Ocean {
 }
 
 fn run_bands(kernel: &Kernel, cells: &mut [i8], band_height: usize) -> Events {
-    let plan = Plan::new(&kernel.schedule.rows, band_height);
-    let stride = kernel.layout.stride();
+    let (order, stride) = (&kernel.schedule.rows, kernel.layout.stride());
+    let finish = Finish::of(order.len().div_ceil(band_height));
     let bands = cells.par_chunks_mut(band_height * stride).enumerate().map(|(number, band)| {
-        let top = number * band_height;
-        kernel.run(band, top, plan.band(top, band.len() / stride))
+        finish.together(|| {
+            let top = number * band_height;
+            let plan = Plan::new(order, top..top + band.len() / stride);
+            (kernel.run(band, top, &plan.rows), plan.held_back)
+        })
     });
-    let events = bands.reduce(Events::default, sum);
-    sum(events, kernel.run(cells, 0, plan.held_back()))
+    let (events, mut held_back) =
+        bands.reduce(Default::default, |(events, mut held_back), (more, others)| {
+            held_back.extend(others);
+            (sum(events, more), held_back)
+        });
+    held_back.sort_unstable();
+    held_back.iter_mut().for_each(|place| *place = order[usize::from(*place)]);
+    sum(events, kernel.run(cells, 0, &held_back))
 }
 
 /// Every instruction set that this machine has, by name, the best first.
