@@ -63,8 +63,9 @@ fn main() {
         })
     });
 
-    let large = meadow(&with_animals(500, 120_000));
-    compare("5 steps of 120,000 animals on 500×500 on two threads, then one", [2, 1], |&threads| {
-        steps(large.clone(), 5, threads)
-    });
+    for (size, animals) in [(500, 120_000), (1000, 480_000)] {
+        let large = meadow(&with_animals(size, animals));
+        let title = format!("8 steps of {animals} animals on {size}×{size} on two threads, then one");
+        compare(&title, [2, 1], |&threads| steps(large.clone(), 8, threads));
+    }
 }

@@ -24,6 +24,12 @@ impl Prospects {
     }
 }
 
+/// The indices of those who die in a step and of those who breed, each in order.
+pub struct Fates {
+    pub dead: Vec<usize>,
+    pub parents: Vec<usize>,
+}
+
 impl Animal {
     /// Moves its clocks on by a step without a meal.
     pub(super) fn grow_older(&mut self) {
@@ -49,13 +55,8 @@ impl Animal {
 }
 
 impl Meadow {
-    /// The part of a step that follows everyone's move, to `moved`. Gives the indices of the dead, in order.
-    pub(super) fn live(
-        &mut self,
-        prospects: &[Prospects],
-        senses: &[Senses],
-        moved: &[Occupant],
-    ) -> Vec<usize> {
+    /// Feeds the hunters once everyone has moved, to `moved`, and settles who dies and who breeds.
+    pub(super) fn live(&mut self, prospects: &[Prospects], senses: &[Senses], moved: &[Occupant]) -> Fates {
         let mut due: Vec<usize> = prospects.iter().flat_map(|run| &run.due).copied().collect();
         let mut is_eaten = vec![false; self.animals.len()];
         let mut dead = Vec::new();
@@ -74,14 +75,11 @@ impl Meadow {
         due.dedup();
         dead.extend(due.extract_if(.., |&mut index| self.animals[index].starves(&self.settings)));
         self.events.starved = dead.len() as u32 - self.events.eaten;
-        for index in due.into_iter().filter(|&index| !is_eaten[index]) {
-            let has_room = self.animals.len() - dead.len() < MOST_ANIMALS as usize;
-            if has_room && self.animals[index].breeds(senses[index], &self.settings) {
-                self.breed(index);
-            }
-        }
+        let room = (MOST_ANIMALS as usize).saturating_sub(self.animals.len() - dead.len());
+        let breeds =
+            |&index: &usize| !is_eaten[index] && self.animals[index].breeds(senses[index], &self.settings);
         dead.sort_unstable();
-        dead
+        Fates { dead, parents: due.into_iter().filter(breeds).take(room).collect() }
     }
 
     /// Each hunter that has come within reach of its snake, with that snake.
@@ -103,7 +101,7 @@ impl Meadow {
     }
 
     /// Leaves a young one where its parent stands.
-    fn breed(&mut self, parent: usize) {
+    pub(super) fn breed(&mut self, parent: usize) {
         let parent = &mut self.animals[parent];
         let (species, position) = (parent.species(), parent.position);
         let (progress, born) = match species {

@@ -36,13 +36,14 @@ impl Meadow {
     /// Everyone's senses, in ID order. The work is done in cell order, which keeps neighbours
     /// close together in memory.
     pub(super) fn sense(&self) -> Vec<Senses> {
-        let mut senses = vec![Senses { kin: NOTHING, other: NOTHING }; self.animals.len()];
+        let blank = || vec![Senses { kin: NOTHING, other: NOTHING }; self.animals.len()];
         if !self.settings.ecology {
-            return senses;
+            return blank();
         }
         let (grid, cells) = (self.grid(), self.cells());
         let all = cells.all();
-        let cats = Targets::new(cells, grid, |place| all[place].species == Species::Cat);
+        let find_cats = || Targets::new(cells, grid, |place| all[place].species == Species::Cat);
+        let (cats, mut senses) = shares::both(all.len(), find_cats, blank);
         let kin = shares::map(all.len(), |place| count_kin(&all[place], cells, grid, &cats));
         let snakes =
             Targets::new(cells, grid, |place| (all[place].species == Species::Snake) & (kin[place] > 0));
@@ -54,10 +55,10 @@ impl Meadow {
                 }
                 Species::Snake => None,
             };
-            nearest.unwrap_or(NOTHING)
+            (all[place].index, nearest.unwrap_or(NOTHING))
         });
-        for ((occupant, &kin), other) in all.iter().zip(&kin).zip(others) {
-            senses[occupant.index as usize] = Senses { kin, other };
+        for ((index, other), kin) in others.into_iter().zip(kin) {
+            senses[index as usize] = Senses { kin, other };
         }
         senses
     }

@@ -28,6 +28,37 @@ pub fn each<Share: Send, Done: Send>(
     }
 }
 
+/// How many of so many `animals` go into one share of a relay: few enough to stay in a core's own cache.
+pub fn relay_length(animals: usize) -> usize {
+    if is_worthwhile(animals) { LEAST_SHARE / 2 } else { animals.max(1) }
+}
+
+/// As [`each`], but a share of the `animals` is made only when a thread is free, and by that thread.
+pub fn in_relay<Share: Send, Done: Send>(
+    animals: usize,
+    shares: impl Iterator<Item = Share> + Send,
+    work: impl Fn(Share) -> Done + Sync + Send,
+) -> Vec<Done> {
+    if !is_worthwhile(animals) {
+        return shares.map(work).collect();
+    }
+    let mut done: Vec<_> =
+        shares.enumerate().par_bridge().map(|(place, share)| (place, work(share))).collect();
+    done.sort_unstable_by_key(|&(place, _)| place);
+    done.into_iter().map(|(_, done)| done).collect()
+}
+
+/// The same value for each of so many `animals`, with room for the young of most steps.
+pub fn filled<T: Copy + Send>(animals: usize, value: T) -> Vec<T> {
+    let mut all = Vec::with_capacity(animals + animals / 8);
+    if is_worthwhile(animals) {
+        all.par_extend(rayon::iter::repeat_n(value, animals).with_min_len(LEAST_SHARE));
+    } else {
+        all.resize(animals, value);
+    }
+    all
+}
+
 /// One value for each of so many `animals`, by its number.
 pub fn map<T: Send>(animals: usize, value: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
     if is_worthwhile(animals) {

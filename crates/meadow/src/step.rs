@@ -4,10 +4,9 @@
 
 use super::behaviour::Walk;
 use super::cells::{Cells, Occupant};
-use super::ecology::Prospects;
+use super::ecology::{Fates, Prospects};
 use super::senses::Senses;
-use super::{Animal, Meadow, shares};
-use engine::Generator;
+use super::{Meadow, shares};
 use engine::predation::Events;
 
 impl Meadow {
@@ -15,30 +14,47 @@ impl Meadow {
         let senses = self.sense();
         let (mut occupants, prospects) = self.take_turns(&senses);
         self.events = Events::default();
-        let dead = self.live(&prospects, &senses, &occupants);
-        let (grid, born) = (self.grid(), occupants.len()..self.animals.len());
-        occupants.extend(born.map(|index| Occupant::of(index, &self.animals[index], grid)));
+        let (Fates { dead, parents }, grid) = (self.live(&prospects, &senses, &occupants), self.grid());
         let refile = || {
+            // A young one starts where its parent stands, so it can be filed while it is being born.
+            for &parent in &parents {
+                occupants.push(Occupant { index: occupants.len() as u32, ..occupants[parent] });
+            }
             if !dead.is_empty() {
                 remove_and_renumber(&mut occupants, &dead);
             }
             Cells::sorted(&occupants, grid)
         };
-        self.filing = shares::both(senses.len(), refile, || self.bury(&dead)).0.into();
+        let turn_over = || {
+            parents.iter().for_each(|&parent| self.breed(parent));
+            self.bury(&dead);
+        };
+        self.filing = shares::both(senses.len(), refile, turn_over).0.into();
     }
 
     /// Moves and ages everyone. Gives where each now is, in ID order, and what may follow for each run of them.
     fn take_turns(&mut self, senses: &[Senses]) -> (Vec<Occupant>, Vec<Prospects>) {
-        let (grid, settings, length) = (self.grid(), &self.settings, shares::length(senses.len()));
+        let (grid, settings, length) = (self.grid(), &self.settings, shares::relay_length(senses.len()));
         let cells = self.filing.cells(&self.animals, grid);
         let walk = Walk { grid, hedges: &self.hedges, settings, cells };
-        let generators = generators(&self.generator, &walk, &self.animals, senses, length);
-        let mut occupants = vec![Occupant::NOBODY; senses.len()];
+        let mut occupants = shares::filled(senses.len(), Occupant::NOBODY);
+        let mut next = self.generator.clone();
         let runs =
-            self.animals.chunks_mut(length).zip(occupants.chunks_mut(length)).zip(generators).enumerate();
-        let done = shares::each(runs, |(run, ((animals, occupants), mut generator))| {
+            self.animals.chunks_mut(length).zip(occupants.chunks_mut(length)).zip((0..).step_by(length));
+        // Each run finds the generator as those before it will leave it. Counting their draws also brings the
+        // animals into the cache of the thread that is about to move them.
+        let runs = runs.map(|((animals, occupants), first)| {
+            let generator = next.clone();
+            if first + length < senses.len() {
+                let draws =
+                    animals.iter().zip(&senses[first..]).map(|(animal, &own)| walk.draws(animal, own));
+                (0..draws.sum()).for_each(|_: u32| _ = next.bits());
+            }
+            (first, animals, occupants, generator)
+        });
+        let done = shares::in_relay(senses.len(), runs, |(first, animals, occupants, mut generator)| {
             let mut prospects = Prospects::default();
-            for ((animal, occupant), index) in animals.iter_mut().zip(occupants).zip(run * length..) {
+            for ((animal, occupant), index) in animals.iter_mut().zip(occupants).zip(first..) {
                 walk.take_turn(animal, senses[index], &mut generator);
                 if settings.ecology {
                     animal.grow_older();
@@ -54,29 +70,6 @@ impl Meadow {
         });
         (occupants, prospects.collect())
     }
-}
-
-/// The generator as each run of `length` animals will find it, once those before have drawn from it.
-fn generators(
-    first: &Generator,
-    walk: &Walk,
-    animals: &[Animal],
-    senses: &[Senses],
-    length: usize,
-) -> Vec<Generator> {
-    let all_but_last = animals.len().saturating_sub(1) / length;
-    let runs = animals.chunks(length).zip(senses.chunks(length)).take(all_but_last);
-    let draws = shares::each(runs, |(animals, senses)| {
-        animals.iter().zip(senses).map(|(animal, &senses)| walk.draws(animal, senses)).sum::<u32>()
-    });
-    let mut generator = first.clone();
-    let later = draws.into_iter().map(|draws| {
-        for _ in 0..draws {
-            generator.bits();
-        }
-        generator.clone()
-    });
-    std::iter::once(first.clone()).chain(later).collect()
 }
 
 /// Takes the `dead`, which are in order, out of a list of everyone, as burial does.
