@@ -89,7 +89,9 @@ impl Match {
 
     /// Teams play to their strengths and to the ground, and break quickly from a tackle.
     fn choose_kind(&self, side: Side, opening: Opening, generator: &mut Generator) -> AttackKind {
-        let liking = AttackKind::ALL.map(|kind| {
+        // A loop, since an array's `map` would not be inlined here, and matches would be slower.
+        let mut liking = [0.0; AttackKind::ALL.len()];
+        for (liking, kind) in liking.iter_mut().zip(AttackKind::ALL) {
             let habit = match kind {
                 _ if !self.can_try(side, kind) => 0.0,
                 AttackKind::Passing => 1.6,
@@ -99,8 +101,8 @@ impl Match {
                 AttackKind::Cross => 0.9,
             };
             let ground = if kind == self.conditions.venue.favours() { 1.5 } else { 1.0 };
-            habit * ground * (3.0 + self.squads[side].form.of(style(kind).quality))
-        });
+            *liking = habit * ground * (3.0 + self.squads[side].form.of(style(kind).quality));
+        }
         AttackKind::ALL[pick(liking, generator)]
     }
 
