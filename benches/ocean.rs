@@ -117,14 +117,6 @@ impl Bench {
         })
     }
 
-    /// Two oceans that share nothing: the most that this machine's second thread can give.
-    fn pair(&mut self, settings: &OceanSettings) -> usize {
-        let [mut one, mut other] = [(); 2].map(|()| ocean(settings));
-        self.add("two oceans, a thread each".to_owned(), 8 * settings.width * settings.height, 2, move || {
-            rayon::join(|| (0..4).for_each(|_| one.step()), || (0..4).for_each(|_| other.step()));
-        })
-    }
-
     fn print(&self) {
         println!("{:<30}{:>9}{:>8}{:>8}{:>8}  {:<20}target", "", "Mcells/s", "ratio", "best", "ratio", "to");
         for &(case, other, target) in &self.lines {
@@ -173,8 +165,34 @@ fn report_memory() {
     );
 }
 
+/// Two threads on one ocean, beside two oceans that share nothing: the most that a second core can give.
+fn report_sharing(side: u32) {
+    let mut bench = Bench::default();
+    for threads in [2, 1, 1] {
+        bench.kernel(&settings(side, side), 0, threads, "");
+    }
+    let [shared, one, other] = &mut bench.cases[..] else { unreachable!("there are three") };
+    let rounds = (0..ROUNDS).map(|round| {
+        shared.burst();
+        std::thread::scope(|scope| {
+            scope.spawn(|| other.burst());
+            one.burst();
+        });
+        shared.rates[round] / (one.rates[round] + other.rates[round])
+    });
+    let share = median(rounds.collect());
+    println!(
+        "{side}×{side}: two threads make {:.0} Mcells/s, and two separate oceans {:.0}; {:.0}%, of 90% aimed at",
+        shared.rate() / 1e6,
+        (one.rate() + other.rate()) / 1e6,
+        100.0 * share
+    );
+}
+
 fn main() {
     report_memory();
+    [1152, 4096].into_iter().for_each(report_sharing);
+    println!();
     let mut bench = Bench::default();
     let square = settings(1024, 1024);
     let scan = bench.scan(1024, 1024);
@@ -188,7 +206,7 @@ fn main() {
     let near = [960, 1000, 1021, 1022, 1023, 1025, 1026, 1061]
         .map(|width| (settings(width, 1024), 1, "", Some(0.8)));
     let others = [
-        (square.clone(), 2, ", two threads", Some(1.6)),
+        (square.clone(), 2, ", two threads", None),
         (settings(4096, 4096), 1, "", Some(0.7)),
         (settings(4096, 4096), 2, ", two threads", None),
         (OceanSettings { shark_rule: SharkRule::Energy, ..square.clone() }, 1, ", energy", None),
@@ -198,11 +216,10 @@ fn main() {
         let case = bench.kernel(&settings, 0, threads, note);
         bench.lines.push((case, best, target));
     }
-    let (pair, memory) = (bench.pair(&square), bench.memory(4096 * 4096));
+    let memory = bench.memory(4096 * 4096);
     let (small, small_scan) = (bench.own_choice(80, 90), bench.scan(80, 90));
     let small_and_widest = bench.kernel(&settings(80, 90), 0, 1, "");
     bench.lines.extend([
-        (pair, best, None),
         (memory, best, None),
         (small_scan, scan, None),
         (small, small_scan, Some(6.0)),

@@ -1,6 +1,7 @@
 //! The real window under Xvfb: how soon Stop takes effect, and that long runs hold their memory.
 //!
-//! `cargo bench --bench window`, or `cargo bench --bench window -- soak` for twenty minutes at full speed.
+//! `cargo bench --features internals --bench window` runs the cases `planet`, `continent`, `slow` and `memory`,
+//! or those that are named after `--`. The case `soak` is twenty minutes at full speed.
 
 #[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../tests/window/driver.rs"]
@@ -20,8 +21,8 @@ fn step(window: &Window) -> u64 {
 }
 
 /// From starting the program that sends the key until a frame shows the world stopped.
-fn report_stop(name: &str, speed: &str) {
-    let window = Window::open(&["--scene", "ocean", "--preset", "planet", "--seed", "1"]);
+fn report_stop([scene, preset]: [&str; 2], name: &str, speed: &str) {
+    let window = Window::open(&["--scene", scene, "--preset", preset, "--seed", "1", "--paused"]);
     window.type_text(speed);
     let stop = |_| {
         let before = step(&window);
@@ -41,7 +42,7 @@ fn report_stop(name: &str, speed: &str) {
     let (worst, in_time) =
         (times.iter().copied().fold(0.0, f64::max), times.iter().filter(|&&time| time <= 100.0).count());
     println!(
-        "Stop on the planet at {name}: {in_time} of {STOPS} within 100 ms, median {:.0} ms, worst {worst:.0} ms",
+        "Stop on the {preset} at {name}: {in_time} of {STOPS} within 100 ms, median {:.0} ms, worst {worst:.0} ms",
         median(times)
     );
 }
@@ -87,10 +88,20 @@ fn soak() {
 }
 
 fn main() {
-    if std::env::args().any(|arg| arg == "soak") {
-        return soak();
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_named = |case: &str| named.iter().any(|name| name == case);
+    for world @ [_, preset] in [["ocean", "planet"], ["foodweb", "continent"]] {
+        if named.is_empty() || is_named(preset) {
+            report_stop(world, "full speed", FULL_SPEED);
+        }
+        if named.is_empty() || is_named("slow") {
+            report_stop(world, "the slowest speed", SLOWEST);
+        }
     }
-    report_stop("the slowest speed", SLOWEST);
-    report_stop("full speed", FULL_SPEED);
-    report_long_run();
+    if named.is_empty() || is_named("memory") {
+        report_long_run();
+    }
+    if is_named("soak") {
+        soak();
+    }
 }
