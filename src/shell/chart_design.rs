@@ -57,11 +57,11 @@ impl Designer {
         let Self { design, title, size, .. } = self;
         ui.horizontal(|ui| {
             widgets::muted(ui, "Title");
-            let (now, width) = (design.title.clone().unwrap_or_default(), ui.available_width() - 150.0);
+            let (now, width) = (design.title.clone().unwrap_or_default(), ui.available_width() - 240.0);
             let typed = title.show(ui, "Title", "Empty gives the usual title", now, width);
             design.title =
                 typed.and_then(|text| title.settle(Notes::title_from(&text))).unwrap_or(design.title.take());
-            widgets::muted(ui, "Size");
+            widgets::muted(ui, "Size, as in 960x600");
             let now = design.size.map(|[width, height]| format!("{width}x{height}")).unwrap_or_default();
             let tip = "Width and height, as in 960x600. Empty makes room for all the notes.";
             let parse =

@@ -83,13 +83,22 @@ impl Observations {
     /// The period of the series at these places and the lag between them, in a sentence, if they have any.
     pub fn rhythm(&self, places: &[usize]) -> Option<String> {
         let Rhythm { period, lag, is_clear } = Rhythm::of(&self.counts(places))?;
+        let heading = self.table.time.to_lowercase();
+        let unit = ["year", "month", "week", "day", "hour", "minute", "step"]
+            .into_iter()
+            .find(|unit| heading.contains(unit));
+        let unit = unit.map(|unit| format!(" {unit}s")).unwrap_or_default();
         let lag = lag.map(|lag| {
             let [leader, follower] =
                 if lag < 0.0 { [1, 0] } else { [0, 1] }.map(|own| self.name(places[own]));
-            format!(" {follower} peaks {} after {leader}.", significant(lag.abs(), 2))
+            format!(" {follower} peaks {}{unit} after {leader}.", significant(lag.abs(), 2))
         });
         let doubt = if is_clear { "" } else { " The cycle is weak, and could be chance." };
-        Some(format!("The period is about {}.{}{doubt}", significant(period, 3), lag.unwrap_or_default()))
+        Some(format!(
+            "The period is about {}{unit}.{}{doubt}",
+            significant(period, 3),
+            lag.unwrap_or_default()
+        ))
     }
 
     /// The prey and the predators of a table of two series, going by which peaks first.

@@ -6,6 +6,7 @@
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
+mod bands;
 mod cell;
 mod chance;
 mod command;
@@ -13,9 +14,8 @@ mod finish;
 mod kernel;
 mod lanes;
 mod lattice;
-mod layout;
 mod life;
-mod plan;
+mod placement;
 mod populate;
 mod rule;
 mod settings;

@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::lattice::Lattice;
-use super::layout::{Disc, Urn};
+use super::placement::{Disc, Urn};
 use super::{Content, Layout, Occupant, OceanSettings, SharkRule};
 use engine::Generator;
 

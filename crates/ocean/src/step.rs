@@ -1,10 +1,10 @@
 //! One step: its passes, and how their rows are shared among threads.
 
+use super::bands::Plan;
 use super::cell::TURN;
 use super::chance::Schedule;
 use super::finish::Finish;
 use super::kernel::{Kernel, sum};
-use super::plan::Plan;
 use super::rule::Movers;
 use super::{Ocean, Order};
 use engine::predation::Events;

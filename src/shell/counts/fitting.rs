@@ -176,10 +176,15 @@ impl Fitting {
             ui.label(RichText::new(score(trial)).font(theme::bold(15.0)));
             widgets::muted(ui, if trial.fitted.is_some() { "the best fit" } else { "by hand" });
         });
+        let verdict = match trial.r_squared.unwrap_or(-1.0) {
+            ..0.0 => "This curve is further from the points than a level line would be.".to_owned(),
+            share => format!("This curve accounts for {:.0}% of the counts' ups and downs.", 100.0 * share),
+        };
+        widgets::note(ui, verdict);
         self.failure.iter().for_each(|refusal| widgets::error(ui, refusal));
         let mut has_moved = false;
         for (place, (slider, entry)) in trial.sliders.iter_mut().enumerate() {
-            ui.label(slider.parameter.label);
+            ui.label(slider.parameter.label).on_hover_text(slider.parameter.key);
             ui.add_space(-8.0);
             has_moved |= ui.horizontal(|ui| dial(ui, slider, entry)).inner;
             entry.show_refusal(ui);
@@ -216,8 +221,8 @@ impl Fitting {
             widgets::switch(
                 ui,
                 &mut is_log,
-                "Log errors",
-                "Judge a miss by its ratio, and not by its difference",
+                "Fit ratios",
+                "Judge a miss by its ratio, and not by its difference: errors on a log scale",
             );
             question.errors = if is_log { Errors::Log } else { Errors::Plain };
         });

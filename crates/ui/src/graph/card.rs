@@ -112,7 +112,9 @@ pub fn is_attended(handle: &Response) -> bool {
 /// The card's ground, its grip, and the corner that `resizes` it.
 pub fn paint(painter: &Painter, rect: Rect, header: f32, resizes: bool) {
     let colours = theme::colours();
-    painter.rect(rect, 10, colours.panel.gamma_multiply(OPACITY), (1.0, colours.line), StrokeKind::Inside);
+    // Dark art would make a light card muddy.
+    let opacity = if colours == theme::on_art() { OPACITY } else { 0.93 };
+    painter.rect(rect, 10, colours.panel.gamma_multiply(opacity), (1.0, colours.line), StrokeKind::Inside);
     // The counts need a firmer ground than the lines do.
     let foot = if rect.height() > header + 1.0 { 0 } else { 9 };
     let round = CornerRadius { nw: 9, ne: 9, sw: foot, se: foot };

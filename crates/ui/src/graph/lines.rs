@@ -27,6 +27,10 @@ impl Lines {
         !self.hidden.contains(&column)
     }
 
+    pub fn hide_only(&mut self, columns: impl Iterator<Item = usize>) {
+        self.hidden = columns.collect();
+    }
+
     /// "12 snakes" or "1 snake". A name that a user gave has no known singular: "wolves: 1".
     pub fn counted(&self, count: u32, name: &str) -> String {
         match self.singulars.iter().find(|&&(plural, _)| plural == name) {

@@ -12,10 +12,11 @@ use super::{keys, stage, theme, widgets};
 use card::Card;
 use chart::{Ruler, Scaling};
 use egui::{CursorIcon, Id, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
-use engine::Habitat;
-use engine::run::Step;
+use engine::run::{Run, Step};
+use engine::{Habitat, Observed};
 use lines::Lines;
 use plot::Plot;
+use std::sync::Arc;
 use steering::Steering;
 
 /// The share of the window's height that a docked graph takes, and a large one.
@@ -46,6 +47,8 @@ pub struct Graph {
     top: f64,
     /// The step that the keys are reading out.
     keyed_to: Option<Step>,
+    /// The real counts that it last showed.
+    observed: Option<Arc<Observed>>,
     /// Whether its menu was open when last drawn.
     has_menu: bool,
 }
@@ -66,6 +69,7 @@ impl Graph {
             header: ROW_HEIGHT,
             top: 0.0,
             keyed_to: None,
+            observed: None,
             has_menu: false,
         }
     }
@@ -92,6 +96,7 @@ impl Graph {
 
     /// Shows it above the world if it is docked. Call it just before the central panel.
     pub fn dock<W: Habitat>(&mut self, ui: &mut Ui, session: &mut Session<W>) {
+        self.make_room_for_counts(session.run());
         if !self.docked {
             return;
         }
@@ -151,6 +156,25 @@ impl Graph {
             }
         });
         Some(rect)
+    }
+
+    /// Real counts that have just arrived get a large graph of only their own species.
+    fn make_room_for_counts<W: Habitat>(&mut self, run: &Run<W>) {
+        let observed = &run.notes().observed;
+        if observed.as_ref().map(Arc::as_ptr) == self.observed.as_ref().map(Arc::as_ptr) {
+            return;
+        }
+        self.observed.clone_from(observed);
+        let is_paired = |name: &String| {
+            observed
+                .as_ref()
+                .is_none_or(|own| own.series.iter().any(|paired| paired.species.as_ref() == Some(name)))
+        };
+        self.lines.hide_only(
+            run.columns().populations().filter(|(_, own)| !is_paired(&own.name)).map(|(column, _)| column),
+        );
+        (self.large, self.folded) = (observed.is_some(), false);
+        self.scaling = if observed.is_some() { Scaling::Fitted } else { self.scaling };
     }
 
     /// Fills `rect`. The plot comes first, so that Tab reaches it before its buttons.
@@ -230,6 +254,31 @@ impl Graph {
         self.top = ruler.top();
         let plot = Plot::new(rect, run.notes(), steps, ruler);
         plot.paint(ui, run);
+        if self.scaling == Scaling::Separate && rect.height() > 80.0 {
+            let (corner, font) = (rect.right_bottom() - vec2(4.0, 24.0), theme::regular(11.0));
+            ui.painter().text(
+                corner,
+                egui::Align2::RIGHT_BOTTOM,
+                "% of each line's own peak",
+                font,
+                theme::colours().muted,
+            );
+        }
+        if let Some(observed) = run.notes().observed.as_ref().filter(|_| rect.height() > 80.0) {
+            let pairs: Vec<_> = observed.series.iter().map(engine::Paired::describe).collect();
+            let words = widgets::one_line(
+                ui.painter(),
+                format!("Points: {}", pairs.join(", ")),
+                theme::regular(12.0),
+                theme::colours().muted,
+                rect.width() - 60.0,
+            );
+            ui.painter().galley(
+                rect.right_top() + vec2(-4.0 - words.size().x, 8.0),
+                words,
+                theme::colours().muted,
+            );
+        }
         let read = plot.read_out(ui, &response, session, &self.lines, self.keyed_to);
         if let Some(step) = read.filter(|_| response.clicked()) {
             session.seek(step);

@@ -16,7 +16,6 @@ const MOST_LISTED: usize = 200;
 impl<W: Habitat> Session<W> {
     /// A share, and a button for each species, to go in a row.
     pub fn cull_controls(&mut self, ui: &mut Ui, services: &mut Services) {
-        widgets::muted(ui, "Cull");
         let menu = egui::ComboBox::from_id_salt("cull share")
             .width(64.0)
             .selected_text(format!("{}%", self.cull_percent));
@@ -29,7 +28,7 @@ impl<W: Habitat> Session<W> {
         let row = self.world().figures().as_ref().to_vec();
         for (species, Column { name, .. }) in self.run().columns().populations() {
             let tip = format!("Remove {}% of the {name} at random, now", self.cull_percent);
-            let button = ui.add_enabled(row[species] > 0, egui::Button::new(capitalised(name)));
+            let button = ui.add_enabled(row[species] > 0, egui::Button::new(format!("Cull {name}")));
             if widgets::named(button, &format!("Cull {name}"), &tip).clicked() {
                 services.report(self.apply(W::cull(species, self.cull_percent)));
             }

@@ -11,6 +11,7 @@ const HEADROOM: f32 = 40.0;
 /// Below it is the graph, which takes about this share of the view's height.
 const GRAPH_SHARE: f32 = 0.32;
 pub const EMBLEM_SIDE: f32 = 30.0;
+const WIDTH_FOR_TWO_COLUMNS: f32 = 860.0;
 const SIDE: f32 = 52.0;
 const SMALL_SIDE: f32 = 32.0;
 
@@ -31,7 +32,7 @@ pub struct Tool<T> {
     pub tip: String,
 }
 
-/// A card of tools at the left of `view`: a column if there is room, and otherwise small ones in rows.
+/// A card of tools at the left of `view`: a column or two with names if there is room, and otherwise small ones in rows.
 /// A click on the tool that is `held` puts it down, and B takes the next. It returns where it is.
 pub fn palette<T: Copy + PartialEq>(
     ctx: &egui::Context,
@@ -49,7 +50,9 @@ pub fn palette<T: Copy + PartialEq>(
         *held = tools.get(next).map(|tool| tool.value);
     }
     let height = view.height() * (1.0 - GRAPH_SHARE) - HEADROOM - 2.0 * MARGIN;
-    let side = if tools.len() as f32 * (SIDE + 2.0) <= height { SIDE } else { SMALL_SIDE };
+    let named_columns = if view.width() >= WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
+    let has_room = tools.len().div_ceil(named_columns) as f32 * (SIDE + 2.0) <= height;
+    let side = if has_room { SIDE } else { SMALL_SIDE };
     let columns = tools.len().div_ceil(((height / (side + 2.0)) as usize).max(1)).max(1);
     let at =
         (Align2::LEFT_TOP, view.min + vec2(MARGIN, if side == SIDE { HEADROOM + MARGIN } else { HEADROOM }));

@@ -55,6 +55,7 @@ pub struct Entry {
     held: Option<String>,
     refusal: Option<Refusal>,
     wants_focus: bool,
+    has_just_finished: bool,
 }
 
 impl Entry {
@@ -76,6 +77,7 @@ impl Entry {
         if finished && ui.input(|input| input.key_pressed(Key::Escape)) {
             self.clear();
         }
+        self.has_just_finished = finished;
         self.typed.clone().filter(|_| finished)
     }
 
@@ -103,7 +105,12 @@ impl Entry {
     }
 
     /// Shows the reason in a bubble above the last control, for a bar with no room for it.
-    pub fn float_refusal(&self, ui: &Ui) {
+    /// It goes, with the refused text, once the user turns to something else.
+    pub fn float_refusal(&mut self, ui: &Ui) {
+        let has_moved_on = ui.input(|input| input.key_pressed(Key::Escape) || input.pointer.any_pressed());
+        if has_moved_on && self.held.is_none() && self.refusal.is_some() && !self.has_just_finished {
+            self.clear();
+        }
         self.refusal.iter().for_each(|refusal| super::float_error(ui, refusal));
     }
 }

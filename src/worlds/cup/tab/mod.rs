@@ -181,6 +181,11 @@ impl CupTab {
         ];
         widgets::pages(ui, &mut self.side_page, &pages);
         match self.side_page {
+            CupSidePage::Now | CupSidePage::Odds
+                if self.page == CupPage::Results && self.results.is_keeping_the_secret() =>
+            {
+                widgets::note(ui, "The final is over. The champion is about to be named.");
+            }
             CupSidePage::Now if showing.cup.has_started() => {
                 widgets::scrolling(ui, "live", |ui| live::ui(ui, showing))
             }

@@ -83,6 +83,11 @@ impl ResultsPage {
         }
     }
 
+    /// Whether the ending has yet to come to the champion.
+    pub fn is_keeping_the_secret(&self) -> bool {
+        matches!(self.act, Act::Fate | Act::Weights)
+    }
+
     fn write(&mut self, services: &Services) {
         self.written = self
             .report

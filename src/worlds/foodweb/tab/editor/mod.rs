@@ -44,7 +44,7 @@ impl Editor {
             _ => widgets::note(
                 ui,
                 "Click a species or an arrow to change it. Drag from a food to an eater to link them. \
-                 The wider an arrow, the more energy flows along it.",
+                 An arrow's number is the energy of one meal, and its width shows how much is flowing now.",
             ),
         }
     }

@@ -79,6 +79,11 @@ impl MeadowSidePanel {
         viewer: &mut Viewer,
         services: &mut Services,
     ) {
+        if matches!(viewer.drawer.page, MeadowPage::Add | MeadowPage::Nearby)
+            && widgets::button(ui, icon::CARET_LEFT, "All operations", "Go to the Operations page").clicked()
+        {
+            viewer.drawer.page = MeadowPage::Operations;
+        }
         match viewer.drawer.page {
             MeadowPage::Animals => self.list.ui(ui, session, viewer),
             MeadowPage::Inspect => {

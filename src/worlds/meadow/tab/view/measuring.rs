@@ -169,7 +169,7 @@ impl Measuring {
             ));
         }
         let knob = origin + Vec2::angled(TAU * 0.345) * radius;
-        if radius > 2.0 * ORIGIN_REACH {
+        if radius > 5.0 * ORIGIN_REACH {
             painter.circle(
                 knob,
                 5.0,

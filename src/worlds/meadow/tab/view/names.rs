@@ -10,7 +10,7 @@ use ui::{theme, widgets};
 const USUALLY_NAMED: usize = 14;
 const MOST_NAMED: usize = 400;
 /// Smaller animals than this, in points, would be lost among their names.
-const LEAST_NAMED_SIZE: f32 = 12.0;
+const LEAST_NAMED_SIZE: f32 = 16.0;
 /// A name that has had to give way fades in again over so many seconds.
 const FADE: f64 = 0.6;
 /// Where a name can go: its anchor, and the way from the animal.
