@@ -20,15 +20,21 @@ const GLIDE: Duration = Duration::from_millis(220);
 const HURRIED: Duration = Duration::from_millis(70);
 /// How long the window waits for a skip, so that a short one shows in the same frame.
 const PATIENCE: Duration = Duration::from_millis(25);
+/// How long the window waits for a step to end, so as to change the run. A step of millions can take seconds.
+const LONGEST_WAIT: Duration = Duration::from_millis(400);
 /// Showing a frame makes the next step copy the world. Frames of a running world are spaced
 /// to copy no more than this a second.
 const COPIED_BYTES_A_SECOND: f64 = 400e6;
+
+/// Decides where a run is to go at full speed.
+type Journey<W> = Box<dyn FnOnce(&mut Stage<W>) -> Option<Skip<W>>>;
 
 /// The window's handle on a run: a steady picture of it, and the ways to change it.
 pub struct Driver<W: World> {
     host: Arc<dyn Host>,
     shared: Arc<Shared<W>>,
     worker: Job<()>,
+    dwell: fn(&W) -> f64,
     shown: Frame<W>,
     shown_at: Moment,
     /// The world that was on show before, to glide from.
@@ -37,6 +43,8 @@ pub struct Driver<W: World> {
     running: bool,
     /// The worker may still hold a step that was under way when it was stopped.
     unsettled: bool,
+    /// What was asked for during a long step, and waits for its end.
+    put_off: Option<Journey<W>>,
     commands_given: u64,
 }
 
@@ -47,6 +55,7 @@ impl<W: World> Driver<W> {
         let shown = shared.stage.lock().frame();
         Self {
             worker: shared.start_worker(&*host),
+            dwell,
             shown_at: host.now(),
             host,
             shared,
@@ -55,6 +64,7 @@ impl<W: World> Driver<W> {
             skip: None,
             running: false,
             unsettled: false,
+            put_off: None,
             commands_given: 0,
         }
     }
@@ -102,12 +112,16 @@ impl<W: World> Driver<W> {
     pub fn is_busy(&self) -> bool {
         (self.running && self.run().world().can_step())
             || self.unsettled
+ || self.put_off.is_some()
             || self.skip.is_some()
             || self.blend() < 1.0
     }
 
     /// Takes the newest picture, without ever waiting for it. Call it once a frame.
     pub fn refresh(&mut self) {
+        if let Some(journey) = self.put_off.take_if(|_| !self.shared.stage.is_locked()) {
+            self.send_on(journey);
+        }
         let spacing = Duration::from_secs_f64(self.run().world().bytes_held() as f64 / COPIED_BYTES_A_SECOND);
         if (self.running || self.skip.is_some()) && self.since(self.shown_at) < spacing {
             return;
@@ -134,7 +148,6 @@ impl<W: World> Driver<W> {
     pub fn take_fault(&mut self) -> Option<String> {
         let fault = self.worker.take_outcome()?.err()?;
         self.replace(self.run().clone());
-        self.worker = self.shared.start_worker(&*self.host);
         Some(fault)
     }
 
@@ -147,6 +160,7 @@ impl<W: World> Driver<W> {
     /// is hurried to its end.
     pub fn halt(&mut self) {
         self.set_running(false);
+        self.put_off = None;
         self.order(|orders| orders.halt = true);
         let (blend, now) = (self.blend(), self.host.now());
         if self.shown.glide > HURRIED {
@@ -193,7 +207,7 @@ impl<W: World> Driver<W> {
     }
 
     /// Goes where `jump` says: it is one of the run's ways of heading for a step.
-    pub fn travel(&mut self, jump: impl FnOnce(&mut Run<W>) -> Option<Step>) {
+    pub fn travel(&mut self, jump: impl FnOnce(&mut Run<W>) -> Option<Step> + 'static) {
         self.send_on(|stage| jump(&mut stage.run).map(|to| Skip::To { from: stage.run.step(), to }));
     }
 
@@ -202,16 +216,18 @@ impl<W: World> Driver<W> {
         self.send_on(|_| Some(Skip::While(Box::new(goes_on))));
     }
 
-    /// Puts another run in this one's place, stopped, and returns the old one. Tabs go through their
-    /// session, which keeps it.
-    pub(crate) fn replace(&mut self, run: Run<W>) -> Run<W> {
-        self.set_running(false);
-        let now = self.host.now();
-        self.edit(|stage| {
-            (stage.skip, stage.clock) = (None, clock::Clock::new(now));
-            stage.mark_change(Duration::ZERO);
-            std::mem::replace(&mut stage.run, run)
-        })
+    /// Puts another run in this one's place, stopped. The old worker ends after its step, and frees its run.
+    /// Tabs go through their session, which keeps the old run.
+    pub(crate) fn replace(&mut self, run: Run<W>) {
+        let rate = self.shared.orders.lock().rate;
+        let mut fresh = Self::new(run, rate, self.dwell, Arc::clone(&self.host));
+        fresh.shown.revision = self.shown.revision + 1;
+        fresh.shared.stage.lock().revision = fresh.shown.revision;
+        fresh.commands_given = self.commands_given;
+        let old = std::mem::replace(self, fresh);
+        // Freeing a million animals would hold up a frame.
+        let (shown, shared) = (old.shown, old.shared);
+        Job::once(&*self.host, move || drop((shown, shared)));
     }
 
     fn command<T>(
@@ -232,18 +248,22 @@ impl<W: World> Driver<W> {
             }
             Ok(reply)
         });
+        let too_long = || Refusal::new("The world is in the middle of a long step. Press Stop, and try again in a moment.");
+        let reply = reply.unwrap_or_else(|| Err(too_long()));
         self.commands_given += u64::from(reply.is_ok());
         reply
     }
 
-    fn send_on(&mut self, plan: impl FnOnce(&mut Stage<W>) -> Option<Skip<W>>) {
+    fn send_on(&mut self, plan: impl FnOnce(&mut Stage<W>) -> Option<Skip<W>> + 'static) {
         self.order(|orders| orders.halt = false);
+        let mut waiting = Some(plan);
         self.edit(|stage| {
-            if let Some(skip) = plan(stage) {
+            if let Some(skip) = waiting.take().and_then(|plan| plan(stage)) {
                 stage.skip = Some(skip);
                 stage.mark_change(Duration::ZERO);
             }
         });
+        self.put_off = waiting.map(|plan| Box::new(plan) as _);
         let asked = self.host.now();
         while self.skip.is_some() && self.since(asked) < PATIENCE {
             self.host.wait();
@@ -251,16 +271,17 @@ impl<W: World> Driver<W> {
         }
     }
 
-    /// Waits for the worker's slice to end, changes the stage, and shows the result.
-    fn edit<T>(&mut self, change: impl FnOnce(&mut Stage<W>) -> T) -> T {
-        let mut stage = self.shared.stage.lock();
+    /// Waits for the worker's slice to end, changes the stage, and shows the result. It gives up after
+    /// [`LONGEST_WAIT`], without calling `change`.
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Stage<W>) -> T) -> Option<T> {
+        let mut stage = self.shared.stage.try_lock().or_else(|| self.shared.stage.try_lock_for(LONGEST_WAIT))?;
         let (result, frame) = (change(&mut stage), stage.frame());
         drop(stage);
         self.order(|orders| orders.frame = None);
         if frame.revision > self.shown.revision {
             self.show(frame);
         }
-        result
+        Some(result)
     }
 
     fn order(&self, change: impl FnOnce(&mut Orders<W>)) {

@@ -66,3 +66,19 @@ fn a_panic_in_the_background_is_told_and_the_run_stays_usable() {
     wait_until(&mut driver, &host, |driver| !driver.is_busy());
     assert_eq!((driver.run().step(), driver.run().verify(|| ())), (Step(2), Ok(())));
 }
+
+#[test]
+fn a_step_that_takes_seconds_holds_up_neither_a_command_nor_a_seek_nor_a_new_world() {
+    let (mut driver, host) = driver(10.0);
+    let shared = Arc::clone(&driver.shared);
+    let long_step = shared.stage.lock();
+    assert!(driver.apply(Command::Wander, false).unwrap_err().sentence.contains("a long step"));
+    driver.step();
+    assert!(driver.is_busy());
+    drop(long_step);
+    wait_until(&mut driver, &host, |driver| driver.run().step() == Step(1));
+
+    let _long_step = shared.stage.lock();
+    driver.replace(Run::new(MeadowSettings::default(), Seed(2), Memory::REWINDABLE).unwrap());
+    assert!(driver.apply(Command::Wander, false).is_ok() && driver.run().seed() == Seed(2));
+}

@@ -17,7 +17,7 @@ impl<W: World> Session<W> {
             return;
         }
         self.driver.set_running(false);
-        self.driver.travel(|run| Some(run.head_for(step).max(step)));
+        self.driver.travel(move |run| Some(run.head_for(step).max(step)));
     }
 
     /// Room for the button that does not change with every step.

@@ -170,7 +170,7 @@ impl<W: World> Session<W> {
 
     pub fn seek(&mut self, step: Step) {
         self.driver.set_running(false);
-        self.driver.travel(|run| Some(run.head_for(step)));
+        self.driver.travel(move |run| Some(run.head_for(step)));
     }
 
     pub fn step_back(&mut self) {

@@ -58,7 +58,7 @@ impl<W: World> Session<W> {
 
     pub(super) fn switch_to(&mut self, id: BranchId) {
         self.driver.set_running(false);
-        self.driver.travel(|run| run.switch_to(id));
+        self.driver.travel(move |run| run.switch_to(id));
     }
 
     /// The futures that get a button: the first, the present one, and the latest that there is room for.
