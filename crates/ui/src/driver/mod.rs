@@ -112,7 +112,7 @@ impl<W: World> Driver<W> {
     pub fn is_busy(&self) -> bool {
         (self.running && self.run().world().can_step())
             || self.unsettled
- || self.put_off.is_some()
+            || self.put_off.is_some()
             || self.skip.is_some()
             || self.blend() < 1.0
     }
@@ -248,7 +248,9 @@ impl<W: World> Driver<W> {
             }
             Ok(reply)
         });
-        let too_long = || Refusal::new("The world is in the middle of a long step. Press Stop, and try again in a moment.");
+        let too_long = || {
+            Refusal::new("The world is in the middle of a long step. Press Stop, and try again in a moment.")
+        };
         let reply = reply.unwrap_or_else(|| Err(too_long()));
         self.commands_given += u64::from(reply.is_ok());
         reply
@@ -274,7 +276,8 @@ impl<W: World> Driver<W> {
     /// Waits for the worker's slice to end, changes the stage, and shows the result. It gives up after
     /// [`LONGEST_WAIT`], without calling `change`.
     fn edit<T>(&mut self, change: impl FnOnce(&mut Stage<W>) -> T) -> Option<T> {
-        let mut stage = self.shared.stage.try_lock().or_else(|| self.shared.stage.try_lock_for(LONGEST_WAIT))?;
+        let mut stage =
+            self.shared.stage.try_lock().or_else(|| self.shared.stage.try_lock_for(LONGEST_WAIT))?;
         let (result, frame) = (change(&mut stage), stage.frame());
         drop(stage);
         self.order(|orders| orders.frame = None);

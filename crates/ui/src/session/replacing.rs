@@ -122,7 +122,7 @@ impl<W: World> Session<W> {
             self.to_put_away.push((work, self.contents()));
             (self.run().clone(), Origin { worth: Some(work.worth), ..self.origin })
         });
-self.driver.replace(run);
+        self.driver.replace(run);
         self.origin = Origin { commands: self.driver.commands_given(), ..origin };
         self.generation += 1;
         self.plan_form = Default::default();

@@ -50,6 +50,7 @@ impl TeamsPage {
         }
         parts::page(ui, "teams", |ui| {
             if !cup.has_started() {
+                let is_wide = ui.available_width() > 480.0;
                 ui.horizontal(|ui| self.tools(ui, session, services));
                 self.refusal.iter().for_each(|sentence| widgets::error(ui, sentence));
             }
@@ -70,8 +71,9 @@ impl TeamsPage {
         let cup = session.run().snapshot();
         widgets::muted(ui, format!("{} teams. Click the stars to rate them.", cup.teams().len()));
         widgets::from_right(ui, |ui| {
-            if widgets::button(
+            if widgets::folding_button(
                 ui,
+                is_wide,
                 icon::DOWNLOAD_SIMPLE,
                 "Save teams",
                 "Write these teams as a table, to edit in a spreadsheet",
@@ -81,12 +83,18 @@ impl TeamsPage {
                 services.export(export(&cup));
             }
             let tip = "Read teams from a table with a row for each player, and at least the columns team and player";
-            if widgets::button(ui, icon::FOLDER_OPEN, "Load teams", tip).clicked() {
+            if widgets::folding_button(ui, is_wide, icon::FOLDER_OPEN, "Load teams", tip).clicked() {
                 services.ask_to_load(LOAD, "Load teams", teams_file::KIND);
             }
             let has_room = cup.teams().len() < *TEAM_COUNTS.end();
             let add = widgets::when(ui, has_room, |ui| {
-                widgets::button(ui, icon::PLUS, "Add team", "Add another nation, up to 64 teams")
+                widgets::folding_button(
+                    ui,
+                    is_wide,
+                    icon::PLUS,
+                    "Add team",
+                    "Add another nation, up to 64 teams",
+                )
             });
             if add.clicked() {
                 let newcomer = nations::sheets().find(|nation| cup.find(&nation.name).is_err());
