@@ -4,6 +4,7 @@
 //! Beyond not panicking, a refusal is one line, and what is accepted is sound and reads back the same.
 
 mod console;
+mod lessons;
 mod save;
 mod sweep;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 mod texts;
 
 pub use console::console;
+pub use lessons::{hand_ins, lessons};
 pub use save::saves;
 pub use sweep::{ranges, resume};
 pub use texts::{counts, maps, names, settings, teams};

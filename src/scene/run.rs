@@ -9,8 +9,8 @@ use engine::series::Series;
 use engine::settings::Settings;
 use engine::words::{counted, printable};
 use engine::{Digest, Notes, Refusal, Response, Seed};
-use lesson::Key;
 use lesson::marking::{Replayable, replayable};
+use lesson::{Future, Key};
 use picture::Picture;
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -60,6 +60,8 @@ pub trait AnyRun: Any + Send + Sync {
     fn changes(&self) -> Vec<String>;
     /// The future that it is on.
     fn future(&self) -> BranchId;
+    /// Whether it has begun, and can take no further step by itself.
+    fn has_ended(&self) -> bool;
     /// Whether this is the right answer, by this run's own counts.
     fn admits(&self, key: &Key, response: &Response) -> bool;
     fn into_replayable(self: Box<Self>) -> Replayable;
@@ -200,8 +202,12 @@ impl<W: Scene> AnyRun for Run<W> {
         self.branch().id
     }
 
+    fn has_ended(&self) -> bool {
+        self.step() > Step(0) && !self.world().can_step()
+    }
+
     fn admits(&self, key: &Key, response: &Response) -> bool {
-        key.admits(response, self.branch().id, |id| Some(&self.branches().find(|own| own.id == id)?.series))
+        key.admits(response, self.branch().id, &Future::all_of(self))
     }
 
     fn into_replayable(self: Box<Self>) -> Replayable {

@@ -1,7 +1,8 @@
 //! A session as the shell sees it.
 
 use super::{AnyRun, Scene};
-use engine::schedule::Schedule;
+use engine::run::Step;
+use engine::schedule::{Event, Schedule};
 use engine::settings::AnySettings;
 use engine::{Notes, Refusal};
 use ui::keeper::{Keeper, WorkId, Worth};
@@ -41,7 +42,16 @@ pub trait AnySession {
     fn run(&self) -> Box<dyn AnyRun>;
     /// What a new world like this one would start from.
     fn beginning(&self) -> Start;
+    fn notes(&self) -> &Notes;
     fn set_notes(&mut self, notes: Notes) -> Result<(), Refusal>;
+    fn set_rate(&mut self, steps_a_second: f64);
+    fn hold_at(&mut self, limit: Option<Step>);
+    fn go_to(&mut self, step: Step);
+    fn offer_settings(&mut self, ui: &mut egui::Ui, services: &mut Services, keys: &[String]);
+    /// Gives a command as it would be typed at the console.
+    fn obey(&mut self, line: &str) -> Result<(), Refusal>;
+    /// Whether that command has been given on the way to the present state, at step `since` or later.
+    fn has_obeyed(&self, line: &str, since: Step) -> bool;
 
     #[cfg(test)]
     fn sighting(&self) -> Sighting;
@@ -49,6 +59,10 @@ pub trait AnySession {
     /// What tests can see of the run.
     #[cfg(any(test, feature = "internals"))]
     fn probe(&self) -> serde_json::Value;
+}
+
+fn command<W: Scene>(session: &Session<W>, line: &str) -> Result<W::Command, Refusal> {
+    Event::new("0", None, None, line)?.read::<W>(session.world().settings())
 }
 
 impl<W: Scene> AnySession for Session<W> {
@@ -91,6 +105,35 @@ impl<W: Scene> AnySession for Session<W> {
     fn beginning(&self) -> Start {
         let settings = AnySettings::new::<W>(self.run().before_plan(W::scenario(self.run())));
         Start { settings, schedule: self.run().schedule().clone() }
+    }
+
+    fn notes(&self) -> &Notes {
+        self.run().notes()
+    }
+
+    fn set_rate(&mut self, steps_a_second: f64) {
+        self.set_rate(steps_a_second);
+    }
+
+    fn hold_at(&mut self, limit: Option<Step>) {
+        self.hold_at(limit);
+    }
+
+    fn go_to(&mut self, step: Step) {
+        self.go_to(step);
+    }
+
+    fn offer_settings(&mut self, ui: &mut egui::Ui, services: &mut Services, keys: &[String]) {
+        self.offer_settings(ui, services, keys);
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Refusal> {
+        self.apply(command(self, line)?).map(drop)
+    }
+
+    fn has_obeyed(&self, line: &str, since: Step) -> bool {
+        let mut given = self.run().applied().iter().rev().take_while(|entry| entry.step >= since);
+        command(self, line).is_ok_and(|own| given.any(|entry| entry.command.to_string() == own.to_string()))
     }
 
     fn set_notes(&mut self, notes: Notes) -> Result<(), Refusal> {

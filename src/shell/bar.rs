@@ -84,7 +84,7 @@ impl Shell {
             self.services.ask_to_open(
                 OPEN,
                 "Open a save, a scenario or a table",
-                &["wildgrid", "toml", "csv", "tsv", "txt"],
+                &["wildgrid", "toml", "csv", "tsv", "txt", "zip"],
             );
         }
         if folding_button(ui, icon::COMPASS, "Explore", "Every ready-made world, and the lessons").clicked() {

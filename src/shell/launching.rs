@@ -25,6 +25,9 @@ impl Shell {
     /// Opens a file of any of our kinds in its tab. A file that is refused leaves every world alone.
     pub fn open_file(&mut self, file: Arc<dyn File>) {
         let (scenes, file, drawn) = (self.scenes, self.services.noted(file), self.services.host.draw_seed());
+        if self.is_for_marking(&*file) {
+            return self.mark(vec![file]);
+        }
         if self.open_sweep(&file) {
             return;
         }
@@ -34,6 +37,16 @@ impl Shell {
         self.launch_later(&format!("Opening {}…", file.name()), move || {
             scenes.open(file, None, Recipe::default(), drawn)
         });
+    }
+
+    /// Opens files that came together. Several saves are a class's hand-ins.
+    pub fn open_files(&mut self, files: Vec<Arc<dyn File>>) {
+        let saves = files.iter().filter(|file| engine::save::is_save(&***file)).count();
+        if saves > 1 || files.iter().any(|file| self.is_for_marking(&**file)) {
+            self.mark(files);
+        } else {
+            files.into_iter().for_each(|file| self.open_file(file));
+        }
     }
 
     /// Does the `work` in the background, and then shows its run.

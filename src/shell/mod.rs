@@ -7,6 +7,7 @@ mod explore;
 mod help;
 mod lab;
 mod launching;
+pub mod lesson;
 mod preferences;
 mod resume;
 mod sharing;
@@ -36,6 +37,7 @@ enum Place {
     World(usize),
     Lab,
     Counts,
+    Class,
 }
 
 /// All that is in the window.
@@ -45,6 +47,7 @@ pub struct Shell {
     tabs: Vec<Option<Box<dyn Tab>>>,
     lab: Option<LabTab>,
     counts: counts::Counts,
+    lessons: lesson::Lessons,
     current: Place,
     /// The world that was last on show.
     last_world: usize,
@@ -68,6 +71,7 @@ impl Shell {
             tabs: scenes.0.iter().map(|_| None).collect(),
             lab: None,
             counts: counts::Counts::default(),
+            lessons: lesson::Lessons::default(),
             current: Place::World(0),
             last_world: 0,
             chart_design: None,
@@ -104,6 +108,7 @@ impl Shell {
         self.look_in_on_arrivals();
         self.tend_lab(ui);
         self.tend_counts(ui);
+        self.lesson_panel(ui);
         if let (Some(tab), services) = self.tab_and_services() {
             tab.session().into_iter().for_each(|session| session.begin_frame(ui, services));
             tab.ui(ui, services);
@@ -112,6 +117,7 @@ impl Shell {
             self.help.take_if(|help| !help.ui(ui, about));
         }
         self.chart_design.take_if(|designer| !designer.ui(ui, &mut self.services));
+        self.tend_lessons(ui);
         self.explore(ui);
         self.resume_page(ui);
         self.sharing.ui(ui, &mut self.services);
@@ -132,6 +138,7 @@ impl Shell {
             || self.resume.is_busy()
             || self.is_opening_a_sweep()
             || self.counts.is_busy()
+            || self.lessons.is_busy()
             || self.session().is_some_and(|session| session.is_busy())
     }
 
@@ -144,17 +151,19 @@ impl Shell {
         self.services.close();
     }
 
-    /// The tabs on offer. That of the counts comes with the first table.
+    /// The tabs on offer. That of the counts comes with the first table, and the class with its hand-ins.
     fn labels(&self) -> Vec<(Place, TabLabel)> {
         let worlds = self.scenes.0.iter().enumerate().map(|(slot, scene)| (Place::World(slot), scene.label));
         let counts = self.counts.tab.as_ref().map(|_| (Place::Counts, counts::LABEL));
-        worlds.chain([(Place::Lab, lab::LABEL)]).chain(counts).collect()
+        let class = self.lessons.class.as_ref().map(|_| (Place::Class, lesson::CLASS));
+        worlds.chain([(Place::Lab, lab::LABEL)]).chain(counts).chain(class).collect()
     }
 
     fn tab_and_services(&mut self) -> (Option<&mut (dyn Tab + 'static)>, &mut Services) {
         let tab = match self.current {
             Place::World(slot) => self.tabs[slot].as_deref_mut(),
             Place::Lab => self.lab.as_mut().map(|lab| lab as _),
+            Place::Class => self.lessons.class.as_mut().map(|class| class as _),
             Place::Counts => self.counts.tab.as_mut().map(|counts| counts as _),
         };
         (tab, &mut self.services)
@@ -202,9 +211,9 @@ impl Shell {
     pub fn probe(&mut self) -> serde_json::Value {
         let name =
             self.labels().into_iter().find(|&(place, _)| place == self.current).map(|(_, label)| label.name);
-        let busy = self.is_busy();
+        let (busy, lesson) = (self.is_busy(), self.lessons.probe());
         let Some(tab) = self.tab() else { return serde_json::Value::Null };
         let run = tab.session().map(|session| session.probe());
-        serde_json::json!({"tab": name, "busy": busy, "run": run, "scene": tab.probe()})
+        serde_json::json!({"tab": name, "busy": busy, "run": run, "scene": tab.probe(), "lesson": lesson})
     }
 }

@@ -9,6 +9,7 @@ mod foodweb;
 mod forms;
 mod guard;
 mod lab;
+mod lessons;
 #[cfg(target_os = "linux")]
 mod limits;
 mod notes;

@@ -124,7 +124,8 @@ impl Script {
                 )?]))?;
             }
             if let Some(sweep) = &page.sweep {
-                Results::plan_for(sweep.request(settings, Seed(0))?)?;
+                let plan = Results::plan_for(sweep.request(settings, Seed(0))?)?;
+                sweep.show.iter().try_for_each(|word| plan.measure(word).map(drop))?;
             }
             page.each_question(|question| match &question.key {
                 Some(Key::Count { column, .. }) => column_named(&columns, column).map(drop),

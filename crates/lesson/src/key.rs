@@ -1,10 +1,9 @@
 //! The right answer to a question, and whether a student gave it.
 
 use engine::number::{exact, real};
-use engine::run::BranchId;
-use engine::run::Step;
+use engine::run::{Branch, BranchId, Change, Run, Step};
 use engine::series::{Column, ColumnKind, Columns, Series, figure};
-use engine::{Refusal, Response};
+use engine::{Refusal, Response, World};
 use std::fmt;
 use std::str::FromStr;
 use unicode_normalization::UnicodeNormalization;
@@ -80,37 +79,52 @@ impl fmt::Display for Tolerance {
     }
 }
 
+/// The counts of one line of a run's history.
+pub struct Future {
+    pub id: BranchId,
+    pub series: Series,
+    /// What commands did to the populations.
+    changes: Vec<(Step, Change)>,
+}
+
+impl Future {
+    pub fn all_of<W: World>(run: &Run<W>) -> Vec<Self> {
+        let future = |branch: &Branch<W>| {
+            let changes =
+                branch.log.iter().flat_map(|entry| entry.changes.iter().map(|change| (entry.step, *change)));
+            Self { id: branch.id, series: branch.series.clone(), changes: changes.collect() }
+        };
+        run.branches().map(future).collect()
+    }
+
+    /// A figure as it was before the commands of its step and after them, since either may have been read.
+    fn figures(&self, column: &str, step: Step) -> Option<[f64; 2]> {
+        let place = column_named(self.series.columns(), column).ok()?;
+        let figure = figure(self.series.at(step)?, place);
+        if self.series.columns().list[place].kind == ColumnKind::Mean {
+            return Column::mean_of(figure).map(|mean| [mean; 2]);
+        }
+        let changes = self.changes.iter().filter(|(at, change)| *at == step && change.column == place);
+        Some([f64::from(figure) - changes.map(|(_, change)| change.by as f64).sum::<f64>(), figure.into()])
+    }
+}
+
 impl Key {
     /// A count may be that of the `present` future, or of the one that was on show when the answer was given:
-    /// trying something else afterwards costs no mark. `futures` finds those.
-    pub fn admits<'a>(
-        &self,
-        response: &Response,
-        present: BranchId,
-        futures: impl Fn(BranchId) -> Option<&'a Series>,
-    ) -> bool {
+    /// trying something else afterwards costs no mark.
+    pub fn admits(&self, response: &Response, present: BranchId, futures: &[Future]) -> bool {
         let is_near = |right, within: &Tolerance| {
             readings(&response.text).into_iter().any(|given| within.admits(right, given))
         };
         match self {
             Self::Text(right) => folded(right) == folded(&response.text),
             Self::Value { value, within } => is_near(*value, within),
-            Self::Count { within, .. } => {
-                let counts =
-                    [present, response.future].into_iter().filter_map(|id| self.figure_in(futures(id)?));
-                counts.into_iter().any(|right| is_near(right, within))
+            Self::Count { column, step, within } => {
+                let seen = futures.iter().filter(|future| [present, response.future].contains(&future.id));
+                seen.filter_map(|future| future.figures(column, *step))
+                    .flatten()
+                    .any(|right| is_near(right, within))
             }
-        }
-    }
-
-    /// The figure that it asks for, if it asks for one and the run has got there.
-    pub fn figure_in(&self, series: &Series) -> Option<f64> {
-        let Self::Count { column, step, .. } = self else { return None };
-        let place = column_named(series.columns(), column).ok()?;
-        let figure = figure(series.at(*step)?, place);
-        match series.columns().list[place].kind {
-            ColumnKind::Mean => Column::mean_of(figure),
-            _ => Some(figure.into()),
         }
     }
 }

@@ -12,7 +12,7 @@ mod student;
 mod write;
 
 pub use check::Fault;
-pub use key::{Key, Tolerance};
+pub use key::{Future, Key, Tolerance};
 pub use script::{Button, Counts, Page, Question, Script, Sweep};
 pub use student::{LONGEST_ANSWER, Student};
 

@@ -61,11 +61,12 @@ fn buttons(value: &Value) -> Result<Vec<Button>, Refusal> {
 }
 
 fn sweep(value: &Value) -> Result<Sweep, Refusal> {
-    let fields = Fields::of(value, "a sweep", &["vary", "repeats", "steps"])?;
+    let fields = Fields::of(value, "a sweep", &["vary", "repeats", "steps", "show"])?;
     Ok(Sweep {
         vary: fields.texts("vary")?.unwrap_or_default(),
         repeats: fields.whole("repeats", 1..=1_000_000)?.unwrap_or(10),
         steps: fields.whole("steps", 1..=*STEPS.end())?.unwrap_or(1000),
+        show: fields.text("show")?,
     })
 }
 

@@ -46,6 +46,8 @@ pub struct Sweep {
     pub vary: Vec<String>,
     pub repeats: u32,
     pub steps: u32,
+    /// What the chart shows at first, as `--show` names it.
+    pub show: Option<String>,
 }
 
 /// A table for the Counts tab.

@@ -17,8 +17,10 @@ impl Script {
 
 fn page(page: &Page) -> String {
     let buttons = page.buttons.iter().map(|button| (button.label.clone(), button.command.as_str().into()));
-    let sweep = |Sweep { vary, repeats, steps }: &Sweep| {
-        table([("vary", vary.clone().into()), ("repeats", (*repeats).into()), ("steps", (*steps).into())])
+    let sweep = |Sweep { vary, repeats, steps, show }: &Sweep| {
+        let size =
+            [("vary", vary.clone().into()), ("repeats", (*repeats).into()), ("steps", (*steps).into())];
+        table(size.into_iter().chain(show.clone().map(|show| ("show", show.into()))))
     };
     let own = [
         ("text", Some(page.text.as_str().into())),
@@ -60,6 +62,6 @@ fn section<const KEYS: usize>(heading: &str, fields: [(&str, Option<Value>); KEY
     format!("{heading}\n{}", lines.collect::<String>())
 }
 
-fn table<const KEYS: usize>(fields: [(&str, Value); KEYS]) -> Value {
+fn table<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
     Value::Table(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect::<Table>())
 }

@@ -53,7 +53,9 @@ async fn frames(shell: Shell, mut bridge: Bridge) {
             let shell = &mut *shell.borrow_mut();
             let (has_input, dropped) = (bridge.collect(), system::dropped_files());
             pacer.wait(has_input || !dropped.is_empty());
-            dropped.iter().for_each(|path| shell.open_file(DiskFile::alone(path)));
+            let within =
+                dropped.into_iter().flat_map(|path| super::files_within(&path).unwrap_or(vec![path]));
+            shell.open_files(within.map(DiskFile::alone).collect());
             bridge.frame(shell.preferences.zoom(), |ui| {
                 shell.ui(ui);
                 quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));

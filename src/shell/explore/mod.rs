@@ -5,15 +5,20 @@ mod tests;
 mod thumbnail;
 
 use super::Shell;
+use super::lesson::built_in::{self, BuiltIn};
+use crate::host::memory::MemoryFile;
 use crate::scene::{AnyScene, Launch, Scenes};
+use analysis::fitting::{Example, HARE_AND_LYNX};
 use egui::text::LayoutJob;
 use egui::{Align2, CornerRadius, Rect, Sense, Ui, Vec2, vec2};
 use engine::recipe::Recipe;
+use engine::scenario::Scenario;
 use engine::words::capitalised;
+use lesson::Script;
 use std::sync::Arc;
 use thumbnail::{SHAPE, Thumbnail};
 use ui::host::Host;
-use ui::widgets;
+use ui::widgets::{self, icon};
 use ui::{regions, theme};
 
 const LEAST_CARD_WIDTH: f32 = 196.0;
@@ -25,9 +30,19 @@ const WORDS_HEIGHT: f32 = 102.0;
 struct Card {
     title: String,
     line: String,
-    scene: &'static AnyScene,
-    recipe: Recipe,
+    /// What its name begins with.
+    kind: &'static str,
+    choice: Choice,
     thumbnail: Thumbnail,
+}
+
+/// What can be chosen in the gallery.
+#[derive(Clone)]
+enum Choice {
+    World(&'static AnyScene, Box<Recipe>),
+    Counts(Example),
+    WriteALesson,
+    Mark,
 }
 
 /// Cards under one heading.
@@ -37,12 +52,47 @@ struct Section {
 }
 
 impl Section {
+    fn of_lessons(scenes: Scenes) -> Self {
+        let card = |own: &BuiltIn| {
+            let scenario = Scenario::read(MemoryFile::alone("The lesson", own.text.into())).ok()?;
+            let scene = scenario.scene(|name| scenes.find(name)).ok()??;
+            Some(Card {
+                title: Script::parse(own.text).ok()?.title,
+                line: own.line.to_owned(),
+                kind: "Lesson",
+                choice: Choice::World(
+                    scene,
+                    Box::new(Recipe { scenario: Some(scenario), ..Recipe::default() }),
+                ),
+                thumbnail: Thumbnail::default(),
+            })
+        };
+        Self {
+            title: widgets::caption(icon::STUDENT, "Lessons"),
+            cards: built_in::ALL.iter().filter_map(card).collect(),
+        }
+    }
+
+    fn of_counts() -> Self {
+        let card = Card {
+            title: HARE_AND_LYNX.title.to_owned(),
+            line: HARE_AND_LYNX.credit.to_owned(),
+            kind: "Counts",
+            choice: Choice::Counts(HARE_AND_LYNX),
+            thumbnail: Thumbnail::default(),
+        };
+        Self { title: widgets::caption(icon::CHART_SCATTER, "Real counts"), cards: vec![card] }
+    }
+
     fn of_presets(scene: &'static AnyScene) -> Self {
         let cards = (scene.defaults)().presets().into_iter().map(|(name, about, _)| Card {
             title: capitalised(&name.replace('-', " ")),
             line: about.to_owned(),
-            scene,
-            recipe: Recipe { preset: Some(name.to_owned()), ..Recipe::default() },
+            kind: scene.label.name,
+            choice: Choice::World(
+                scene,
+                Box::new(Recipe { preset: Some(name.to_owned()), ..Recipe::default() }),
+            ),
             thumbnail: Thumbnail::default(),
         });
         Self { title: widgets::caption(scene.label.icon, scene.label.name), cards: cards.collect() }
@@ -57,20 +107,26 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    /// The scene at `first` among the `scenes` heads the list.
+    /// The scene at `first` among the `scenes` comes straight after the lessons.
     pub fn open(&mut self, scenes: Scenes, first: usize) {
         if self.sections.is_empty() {
-            self.sections = scenes.0.iter().map(Section::of_presets).collect();
+            let presets = scenes.0.iter().map(Section::of_presets);
+            self.sections = [Section::of_lessons(scenes)]
+                .into_iter()
+                .chain(presets)
+                .chain([Section::of_counts()])
+                .collect();
         }
         let place = |section: &Section| {
-            scenes.0.iter().position(|scene| section.cards.iter().any(|card| card.scene.name == scene.name))
+            scenes.0.iter().position(|scene| section.cards.iter().any(|card| card.kind == scene.label.name))
         };
-        self.sections.sort_by_key(|section| (place(section) != Some(first), place(section)));
+        self.sections[1..]
+            .sort_by_key(|section| (place(section) != Some(first), place(section).unwrap_or(usize::MAX)));
         self.is_open = true;
     }
 
-    /// Shows it while it is open, and returns the scene and the recipe of the card that was chosen.
-    fn ui(&mut self, ctx: &egui::Context, host: &Arc<dyn Host>) -> Option<(&'static AnyScene, Recipe)> {
+    /// Shows it while it is open, and returns what was chosen.
+    fn ui(&mut self, ctx: &egui::Context, host: &Arc<dyn Host>) -> Option<Choice> {
         if !self.is_open {
             return None;
         }
@@ -78,8 +134,27 @@ impl Gallery {
         self.cards().for_each(|card| card.thumbnail.collect(ctx));
         let mut may_start = !self.cards().any(|card| card.thumbnail.is_under_way());
         let ((), is_closed) = widgets::dialog(ctx, "Explore", 1080.0, |ui| {
-            widgets::note(ui, "Choose a world to open it.");
-            let height = screen.y - 124.0;
+            ui.horizontal(|ui| {
+                widgets::note(ui, "Choose a world or a lesson to open it.");
+                widgets::from_right(ui, |ui| {
+                    if widgets::button(ui, icon::EXAM, "Mark hand-ins", "Turn a class's files into one table")
+                        .clicked()
+                    {
+                        chosen = Some(Choice::Mark);
+                    }
+                    if widgets::button(
+                        ui,
+                        icon::PENCIL_SIMPLE,
+                        "Write a lesson",
+                        "About the world that is open",
+                    )
+                    .clicked()
+                    {
+                        chosen = Some(Choice::WriteALesson);
+                    }
+                });
+            });
+            let height = screen.y - 134.0;
             let columns = (((ui.available_width() - 12.0 + GAP) / (LEAST_CARD_WIDTH + GAP)) as usize).max(1);
             ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                 ui.set_min_height(height);
@@ -97,12 +172,13 @@ impl Gallery {
                             ui.horizontal(|ui| {
                                 for card in row {
                                     let response = card.ui(ui, width);
-                                    if ui.is_rect_visible(response.rect) && may_start {
-                                        may_start = !card.thumbnail.start(ui, host, card.scene, &card.recipe);
+                                    if let (Choice::World(scene, recipe), true) =
+                                        (&card.choice, may_start && ui.is_rect_visible(response.rect))
+                                    {
+                                        may_start = !card.thumbnail.start(ui, host, scene, recipe);
                                     }
-                                    chosen = chosen
-                                        .take()
-                                        .or(response.clicked().then(|| (card.scene, card.recipe.clone())));
+                                    chosen =
+                                        chosen.take().or(response.clicked().then(|| card.choice.clone()));
                                 }
                             });
                         }
@@ -132,17 +208,19 @@ impl Card {
             (Rect::from_min_size(rect.min, picture), CornerRadius { nw: 10, ne: 10, sw: 0, se: 0 });
         painter.rect_filled(rect, 10, colours.raised);
         painter.rect_filled(frame, top, colours.backdrop);
-        match self.thumbnail.texture() {
-            Some(texture) => egui::Image::new(texture).corner_radius(top).paint_at(ui, frame),
-            None => {
-                _ = painter.text(
+        match (self.thumbnail.texture(), &self.choice) {
+            (Some(texture), _) => egui::Image::new(texture).corner_radius(top).paint_at(ui, frame),
+            (None, Choice::World(scene, _)) => {
+                painter.text(
                     frame.center(),
                     Align2::CENTER_CENTER,
-                    self.scene.label.icon,
+                    scene.label.icon,
                     theme::regular(30.0),
                     colours.muted,
-                )
+                );
             }
+            (None, Choice::Counts(example)) => thumbnail::sketch(painter, frame.shrink(14.0), example),
+            (None, _) => {}
         }
         let title =
             widgets::one_line(painter, self.title.clone(), theme::bold(14.5), colours.text, width - 20.0);
@@ -153,22 +231,28 @@ impl Card {
         painter.galley(frame.left_bottom() + vec2(10.0, 29.0), painter.layout_job(line), colours.muted);
         let outline = if is_lit { (2.0, colours.accent) } else { (1.0, colours.line) };
         painter.rect_stroke(rect, 10, outline, egui::StrokeKind::Inside);
-        let name = format!("{}: {}", self.scene.label.name, self.title);
+        let name = format!("{}: {}", self.kind, self.title);
         widgets::named(response, &name, &format!("Open {name}"))
             .on_hover_cursor(egui::CursorIcon::PointingHand)
     }
 }
 
 impl Shell {
-    /// The gallery, if it is open. What is chosen there runs at once, unless it is played.
+    /// The gallery, if it is open. A world that is chosen there runs at once, unless it is played or has a lesson.
     pub(super) fn explore(&mut self, ctx: &egui::Context) {
-        if let Some((scene, recipe)) = self.gallery.ui(ctx, &self.services.host) {
-            let (seed, running) = (self.services.host.draw_seed(), scene.played_with.is_none());
-            let wait = format!("Building the {}…", scene.label.name.to_lowercase());
-            self.launch_later(&wait, move || {
-                Ok(Launch { running, ..Launch::of_recipe(scene, &recipe, seed)? })
-            });
-            ctx.request_repaint();
+        let Some(choice) = self.gallery.ui(ctx, &self.services.host) else { return };
+        match choice {
+            Choice::World(scene, recipe) => {
+                let running = scene.played_with.is_none() && recipe.notes().coursework.is_none();
+                let (seed, name) = (self.services.host.draw_seed(), scene.label.name.to_lowercase());
+                self.launch_later(&format!("Building the {name}…"), move || {
+                    Ok(Launch { running, ..Launch::of_recipe(scene, &recipe, seed)? })
+                });
+            }
+            Choice::Counts(example) => self.counts.open_example(&example),
+            Choice::WriteALesson => self.write_a_lesson(),
+            Choice::Mark => self.mark(Vec::new()),
         }
+        ctx.request_repaint();
     }
 }

@@ -96,3 +96,20 @@ fn close_up(run: &dyn AnyRun, sharpness: f32) -> ColorImage {
     let [corner, part] = [(size - part) / 2.0, part].map(|pixels| [pixels.x as usize, pixels.y as usize]);
     whole.region_by_pixels(corner, part)
 }
+
+/// Real counts have no world to show, so their card shows their lines.
+pub fn sketch(painter: &egui::Painter, frame: egui::Rect, example: &analysis::fitting::Example) {
+    let counts = |line: &str| line.split(',').skip(1).filter_map(|cell| cell.trim().parse().ok()).collect();
+    let rows: Vec<Vec<f32>> = example.csv.lines().skip(1).map(counts).collect();
+    let (highest, colours) = (rows.iter().flatten().copied().fold(1.0, f32::max), ui::theme::colours());
+    for (series, colour) in [colours.accent, colours.mark].into_iter().enumerate() {
+        let at =
+            |(place, row): (usize, &Vec<f32>)| {
+                Some(frame.lerp_inside(vec2(
+                    place as f32 / (rows.len() - 1) as f32,
+                    1.0 - row.get(series)? / highest,
+                )))
+            };
+        painter.line(rows.iter().enumerate().filter_map(at).collect(), (2.0, colour));
+    }
+}

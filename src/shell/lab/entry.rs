@@ -45,6 +45,16 @@ impl Shell {
         lab.current = lab.page_of(from.name).filter(|_| !lab.is_running()).unwrap_or(lab.current);
     }
 
+    /// Turns to the Lab with its form filled in, and the measure with this `word` on its chart.
+    pub(in crate::shell) fn offer_sweep(&mut self, request: &lab::Request, word: Option<&str>) {
+        self.show_lab();
+        let Some(lab) = &mut self.lab else { return };
+        if let Some(page) = lab.page_of(request.settings.scene()) {
+            lab.forms[page].take(request);
+            (lab.current, lab.view) = (page, super::View::of(word.unwrap_or_default().to_owned()));
+        }
+    }
+
     /// Opens `file` in the Lab if it is a sweep's table or the definition beside one, and says whether it was.
     pub(in crate::shell) fn open_sweep(&mut self, file: &Arc<dyn File>) -> bool {
         let table = Definition::table_of(file);

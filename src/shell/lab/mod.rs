@@ -141,7 +141,7 @@ impl LabTab {
 impl Tab for LabTab {
     fn ui(&mut self, ui: &mut Ui, services: &mut Services) {
         egui::Panel::bottom("lab controls").frame(theme::panel()).show(ui, |ui| self.bar(ui, services));
-        if self.is_form_away && widgets::is_cramped(ui) {
+        if ui::focus::get(ui).is_some() || (self.is_form_away && widgets::is_cramped(ui)) {
             ui.skip_ahead_auto_ids(1);
         } else {
             widgets::side_panel(ui, "lab", |ui| self.form(ui, services));

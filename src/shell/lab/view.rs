@@ -21,6 +21,10 @@ pub struct View {
 }
 
 impl View {
+    pub fn of(word: String) -> Self {
+        Self { word, ..Self::default() }
+    }
+
     pub fn measure(&self, plan: &Plan) -> Measure {
         plan.measure(&self.word).unwrap_or(Measure::SURVIVAL)
     }

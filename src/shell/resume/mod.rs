@@ -1,6 +1,6 @@
 //! Resume: all that the keeper has, each with a picture, to go on with.
 
-mod card;
+pub(super) mod card;
 mod row;
 
 use super::{Shell, lab};

@@ -62,7 +62,7 @@ impl Scene for Meadow {
     }
 
     fn panels() -> Vec<&'static str> {
-        tab::PAGES.map(|(_, _, name, _)| name).into()
+        tab::for_lessons().into_iter().map(|(_, _, name, _)| name).collect()
     }
 
     fn first_sweep() -> Option<FirstSweep> {

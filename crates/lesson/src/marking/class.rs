@@ -95,7 +95,7 @@ impl Row {
             let response = coursework.and_then(|own| own.answers.get(&question.id));
             let is_right = question.key.as_ref().zip(work).map(|(key, work)| {
                 // Counts are believed only once a replay has borne them out.
-                let futures = |id| work.future(id).filter(|_| hand_in.verdict == Verdict::Ok);
+                let futures = if hand_in.verdict == Verdict::Ok { &work.futures[..] } else { &[] };
                 response.is_some_and(|response| key.admits(response, work.saved, futures))
             });
             (response.map(|response| plain(&response.text)).unwrap_or_default(), is_right)

@@ -1,7 +1,7 @@
 //! Replaying one hand-in, a little at a time, and noting all that marking needs of it.
 
 use super::Source;
-use crate::Script;
+use crate::{Future, Script};
 use engine::run::{BranchId, Replay, Replayed, Run, Verifier};
 use engine::save::Save;
 use engine::schedule::Schedule;
@@ -55,7 +55,7 @@ pub struct Work {
     pub schedule: Schedule,
     pub seed: Seed,
     pub saved: BranchId,
-    pub(super) futures: Vec<(BranchId, Series)>,
+    pub(super) futures: Vec<Future>,
     /// Of the saved future: all its commands, and those of them that were planned. A drag counts once.
     pub(super) commands: [usize; 2],
     /// Of its world, seed, commands and answers.
@@ -64,7 +64,7 @@ pub struct Work {
 
 impl Work {
     pub fn future(&self, id: BranchId) -> Option<&Series> {
-        self.futures.iter().find(|(own, _)| *own == id).map(|(_, series)| series)
+        self.futures.iter().find(|future| future.id == id).map(|future| &future.series)
     }
 }
 
@@ -103,7 +103,7 @@ pub fn replayable<W: World>(run: Run<W>) -> Replayable {
         schedule: run.schedule().clone(),
         seed: run.seed(),
         saved: run.branch().id,
-        futures: run.branches().map(|branch| (branch.id, branch.series.clone())).collect(),
+        futures: Future::all_of(&run),
         commands: [given().count(), given().filter(|entry| entry.planned).count()],
         likeness: likeness.finish(),
     };

@@ -178,6 +178,10 @@ impl<W: World> Session<W> {
     }
 
     pub fn undo(&mut self) {
+        // What a lesson has planned is part of its world.
+        if self.is_in_a_lesson() && self.run().undoable().first().is_some_and(|entry| entry.planned) {
+            return;
+        }
         if let Some((mut run, origin)) = self.replaced.take() {
             let (now, then) = (self.run().notes(), run.notes_mut());
             (then.coursework, then.draft) = (now.coursework.clone(), now.draft.clone());

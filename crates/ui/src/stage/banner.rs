@@ -58,6 +58,10 @@ impl Banner {
         (loss, [title, cause]): (Loss, [&str; 2]),
         more: impl FnOnce(&mut Ui, &mut Session<W>),
     ) {
+        // A lesson may have meant the loss, and has its own next step.
+        if crate::focus::get(ctx).is_some() {
+            return;
+        }
         let news = Some((session.generation(), loss));
         if self.dismissed == news {
             return;

@@ -100,6 +100,33 @@ fn no_input_panics_breaks_a_world_or_loses_one() {
 }
 
 #[test]
+fn no_input_panics_in_a_lesson_its_editor_or_its_marks() {
+    let asked = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let mut monkey = Monkey::new(asked("MONKEY_SEED", 1));
+    let text = include_bytes!("../../../../tests/samples/lessons/grass.toml");
+    let file = crate::host::memory::MemoryFile::alone("grass.toml", text.to_vec());
+    for round in 0..asked("MONKEY_EVENTS", 450) / 50 {
+        monkey.reopen();
+        monkey.window.harness.state_mut().open_file(file.clone());
+        monkey.window.settle();
+        if round % 3 == 0 {
+            monkey.window.click("Edit or hand out");
+        } else {
+            monkey.window.enter("Your name", &format!("Student {round}"));
+            monkey.window.pick("Hand in", "hand-in.wildgrid");
+        }
+        if round % 3 == 2 {
+            let files = ["hand-in.wildgrid", "mine.wildgrid"].map(|name| monkey.window.host.file(name));
+            monkey.window.harness.state_mut().open_files(files.into());
+            monkey.window.settle();
+        }
+        (0..50).for_each(|_| monkey.go_on());
+        monkey.sighting().into_iter().for_each(|seen| seen.run.assert_sound());
+        monkey.witness = Witness::default();
+    }
+}
+
+#[test]
 fn one_seed_gives_one_course() {
     let course = || {
         let mut monkey = Monkey::new(3);

@@ -88,6 +88,8 @@ impl Hand {
             }
         } else if response.clicked() {
             self.click(pointer, &mut reach);
+            // A student who is told to click an animal must not move it with the next click.
+            reach.viewer.holding &= ui::focus::get(&response.ctx).is_none();
         } else if response.drag_started_by(PointerButton::Primary) {
             let selected = reach.viewer.selected.filter(|id| self.pressed_on.near.contains(id));
             selected.or(self.pressed_on.near.first().copied()).into_iter().for_each(|id| reach.pick_up(id));

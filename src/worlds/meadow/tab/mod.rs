@@ -8,7 +8,7 @@ mod story;
 mod view;
 mod viewer;
 
-pub use pages::PAGES;
+pub use pages::for_lessons;
 
 use crate::scene::{About, AnySession, Tab, exports};
 use engine::predation::{PREDATOR, PREY};

@@ -22,7 +22,7 @@ use ui::session::Session;
 use ui::stage::Drawer;
 use ui::widgets::{self, icon};
 
-pub const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
+const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
     (MeadowPage::Animals, icon::LIST_BULLETS, "Animals", "Everyone, to sort, search and shuffle"),
     (MeadowPage::Inspect, icon::MAGNIFYING_GLASS, "Inspect", "See and edit one animal"),
     (
@@ -46,6 +46,11 @@ pub const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
     (MeadowPage::Cycles, icon::WAVE_SINE, "Cycles", "The phase plot, the period and a Lotka-Volterra fit"),
 ];
 
+/// The pages that a lesson may open, of which the last has no button of its own.
+pub fn for_lessons() -> Vec<(MeadowPage, &'static str, &'static str, &'static str)> {
+    PAGES.into_iter().chain([(MeadowPage::Nearby, "", "Nearby", "")]).collect()
+}
+
 /// Each page's own state.
 #[derive(Default)]
 pub struct MeadowSidePanel {
@@ -65,8 +70,9 @@ impl MeadowSidePanel {
         viewer: &mut Viewer,
         services: &mut Services,
     ) {
+        let pages = if ui::focus::get(ui).is_some() { for_lessons() } else { PAGES.into() };
         // A page may turn the viewer's own drawer to another.
-        Drawer { ..viewer.drawer }.show(ui, "meadow", &PAGES, |ui, page| {
+        Drawer { ..viewer.drawer }.show(ui, "meadow", &pages, |ui, page| {
             viewer.drawer.page = *page;
             self.page(ui, session, viewer, services);
         });

@@ -28,6 +28,7 @@ pub fn premise(ui: &Ui, view: Rect, session: &Session<Meadow>, viewer: &Viewer, 
             (format!("Click a place to move {name} there. Esc lets go."), colours.accent)
         }
         (.., Some(caption)) => (caption, colours.mark),
+        _ if ui::focus::get(ui).is_some() => ("Click an animal to inspect it.".to_owned(), colours.text),
         (_, Some(name), _) => {
             (format!("Right-click to send {name} walking. The arrow keys nudge."), colours.text)
         }

@@ -1,0 +1,138 @@
+//! The Class tab: hand-ins become the table of marks and the pooled chart.
+
+mod replays;
+mod view;
+
+use super::built_in;
+use crate::scene::{Launch, Scenes, TabLabel};
+use crate::shell::{Place, Shell};
+use engine::run::Memory;
+use engine::words::{counted, some_of};
+use lesson::Lesson;
+use lesson::marking::{Class, HandIn, Pooled, Source, is_zip};
+use replays::{Replayed, Replays};
+use std::sync::Arc;
+use tables::{File, FileError};
+use ui::services::Services;
+use ui::widgets::icon;
+
+pub const LABEL: TabLabel =
+    TabLabel { icon: icon::EXAM, name: "Class", tip: "A class's hand-ins, marked", key: '7' };
+
+/// The purpose under which the tab asks for files.
+const FILES: &str = "hand-ins";
+
+/// The marks, and the chart of them.
+struct Marked {
+    class: Class,
+    pooled: Pooled,
+}
+
+#[derive(Default)]
+pub struct ClassTab {
+    hand_ins: Vec<Arc<HandIn>>,
+    under_way: Vec<Replays>,
+    /// The teacher's own file, once they have given one.
+    chosen: Option<Arc<Lesson>>,
+    marked: Option<Arc<Marked>>,
+    /// The row that the pointer is on.
+    pointed_at: Option<usize>,
+    to_open: Option<Source>,
+}
+
+impl ClassTab {
+    pub fn is_busy(&self) -> bool {
+        !self.under_way.is_empty()
+    }
+
+    fn take_in(&mut self, Replayed { hand_ins, passed_over, fault }: Replayed, services: &mut Services) {
+        services.report(
+            fault.map_or(Ok(()), |fault| Err(format!("A file met a fault ({fault}), and has no row."))),
+        );
+        if !passed_over.is_empty() {
+            let count = counted(passed_over.len() as u64, "other file");
+            services.remark(format!("Passed over {count}: {}.", some_of(&passed_over, "and")));
+        } else if hand_ins.is_empty() {
+            services.remark("There is no .wildgrid file there.".to_owned());
+        }
+        let student =
+            |own: &HandIn| own.work.as_ref().and_then(|work| work.coursework.as_ref()?.student.clone());
+        // A file that is dropped again is no copy of itself.
+        self.hand_ins.retain(|old| {
+            !hand_ins.iter().any(|new| new.source.name == old.source.name && student(new) == student(old))
+        });
+        self.hand_ins.extend(hand_ins.into_iter().map(Arc::new));
+    }
+
+    fn mark(&mut self, scenes: Scenes, own: Option<Arc<Lesson>>) {
+        self.marked = self.chosen.clone().or_else(|| self.likeliest(scenes, own)).map(|lesson| {
+            let class = Class::mark(lesson, &self.hand_ins);
+            Arc::new(Marked { pooled: class.pooled(), class })
+        });
+    }
+
+    /// The lesson that most files are from: with its answers if it is the teacher's `own` or built in. Answers in a
+    /// student's file are never believed.
+    fn likeliest(&self, scenes: Scenes, own: Option<Arc<Lesson>>) -> Option<Arc<Lesson>> {
+        let texts =
+            || self.hand_ins.iter().filter_map(|own| Some(&own.work.as_ref()?.coursework.as_ref()?.lesson));
+        let mut usual = scenes
+            .parse_lesson(texts().max_by_key(|text| texts().filter(|own| own == text).count())?)
+            .ok()?;
+        usual.script = usual.script.without_answers();
+        let built_in =
+            built_in::ALL.iter().filter_map(|own| scenes.parse_lesson(own.text).ok().map(Arc::new));
+        let is_it = |known: &Arc<Lesson>| {
+            known.script.is_same_as(&usual.script)
+                && known.seed == usual.seed
+                && known.settings == usual.settings
+        };
+        own.into_iter().chain(built_in).find(is_it).or_else(|| Some(Arc::new(usual)))
+    }
+}
+
+impl Shell {
+    pub(in crate::shell) fn is_for_marking(&self, file: &dyn File) -> bool {
+        is_zip(file)
+            || (self.current == Place::Class && (engine::save::is_save(file) || file.has_ending("toml")))
+    }
+
+    /// Turns to the Class tab, and adds these files to it. One of them may be the lesson.
+    pub(in crate::shell) fn mark(&mut self, files: Vec<Arc<dyn File>>) {
+        let (lessons, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.has_ending("toml"));
+        let class = self.lessons.class.get_or_insert_default();
+        let read = lessons.into_iter().filter_map(|file| self.services.report(self.scenes.read_lesson(file)));
+        class.chosen =
+            read.max_by_key(|lesson| lesson.script.has_answers()).map(Arc::new).or(class.chosen.take());
+        class
+            .under_way
+            .extend((!files.is_empty()).then(|| Replays::start(self.scenes, &*self.services.host, files)));
+        class.mark(self.scenes, self.lessons.own.clone());
+        self.show(Place::Class);
+    }
+
+    pub(super) fn tend_class(&mut self, ctx: &egui::Context) {
+        let files: Vec<_> = std::iter::from_fn(|| self.services.take_opened(FILES)).collect();
+        if !files.is_empty() {
+            self.mark(files);
+            ctx.request_repaint();
+        }
+        let (Some(class), scenes) = (&mut self.lessons.class, self.scenes) else { return };
+        if let Some(replayed) = class.under_way.first_mut().and_then(Replays::take) {
+            class.under_way.remove(0);
+            class.take_in(replayed, &mut self.services);
+            class.mark(scenes, self.lessons.own.clone());
+            ctx.request_repaint();
+        }
+        if class.under_way.first().is_some_and(|first| self.services.show_wait(first.progress()).is_break()) {
+            class.under_way.clear();
+        }
+        if let Some(source) = class.to_open.take() {
+            self.launch_later(&format!("Opening {}…", source.name), move || {
+                let run = scenes.unpack(&source.save()?, Memory::REWINDABLE);
+                run.map(Launch::paused).map_err(|clause| FileError::content(&source.name, clause))
+            });
+            ctx.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Lessons in the window: the student's panel, the teacher's editor, and the tab in which a class is marked.
+//!
+//! A lesson lives in the notes of a run, so whatever keeps the run keeps the lesson and its answers.
+
+pub mod built_in;
+mod class;
+mod editor;
+mod student;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use class::LABEL as CLASS;
+
+use super::{Place, Shell};
+use crate::scene::{AnyRun, Launch};
+use analysis::fitting::HARE_AND_LYNX;
+use class::ClassTab;
+use editor::Editor;
+use egui::Ui;
+use engine::Notes;
+use engine::run::{Memory, Step};
+use engine::series::figure;
+use lesson::{Counts, Lesson, Student, Sweep};
+use std::sync::Arc;
+use student::Study;
+use tables::Source;
+use tables::write::csv_line;
+use ui::keeper::Entry;
+use ui::widgets::{self, icon};
+use ui::{focus, regions, theme};
+
+/// A table of a run's own counts has about so many rows, as if they had been counted in the field.
+const OWN_COUNTS: u64 = 40;
+
+/// What a panel asks of the shell.
+enum Wish {
+    /// Start the lesson under this name, with the answers so far.
+    Begin(Student),
+    Resume(Entry),
+    ShowWorld,
+    Sweep(Sweep),
+    Counts(Counts),
+    Edit(Arc<Lesson>),
+    Try(Arc<Lesson>),
+    CopyLink(String),
+    Mark,
+    /// Go on with the world alone.
+    Leave,
+    Fold,
+}
+
+/// All that the shell holds of lessons.
+#[derive(Default)]
+pub struct Lessons {
+    study: Option<Study>,
+    editor: Option<Editor>,
+    pub class: Option<ClassTab>,
+    /// The last that was in the editor, whose answers marking may need.
+    own: Option<Arc<Lesson>>,
+    is_folded: bool,
+}
+
+impl Lessons {
+    pub fn is_busy(&self) -> bool {
+        self.class.as_ref().is_some_and(ClassTab::is_busy) || self.study.as_ref().is_some_and(Study::is_busy)
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn probe(&self) -> serde_json::Value {
+        self.study.as_ref().map_or(serde_json::Value::Null, Study::probe)
+    }
+}
+
+impl Shell {
+    /// The panel at the left, if the last world has a lesson. It stays beside the Lab and the Counts.
+    pub(super) fn lesson_panel(&mut self, ui: &mut Ui) {
+        let Self { lessons, services, scenes, .. } = self;
+        let session = self.tabs[self.last_world].as_mut().and_then(|tab| tab.session());
+        let Some(session) = session.filter(|_| self.current != Place::Class) else {
+            focus::set(ui, None);
+            return ui.skip_ahead_auto_ids(1);
+        };
+        Study::follow(&mut lessons.study, *scenes, session, services);
+        Editor::follow(&mut lessons.editor, session);
+        let has_room = ui.content_rect().width() >= 1000.0;
+        let (focus, width) = match (&lessons.study, &lessons.editor) {
+            (Some(study), _) => (study.focus(self.current), if has_room { 330.0 } else { 270.0 }),
+            (None, Some(_)) => (None, if has_room { 360.0 } else { 310.0 }),
+            (None, None) => {
+                focus::set(ui, None);
+                return ui.skip_ahead_auto_ids(1);
+            }
+        };
+        focus::set(ui, focus);
+        let margin = if lessons.is_folded { 4 } else { 12 };
+        let panel = egui::Panel::left("lesson")
+            .frame(theme::panel().inner_margin(egui::Margin::symmetric(margin, 8)));
+        let panel = panel.resizable(false).exact_size(if lessons.is_folded { 36.0 } else { width });
+        let shown = panel.show(ui, |ui| {
+            regions::start(ui);
+            match (&mut lessons.study, &mut lessons.editor) {
+                _ if lessons.is_folded => {
+                    let unfold =
+                        widgets::icon_toggle(ui, true, icon::STUDENT, "Show the lesson", "Show the lesson");
+                    unfold.clicked().then_some(Wish::Fold)
+                }
+                (Some(study), _) => study.ui(ui, session, services),
+                (None, editor) => editor.as_mut()?.ui(ui, *scenes, session, services),
+            }
+        });
+        lessons.own = lessons.editor.as_ref().and_then(Editor::lesson).or(lessons.own.take());
+        if self.current != Place::World(self.last_world) {
+            session.keep(&mut services.keeper, false);
+        }
+        if let Some(wish) = shown.inner {
+            self.grant(ui, wish);
+            ui.request_repaint();
+        }
+    }
+
+    /// Call it each frame, after the tab.
+    pub(super) fn tend_lessons(&mut self, ctx: &egui::Context) {
+        let session = self.tabs[self.last_world].as_mut().and_then(|tab| tab.session());
+        // A tab chooses its own speed when it first sees a world, so the lesson's must come after that.
+        if let Some((study, session)) = self.lessons.study.as_mut().zip(session) {
+            study.set_pace(session);
+        }
+        self.tend_class(ctx);
+    }
+
+    /// Opens the editor beside the world that was last on show.
+    pub(super) fn write_a_lesson(&mut self) {
+        self.lessons.is_folded = false;
+        self.show(Place::World(self.last_world));
+        let Some(mut run) = self.session().map(|session| session.run()) else { return };
+        let notes = run.notes_mut();
+        (notes.coursework, notes.seed_locked) = (None, true);
+        notes.draft.get_or_insert_with(|| editor::draft_of(None));
+        self.launch(Launch::paused(run));
+    }
+
+    fn grant(&mut self, ctx: &egui::Context, wish: Wish) {
+        let (scenes, slot) = (self.scenes, self.last_world);
+        let Some(mut run) = self.tabs[slot].as_mut().and_then(|tab| tab.session()).map(|own| own.run())
+        else {
+            return;
+        };
+        let studied = self.lessons.study.as_ref().map(|study| Arc::clone(&study.lesson));
+        let Notes { coursework, draft, .. } = run.notes().clone();
+        match wish {
+            Wish::Begin(student) => {
+                let Some((lesson, old)) = studied.zip(coursework) else { return };
+                let work = engine::Coursework { student: Some(student.to_string()), ..(*old).clone() };
+                self.begin(lesson, Some(student), run.seed(), move |notes| {
+                    (notes.coursework, notes.draft) = (Some(Arc::new(work)), draft);
+                });
+            }
+            Wish::Resume(entry) => {
+                self.resume_later("Opening your work…", Some(entry.clone()), move || {
+                    super::resume::card::read_run(scenes, &entry, Memory::REWINDABLE).map(Launch::paused)
+                })
+            }
+            Wish::ShowWorld => self.show(Place::World(slot)),
+            Wish::Sweep(sweep) => {
+                let Some(lesson) = studied else { return };
+                if let Some(request) = self.services.report(sweep.request(&lesson.settings, run.seed())) {
+                    let request = lab::Request { schedule: lesson.schedule.clone(), ..request };
+                    self.offer_sweep(&request, sweep.show.as_deref());
+                }
+            }
+            Wish::Counts(Counts::HareAndLynx) => self.counts.open_example(&HARE_AND_LYNX),
+            Wish::Counts(Counts::Own) => self.counts.open_known(own_counts(&*run)),
+            Wish::Edit(lesson) => {
+                let draft = draft.unwrap_or_else(|| editor::draft_of(Some(&lesson.script)));
+                self.begin(lesson, None, run.seed(), move |notes| {
+                    (notes.coursework, notes.draft) = (None, Some(draft))
+                });
+            }
+            Wish::Try(lesson) => self.begin(lesson, None, run.seed(), move |notes| notes.draft = draft),
+            Wish::CopyLink(text) => self.copy_link(ctx, text),
+            Wish::Mark => self.mark(Vec::new()),
+            Wish::Leave => {
+                (run.notes_mut().coursework, run.notes_mut().draft) = (None, None);
+                self.launch(Launch::paused(run));
+            }
+            Wish::Fold => self.lessons.is_folded ^= true,
+        }
+    }
+
+    /// Puts the lesson's world in its tab, at step 0.
+    fn begin(
+        &mut self,
+        lesson: Arc<Lesson>,
+        student: Option<Student>,
+        drawn: engine::Seed,
+        amend: impl FnOnce(&mut Notes) + Send + 'static,
+    ) {
+        let scenes = self.scenes;
+        self.launch_later("Building the lesson's world…", move || {
+            let mut run = scenes.begin_lesson(&lesson, student.as_ref(), drawn)?;
+            run.notes_mut().seed_locked = true;
+            amend(run.notes_mut());
+            Ok(Launch::paused(run))
+        });
+    }
+}
+
+fn own_counts(run: &dyn AnyRun) -> Source {
+    let (series, end) = (run.series(), run.step().0);
+    // The models are of animals, which are what has births.
+    let columns = series.columns();
+    let has_births =
+        |name: &str| columns.tabled().any(|(_, own)| own.name.strip_suffix("_born") == Some(name));
+    let takes_all = !columns.populations().any(|(_, own)| has_births(&own.name));
+    let populations = || columns.populations().filter(|(_, own)| takes_all || has_births(&own.name));
+    let mut table = csv_line(["step"].into_iter().chain(populations().map(|(_, column)| &*column.name)));
+    for step in (0..=end).step_by((end / OWN_COUNTS).max(1) as usize) {
+        let Some(row) = series.at(Step(step)) else { continue };
+        let counts = populations().map(|(column, _)| figure(row, column).to_string());
+        table += &csv_line([step.to_string()].into_iter().chain(counts));
+    }
+    Source::of_text("Simulated counts from your own world", &table)
+}
+
+/// A panel's title, with the button that folds it, and before that whatever `more` adds.
+fn heading(ui: &mut Ui, title: &str, more: impl FnOnce(&mut Ui) -> Option<Wish>) -> Option<Wish> {
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let tip = "Fold the lesson away, to give the world its room";
+        let fold =
+            widgets::quiet_button(ui, false, icon::CARET_DOUBLE_LEFT, "Fold the lesson", tip).clicked();
+        let wish = more(ui);
+        let title = egui::RichText::new(title).font(theme::bold(15.0)).color(theme::colours().accent);
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.add(egui::Label::new(title).truncate())
+        });
+        wish.or(fold.then_some(Wish::Fold))
+    };
+    ui.horizontal(|ui| widgets::from_right(ui, row)).inner
+}
+
+/// The foot of a panel, which stays while the rest scrolls.
+fn footer<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() });
+    egui::Panel::bottom(ui.id().with("foot")).frame(frame).show(ui, add).inner
+}

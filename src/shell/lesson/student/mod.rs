@@ -1,0 +1,201 @@
+//! The student's panel.
+
+mod page;
+mod welcome;
+
+use super::{Wish, footer, heading};
+use crate::scene::{AnySession, Scenes};
+use crate::shell::Place;
+use egui::Ui;
+use engine::run::Step;
+use engine::{Coursework, Notes};
+use lesson::{Lesson, Page, Student};
+use std::sync::Arc;
+use ui::focus::Focus;
+use ui::keeper::WorkId;
+use ui::services::{Export, Services};
+use ui::widgets::{self, icon};
+use welcome::Welcome;
+
+/// One run's lesson, as it is being followed.
+pub struct Study {
+    pub lesson: Arc<Lesson>,
+    run: WorkId,
+    /// It is ahead of the run's own while that is on its way to another step, and cannot be amended.
+    work: Coursework,
+    /// The page that asks for a name, while it is on show.
+    welcome: Option<Welcome>,
+    has_set_pace: bool,
+}
+
+impl Study {
+    /// Makes `study` that of the session's run, if that has a lesson.
+    pub fn follow(
+        study: &mut Option<Self>,
+        scenes: Scenes,
+        session: &mut dyn AnySession,
+        services: &mut Services,
+    ) {
+        study.take_if(|study| study.run != session.work_id());
+        if let (None, Some(work)) = (&study, session.notes().coursework.as_deref().cloned()) {
+            let Some(lesson) = services.report(scenes.parse_lesson(&work.lesson)) else {
+                // The world is still worth having.
+                services.report(session.set_notes(Notes { coursework: None, ..session.notes().clone() }));
+                return;
+            };
+            let (lesson, run) = (Arc::new(lesson), session.work_id());
+            let welcome = work.student.is_none().then(|| Welcome::new(scenes, &lesson, services));
+            let work = Coursework { page: work.page.min(lesson.script.pages.len() - 1), ..work };
+            *study = Some(Self { lesson, run, work, welcome, has_set_pace: false });
+        }
+        let limit = |study: &Self| if study.welcome.is_some() { Some(Step(0)) } else { study.page().stop_at };
+        session.hold_at(study.as_ref().and_then(limit));
+        if let Some(Self { work, .. }) =
+            study.as_ref().filter(|own| session.notes().coursework.as_deref() != Some(&own.work))
+        {
+            // It is refused only for as long as a skip lasts, and is tried again in each frame.
+            let _ = session
+                .set_notes(Notes { coursework: Some(Arc::new(work.clone())), ..session.notes().clone() });
+        }
+    }
+
+    pub fn set_pace(&mut self, session: &mut dyn AnySession) {
+        let is_due = session.work_id() == self.run && !std::mem::replace(&mut self.has_set_pace, true);
+        self.lesson
+            .script
+            .speed
+            .filter(|_| is_due)
+            .into_iter()
+            .for_each(|speed| session.set_rate(speed.into()));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.welcome.as_ref().is_some_and(Welcome::is_busy)
+    }
+
+    /// How much of the tab at `place` the page wants.
+    pub fn focus(&self, place: Place) -> Option<Focus> {
+        let Page { show, panel, sweep, .. } = self.page();
+        match place {
+            Place::World(_) if self.welcome.is_some() => Some(Focus { panel: None }),
+            Place::World(_) => (show.is_some() || panel.is_some()).then(|| Focus { panel: panel.clone() }),
+            _ => (show.is_some() && sweep.is_some()).then_some(Focus { panel: None }),
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, session: &mut dyn AnySession, services: &mut Services) -> Option<Wish> {
+        let (lesson, is_trial) = (Arc::clone(&self.lesson), session.notes().draft.is_some());
+        let mut wish = heading(ui, &lesson.script.title, |ui| self.menu(ui));
+        if is_trial
+            && widgets::button(ui, icon::PENCIL_SIMPLE, "Back to the editor", "End this trial").clicked()
+        {
+            wish = Some(Wish::Edit(Arc::clone(&lesson)));
+        }
+        if let Some(welcome) = &mut self.welcome {
+            let own = widgets::scrolling(ui, "welcome", |ui| welcome.ui(ui, &lesson, is_trial));
+            return self.welcomed(own, session).or(wish);
+        }
+        let before = self.work.clone();
+        footer(ui, |ui| self.turning(ui, session, services));
+        let name = format!("page {}", self.work.page + 1);
+        wish = widgets::scrolling(ui, &name, |ui| self.page_ui(ui, session, services)).or(wish);
+        if self.work != before {
+            ui.request_repaint();
+        }
+        let stays_away = self.page().sweep.is_some() || self.page().counts.is_some();
+        wish.or((self.work.page != before.page && !stays_away).then_some(Wish::ShowWorld))
+    }
+
+    fn page(&self) -> &Page {
+        &self.lesson.script.pages[self.work.page]
+    }
+
+    fn student(&self) -> Option<Student> {
+        self.work.student.as_ref()?.parse().ok()
+    }
+
+    /// Takes a name that leaves the world as it is, and passes all else on.
+    fn welcomed(&mut self, wish: Option<Wish>, session: &dyn AnySession) -> Option<Wish> {
+        match wish {
+            Some(Wish::Begin(student))
+                if self.lesson.seed_for(Some(&student)).is_none_or(|seed| seed == session.run().seed()) =>
+            {
+                (self.work.student, self.welcome) = (Some(student.to_string()), None);
+                Some(Wish::ShowWorld)
+            }
+            other => other,
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui) -> Option<Wish> {
+        let button = widgets::quiet_button(
+            ui,
+            false,
+            icon::DOTS_THREE,
+            "Lesson menu",
+            "Change your name, or leave the lesson",
+        );
+        let menu = egui::Popup::menu(&button).show(|ui| {
+            if let Some(student) = self.student() {
+                widgets::muted(ui, student.to_string());
+                if widgets::button(ui, "", "Change your name", "Your answers stay").clicked() {
+                    self.welcome = Some(Welcome::renaming(&student));
+                }
+            }
+            let tip = "Go on with this world alone. Your answers are kept under Resume.";
+            widgets::button(ui, "", "Leave the lesson", tip).clicked().then_some(Wish::Leave)
+        });
+        menu.and_then(|menu| menu.inner)
+    }
+
+    /// Back, Next and Hand in.
+    fn turning(&mut self, ui: &mut Ui, session: &dyn AnySession, services: &mut Services) {
+        let (now, last) = (self.work.page, self.lesson.script.pages.len() - 1);
+        let is_done = self.open_questions(self.page()) == 0
+            && self.page().stop_at.is_none_or(|stop| session.run().step() >= stop);
+        let lead = |leads| if leads && is_done { widgets::primary_button } else { widgets::button };
+        ui.horizontal(|ui| {
+            if widgets::when(ui, now > 0, |ui| {
+                widgets::icon_button(ui, icon::CARET_LEFT, "Back", "The page before")
+            })
+            .clicked()
+            {
+                self.work.page = now - 1;
+            }
+            widgets::muted(ui, format!("{} of {}", now + 1, last + 1));
+            widgets::from_right(ui, |ui| {
+                if now < last && lead(true)(ui, icon::CARET_RIGHT, "Next", "The next page").clicked() {
+                    self.work.page = now + 1;
+                }
+                let tip = "Save one file with your name, your run and your answers, to give to your teacher";
+                if lead(now == last)(ui, if now == last { icon::TRAY_ARROW_UP } else { "" }, "Hand in", tip)
+                    .clicked()
+                {
+                    services.export(self.hand_in(session));
+                }
+            });
+        });
+    }
+
+    fn open_questions(&self, page: &Page) -> usize {
+        let is_answered = |id| self.work.answers.get(id).is_some_and(|answer| !answer.text.trim().is_empty());
+        page.questions.iter().filter(|question| !is_answered(&question.id)).count()
+    }
+
+    fn hand_in(&self, session: &dyn AnySession) -> Export {
+        let mut run = session.run();
+        (run.notes_mut().coursework, run.notes_mut().draft) = (Some(Arc::new(self.work.clone())), None);
+        let student = self.student().map(|student| student.file_stem() + "-").unwrap_or_default();
+        let name = format!("{student}{}.{}", self.lesson.script.file_stem(), engine::save::EXTENSION);
+        Export::new("Hand in", "Your name, your run and your answers", name, move |file| run.save(file))
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn probe(&self) -> serde_json::Value {
+        let answers = self.work.answers.iter().map(|(id, answer)| (id.clone(), answer.text.as_str().into()));
+        serde_json::json!({
+            "title": self.lesson.script.title, "student": self.work.student, "page": self.work.page + 1,
+            "answers": answers.collect::<serde_json::Map<_, _>>(),
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! A lesson's prose, and the fields in which it is written and answered.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Key, Response, TextEdit, Ui, WidgetInfo, WidgetType};
+use ui::theme;
+
+const SIZE: f32 = 14.5;
+
+/// Paragraphs, in which `**` starts and ends bold. Nothing else in them means anything.
+pub fn prose(ui: &mut Ui, text: &str) {
+    for paragraph in text.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty()) {
+        let (mut job, parts) = (LayoutJob::default(), paragraph.trim().split("**").collect::<Vec<_>>());
+        for (place, part) in parts.iter().enumerate() {
+            let is_unclosed = place % 2 == 1 && place + 1 == parts.len();
+            let font = if place % 2 == 1 && !is_unclosed { theme::bold(SIZE) } else { theme::regular(SIZE) };
+            let format = TextFormat {
+                line_height: Some(SIZE * 1.4),
+                ..TextFormat::simple(font, theme::colours().text)
+            };
+            job.append(&format!("{}{part}", if is_unclosed { "**" } else { "" }), 0.0, format);
+        }
+        ui.add(egui::Label::new(job).wrap());
+        ui.add_space(2.0);
+    }
+}
+
+/// How a [`field`] begins, and what Enter does in it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// One row at first. Enter leaves it.
+    Sentence,
+    Paragraphs,
+}
+
+/// A field as wide as its panel, which grows with its text.
+pub fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, shape: Shape) -> Response {
+    let field = TextEdit::multiline(text).id_salt(name).hint_text(hint).desired_width(f32::INFINITY);
+    let field = field.margin(egui::Margin::symmetric(6, 4)).char_limit(lesson::LONGEST_ANSWER);
+    let response = ui.add(match shape {
+        Shape::Sentence => field.desired_rows(1).return_key(None),
+        Shape::Paragraphs => field.desired_rows(4).char_limit(5000),
+    });
+    if !response.has_focus() {
+        ui.painter().rect_stroke(response.rect, 6, (1.0, theme::colours().edge), egui::StrokeKind::Inside);
+    } else if shape == Shape::Sentence && ui.input(|input| input.key_pressed(Key::Enter)) {
+        response.surrender_focus();
+        ui.request_repaint();
+    }
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    response
+}
+
+/// The ground of one question.
+pub fn card<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame = egui::Frame::new().fill(theme::colours().stripe).stroke((1.0, theme::colours().line));
+    let filled = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        add(ui)
+    };
+    frame.corner_radius(8).inner_margin(9).show(ui, filled).inner
+}
