@@ -50,7 +50,6 @@ impl TeamsPage {
         }
         parts::page(ui, "teams", |ui| {
             if !cup.has_started() {
-                let is_wide = ui.available_width() > 480.0;
                 ui.horizontal(|ui| self.tools(ui, session, services));
                 self.refusal.iter().for_each(|sentence| widgets::error(ui, sentence));
             }
@@ -68,7 +67,7 @@ impl TeamsPage {
     }
 
     fn tools(&mut self, ui: &mut Ui, session: &mut Session<Cup>, services: &mut Services) {
-        let cup = session.run().snapshot();
+        let (cup, is_wide) = (session.run().snapshot(), ui.available_width() > 480.0);
         widgets::muted(ui, format!("{} teams. Click the stars to rate them.", cup.teams().len()));
         widgets::from_right(ui, |ui| {
             if widgets::folding_button(
