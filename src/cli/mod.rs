@@ -80,7 +80,7 @@ struct Arguments {
 /// What the window should open on.
 pub struct Wanted {
     pub launch: Launch,
-    /// A table, which the window reads once it is open.
+    /// A table or a zip of hand-ins, which the window reads once it is open.
     pub table: Option<Arc<dyn tables::File>>,
 }
 
@@ -106,7 +106,10 @@ pub fn dispatch(
     let mut arguments = Arguments::from_arg_matches(&matches)?;
     let table = arguments
         .file
-        .take_if(|path| path.is_file() && is_table(&*DiskFile::alone(&path)))
+        .take_if(|path| {
+            let file = DiskFile::alone(&path);
+            path.is_file() && (is_table(&*file) || lesson::marking::is_zip(&*file))
+        })
         .map(DiskFile::alone);
     Ok(Some(Wanted { launch: arguments.launch(context, &names).inspect_err(Failure::alert)?, table }))
 }

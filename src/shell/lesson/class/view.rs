@@ -152,7 +152,7 @@ fn cells(row: &Row, out_of: usize) -> Vec<(String, Color32)> {
         (_, Match::OtherLesson) => Some("Other lesson"),
         (_, Match::OtherWorld) => Some("Other world"),
         (_, Match::OtherSeed) => Some("Other seed"),
-        (_, Match::Same) => row.same_as.as_ref().map(|_| "Same as another"),
+        (_, Match::Same) => row.same_as.as_ref().map(|_| "Has a twin"),
     };
     let score = row.score().filter(|_| out_of > 0).map(|score| format!("{score} / {out_of}"));
     let own = [

@@ -121,6 +121,18 @@ fn a_teacher_writes_a_lesson_hands_it_out_and_marks_it() {
     assert!(own.script.has_answers() && handed.script == own.script.without_answers());
     assert_eq!(handed.settings.get("width"), Some(engine::settings::Value::Whole(20)));
 
+    window.click("As a link");
+    window.fill("Address", "https://example.org/wildgrid.html");
+    window.queue_key(egui::Modifiers::NONE, egui::Key::Enter);
+    window.harness.step();
+    let copied = window.harness.output().platform_output.commands.iter().find_map(|command| match command {
+        egui::OutputCommand::CopyText(link) => crate::share::open(link).ok(),
+        _ => None,
+    });
+    assert_eq!(ALL.read_lesson(copied.unwrap()).unwrap(), handed);
+
+    window.settle();
+    window.click("Hand out");
     window.click("Mark hand-ins");
     let files = ["Ann", "Bob"].map(|name| {
         let mut run = begin(&handed, name);
