@@ -4,7 +4,7 @@
 
 #![cfg_attr(
     target_family = "wasm",
-    allow(dead_code, reason = "no host for the browser calls on the rest yet")
+    allow(dead_code, reason = "what only the command line uses is left in place")
 )]
 
 #[cfg(not(target_family = "wasm"))]
@@ -32,6 +32,13 @@ pub fn main() -> std::process::ExitCode {
     };
     let outcome = cli::dispatch(&mut context, wild::args_os()).and_then(|launch| launch.map_or(Ok(()), open));
     outcome.map_or_else(cli::Failure::report, |()| std::process::ExitCode::SUCCESS)
+}
+
+/// Runs the program in a web page.
+#[cfg(target_family = "wasm")]
+pub fn main() -> std::process::ExitCode {
+    host::web::open(worlds::ALL);
+    std::process::ExitCode::SUCCESS
 }
 
 /// The inside of the crate, for our own fuzzers. Any of it may change at any time.

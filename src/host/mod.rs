@@ -4,4 +4,8 @@
 pub mod memory;
 #[cfg(not(target_family = "wasm"))]
 pub mod native;
+mod screen;
+#[cfg(target_family = "wasm")]
+pub mod web;
+#[cfg(not(target_family = "wasm"))]
 pub mod window;

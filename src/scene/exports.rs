@@ -1,17 +1,16 @@
 //! What a run can be written as.
 
+use super::film::film;
 use super::{AnyRun, Scene};
 use chart::Design;
 use engine::run::{Run, Step};
 use engine::series::{CsvLayout, SeriesCsv};
 use engine::settings::AnySettings;
 use engine::{Refusal, World, scenario};
-use picture::film::{self, Film, LONGEST_SIDE};
 use picture::svg;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 use tables::{File, FileError};
-use ui::host::{Progress, Turn};
 use ui::services::Export;
 
 /// How many of the latest steps the short film shows.
@@ -131,39 +130,4 @@ fn populations<W: World>(run: Run<W>) -> Export {
         };
         file.write(&table().map_err(|error| FileError::writing(file.name(), &error))?)
     })
-}
-
-/// Films a copy of the run from step `first` to the one that it is at. Each turn takes a step or a frame.
-fn film<W: Scene>(run: &Run<W>, [label, tip, ending]: [&'static str; 3], first: u64) -> Export {
-    let (first, last) = (first.max(run.earliest().0), run.step().0);
-    let (file_name, mut run, stride) =
-        (Export::name_for(run, ending), run.clone(), film::stride(last - first).get());
-    let (mut next, mut target, mut reel) = (first, None, None::<Film<Vec<u8>>>);
-    let write = move |file: &dyn File, _, progress: &Progress| {
-        *progress.share.lock() = Some((next - first) as f32 / (last - first).max(1) as f32);
-        if progress.is_cancelled() {
-            return Turn::Done(None);
-        }
-        let due = *target.get_or_insert_with(|| run.head_for(Step(next)));
-        if run.step() < due && run.advance() {
-            return Turn::Again;
-        }
-        let frame = run.world().portrait(LONGEST_SIDE);
-        let film = match reel.take() {
-            Some(mut film) => film.add(frame).map(|()| film),
-            None => Film::start(Vec::new(), frame),
-        };
-        match film {
-            Ok(film) if next < last => {
-                (reel, next, target) = (Some(film), last.min(next + stride), None);
-                Turn::Again
-            }
-            film => {
-                let bytes =
-                    film.and_then(Film::finish).map_err(|error| FileError::writing(file.name(), &error));
-                Turn::Done(Some(bytes.and_then(|bytes| file.write(&bytes))))
-            }
-        }
-    };
-    Export { label, tip, file_name, write: Box::new(write) }
 }

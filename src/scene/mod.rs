@@ -3,6 +3,7 @@
 mod answering;
 pub mod console;
 pub mod exports;
+mod film;
 mod launch;
 mod lesson;
 mod run;

@@ -142,6 +142,22 @@ impl Shell {
             || self.session().is_some_and(|session| session.is_busy())
     }
 
+    /// Keeps each world as it is now, for a window that may end with no more warning, or may go on.
+    #[cfg(target_family = "wasm")]
+    pub fn keep_all(&mut self, ctx: &egui::Context) {
+        for session in self.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {
+            session.keep(&mut self.services.keeper, true);
+        }
+        self.tend_lab(ctx);
+        self.services.keeper.flush();
+    }
+
+    /// For the host's own news.
+    #[cfg(target_family = "wasm")]
+    pub fn services(&mut self) -> &mut Services {
+        &mut self.services
+    }
+
     /// Finishes what is being written, and keeps each world for next time.
     pub fn close(&mut self) {
         for session in self.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {

@@ -15,6 +15,7 @@ const HEADER_BYTES: usize = 36;
 const CHECKSUM_BYTES: usize = 4;
 /// Neither the packed nor the unpacked record may be larger. The largest world fits.
 const MOST_BYTES: u64 = 2 << 30;
+const MOST_BYTES_IN_A_BROWSER: u64 = 256 << 20;
 
 /// Writes a run. Any old file stays whole until the new one is.
 pub fn write<W: World>(run: &Run<W>, file: &dyn File) -> Result<(), FileError> {
@@ -151,6 +152,9 @@ impl Header {
         let (packed_bytes, plain_bytes) = (number(20, 8)?, number(28, 8)?);
         if packed_bytes.max(plain_bytes) > MOST_BYTES {
             return Err(format!("is damaged: it claims to hold more than {} GiB", MOST_BYTES >> 30));
+        }
+        if cfg!(target_family = "wasm") && plain_bytes > MOST_BYTES_IN_A_BROWSER {
+            return Err("is too large for a browser; open it in the desktop program".to_owned());
         }
         Ok(Self { scene: scene.ok_or("is damaged: its header makes no sense")?, packed_bytes, plain_bytes })
     }

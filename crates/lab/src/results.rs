@@ -14,10 +14,10 @@ use tables::write::CsvStyle;
 use tables::{File, FileError};
 
 /// Every row is kept, so that any of them can be watched or exported.
-const MOST_RUNS: u64 = 1_000_000;
+const MOST_RUNS: u64 = if cfg!(target_family = "wasm") { 200_000 } else { 1_000_000 };
 /// The counts over time of all the runs together: as many as are chosen for the user, and as may be asked for.
 const USUAL_COUNTS: u64 = 4_000_000;
-const MOST_COUNTS: u64 = 40_000_000;
+const MOST_COUNTS: u64 = if cfg!(target_family = "wasm") { 10_000_000 } else { 40_000_000 };
 /// A chart shows no more of a run.
 const USUAL_SAMPLES: u64 = 500;
 

@@ -8,7 +8,7 @@ use engine::words::{counted, grouped};
 
 /// With fewer cells each way, a cell's four neighbours would not be four different cells.
 const LEAST_SIDE: u32 = 3;
-pub(super) const LONGEST_SIDE: u32 = 16_384;
+pub(super) const LONGEST_SIDE: u32 = if cfg!(target_family = "wasm") { 4096 } else { 16_384 };
 pub(super) const LONGEST_FAST: u8 = 60;
 
 const SIDE: Kind = Kind::Whole(LEAST_SIDE, LONGEST_SIDE);

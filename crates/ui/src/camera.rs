@@ -147,5 +147,11 @@ fn pan(response: &Response, left_drag_pans: bool) -> Vec2 {
     ];
     let plain = response.ctx.input(|input| input.modifiers.is_none());
     let keyed = by_key.into_iter().filter(|&(key, _)| plain && keys::pressed(&response.ctx, key));
-    keyed.fold(if dragged { response.drag_delta() } else { Vec2::ZERO }, |sum, (_, way)| sum + way * PAN_STEP)
+    let pinch = response.ctx.multi_touch().filter(|pinch| response.rect.contains(pinch.start_pos));
+    let by_hand = if dragged {
+        response.drag_delta()
+    } else {
+        pinch.map_or(Vec2::ZERO, |pinch| pinch.translation_delta)
+    };
+    keyed.fold(by_hand, |sum, (_, way)| sum + way * PAN_STEP)
 }

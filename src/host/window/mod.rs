@@ -1,27 +1,22 @@
-//! Between macroquad and egui: input one way, and painting the other.
+//! Between a desktop's window and egui: input one way, and the clipboard and the pointer's shape the other.
 
 mod clipboard;
 mod input;
-mod painter;
 
-use crate::shell::LEAST_ROOM;
-use egui::{CursorIcon, OutputCommand, PlatformOutput, Pos2, RawInput, Rect, Vec2};
+use super::screen::Screen;
+use egui::{CursorIcon, OutputCommand, PlatformOutput};
 use input::Input;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{self, RenderingBackend};
-use painter::Painter;
+use macroquad::miniquad;
 
 /// The window's size when it opens, in points.
 pub const OPENING_SIZE: [f32; 2] = [1280.0, 800.0];
 
 /// egui, running in macroquad's window.
 pub struct Bridge {
-    ctx: egui::Context,
-    painter: Painter,
+    screen: Screen,
     subscriber: usize,
     pub input: Input,
-    /// The window's size in pixels.
-    size: Vec2,
     /// The user's own choice of pixels to a point.
     asked_scale: Option<f32>,
     fills_screen: bool,
@@ -30,11 +25,9 @@ pub struct Bridge {
 impl Bridge {
     pub fn new(asked_scale: Option<f32>) -> Result<Self, String> {
         let bridge = Self {
-            ctx: egui::Context::default(),
-            painter: with_backend(Painter::new)?,
+            screen: Screen::new()?,
             subscriber: register_input_subscriber(),
             input: Input::new(egui::os::OperatingSystem::from_target_os()),
-            size: miniquad::window::screen_size().into(),
             asked_scale,
             fills_screen: false,
         };
@@ -47,7 +40,7 @@ impl Bridge {
     }
 
     pub fn ctx(&self) -> &egui::Context {
-        &self.ctx
+        &self.screen.ctx
     }
 
     /// Takes in the new input, and says whether there is any, or a new size, to draw a frame for.
@@ -58,27 +51,16 @@ impl Bridge {
         if self.input.holds_a_button() != was_dragging {
             follow_pointer_outside(!was_dragging);
         }
-        let resized = std::mem::replace(&mut self.size, miniquad::window::screen_size().into()) != self.size;
+        let resized = std::mem::replace(&mut self.screen.size, miniquad::window::screen_size().into())
+            != self.screen.size;
         resized || self.input.is_waiting()
     }
 
     /// Hands egui the input, runs `ui`, and paints the result at `zoom` times the usual size.
     pub fn frame(&mut self, zoom: f32, ui: impl FnMut(&mut egui::Ui)) {
-        // Steps of a sixteenth keep a resize from redrawing the fonts at every pixel.
-        let fitting = ((self.size / LEAST_ROOM).min_elem() * 16.0).floor() / 16.0;
-        let scale = (self.scale() * zoom).min(fitting).max(0.5);
-        let is_typing = self.ctx.memory(egui::Memory::focused).is_some();
-        let mut input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size / scale)),
-            time: Some(miniquad::date::now()),
-            events: self.input.take(scale, is_typing, clipboard::read),
-            ..RawInput::default()
-        };
-        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let output = self.ctx.run_ui(input, ui);
-        obey(&output.platform_output);
-        let primitives = self.ctx.tessellate(output.shapes, scale);
-        with_backend(|gl| self.painter.paint(gl, primitives, output.textures_delta, self.size, scale));
+        let scale = self.screen.fitting_scale(self.scale() * zoom);
+        let events = self.input.take(scale, self.screen.is_typing(), clipboard::read);
+        obey(&self.screen.frame(scale, events, ui));
     }
 
     pub fn fill_screen(&mut self, fills: bool) {
@@ -128,12 +110,3 @@ fn follow_pointer_outside(follow: bool) {
 
 #[cfg(not(windows))]
 fn follow_pointer_outside(_: bool) {}
-
-#[expect(unsafe_code, reason = "macroquad lends its rendering backend only through an unsafe call")]
-fn with_backend<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
-    // SAFETY: this runs on macroquad's own thread, and `work` calls nothing in macroquad, so
-    // the borrow of its context is the only one while it lasts.
-    let mut gl = unsafe { macroquad::window::get_internal_gl() };
-    gl.flush();
-    work(gl.quad_context)
-}

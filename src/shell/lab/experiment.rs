@@ -1,20 +1,26 @@
 //! A sweep that runs in the background, and what has come of it so far.
 
 use super::OWNER;
+use super::errand::Runs;
 use lab::{Measure, Results, Row, RunNumber, Spot};
 use parking_lot::Mutex;
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
-use ui::host::{Cores, Host, Job, Turn};
+use ui::host::{Cores, Host, Job, Moment, Turn};
 use ui::keeper::{Contents, Keeper, Work, WorkId, Worth};
+
+/// Workers are looked in on this often.
+const GLANCE: Duration = Duration::from_millis(30);
 
 /// A plan and some of its runs.
 pub struct Experiment {
     pub id: WorkId,
     /// Exports and the keeper take it as it is at one moment.
     pub results: Arc<Results>,
-    job: Option<Job<()>>,
+    /// It ends with a worker's fault, if there was one.
+    job: Option<Job<Result<(), String>>>,
     arrivals: Arc<Mutex<Arrivals>>,
     watched: Option<RunNumber>,
 }
@@ -26,6 +32,14 @@ struct Arrivals {
     /// How many runs have been done in this window, and the time that they took.
     timed: u64,
     spent: Duration,
+}
+
+impl Arrivals {
+    fn add(&mut self, rows: Vec<Row>, since: &mut Moment, now: Moment) {
+        self.timed += rows.len() as u64;
+        self.spent += now - std::mem::replace(since, now);
+        self.rows.extend(rows);
+    }
 }
 
 impl Experiment {
@@ -47,7 +61,18 @@ impl Experiment {
     pub fn start(&mut self, host: &Arc<dyn Host>) {
         let (plan, arrivals, own_host) =
             (Arc::clone(self.results.plan()), Arc::clone(&self.arrivals), Arc::clone(host));
-        let (left, mut next, mut since) = (self.results.left(), 0, host.now());
+        let mut since = host.now();
+        if let Some(mut away) = Runs::send(&**host, &self.results) {
+            self.job = Some(Job::start(&**host, Cores::One, move |progress| {
+                match away.collect(|rows| arrivals.lock().add(rows, &mut since, own_host.now())) {
+                    Poll::Ready(ending) => Turn::Done(ending),
+                    Poll::Pending if progress.is_cancelled() => Turn::Done(Ok(())),
+                    Poll::Pending => Turn::Rest(Some(own_host.now() + GLANCE)),
+                }
+            }));
+            return;
+        }
+        let (left, mut next) = (self.results.left(), 0);
         self.job = Some(Job::start(&**host, Cores::All, move |progress| {
             let (all, now) = (left.len() as u64, || own_host.now());
             let end = if own_host.has_threads() { all } else { all.min(next + 1) };
@@ -58,15 +83,12 @@ impl Experiment {
                 &now,
                 &progress.cancelled,
                 |rows| {
-                    let (mut arrivals, before) = (arrivals.lock(), std::mem::replace(&mut since, now()));
-                    arrivals.timed += rows.len() as u64;
-                    arrivals.spent += since - before;
-                    arrivals.rows.extend(rows);
+                    arrivals.lock().add(rows, &mut since, now());
                     Ok::<_, Infallible>(())
                 },
             );
             next = end;
-            if next == all || progress.is_cancelled() { Turn::Done(()) } else { Turn::Again }
+            if next == all || progress.is_cancelled() { Turn::Done(Ok(())) } else { Turn::Again }
         }));
     }
 
@@ -80,7 +102,9 @@ impl Experiment {
         let rows = std::mem::take(&mut self.arrivals.lock().rows);
         rows.into_iter().for_each(|row| Arc::make_mut(&mut self.results).add(row));
         self.job.take_if(|_| outcome.is_some());
-        outcome.unwrap_or(Ok(())).map_err(|fault| format!("The runs stopped on a fault ({fault})."))
+        outcome
+            .map_or(Ok(()), Result::flatten)
+            .map_err(|fault| format!("The runs stopped on a fault ({fault})."))
     }
 
     /// Hands its runs to the keeper, if there are new ones.

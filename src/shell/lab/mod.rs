@@ -4,6 +4,7 @@ mod about;
 mod bar;
 mod earlier;
 mod entry;
+mod errand;
 mod experiment;
 mod form;
 mod outputs;

@@ -41,8 +41,12 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// For a run that someone may rewind.
-    pub const REWINDABLE: Self = Self { budget_bytes: 512 << 20, exact_figures: 6 << 22 };
+    /// For a run that someone may rewind. A web page has all its tabs in a small share of a small machine.
+    pub const REWINDABLE: Self = if cfg!(target_family = "wasm") {
+        Self { budget_bytes: 128 << 20, exact_figures: 6 << 20 }
+    } else {
+        Self { budget_bytes: 512 << 20, exact_figures: 6 << 22 }
+    };
     /// For a run that only goes forward, but is then saved or charted.
     pub const SERIES_ONLY: Self = Self { budget_bytes: 0, ..Self::REWINDABLE };
     /// For a run whose counts are used as they come.

@@ -4,7 +4,7 @@ use crate::Look;
 use engine::settings::{FileKind, Kind, Lines, Percent, Preset, Settings};
 use engine::{Refusal, Rgb};
 
-pub const LONGEST_SIDE: u32 = 8192;
+pub const LONGEST_SIDE: u32 = if cfg!(target_family = "wasm") { 4096 } else { 8192 };
 pub const MOST_ANIMALS: u32 = 20_000_000;
 /// The most speed and sight, in cells.
 pub(crate) const FARTHEST: f64 = 50.0;

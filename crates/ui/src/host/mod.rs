@@ -1,12 +1,14 @@
 //! The one door to the outside: the clock, chance, background work and files.
 
 mod derived;
+mod errand;
 mod frame_budget;
 mod job;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
 pub use derived::Derived;
+pub use errand::{Away, Crew, Errand, Post, Routine};
 pub use frame_budget::FrameBudget;
 pub use job::{Cores, Job, Progress, Task, Turn, Wake};
 
@@ -40,6 +42,11 @@ pub trait Host: Send + Sync {
 
     /// Whether a long turn leaves the window free to draw.
     fn has_threads(&self) -> bool;
+
+    /// Its workers, if it has them in place of threads. Use them through [`Away`].
+    fn crew(&self) -> Option<&dyn Crew> {
+        None
+    }
 
     /// Lets background work get on for an instant, while the window waits for it.
     fn wait(&self);

@@ -138,6 +138,11 @@ impl Keeper {
         self.news.take().map(|owner| format!("The {owner} that you changed is kept under Resume."))
     }
 
+    /// Writes what is waiting now, for a window that may end with no more warning.
+    pub fn flush(&self) {
+        while self.store.write_one(true) {}
+    }
+
     /// Writes what is still waiting.
     pub fn close(&mut self) {
         self.store.try_again();

@@ -1,13 +1,14 @@
 //! A file that the user can have written.
 
-use crate::host::{Progress, Turn};
+use crate::host::{Host, Progress, Turn};
 use engine::World;
 use engine::run::Run;
 use tables::write::CsvStyle;
 use tables::{File, FileError};
 
 /// One turn of writing. It ends with none if it was cancelled.
-type Writer = Box<dyn FnMut(&dyn File, CsvStyle, &Progress) -> Turn<Option<Result<(), FileError>>> + Send>;
+type Writer =
+    Box<dyn FnMut(&dyn File, CsvStyle, &dyn Host, &Progress) -> Turn<Option<Result<(), FileError>>> + Send>;
 
 /// An entry of the Export menu. The writing is done in the background.
 pub struct Export {
@@ -45,7 +46,7 @@ impl Export {
             label,
             tip,
             file_name,
-            write: Box::new(move |file, style, _| Turn::Done(Some(write(file, style)))),
+            write: Box::new(move |file, style, _, _| Turn::Done(Some(write(file, style)))),
         }
     }
 }

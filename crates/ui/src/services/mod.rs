@@ -221,9 +221,10 @@ impl Services {
     }
 
     fn write(&mut self, mut export: Export, file: Arc<dyn File>) {
-        let (name, style) = (file.name(), self.csv_style);
-        let job =
-            Job::start(&*self.host, Cores::One, move |progress| (export.write)(&*file, style, progress));
+        let (name, style, host) = (file.name(), self.csv_style, Arc::clone(&self.host));
+        let job = Job::start(&*self.host, Cores::One, move |progress| {
+            (export.write)(&*file, style, &*host, progress)
+        });
         self.writing.push(Writing { name, job });
     }
 

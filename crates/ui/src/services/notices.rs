@@ -27,6 +27,7 @@ struct Notice {
     sentence: String,
     mood: Mood,
     until: Moment,
+    is_announced: bool,
 }
 
 /// The latest messages, oldest first, and what this frame is waiting for.
@@ -48,7 +49,7 @@ impl Notices {
         };
         let is_outcome = |mood: &Mood| matches!(mood, Mood::Done | Mood::Failure);
         self.shown.retain(|old| old.sentence != sentence && !(is_outcome(&old.mood) && is_outcome(&mood)));
-        self.shown.push(Notice { sentence, mood, until });
+        self.shown.push(Notice { sentence, mood, until, is_announced: false });
         if self.shown.len() > MOST {
             let oldest = self.shown.iter().position(|old| !matches!(old.mood, Mood::Fault(_)));
             self.shown.remove(oldest.unwrap_or(0));
@@ -102,6 +103,9 @@ impl Notices {
 
 impl Notice {
     fn ui(&mut self, ui: &mut Ui, now: Moment) -> Option<Export> {
+        if !std::mem::replace(&mut self.is_announced, true) {
+            widgets::announce(ui, &self.sentence);
+        }
         let (mark, colour) = match self.mood {
             Mood::Done => (icon::CHECK, theme::colours().success),
             Mood::Remark => (icon::INFO, theme::colours().mark),

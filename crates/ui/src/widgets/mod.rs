@@ -16,7 +16,7 @@ pub use entry::{Entry, text_field, was_entered};
 pub use preview::{Verdict, column_picker, file_preview};
 pub use scroll::{drop_down, scrolled, scrolling};
 pub use setting::{FIELD_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider, slim};
-pub use text::{error, float_error, muted, note, one_line, readout, section};
+pub use text::{announce, error, float_error, muted, note, one_line, readout, section};
 
 use super::{keys, theme};
 use egui::{Align2, Button, Rect, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
@@ -117,7 +117,13 @@ fn lit(ui: &mut Ui, caption: String, on: bool) -> Response {
     if on {
         underline(ui, response.rect);
     }
+    tell_lit(&response, on);
     response
+}
+
+/// Lets a screen reader know what the colour shows.
+fn tell_lit(response: &Response, on: bool) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_toggled(on.into()));
 }
 
 /// Marks what is chosen by a shape, since in grey the accent is no brighter than plain text.
@@ -163,6 +169,7 @@ pub fn pages<P: Copy + PartialEq>(ui: &mut Ui, current: &mut P, pages: &[(P, &st
             if page == *current {
                 underline(ui, rect);
             }
+            tell_lit(&response, page == *current);
             if named(response, name, tip).clicked() {
                 *current = page;
             }

@@ -28,6 +28,12 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).size(12.5).color(theme::colours().muted)).wrap());
 }
 
+/// Has a screen reader say something that has no control to speak for it.
+pub fn announce(ctx: &egui::Context, sentence: &str) {
+    let info = egui::WidgetInfo::labeled(egui::WidgetType::Label, true, sentence);
+    ctx.output_mut(|output| output.events.push(egui::output::OutputEvent::ValueChanged(info)));
+}
+
 /// A refusal, beside the field that it is about.
 pub fn error(ui: &mut Ui, sentence: impl ToString) {
     ui.add(

@@ -1,5 +1,6 @@
 //! Turns miniquad's input into egui's, and corrects what each system reports amiss.
 
+use crate::host::screen::{one_frame_of, pasted};
 use egui::os::OperatingSystem;
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
 use key_codes::key_of;
@@ -19,7 +20,6 @@ const BUTTONS: [(MouseButton, PointerButton); 3] = [
 
 /// Input that egui has yet to see. Places are in pixels until they are taken.
 pub struct Input {
-    /// `Unknown` stands for a browser.
     system: OperatingSystem,
     waiting: VecDeque<Event>,
     modifiers: Modifiers,
@@ -67,26 +67,13 @@ impl Input {
         }
     }
 
-    /// One frame's events, at `scale` pixels to a point: those up to and including the first
-    /// button, or key that is not typing. egui judges a frame by its last state, so on a slow
-    /// frame a click, a drag or a Tab would otherwise land where the next one did.
+    /// One frame's events, at `scale` pixels to a point.
     pub fn take(&mut self, scale: f32, is_typing: bool, mut clipboard: impl FnMut() -> String) -> Vec<Event> {
-        let ends_frame = |event: &Event| match event {
-            Event::PointerButton { .. } => true,
-            Event::Text(_) => !is_typing,
-            Event::Key { key, pressed: true, .. } => {
-                !is_typing || matches!(key, Key::Tab | Key::F6 | Key::Enter | Key::Escape)
-            }
-            _ => false,
-        };
-        let count = self.waiting.iter().position(ends_frame).map_or(self.waiting.len(), |last| last + 1);
-        let mut events: Vec<Event> = self.waiting.drain(..count).collect();
+        let mut events = one_frame_of(&mut self.waiting, is_typing);
         for event in &mut events {
             match event {
                 Event::PointerMoved(pos) | Event::PointerButton { pos, .. } => *pos = *pos / scale,
-                // A copied cell or line brings its line end along. In a one-line field, egui makes
-                // a space of each one that is left.
-                Event::Paste(text) => *text = clipboard().trim_matches(['\r', '\n']).replace("\r\n", "\n"),
+                Event::Paste(text) => *text = pasted(&clipboard()),
                 _ => {}
             }
         }
@@ -106,7 +93,6 @@ impl Input {
         let ctrl = held.ctrl && !held.alt;
         let (mac_cmd, command) = match self.system {
             OperatingSystem::Mac => (held.logo, held.logo),
-            OperatingSystem::Unknown => (held.logo, held.logo || ctrl),
             _ => (false, ctrl),
         };
         let modifiers = Modifiers { alt: held.alt, ctrl, shift: held.shift, mac_cmd, command };
@@ -163,7 +149,6 @@ impl EventHandler for Input {
             OperatingSystem::Windows => vec2(-120.0, 120.0),
             // A Mac reports points, and egui scrolls this many for a notch.
             OperatingSystem::Mac => vec2(40.0, 40.0),
-            OperatingSystem::Unknown => vec2(100.0, 100.0),
             _ => vec2(1.0, 1.0),
         };
         self.waiting.push_back(Event::MouseWheel {

@@ -7,10 +7,12 @@ use crate::worlds::cup::picture::Kit;
 use cup::odds::Odds;
 use cup::{Cup, TeamId};
 use egui::{Rect, Ui, vec2};
+use engine::World;
 use engine::words::grouped;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
-use ui::host::{Host, Job};
+use ui::host::{Away, Errand, Host, Job};
 use ui::{theme, widgets};
 
 /// A forecast plays about this many matches, but never fewer cups than the second figure.
@@ -23,7 +25,28 @@ type CupOdds = (Arc<Cup>, Odds);
 #[derive(Default)]
 pub struct Forecast {
     latest: Option<CupOdds>,
-    under_way: Option<Job<CupOdds>>,
+    under_way: Option<(Arc<Cup>, Work)>,
+}
+
+/// Where the cups are being played.
+enum Work {
+    Here(Job<Odds>),
+    Away(Away<Forecast>),
+}
+
+impl Errand for Forecast {
+    type Brief = <Cup as World>::State;
+    type Part = ();
+    type Report = Odds;
+
+    fn carry_out(state: Self::Brief, (): (), report: &mut dyn FnMut(Odds)) -> Result<(), String> {
+        report(odds_of(&Cup::from_state(state).map_err(|refusal| refusal.sentence)?));
+        Ok(())
+    }
+}
+
+fn odds_of(cup: &Cup) -> Odds {
+    Odds::from_here(cup, 0..(MATCHES / cup.teams().len() as u64).max(FEWEST_CUPS))
 }
 
 impl Forecast {
@@ -52,17 +75,23 @@ impl Forecast {
     }
 
     fn keep_up(&mut self, host: &dyn Host, showing: &Showing) {
-        if let Some(outcome) = self.under_way.as_ref().and_then(Job::take_outcome) {
-            (self.latest, self.under_way) = (outcome.ok(), None);
+        if let Some((cup, work)) = &mut self.under_way {
+            let mut odds = None;
+            let is_over = match work {
+                Work::Here(job) => job.take_outcome().map(|outcome| odds = outcome.ok()).is_some(),
+                Work::Away(away) => matches!(away.collect(|sent| odds = Some(sent)), Poll::Ready(Err(_))),
+            };
+            if is_over || odds.is_some() {
+                (self.latest, self.under_way) = (odds.map(|odds| (Arc::clone(cup), odds)), None);
+            }
         }
         let is_current = self.latest.as_ref().is_some_and(|(cup, _)| Arc::ptr_eq(cup, &showing.cup));
         let would_spoil = showing.seen().len() < showing.moments().len();
         if !is_current && !would_spoil && self.under_way.is_none() {
             let cup = Arc::clone(&showing.cup);
-            self.under_way = Some(Job::once(host, move || {
-                let odds = Odds::from_here(&cup, 0..(MATCHES / cup.teams().len() as u64).max(FEWEST_CUPS));
-                (Arc::clone(&cup), odds)
-            }));
+            let away = Away::send(host, |_| (cup.to_state(), vec![()]));
+            let work = away.map_or_else(|| Work::Here(Job::once(host, move || odds_of(&cup))), Work::Away);
+            self.under_way = Some((Arc::clone(&showing.cup), work));
         }
     }
 }

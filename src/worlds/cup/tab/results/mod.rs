@@ -129,9 +129,14 @@ impl ResultsPage {
         if self.act != Act::Tables && age < scenes::SECONDS {
             ui.ctx().request_repaint();
         }
-        let words = self
-            .path()
-            .map_or(format!("These results are not in {RESULTS_FILE}."), |path| format!("Written to {path}"));
+        let words = match self.path() {
+            Some(path) => format!("Written to {path}"),
+            // A browser has nowhere to write unasked.
+            None if self.written == Some(Written::default()) => {
+                format!("Export gives these as {RESULTS_FILE}.")
+            }
+            None => format!("These results are not in {RESULTS_FILE}."),
+        };
         let before = self.act;
         strip::show(ui, strip, &words, |ui| match self.act.next() {
             Some(next) => self.onwards(ui, next),

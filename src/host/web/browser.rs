@@ -1,0 +1,107 @@
+//! A browser as a [`Host`]: no threads, but time between frames, workers and storage.
+
+use super::crew::Workers;
+use super::files::{self, Destination, Outgoing};
+use super::messages::Facts;
+use super::wire;
+use crate::host::memory::MemoryFile;
+use engine::{Generator, Seed};
+use parking_lot::Mutex;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use tables::File;
+use ui::host::{Cores, Crew, FrameBudget, Host, Moment, Task, Wake};
+
+/// Background work hands back to the browser after this long, so that input and frames are not kept waiting.
+const BUDGET: Duration = Duration::from_millis(8);
+
+static BROWSER: OnceLock<Arc<Browser>> = OnceLock::new();
+
+pub struct Browser {
+    pub facts: Facts,
+    page: Arc<dyn File>,
+    chance: Mutex<Generator>,
+    tasks: FrameBudget,
+    workers: Workers,
+}
+
+pub fn start(facts: Facts, page: Vec<u8>) {
+    BROWSER.get_or_init(|| {
+        Arc::new(Browser {
+            page: MemoryFile::alone(crate::share::PAGE, page),
+            chance: Mutex::new(Generator::new(Seed(facts.entropy))),
+            tasks: FrameBudget::default(),
+            workers: Workers(facts.workers),
+            facts,
+        })
+    });
+}
+
+pub fn get() -> &'static Arc<Browser> {
+    BROWSER.get().expect("the script tells of the browser first")
+}
+
+impl Browser {
+    /// Gives the jobs their turns, and says when the next is due.
+    pub fn work(&self) -> Option<Moment> {
+        self.tasks.spend(BUDGET, wire::now)
+    }
+}
+
+impl Host for Browser {
+    fn now(&self) -> Moment {
+        wire::now()
+    }
+
+    fn draw_seed(&self) -> Seed {
+        Seed(self.chance.lock().bits() % Seed::DRAWN_BELOW)
+    }
+
+    fn locale(&self) -> Option<String> {
+        Some(self.facts.locale.clone())
+    }
+
+    fn spawn(&self, task: Task, _: Cores) -> Wake {
+        self.tasks.spawn(task)
+    }
+
+    fn has_threads(&self) -> bool {
+        false
+    }
+
+    fn crew(&self) -> Option<&dyn Crew> {
+        (self.workers.size() > 0).then_some(&self.workers)
+    }
+
+    fn wait(&self) {
+        self.tasks.spend(Duration::ZERO, wire::now);
+    }
+
+    fn stored(&self) -> Vec<(String, Duration)> {
+        files::stored()
+    }
+
+    fn store(&self, name: &str) -> Option<Arc<dyn File>> {
+        self.facts.has_storage.then(|| Outgoing::file(name, Destination::Storage))
+    }
+
+    fn discard(&self, name: &str) {
+        files::discard(name);
+    }
+
+    fn preferences(&self) -> Option<Arc<dyn File>> {
+        self.store("preferences.json")
+    }
+
+    fn places_for(&self, _: &str) -> Vec<Arc<dyn File>> {
+        Vec::new()
+    }
+
+    fn page(&self) -> Option<Arc<dyn File>> {
+        Some(Arc::clone(&self.page))
+    }
+
+    fn address(&self) -> Option<String> {
+        self.facts.address.clone()
+    }
+}

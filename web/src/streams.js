@@ -1,0 +1,3 @@
+// Stands in for Node's stream/web, which xz-decompress imports.
+
+export const { ReadableStream } = globalThis;

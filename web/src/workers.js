@@ -1,0 +1,77 @@
+// Errands, each done by workers of its own. They share no memory, and are ended to cancel it.
+
+/** Each has its own copy of a world, so more would strain a small machine. */
+const MOST_WORKERS = 8;
+/** A worker that has not answered after so many milliseconds is taken to be blocked. */
+const PATIENCE = 5000;
+
+/**
+ * It tells how many workers an errand may have, which is none where the platform forbids them.
+ * @param {import("./program.js").Program} program
+ * @param {WebAssembly.Module} module
+ */
+export async function hireWorkers(program, module) {
+  const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+  const count = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
+  /** @type {Map<number, Worker[]>} */
+  const crews = new Map();
+
+  /** @param {number} errand */
+  const dismiss = (errand) => {
+    crews.get(errand)?.forEach((worker) => worker.terminate());
+    return crews.delete(errand);
+  };
+  /**
+   * @param {number} errand
+   * @param {string | null} fault
+   */
+  const end = (errand, fault) => dismiss(errand) && program.tell("ended", { errand, fault });
+
+  program.wire.on("recall", ({ errand }) => dismiss(errand));
+  program.wire.on("send", ({ errand, routine, lengths }, body) => {
+    let start = 0;
+    const [brief, ...parts] = lengths.map((length) => body.slice(start, (start += length)));
+    let left = parts.length;
+    const hire = () => {
+      const worker = new Worker(script);
+      const next = () => parts.length > 0 && worker.postMessage({ part: parts.shift() });
+      worker.onerror = (event) => end(errand, event.message || "a worker could not start");
+      worker.onmessage = ({ data: { report, fault, isDone } }) => {
+        if (report) program.tellQuietly("report", { errand }, report);
+        else if (fault) end(errand, fault);
+        else if (isDone && --left === 0) end(errand, null);
+        else if (isDone) next();
+      };
+      worker.postMessage({ module, routine, brief });
+      // One part waits behind the one in hand, so that a worker does not idle while the page draws.
+      next();
+      queueMicrotask(next);
+      return worker;
+    };
+    crews.set(errand, Array.from({ length: Math.min(count, parts.length) }, hire));
+  });
+  return (await canStart(script, module)) ? count : 0;
+}
+
+/**
+ * @param {string} script
+ * @param {WebAssembly.Module} module
+ * @returns {Promise<boolean>}
+ */
+async function canStart(script, module) {
+  /** @type {Worker | undefined} */
+  let worker;
+  try {
+    return await new Promise((answer) => {
+      worker = new Worker(script);
+      worker.onmessage = () => answer(true);
+      worker.onerror = () => answer(false);
+      worker.postMessage({ module });
+      setTimeout(answer, PATIENCE, false);
+    });
+  } catch {
+    return false;
+  } finally {
+    worker?.terminate();
+  }
+}
