@@ -66,7 +66,13 @@ impl Extinction {
         let count = world.settings.column(id, Figure::Count)?;
         let Step(gone) = series.empty_since(count, series.first_exact()..=run.step())?;
         let rows: Vec<_> = series.rows(Step(gone.saturating_sub(DECLINE_STEPS))..=Step(gone)).collect();
-        let peak = (0..rows.len()).max_by_key(|&index| figure(rows[index].1, count))?;
+        let peak = match rows[..] {
+            // A cull of all that were left is the cause, however they fared before it.
+            [.., (_, before), (_, last)] if 2 * read(last, Figure::Removed) > figure(before, count) => {
+                rows.len() - 2
+            }
+            _ => (0..rows.len()).max_by_key(|&index| figure(rows[index].1, count))?,
+        };
         let lost = |which| rows[peak + 1..].iter().map(|(_, row)| u64::from(read(row, which))).sum::<u64>();
         let losses = [
             (Cause::Eaten, lost(Figure::Eaten)),

@@ -125,3 +125,19 @@ fn a_rectangle_gives_just_what_is_in_it() {
     let standing = (0..51).flat_map(|y| world.row(y, 0..51)).filter(|cell| cell.plant.is_some());
     assert_eq!(standing.count() as u32, world.counted("grass"));
 }
+
+#[test]
+fn a_cull_of_every_wolf_is_named_as_the_cause() {
+    let mut run = engine::run::Run::<crate::FoodWeb>::new(
+        Default::default(),
+        engine::Seed(1),
+        engine::run::Memory::SERIES_ONLY,
+    )
+    .unwrap();
+    run.advance_to(engine::run::Step(150));
+    run.apply(
+        <crate::FoodWeb as engine::World>::command(run.settings(), &["cull", "wolves", "100"]).unwrap(),
+    )
+    .unwrap();
+    assert!(crate::Extinction::all(&run)[0].to_string().ends_with("were removed."));
+}
