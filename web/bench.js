@@ -12,8 +12,8 @@ const ROUNDS = 3;
 const REST = 3000;
 /** Each is a sweep of a second or two, which the desktop does on one thread and the page on one worker. */
 const SWEEPS = {
-  ocean: "ocean --set width=1024 --set height=1024 --repeats 2 --steps 500",
-  foodweb: "foodweb --set width=200 --set height=200 --repeats 8 --steps 600",
+  ocean: "ocean --set width=1024 --set height=1024 --repeats 4 --steps 500",
+  foodweb: "foodweb --set width=200 --set height=200 --repeats 64 --steps 600",
 };
 
 const folder = mkdtempSync(join(tmpdir(), "wildgrid-"));

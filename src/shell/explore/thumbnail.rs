@@ -14,6 +14,8 @@ use ui::host::{Cores, Host, Job, Turn};
 pub const SHAPE: Vec2 = vec2(272.0, 153.0);
 /// A world is shown after so many steps, or after this much time if it is slow.
 const STEPS: Step = Step(120);
+/// Or after so many turns of all that lives in it, if it is large.
+const MOST_TURNS: f32 = 4e6;
 const PATIENCE: Duration = Duration::from_millis(700);
 const GLANCE: Duration = Duration::from_millis(30);
 
@@ -56,7 +58,11 @@ impl Thumbnail {
                 run = scene.begin(&recipe, Seed(1), Memory::FLAT).ok();
                 if run.is_some() { Turn::Again } else { Turn::Done(None) }
             }
-            Some(run) => match run.step() < STEPS && clock.now() < deadline && run.advance() {
+            Some(run) => match run.step() < STEPS
+                && run.step().0 as f32 * living(&**run) < MOST_TURNS
+                && clock.now() < deadline
+                && run.advance()
+            {
                 true => Turn::Again,
                 false => Turn::Done(Some(close_up(&**run, sharpness))),
             },
@@ -85,11 +91,7 @@ impl Thumbnail {
 
 /// The middle of a world. The more there is in it, the smaller a part is shown, so that things can be made out.
 fn close_up(run: &dyn AnyRun, sharpness: f32) -> ColorImage {
-    let mut row = Vec::new();
-    run.figures(&mut row);
-    let living: f32 =
-        run.series().columns().populations().map(|(column, _)| figure(&row, column) as f32).sum();
-    let side = (living.sqrt() * 16.0).clamp(SHAPE.x, 1100.0) * sharpness;
+    let side = (living(run).sqrt() * 16.0).clamp(SHAPE.x, 1100.0) * sharpness;
     let whole = ui::cells::image(&run.portrait(side as u32));
     let size = vec2(whole.width() as f32, whole.height() as f32);
     let part = (SHAPE * (size / SHAPE).min_elem().min(sharpness)).floor().max(Vec2::splat(1.0));
@@ -112,4 +114,10 @@ pub fn sketch(painter: &egui::Painter, frame: egui::Rect, example: &analysis::fi
             };
         painter.line(rows.iter().enumerate().filter_map(at).collect(), (2.0, colour));
     }
+}
+
+fn living(run: &dyn AnyRun) -> f32 {
+    let mut row = Vec::new();
+    run.figures(&mut row);
+    run.series().columns().populations().map(|(column, _)| figure(&row, column) as f32).sum()
 }

@@ -33,6 +33,8 @@ use view::View;
 
 /// Drawing more often while the runs go on would only take a core from them.
 const REFRESH: Duration = Duration::from_millis(100);
+/// A frame costs far more in a browser that draws in software.
+const BROWSER_REFRESH: Duration = Duration::from_millis(400);
 
 pub const LABEL: TabLabel =
     TabLabel { icon: icon::FLASK, name: "Lab", tip: "Many runs at once, from a form", key: '4' };
@@ -83,6 +85,15 @@ impl LabTab {
 
     fn page_of(&self, scene: &str) -> Option<usize> {
         self.forms.iter().position(|form| form.scene.name == scene)
+    }
+
+    /// Cancels the sweep that is running, if its plan `is_unwanted`.
+    #[cfg(test)]
+    pub fn cancel_if(&self, is_unwanted: impl Fn(&Plan) -> bool) {
+        self.experiment
+            .iter()
+            .filter(|shown| shown.is_running() && is_unwanted(shown.results.plan()))
+            .for_each(Experiment::cancel);
     }
 
     fn is_running(&self) -> bool {
@@ -160,7 +171,7 @@ impl Tab for LabTab {
             self.chart(ui, services);
         });
         if self.is_running() {
-            ui.request_repaint_after(REFRESH);
+            ui.request_repaint_after(if services.host.has_threads() { REFRESH } else { BROWSER_REFRESH });
         }
     }
 

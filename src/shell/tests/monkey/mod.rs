@@ -19,6 +19,23 @@ const LIFE: u64 = 700;
 /// The test's clock does not know what a step costs, so a larger world would be stepped for hours.
 const MOST_BYTES: usize = 1 << 20;
 
+/// Likewise for one run of a sweep, in steps of one cell. An animal costs about thirty cells.
+const MOST_WORK: f64 = 2e7;
+
+fn is_heavy(plan: &lab::Plan) -> bool {
+    [0, plan.combination_count() - 1].into_iter().any(|combination| {
+        let values = plan.settings_of(lab::Combination(combination)).values();
+        let numbers = |keys: &'static [&str]| {
+            let wanted =
+                values.iter().filter(move |(setting, _)| keys.iter().any(|key| setting.key.ends_with(key)));
+            wanted.filter_map(|(_, value)| value.to_string().parse::<f64>().ok())
+        };
+        let cells = numbers(&["width", "height"]).product::<f64>().max(numbers(&["size"]).product());
+        let animals: f64 = numbers(&["cats", "snakes", ".count", ".arrivals"]).sum();
+        (cells + 30.0 * animals) * plan.request().steps as f64 > MOST_WORK
+    })
+}
+
 struct Monkey {
     window: TestWindow,
     chance: Generator,
@@ -38,6 +55,7 @@ impl Monkey {
 
     fn draw(&mut self) {
         self.window.harness.step();
+        self.window.harness.state().lab.iter().for_each(|lab| lab.cancel_if(is_heavy));
         self.witness.look(self.window.harness.state_mut());
     }
 
