@@ -32,7 +32,7 @@ open() {
         kill "$window"
         wait "$window" || true
     fi
-    rm -rf "$home/probe.json" "$home/.local"
+    rm -rf "$home/probe.json" "$home/.local" "$home/.config"
     (cd "$home" && HOME=$home WILDGRID_PROBE=$home/probe.json exec "$program" "$@") &
     window=$!
     await '.frame > 0'
@@ -50,7 +50,7 @@ click() {
 }
 
 shoot() {
-    xdotool mousemove 560 20
+    xdotool mousemove 740 20
     sleep "${2:-1}"
     import -window root "$out/$1.png"
 }
@@ -67,7 +67,7 @@ xdotool key Escape
 click "Larger radius"
 shoot light
 
-"$program" run foodweb --preset cascade --seed 7 --steps 400 --save "$home/web.wildgrid"
+"$program" run foodweb --seed 7 --steps 600 --save "$home/web.wildgrid"
 open web.wildgrid
 shoot foodweb
 click Explore

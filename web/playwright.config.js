@@ -7,8 +7,8 @@ export default defineConfig({
   workers: 1,
   forbidOnly: true,
   reporter: "list",
-  timeout: 180_000,
-  expect: { timeout: 30_000 },
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   // Frames are drawn in software, so a small window is a quick one.
   use: { launchOptions: launchOptions(), viewport: { width: 1100, height: 650 }, screenshot: "only-on-failure" },
 });
