@@ -1,4 +1,4 @@
-//! Wildgrid: a meadow, a Wa-Tor ocean and a football cup to watch, rewind and experiment on.
+//! Wildgrid: a meadow, a Wa-Tor ocean, a food web and a football cup to watch, rewind and experiment on.
 //!
 //! The product is the `wildgrid` program. This library is its body and offers only [`main`].
 

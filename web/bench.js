@@ -10,7 +10,7 @@ import { Visitor, desktop, inRepository, launchOptions } from "./tests/visitor.j
 process.env.WILDGRID ??= inRepository("target/release/wildgrid");
 const ROUNDS = 3;
 const REST = 3000;
-/** Each is a sweep of a second or two, which the desktop does on one thread and the page on one worker. */
+/** Each is a sweep of some seconds, which the desktop does on one thread and the page on one worker. */
 const SWEEPS = {
   ocean: "ocean --set width=1024 --set height=1024 --repeats 4 --steps 500",
   foodweb: "foodweb --set width=200 --set height=200 --repeats 64 --steps 600",

@@ -5,16 +5,26 @@ use crate::scene::Scene;
 use crate::scene::console::{Listener, obey};
 use engine::run::{Memory, Run};
 use engine::schedule::{Event, Schedule};
-use engine::{Seed, typed};
+use engine::settings::Settings;
+use engine::{Seed, World, typed};
+use foodweb::FoodWeb;
 use meadow::{Meadow, MeadowSettings};
 use ocean::{Ocean, OceanSettings};
 use tables::text::{decode_line, tidy};
+
+/// A world that grows beyond this is left alone.
+const MOST_BYTES: usize = 1 << 20;
 
 /// A script, whose world must stay sound and replay from its log. A line that begins with a step is planned.
 pub fn console(bytes: &[u8]) {
     let script = tidy(&decode_line(bytes));
     play::<Meadow>(MeadowSettings { size: 6, cats: 2, snakes: 2, ..MeadowSettings::default() }, &script);
     play::<Ocean>(OceanSettings { width: 9, height: 9, ..OceanSettings::default() }, &script);
+    let mut web = <FoodWeb as World>::Settings::default();
+    for (key, value) in [("width", "12"), ("height", "12"), ("sheep.count", "12"), ("wolves.count", "4")] {
+        web.set_text(key, value).expect("they are in range");
+    }
+    play::<FoodWeb>(web, &script);
 }
 
 fn play<W: Scene>(settings: W::Settings, script: &str) {
@@ -28,6 +38,9 @@ fn play<W: Scene>(settings: W::Settings, script: &str) {
         let is_large = |word: &str| engine::number::real("", word).is_ok_and(|number| number > 32.0);
         if matches!(words[..], ["step" | "size", amount] | ["add", _, amount] if is_large(amount)) {
             continue;
+        }
+        if run.world().bytes_held() > MOST_BYTES {
+            break;
         }
         let before = run.snapshot();
         let outcome = match event {

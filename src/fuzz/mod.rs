@@ -5,6 +5,7 @@
 
 mod console;
 mod lessons;
+mod links;
 mod save;
 mod sweep;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod texts;
 
 pub use console::console;
 pub use lessons::{hand_ins, lessons};
+pub use links::links;
 pub use save::saves;
 pub use sweep::{ranges, resume};
 pub use texts::{counts, maps, names, settings, teams};

@@ -2,12 +2,12 @@
 //!
 //! Both hold `open=` and then the text, as zlib in base64 for addresses. zlib's checksum shows any damage.
 
-#[cfg(any(test, target_family = "wasm"))]
+#[cfg(any(test, feature = "internals", target_family = "wasm"))]
 mod opening;
 #[cfg(test)]
 mod tests;
 
-#[cfg(any(test, target_family = "wasm"))]
+#[cfg(any(test, feature = "internals", target_family = "wasm"))]
 pub use opening::open;
 
 use base64::Engine;
