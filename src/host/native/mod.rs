@@ -129,6 +129,8 @@ fn file_in(folder: &std::path::Path, name: &str) -> Arc<dyn File> {
 
 /// A task's whole life, on a thread of its own.
 fn work(mut task: Task, cores: Cores) {
+    // The threads of its pool inherit this.
+    system::give_way();
     // With a pool of its own, a sweep cannot keep a running world waiting. Inside a pool, a large world
     // shares out its rows without a hop for each step.
     let pool = (cores == Cores::All).then(|| rayon::ThreadPoolBuilder::new().build().ok()).flatten();

@@ -34,3 +34,6 @@ pub fn file_dialog() -> Option<rfd::FileDialog> {
 pub fn leave_unseen_console() -> bool {
     std::os::unix::process::parent_id() == 1
 }
+
+/// The main thread already goes before the others.
+pub fn give_way() {}

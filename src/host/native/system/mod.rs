@@ -7,7 +7,7 @@ mod own;
 
 #[cfg(target_os = "linux")]
 pub use own::{Display, connection};
-pub use own::{adopt, dropped_files, file_dialog};
+pub use own::{adopt, dropped_files, file_dialog, give_way};
 
 /// Shows a failure in a message box, if the program was started where nobody sees its stderr.
 pub fn alert(sentence: &str) {

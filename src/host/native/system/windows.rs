@@ -142,3 +142,6 @@ pub fn leave_unseen_console() -> bool {
     });
     *LEFT
 }
+
+/// Windows already favours a thread that has input.
+pub fn give_way() {}

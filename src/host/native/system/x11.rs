@@ -104,3 +104,11 @@ pub fn file_dialog() -> Option<rfd::FileDialog> {
 pub fn leave_unseen_console() -> bool {
     false
 }
+
+/// Lets the window's thread go before this one. On Linux each thread has a niceness of its own.
+pub fn give_way() {
+    if cfg!(target_os = "linux") {
+        // If it is refused, the buttons are only slower.
+        let _ = rustix::process::nice(5);
+    }
+}
