@@ -2,7 +2,7 @@
 
 use super::{Context, Failure, Subcommand, flags, progress, tell};
 use crate::host::native::{DiskFile, files_within};
-use engine::words::{counted, some_of};
+use engine::words::some_of;
 use lesson::marking::{Class, Gathered, gather};
 use picture::svg;
 use rayon::prelude::*;
@@ -52,10 +52,7 @@ impl Subcommand for Args {
             (self.out.as_os_str() != "-").then(|| disk.file("--out", &self.out).reserve()).transpose()?;
         let chart = self.chart.as_ref().map(|path| disk.file("--chart", path).reserve()).transpose()?;
         chart.iter().try_for_each(|chart| svg::check_name(chart))?;
-        if !passed_over.is_empty() {
-            let count = counted(passed_over.len() as u64, "other file");
-            tell(format_args!("Passed over {count}: {}.", some_of(&passed_over, "and")));
-        }
+        lesson::marking::tell_passed_over(&passed_over).into_iter().for_each(tell);
         if sources.is_empty() {
             let places = self.hand_ins.iter().map(|path| path.to_string_lossy());
             return Err(Failure::usage(format!("There is no .wildgrid file in {}.", some_of(places, "or"))));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::sync::Arc;
-use tables::{File, FileError};
+use tables::{File, FileError, without_folder};
 
 /// Bytes with a name. It can name only the files that came with it, and so none on the user's machine.
 pub struct MemoryFile {
@@ -71,10 +71,6 @@ impl File for MemoryFile {
     }
 
     fn note(&self, _: &str) {}
-}
-
-fn without_folder(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use crate::host::memory::MemoryFile;
 use engine::run::Memory;
 use engine::scenario::Scenario;
 use engine::{Coursework, Notes, Refusal, Seed};
-use lesson::marking::{Examination, Source};
+use lesson::marking::{Examination, HandInFile};
 use lesson::{Lesson, Student};
 use std::sync::Arc;
 use tables::{File, FileError};
@@ -48,7 +48,7 @@ impl Scenes {
         run.replan(lesson.schedule.clone()).map(|()| run)
     }
 
-    pub fn examine(self, source: Source) -> Examination {
+    pub fn examine(self, source: HandInFile) -> Examination {
         Examination::new(source, |save| self.unpack(save, Memory::SERIES_ONLY).map(AnyRun::into_replayable))
     }
 }

@@ -58,6 +58,7 @@ impl Shell {
         self.resume_later(wait, None, work);
     }
 
+    /// As [`Self::launch_later`]. Once it is kept, the run takes the place of the `resumed` entry.
     pub(super) fn resume_later(
         &mut self,
         wait: &str,

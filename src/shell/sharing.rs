@@ -1,6 +1,7 @@
 //! Copy link, and Save as page.
 
 use super::Shell;
+use crate::scene::AnyRun;
 use crate::share;
 use egui::{Context, Ui};
 use engine::Refusal;
@@ -41,16 +42,27 @@ impl Shell {
             return;
         };
         ui.close();
-        let Some(scenario) = self.services.report(run.scenario()) else { return };
-        if let Some(clause) = scenario.shortfall {
-            self.services.remark(format!("The {} {clause}", if link.clicked() { "link" } else { "page" }));
-        }
+        let Some(text) = self.shared_text(&*run, if link.clicked() { "link" } else { "page" }) else {
+            return;
+        };
         if link.clicked() {
-            self.copy_link(ui, without_comments(scenario.text));
+            self.copy_link(ui, text);
         } else {
             let name = format!("{}-{}.html", run.scene(), run.seed());
-            self.services.export(share::page_export(&*self.services.host, name, scenario.text));
+            self.services.export(share::page_export(&*self.services.host, name, text));
         }
+    }
+
+    /// The run's lesson without its answers, or else its scenario. `medium` is what it will go into.
+    fn shared_text(&mut self, run: &dyn AnyRun, medium: &str) -> Option<String> {
+        if let Some(work) = &run.notes().coursework {
+            return self.services.report(self.scenes.parse_lesson(&work.lesson)).map(|own| own.hand_out());
+        }
+        let scenario = self.services.report(run.scenario())?;
+        if let Some(clause) = scenario.shortfall {
+            self.services.remark(format!("The {medium} {clause}"));
+        }
+        Some(engine::scenario::without_help(&scenario.text))
     }
 }
 
@@ -89,9 +101,4 @@ fn copy(ctx: &Context, address: &str, scenario: &str, services: &mut Services) -
         services.tell("Copied the link");
     }
     Ok(())
-}
-
-/// The help on each key would make up most of a link.
-fn without_comments(scenario: String) -> String {
-    scenario.parse::<toml::Table>().map_or(scenario, |table| table.to_string())
 }

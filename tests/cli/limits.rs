@@ -33,7 +33,30 @@ fn whatever_is_just_over_a_limit_is_refused() {
         std::fs::File::create(scratch.path(name)).unwrap().set_len(bytes as u64).unwrap();
     }
     scratch.file("wide", format!("{}\n", ".".repeat(1025)).repeat(1025));
+    scratch.file("long", format!("{}\n", ".".repeat(8193)).repeat(3));
+    scratch.file("commas", ",".repeat(8 * MIB));
+    scratch.file("columns", format!("{}\n", ["1"; 2001].join(",")).repeat(2));
+    let species: String = (0..17).map(|number| format!("[animals.a{number}]\n")).collect();
+    scratch.file("species", species);
+    scratch.file(
+        "pages",
+        "scene='cup'\n[lesson]\ntitle='T'\n".to_owned() + &"[[lesson.pages]]\ntext='Go'\n".repeat(101),
+    );
     for (line, cause) in [
+        ("run foodweb --steps 1 --set width=8193", "from 1 to 8192"),
+        ("run foodweb --steps 1 --map long", "at most 8192×8192"),
+        ("run foodweb --steps 1 --set sheep.count=20000000", "20,000,000 at most"),
+        ("run foodweb --steps 1 --scenario species", "at most 16"),
+        ("fit vast --model logistic", "limit of 256 MiB"),
+        ("fit commas --model logistic", "more than 100,000 bytes"),
+        ("fit columns --model logistic", "more than 2000 columns"),
+        ("hand-out pages --out class.toml", "up to 100 pages"),
+        ("sweep ocean --repeats 1 --steps 1 --seed 1 --shard 0/100001 --out r.csv", "1 to 100,000"),
+        ("sweep ocean --repeats 1 --steps 5000000 --out r.csv --series s.csv --every 1", "10,000,000"),
+        (
+            "sweep ocean --repeats 1 --steps 1 --vary fish=1..101 --vary sharks=1..100 --out r.csv --chart c.svg",
+            "10,000",
+        ),
         ("run ocean --steps 1 --set width=16384 --set height=16385", "from 3 to 16384"),
         ("--scene ocean --set width=99999 --set height=99999", "from 3 to 16384"),
         ("run ocean --steps 1 --set width=16384 --set height=16384 --set fish=100%", "has only 268,435,456"),
@@ -66,4 +89,22 @@ fn a_file_of_too_many_pieces_is_refused_and_one_at_the_limits_fits_in_memory() {
     }
     scratch.file("f", format!("Bella{}\n", " ".repeat(1018)).repeat(64 * 1024));
     assert_eq!(capped(&scratch, "names f", "").stdout, "Bella\n".repeat(64 * 1024).as_bytes());
+}
+
+#[test]
+fn a_table_of_too_many_counts_is_refused() {
+    let scratch = Scratch::default();
+    scratch.file("f", "t,n\n".to_owned() + &"1,1\n".repeat(1_000_002));
+    assert_refused(capped(&scratch, "fit f --model logistic", ""), "more than 1,000,000 rows");
+}
+
+#[test]
+fn a_hand_in_beyond_the_limits_gets_its_row() {
+    let scratch = Scratch::default();
+    scratch.file("lesson.toml", include_str!("../samples/lessons/grass.toml"));
+    for (name, bytes) in [("big.wildgrid", 64 * MIB + 1), ("big.zip", 512 * MIB + 1)] {
+        std::fs::File::create(scratch.path(name)).unwrap().set_len(bytes as u64).unwrap();
+    }
+    let output = capped(&scratch, "mark big.wildgrid big.zip --lesson lesson.toml --out -", "");
+    assert_eq!(String::from_utf8_lossy(&output.stdout).matches(",unreadable,").count(), 2);
 }

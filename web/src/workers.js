@@ -64,7 +64,7 @@ async function canStart(script, module) {
   try {
     return await new Promise((answer) => {
       worker = new Worker(script);
-      worker.onmessage = () => answer(true);
+      worker.onmessage = ({ data }) => answer(Boolean(data.isReady));
       worker.onerror = () => answer(false);
       worker.postMessage({ module });
       setTimeout(answer, PATIENCE, false);

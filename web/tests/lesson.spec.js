@@ -1,7 +1,9 @@
 // A lesson, from the teacher's file to the marked table.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { inflateSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
 import { PAGE, desktop } from "./visitor.js";
 
@@ -64,4 +66,20 @@ test("a student loses nothing by Reset or a closed tab, and the desktop marks wh
     replay: "ok",
     score: "2",
   });
+});
+
+test("no page holds the answers, however the teacher makes it", async ({ visitor, write }) => {
+  await visitor.open();
+  await visitor.drop(write("lesson.toml", LESSON));
+  await visitor.placeOf("Your name");
+  const pages = [await visitor.exported("Export", "Save as page")];
+  pages.push(await visitor.exported("Edit or hand out", "Hand out", "As a page"));
+  const handOut = join(visitor.folder, "for-class.html");
+  desktop("hand-out", join(visitor.folder, "lesson.toml"), "--out", handOut, "--page", PAGE);
+  for (const page of [...pages, readFileSync(handOut)]) {
+    const packed = />open=([\w-]+)</.exec(page.toString())?.[1] ?? "";
+    const lesson = inflateSync(Buffer.from(packed, "base64url")).toString();
+    expect(lesson).toContain("How many sheep are there at step 10?");
+    expect(lesson).not.toContain("answer");
+  }
 });

@@ -24,11 +24,12 @@ pub fn write<W: World>(run: &Run<W>, file: &dyn File) -> Result<(), FileError> {
 
 /// Whether a file is meant as a save, by its name or its first bytes.
 pub fn is_save(file: &dyn File) -> bool {
+    file.has_ending(EXTENSION) || (file.size().is_some() && file.open().is_ok_and(starts_as_one))
+}
+
+pub fn starts_as_one(mut source: impl Read) -> bool {
     let mut start = [0; MAGIC.len()];
-    file.has_ending(EXTENSION)
-        || (file.size().is_some()
-            && file.open().and_then(|mut source| source.read_exact(&mut start)).is_ok()
-            && start == *MAGIC)
+    source.read_exact(&mut start).is_ok() && start == *MAGIC
 }
 
 pub fn encode<W: World>(record: &Record<W>) -> io::Result<Vec<u8>> {

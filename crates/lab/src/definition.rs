@@ -98,7 +98,7 @@ impl Definition {
     /// The table that is meant by `file`, which may be the definition beside it.
     pub fn table_of(file: &Arc<dyn File>) -> Arc<dyn File> {
         let name = file.name();
-        let table = name.rsplit(['/', '\\']).next().and_then(|name| name.rsplit_once('.'));
+        let table = tables::without_folder(&name).rsplit_once('.');
         table
             .filter(|_| file.has_ending(Self::ENDING))
             .map_or_else(|| Arc::clone(file), |(name, _)| file.named("", name))

@@ -110,7 +110,8 @@ impl Plan {
             "A Lotka-Volterra fit needs an animal that hunts another, and this world has none.".to_owned()
         } else if self.counts_a_run() > MOST_COUNTS_A_RUN {
             let least = steps.div_ceil(MOST_COUNTS_A_RUN / self.population_count() as u64 - 1);
-            format!("Runs this long can have their counts recorded every {} steps at most.", grouped(least))
+            let most = grouped(MOST_COUNTS_A_RUN);
+            format!("A run may record {most} counts, so record every {} steps or more.", grouped(least))
         } else {
             return Ok(());
         }))

@@ -15,7 +15,8 @@ use tables::FileError;
 const MOST_PAGES: usize = 100;
 /// Of a page's questions, its buttons, or a question's choices.
 const MOST_ITEMS: usize = 20;
-const LONGEST_TEXT: usize = 5000;
+/// Of a page's text, in characters.
+pub const LONGEST_TEXT: usize = 5000;
 const LONGEST_ID: usize = 40;
 
 /// What is wrong with a lesson, and where.

@@ -61,12 +61,17 @@ impl<'a> Fields<'a> {
 /// A single value as text, without the space round it.
 pub fn text(key: &str, value: &Value) -> Result<String, Refusal> {
     match value {
-        Value::String(text) => Ok(tables::text::tidy(text).trim().to_owned()),
+        Value::String(text) => Ok(tidied(text)),
         Value::Integer(whole) => Ok(whole.to_string()),
         Value::Float(real) => Ok(number::exact(*real)),
         Value::Boolean(flag) => Ok(flag.to_string()),
         _ => Err(wrong(key, value, "a text or a number")),
     }
+}
+
+/// A text as a lesson holds it. Two lessons are the same only if all who make one agree on this.
+pub fn tidied(text: &str) -> String {
+    tables::text::tidy(text).trim().to_owned()
 }
 
 fn wrong(key: &str, value: &Value, allowed: &str) -> Refusal {

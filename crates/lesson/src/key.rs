@@ -55,15 +55,8 @@ impl FromStr for Tolerance {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let number = |text: &str| {
-            text.trim()
-                .parse()
-                .ok()
-                .filter(|size: &f64| size.is_finite())
-                .map_or_else(|| real("within", text), Ok)
-        };
         match text.trim().strip_suffix('%') {
-            Some(share) => Self::Percent(number(share)?),
+            Some(share) => Self::Percent(real("within", share)?),
             None => Self::Amount(real("within", text)?),
         }
         .checked()
@@ -153,7 +146,8 @@ pub(crate) fn folded(text: &str) -> String {
 /// What the one number in an answer such as "about 1,200 sheep" may mean. A mark before three digits is read
 /// both ways, since the program shows counts with commas and many students write decimals with them.
 fn readings(answer: &str) -> Vec<f64> {
-    let text: String = answer.nfkc().map(|letter| if letter == '−' { '-' } else { letter }).collect();
+    let text: String =
+        answer.nfkc().map(|letter| if matches!(letter, '−' | '–') { '-' } else { letter }).collect();
     let is_digit = |letter: char| letter.is_ascii_digit();
     let Some((first, last)) = text.find(is_digit).zip(text.rfind(is_digit)) else { return Vec::new() };
     let before = &text[..first];
@@ -193,6 +187,7 @@ mod tests {
             ("0,25", 0.25),
             (".5", 0.5),
             ("−7", -7.0),
+            ("–7", -7.0),
             ("１６０", 160.0),
         ] {
             assert!(readings(typed).contains(&meant), "{typed}: {:?}", readings(typed));

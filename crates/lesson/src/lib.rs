@@ -11,7 +11,8 @@ mod script;
 mod student;
 mod write;
 
-pub use check::Fault;
+pub use check::{Fault, LONGEST_TEXT};
+pub use fields::tidied;
 pub use key::{Future, Key, Tolerance};
 pub use script::{Button, Counts, Page, Question, Script, Sweep};
 pub use student::{LONGEST_ANSWER, Student};
@@ -23,6 +24,9 @@ use engine::settings::AnySettings;
 use engine::{Coursework, Notes, Seed};
 use std::sync::Arc;
 use tables::FileError;
+
+/// What students' own seeds follow from, in a lesson that gives none.
+pub const USUAL_SEED: Seed = Seed(0);
 
 /// A scenario with pages, with every file that it names read.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,18 +56,19 @@ impl Lesson {
     /// The seed of this student's world, unless any will do.
     pub fn seed_for(&self, student: Option<&Student>) -> Option<Seed> {
         match student.filter(|_| self.script.own_world) {
-            Some(student) => Some(student.seed(self.seed.unwrap_or(Seed(0)))),
+            Some(student) => Some(student.seed(self.seed.unwrap_or(USUAL_SEED))),
             None => self.seed,
         }
     }
 
     /// Its file, which names no other.
     pub fn text(&self) -> String {
-        let world = scenario::write_with(&self.settings, self.seed, &self.notes, &self.schedule);
-        // The help on each setting would make a link several times as long.
-        let lines = world.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        let world: String =
-            lines.flat_map(|line| [if line.starts_with('[') { "\n" } else { "" }, line, "\n"]).collect();
+        let world = scenario::without_help(&scenario::write_with(
+            &self.settings,
+            self.seed,
+            &self.notes,
+            &self.schedule,
+        ));
         format!(
             "# A Wildgrid lesson. Open it in Wildgrid, or drop it on the window.\n{world}\n{}",
             self.script.toml()

@@ -7,7 +7,6 @@ use engine::run::Step;
 use toml::Value;
 
 const PAGE_KEYS: [&str; 8] = ["text", "show", "panel", "stop_at", "buttons", "sweep", "counts", "questions"];
-const STEPS: std::ops::RangeInclusive<u32> = 0..=crate::marking::MOST_STEPS as u32;
 
 impl Script {
     /// The `[lesson]` in the text of a scenario. It has yet to be [checked](Script::check) against its world.
@@ -22,7 +21,7 @@ impl Script {
         let script = Self {
             title: fields.needed_text("title", "\"Who keeps the grass green?\"")?,
             own_world: fields.flag("own_world")?,
-            speed: fields.whole("speed", 1..=1000)?,
+            speed: fields.whole("speed", Self::SPEEDS)?,
             pages: pages
                 .map(|(place, value)| page(value).map_err(|fault| fault.on_page(place)))
                 .collect::<Result<_, _>>()?,
@@ -40,9 +39,9 @@ fn page(value: &Value) -> Result<Page, Fault> {
     let questions = fields.tables("questions", "lesson.pages.questions")?.iter().enumerate();
     Ok(Page {
         text: fields.text("text")?.unwrap_or_default(),
-        show: fields.texts("show")?,
+        show: fields.texts("show")?.or_else(|| fields.get("panel").map(|_| Vec::new())),
         panel: fields.text("panel")?,
-        stop_at: fields.whole("stop_at", STEPS)?.map(|step| Step(step.into())),
+        stop_at: fields.whole("stop_at", Page::STEPS)?.map(|step| Step(step.into())),
         buttons: fields.get("buttons").map(buttons).transpose()?.unwrap_or_default(),
         sweep: fields.get("sweep").map(sweep).transpose()?,
         counts: fields.text("counts")?.map(counts).transpose()?,
@@ -55,7 +54,7 @@ fn page(value: &Value) -> Result<Page, Fault> {
 fn buttons(value: &Value) -> Result<Vec<Button>, Refusal> {
     let misshapen = || Refusal::new("Write buttons as { \"Its label\" = \"cull NAME 50\" }.");
     let button = |(label, command): (&String, &Value)| {
-        Ok(Button { label: label.trim().to_owned(), command: fields::text("A button's command", command)? })
+        Ok(Button { label: fields::tidied(label), command: fields::text("A button's command", command)? })
     };
     value.as_table().ok_or_else(misshapen)?.iter().map(button).collect()
 }
@@ -64,8 +63,8 @@ fn sweep(value: &Value) -> Result<Sweep, Refusal> {
     let fields = Fields::of(value, "a sweep", &["vary", "repeats", "steps", "show"])?;
     Ok(Sweep {
         vary: fields.texts("vary")?.unwrap_or_default(),
-        repeats: fields.whole("repeats", 1..=1_000_000)?.unwrap_or(10),
-        steps: fields.whole("steps", 1..=*STEPS.end())?.unwrap_or(1000),
+        repeats: fields.whole("repeats", Sweep::REPEATS)?.unwrap_or(10),
+        steps: fields.whole("steps", Sweep::STEPS)?.unwrap_or(1000),
         show: fields.text("show")?,
     })
 }
@@ -97,7 +96,7 @@ fn key(value: &Value, has_choices: bool) -> Result<Key, Refusal> {
         Some(other) => Tolerance::Amount(real("within", other)?).checked()?,
         None => Tolerance::EXACT,
     };
-    match (fields.get("value"), fields.text("count")?, fields.whole("step", STEPS)?) {
+    match (fields.get("value"), fields.text("count")?, fields.whole("step", Page::STEPS)?) {
         (Some(value), None, None) => Ok(Key::Value { value: real("value", value)?, within }),
         (None, Some(column), Some(step)) => Ok(Key::Count { column, step: Step(step.into()), within }),
         _ => Err(Refusal::new("An answer in braces has either a value, or a count and a step.")),

@@ -1,7 +1,9 @@
 //! A lesson's pages and questions, apart from its world.
 
 use crate::Key;
+use crate::marking::MOST_STEPS;
 use engine::run::Step;
+use std::ops::RangeInclusive;
 
 /// The `[lesson]` table.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,13 +24,18 @@ pub struct Page {
     pub text: String,
     /// The keys of the only settings on offer. With none, the whole window is.
     pub show: Option<Vec<String>>,
-    /// The one page of the world's side panel to open.
+    /// The one page of the world's side panel to open. It comes with `show`, if only an empty one.
     pub panel: Option<String>,
     pub stop_at: Option<Step>,
     pub buttons: Vec<Button>,
     pub sweep: Option<Sweep>,
     pub counts: Option<Counts>,
     pub questions: Vec<Question>,
+}
+
+impl Page {
+    /// Those at which it may stop, or ask for a count.
+    pub const STEPS: RangeInclusive<u32> = 0..=MOST_STEPS as u32;
 }
 
 /// A command that is given with one press.
@@ -48,6 +55,11 @@ pub struct Sweep {
     pub steps: u32,
     /// What the chart shows at first, as `--show` names it.
     pub show: Option<String>,
+}
+
+impl Sweep {
+    pub const REPEATS: RangeInclusive<u32> = 1..=1_000_000;
+    pub const STEPS: RangeInclusive<u32> = 1..=MOST_STEPS as u32;
 }
 
 /// A table for the Counts tab.
@@ -82,6 +94,8 @@ pub struct Question {
 }
 
 impl Script {
+    pub const SPEEDS: RangeInclusive<u32> = 1..=1000;
+
     pub fn questions(&self) -> impl Iterator<Item = &Question> + Clone {
         self.pages.iter().flat_map(|page| &page.questions)
     }

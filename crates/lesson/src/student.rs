@@ -20,7 +20,7 @@ impl Student {
     pub fn seed(&self, lesson: Seed) -> Seed {
         let digest =
             Digester::default().bytes(&lesson.0.to_le_bytes()).bytes(folded(&self.0).as_bytes()).finish();
-        Seed(u64::from_str_radix(&digest.to_string(), 16).unwrap_or_default() % Seed::DRAWN_BELOW)
+        Seed(digest.bits() % Seed::DRAWN_BELOW)
     }
 
     /// "ann-lee", for the name of a file.

@@ -31,3 +31,8 @@ pub trait File: Send + Sync {
         self.name().rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
     }
 }
+
+/// The last part of a path, from any system.
+pub fn without_folder(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

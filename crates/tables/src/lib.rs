@@ -16,7 +16,7 @@ pub mod words;
 pub mod write;
 
 pub use error::{FileError, cause};
-pub use file::File;
+pub use file::{File, without_folder};
 pub use reading::{Asker, ColumnPreview, Preview, Reading, no_such_column};
 pub use refusal::Refusal;
 pub use text::Source;

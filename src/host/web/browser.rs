@@ -17,6 +17,7 @@ const BUDGET: Duration = Duration::from_millis(8);
 
 static BROWSER: OnceLock<Arc<Browser>> = OnceLock::new();
 
+/// The host in a page: its jobs take turns between frames, and its errands go to workers.
 pub struct Browser {
     pub facts: Facts,
     page: Arc<dyn File>,

@@ -30,7 +30,7 @@ pub fn end(errand: ErrandId, fault: Option<String>) {
     ERRANDS.lock().entry(errand).and_modify(|arrived| arrived.ending = Some(fault.map_or(Ok(()), Err)));
 }
 
-/// So many of them.
+/// The page's Web Workers, by their number.
 pub struct Workers(pub usize);
 
 impl Crew for Workers {

@@ -59,6 +59,7 @@ pub enum Gesture {
     },
 }
 
+/// The modifier keys that are down.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
 pub struct Held {

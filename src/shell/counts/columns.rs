@@ -71,7 +71,7 @@ impl Chooser {
         };
         self.origin = Origin::Text(Arc::clone(source));
         let chosen = || {
-            let name = source.name.rsplit(['/', '\\']).next().filter(|_| self.asks).unwrap_or(&source.name);
+            let name = if self.asks { tables::without_folder(&source.name) } else { &source.name };
             preview.counts.clone().ok().map(|counts| Observations::new(name.to_owned(), counts))
         };
         if !self.asks && preview.counts.is_ok() {

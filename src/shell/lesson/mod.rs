@@ -5,33 +5,29 @@
 pub mod built_in;
 mod class;
 mod editor;
+mod own_counts;
+mod parts;
 mod student;
 #[cfg(test)]
 mod tests;
-mod text;
 
 pub use class::LABEL as CLASS;
 
 use super::{Place, Shell};
-use crate::scene::{AnyRun, Launch};
+use crate::scene::Launch;
 use analysis::fitting::HARE_AND_LYNX;
 use class::ClassTab;
 use editor::Editor;
 use egui::Ui;
 use engine::Notes;
-use engine::run::{Memory, Step};
-use engine::series::figure;
+use engine::run::Memory;
 use lesson::{Counts, Lesson, Student, Sweep};
+use own_counts::own_counts;
 use std::sync::Arc;
 use student::Study;
-use tables::Source;
-use tables::write::csv_line;
-use ui::keeper::Entry;
+use ui::keeper::{Entry, WorkId};
 use ui::widgets::{self, icon};
 use ui::{focus, regions, theme};
-
-/// A table of a run's own counts has about so many rows, as if they had been counted in the field.
-const OWN_COUNTS: u64 = 40;
 
 /// What a panel asks of the shell.
 enum Wish {
@@ -57,7 +53,9 @@ pub struct Lessons {
     editor: Option<Editor>,
     pub class: Option<ClassTab>,
     /// The last that was in the editor, whose answers marking may need.
-    own: Option<Arc<Lesson>>,
+    last_written: Option<Arc<Lesson>>,
+    /// A run whose lesson cannot be read. Its world is still worth having, and its answers stay with it.
+    unreadable: Option<WorkId>,
     is_folded: bool,
 }
 
@@ -81,7 +79,10 @@ impl Shell {
             focus::set(ui, None);
             return ui.skip_ahead_auto_ids(1);
         };
-        Study::follow(&mut lessons.study, *scenes, session, services);
+        if lessons.unreadable != Some(session.work_id()) {
+            let followed = Study::follow(&mut lessons.study, *scenes, session, services);
+            lessons.unreadable = services.report(followed).is_none().then(|| session.work_id());
+        }
         Editor::follow(&mut lessons.editor, session);
         let has_room = ui.content_rect().width() >= 1000.0;
         let (focus, width) = match (&lessons.study, &lessons.editor) {
@@ -109,7 +110,8 @@ impl Shell {
                 (None, editor) => editor.as_mut()?.ui(ui, *scenes, session, services),
             }
         });
-        lessons.own = lessons.editor.as_ref().and_then(Editor::lesson).or(lessons.own.take());
+        lessons.last_written =
+            lessons.editor.as_ref().and_then(Editor::lesson).or(lessons.last_written.take());
         if self.current != Place::World(self.last_world) {
             session.keep(&mut services.keeper, false);
         }
@@ -173,7 +175,9 @@ impl Shell {
             Wish::Counts(Counts::Own) => self.counts.open_known(own_counts(&*run)),
             Wish::Edit(lesson) => {
                 let draft = draft.unwrap_or_else(|| editor::draft_of(Some(&lesson.script)));
-                self.begin(lesson, None, run.seed(), move |notes| {
+                // The editor writes its world's seed into the lesson, and each student's own follows from that.
+                let seed = if lesson.script.own_world { lesson::USUAL_SEED } else { run.seed() };
+                self.begin(lesson, None, seed, move |notes| {
                     (notes.coursework, notes.draft) = (None, Some(draft))
                 });
             }
@@ -204,44 +208,4 @@ impl Shell {
             Ok(Launch::paused(run))
         });
     }
-}
-
-fn own_counts(run: &dyn AnyRun) -> Source {
-    let (series, end) = (run.series(), run.step().0);
-    // The models are of animals, which are what has births.
-    let columns = series.columns();
-    let has_births =
-        |name: &str| columns.tabled().any(|(_, own)| own.name.strip_suffix("_born") == Some(name));
-    let takes_all = !columns.populations().any(|(_, own)| has_births(&own.name));
-    let populations = || columns.populations().filter(|(_, own)| takes_all || has_births(&own.name));
-    let mut table = csv_line(["step"].into_iter().chain(populations().map(|(_, column)| &*column.name)));
-    for step in (0..=end).step_by((end / OWN_COUNTS).max(1) as usize) {
-        let Some(row) = series.at(Step(step)) else { continue };
-        let counts = populations().map(|(column, _)| figure(row, column).to_string());
-        table += &csv_line([step.to_string()].into_iter().chain(counts));
-    }
-    Source::of_text("Simulated counts from your own world", &table)
-}
-
-/// A panel's title, with the button that folds it, and before that whatever `more` adds.
-fn heading(ui: &mut Ui, title: &str, more: impl FnOnce(&mut Ui) -> Option<Wish>) -> Option<Wish> {
-    let row = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        let tip = "Fold the lesson away, to give the world its room";
-        let fold =
-            widgets::quiet_button(ui, false, icon::CARET_DOUBLE_LEFT, "Fold the lesson", tip).clicked();
-        let wish = more(ui);
-        let title = egui::RichText::new(title).font(theme::bold(15.0)).color(theme::colours().accent);
-        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.add(egui::Label::new(title).truncate())
-        });
-        wish.or(fold.then_some(Wish::Fold))
-    };
-    ui.horizontal(|ui| widgets::from_right(ui, row)).inner
-}
-
-/// The foot of a panel, which stays while the rest scrolls.
-fn footer<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() });
-    egui::Panel::bottom(ui.id().with("foot")).frame(frame).show(ui, add).inner
 }

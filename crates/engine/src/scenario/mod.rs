@@ -194,6 +194,11 @@ pub fn write_in_full(settings: &AnySettings, seed: Option<Seed>) -> String {
     heading(settings.scene(), seed, &Notes::default()) + &every_key(settings)
 }
 
+/// A scenario that we wrote, without its comments, which would make a link several times as long.
+pub fn without_help(scenario: &str) -> String {
+    scenario.parse::<toml::Table>().map_or_else(|_| scenario.to_owned(), |table| table.to_string())
+}
+
 fn every_key(settings: &AnySettings) -> String {
     let own = settings.values().into_iter().filter(|(setting, _)| !groups::holds(settings, &setting.key));
     let own: String = own.map(|(setting, value)| explained(&setting, &setting.key, &value)).collect();

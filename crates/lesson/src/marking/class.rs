@@ -108,11 +108,8 @@ impl Row {
             hand_in: Arc::clone(hand_in),
             student: coursework.and_then(|own| own.student.as_deref()).map(plain).unwrap_or_default(),
             lesson: work.map_or(Match::None, |work| Match::of(lesson, work)),
-            changes: work.map(
-                |Work { commands: [all, planned], schedule, .. }| {
-                    if *schedule == lesson.schedule { all - planned } else { *all }
-                },
-            ),
+            changes: work
+                .map(|work| work.commands - if work.schedule == lesson.schedule { work.planned } else { 0 }),
             same_as: all.iter().filter(is_twin).map(|twin| twin.source.name.clone()).min(),
             answers: lesson.script.questions().map(mark).collect(),
         }

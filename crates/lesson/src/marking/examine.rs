@@ -1,6 +1,6 @@
 //! Replaying one hand-in, a little at a time, and noting all that marking needs of it.
 
-use super::Source;
+use super::HandInFile;
 use crate::{Future, Script};
 use engine::run::{BranchId, Replay, Replayed, Run, Verifier};
 use engine::save::Save;
@@ -56,8 +56,10 @@ pub struct Work {
     pub seed: Seed,
     pub saved: BranchId,
     pub(super) futures: Vec<Future>,
-    /// Of the saved future: all its commands, and those of them that were planned. A drag counts once.
-    pub(super) commands: [usize; 2],
+    /// How many the saved future has. A drag counts once.
+    pub(super) commands: usize,
+    /// How many of those were planned.
+    pub(super) planned: usize,
     /// Of its world, seed, commands and answers.
     pub(super) likeness: Digest,
 }
@@ -70,7 +72,7 @@ impl Work {
 
 /// One file, examined.
 pub struct HandIn {
-    pub source: Source,
+    pub source: HandInFile,
     pub work: Option<Work>,
     pub verdict: Verdict,
 }
@@ -104,7 +106,8 @@ pub fn replayable<W: World>(run: Run<W>) -> Replayable {
         seed: run.seed(),
         saved: run.branch().id,
         futures: Future::all_of(&run),
-        commands: [given().count(), given().filter(|entry| entry.planned).count()],
+        commands: given().count(),
+        planned: given().filter(|entry| entry.planned).count(),
         likeness: likeness.finish(),
     };
     let (steps, bytes, mut verifier) = (run.steps_to_verify(), run.world().bytes_held(), Verifier::new(run));
@@ -118,14 +121,14 @@ pub fn replayable<W: World>(run: Run<W>) -> Replayable {
 
 /// A hand-in on its way to a verdict.
 pub struct Examination {
-    source: Source,
+    source: HandInFile,
     run: Result<Replayable, FileError>,
     cost: u64,
 }
 
 impl Examination {
     /// `unpack` knows the worlds. Its error is a clause that follows the file's name.
-    pub fn new(source: Source, unpack: impl FnOnce(&Save) -> Result<Replayable, String>) -> Self {
+    pub fn new(source: HandInFile, unpack: impl FnOnce(&Save) -> Result<Replayable, String>) -> Self {
         let run = source
             .save()
             .and_then(|save| unpack(&save).map_err(|clause| FileError::content(&source.name, clause)));

@@ -10,4 +10,4 @@ mod sources;
 pub use class::{Class, HEADINGS, Match, Row};
 pub use examine::{Examination, HandIn, MOST_STEPS, Replayable, Verdict, Work, replayable};
 pub use pooled::Pooled;
-pub use sources::{Gathered, Source, gather, is_zip};
+pub use sources::{Gathered, HandInFile, gather, is_zip, tell_passed_over};

@@ -1,10 +1,10 @@
 //! Finding the saves among files and in zips.
 
 use engine::save::{self, Save};
-use engine::words::grouped;
+use engine::words::{counted, grouped, some_of};
 use std::io::{Cursor, Read};
 use std::sync::Arc;
-use tables::{File, FileError};
+use tables::{File, FileError, without_folder};
 use zip::ZipArchive;
 
 /// No hand-in is larger, packed or unpacked.
@@ -13,11 +13,21 @@ const MOST_BYTES: u64 = 64 << 20;
 const MOST_ZIP_BYTES: u64 = 512 << 20;
 const MOST_ENTRIES: usize = 10_000;
 
-type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
+type Archive = ZipArchive<Cursor<SharedBytes>>;
+
+/// A zip's bytes, which its entries share. Making an `Arc<[u8]>` of them would take their memory twice.
+#[derive(Clone)]
+struct SharedBytes(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for SharedBytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
 
 /// A file that gets a row.
 #[derive(Clone)]
-pub struct Source {
+pub struct HandInFile {
     pub name: String,
     place: Place,
 }
@@ -32,9 +42,15 @@ enum Place {
 /// What was found.
 #[derive(Default)]
 pub struct Gathered {
-    pub sources: Vec<Source>,
+    pub sources: Vec<HandInFile>,
     /// The names of the files that are no saves.
     pub passed_over: Vec<String>,
+}
+
+/// What to say of the files that were [passed over](Gathered::passed_over), if there are any.
+pub fn tell_passed_over(names: &[String]) -> Option<String> {
+    let count = counted(names.len() as u64, "other file");
+    (!names.is_empty()).then(|| format!("Passed over {count}: {}.", some_of(names, "and")))
 }
 
 pub fn is_zip(file: &dyn File) -> bool {
@@ -47,10 +63,10 @@ pub fn gather(file: Arc<dyn File>, named: bool, into: &mut Gathered) {
     let name = file.name();
     if is_zip(&*file) {
         if let Err(error) = unzip(&*file, into) {
-            into.sources.push(Source { name, place: Place::Refused(error) });
+            into.sources.push(HandInFile { name, place: Place::Refused(error) });
         }
     } else if named || (!is_litter(&name) && save::is_save(&*file)) {
-        into.sources.push(Source { name, place: Place::File(file) });
+        into.sources.push(HandInFile { name, place: Place::File(file) });
     } else if !is_litter(&name) {
         into.passed_over.push(name);
     }
@@ -58,7 +74,7 @@ pub fn gather(file: Arc<dyn File>, named: bool, into: &mut Gathered) {
 
 /// What a system leaves beside the files that it copies.
 fn is_litter(path: &str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let name = without_folder(path);
     name.starts_with("._") || [".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
@@ -69,8 +85,8 @@ fn unzip(file: &dyn File, into: &mut Gathered) -> Result<(), FileError> {
         return Err(too_large(&name, MOST_ZIP_BYTES));
     }
     let source = file.open().map_err(|error| FileError::reading(&name, &error))?;
-    let mut archive =
-        Archive::new(Cursor::new(read(&name, source, MOST_ZIP_BYTES)?.into())).map_err(damaged)?;
+    let mut archive = Archive::new(Cursor::new(SharedBytes(read(&name, source, MOST_ZIP_BYTES)?.into())))
+        .map_err(damaged)?;
     if archive.len() > MOST_ENTRIES {
         return Err(FileError::content(
             &name,
@@ -79,24 +95,30 @@ fn unzip(file: &dyn File, into: &mut Gathered) -> Result<(), FileError> {
     }
     let (mut found, mut total) = (Gathered::default(), 0);
     for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index).map_err(damaged)?;
-        let (path, size) = (format!("{name}/{}", entry.name().map_err(damaged)?), entry.size());
-        if entry.is_dir() || is_litter(&path) {
+        let about = archive
+            .by_index_raw(index)
+            .ok()
+            .and_then(|entry| Some((format!("{name}/{}", entry.name().ok()?), entry.size(), entry.is_dir())));
+        let Some((path, size, is_folder)) = about else {
+            let name = format!("{name}/file {}", index + 1);
+            let place = Place::Refused(FileError::content(&name, "is damaged"));
+            found.sources.push(HandInFile { name, place });
+            continue;
+        };
+        if is_folder || is_litter(&path) {
             continue;
         }
-        drop(entry);
-        let mut start = [0; 8];
         let is_save = path.to_lowercase().ends_with(&format!(".{}", save::EXTENSION))
-            || archive
-                .by_index(index)
-                .is_ok_and(|mut entry| entry.read_exact(&mut start).is_ok() && start == *b"WILDGRID");
+            || archive.by_index(index).is_ok_and(save::starts_as_one);
         if !is_save {
             found.passed_over.push(path);
         } else if size > MOST_BYTES {
-            found.sources.push(Source { place: Place::Refused(too_large(&path, MOST_BYTES)), name: path });
+            found
+                .sources
+                .push(HandInFile { place: Place::Refused(too_large(&path, MOST_BYTES)), name: path });
         } else {
             total += size;
-            found.sources.push(Source { name: path, place: Place::Zipped(archive.clone(), index) });
+            found.sources.push(HandInFile { name: path, place: Place::Zipped(archive.clone(), index) });
         }
     }
     if total > MOST_ZIP_BYTES {
@@ -107,7 +129,7 @@ fn unzip(file: &dyn File, into: &mut Gathered) -> Result<(), FileError> {
     Ok(())
 }
 
-impl Source {
+impl HandInFile {
     /// Reads it afresh. It is whole, and small enough to unpack.
     pub fn save(&self) -> Result<Save, FileError> {
         let name = &self.name;

@@ -3,6 +3,7 @@
 use super::cell::{Cell, is_time};
 use crate::FileError;
 use crate::table::{SEPARATORS, Table, TableRow, rows};
+use crate::words::grouped;
 use std::borrow::Cow;
 
 /// This many rows show how a table is laid out.
@@ -10,6 +11,9 @@ const SAMPLE: usize = 100;
 
 /// A table has no more columns than this.
 const MOST_COLUMNS: usize = 2000;
+
+/// Nor a line more bytes. Each of its cells would become a record in memory before they could be counted.
+const LONGEST_LINE: usize = 50 * MOST_COLUMNS;
 
 fn numbers_in(row: &TableRow) -> usize {
     row.filled().filter(|cell| Cell::parse(cell).value().is_some()).count()
@@ -22,17 +26,22 @@ fn separator(text: &str, least: usize) -> Option<u8> {
 }
 
 /// The text, with tabs for the spaces if those alone keep its numbers apart.
-pub fn separated(text: &str) -> Cow<'_, str> {
+pub fn separated<'a>(text: &'a str, file: &str) -> Result<Cow<'a, str>, FileError> {
+    if let Some(line) = text.lines().position(|line| line.len() > LONGEST_LINE) {
+        let sentence =
+            format!("This line has more than {} bytes; give each time a row.", grouped(LONGEST_LINE as u64));
+        return Err(FileError::at_line(file, line + 1, &sentence));
+    }
     let is_spaced = |line: &str| {
         !line.contains('\t')
             && line.split_whitespace().filter(|word| Cell::parse(word).value().is_some()).count() > 1
     };
     if separator(text, 2).is_some() || !text.lines().take(SAMPLE).any(is_spaced) {
-        return text.into();
+        return Ok(text.into());
     }
     let words =
         |line: &str| line.trim_start_matches('#').split_whitespace().collect::<Vec<_>>().join("\t") + "\n";
-    text.lines().map(words).collect::<String>().into()
+    Ok(text.lines().map(words).collect::<String>().into())
 }
 
 pub fn find<'a>(text: &'a str, file: &str) -> Result<Table<'a>, FileError> {

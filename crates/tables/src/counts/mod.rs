@@ -110,8 +110,8 @@ pub fn read(file: &dyn File, options: &Options) -> Result<Counts, FileError> {
 pub fn preview(source: &Source, options: &Options, asker: Asker) -> Preview {
     let (file, mut reading) = (source.name.as_str(), source.reading());
     let (mut columns, mut time, mut chosen) = (Vec::new(), None, Vec::new());
-    let text = layout::separated(&source.text);
-    let counts = layout::find(&text, file).and_then(|table| {
+    let counts = layout::separated(&source.text, file).and_then(|text| {
+        let table = layout::find(&text, file)?;
         reading.headings(&table.header);
         // A filter that names no column is refused below, once the pickers have their columns.
         let filters = survey::Filters::new(&table.header, &options.filters, file);

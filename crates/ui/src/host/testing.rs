@@ -45,7 +45,7 @@ impl TestHost {
     }
 
     pub fn file(&self, name: &str) -> Arc<dyn File> {
-        Arc::new(MemoryFile {
+        Arc::new(TestFile {
             name: name.to_owned(),
             files: Arc::clone(&self.files),
             clock: Arc::clone(&self.clock),
@@ -123,13 +123,13 @@ impl Dialogs for TestDialogs {
 }
 
 #[derive(Clone)]
-struct MemoryFile {
+struct TestFile {
     name: String,
     files: Files,
     clock: Arc<Mutex<Moment>>,
 }
 
-impl File for MemoryFile {
+impl File for TestFile {
     fn name(&self) -> String {
         self.name.clone()
     }

@@ -7,10 +7,9 @@ use super::built_in;
 use crate::scene::{Launch, Scenes, TabLabel};
 use crate::shell::{Place, Shell};
 use engine::run::Memory;
-use engine::words::{counted, some_of};
 use lesson::Lesson;
-use lesson::marking::{Class, HandIn, Pooled, Source, is_zip};
-use replays::{Replayed, Replays};
+use lesson::marking::{Class, HandIn, HandInFile, Pooled, is_zip, tell_passed_over};
+use replays::{Batch, Replays};
 use std::sync::Arc;
 use tables::{File, FileError};
 use ui::services::Services;
@@ -28,6 +27,7 @@ struct Marked {
     pooled: Pooled,
 }
 
+/// The hand-ins that have been added, and their marks.
 #[derive(Default)]
 pub struct ClassTab {
     hand_ins: Vec<Arc<HandIn>>,
@@ -37,7 +37,7 @@ pub struct ClassTab {
     marked: Option<Arc<Marked>>,
     /// The row that the pointer is on.
     pointed_at: Option<usize>,
-    to_open: Option<Source>,
+    to_open: Option<HandInFile>,
 }
 
 impl ClassTab {
@@ -45,13 +45,12 @@ impl ClassTab {
         !self.under_way.is_empty()
     }
 
-    fn take_in(&mut self, Replayed { hand_ins, passed_over, fault }: Replayed, services: &mut Services) {
+    fn take_in(&mut self, Batch { hand_ins, passed_over, fault }: Batch, services: &mut Services) {
         services.report(
             fault.map_or(Ok(()), |fault| Err(format!("A file met a fault ({fault}), and has no row."))),
         );
-        if !passed_over.is_empty() {
-            let count = counted(passed_over.len() as u64, "other file");
-            services.remark(format!("Passed over {count}: {}.", some_of(&passed_over, "and")));
+        if let Some(sentence) = tell_passed_over(&passed_over) {
+            services.remark(sentence);
         } else if hand_ins.is_empty() {
             services.remark("There is no .wildgrid file there.".to_owned());
         }
@@ -65,7 +64,9 @@ impl ClassTab {
     }
 
     fn mark(&mut self, scenes: Scenes, own: Option<Arc<Lesson>>) {
-        self.marked = self.chosen.clone().or_else(|| self.likeliest(scenes, own)).map(|lesson| {
+        // A hand-out may well lie among the hand-ins, and must not take the place of a lesson with its answers.
+        let known = self.chosen.clone().into_iter().chain(self.likeliest(scenes, own));
+        self.marked = with_answers(known).map(|lesson| {
             let class = Class::mark(lesson, &self.hand_ins);
             Arc::new(Marked { pooled: class.pooled(), class })
         });
@@ -91,6 +92,11 @@ impl ClassTab {
     }
 }
 
+/// The first that has answers, or else the first.
+fn with_answers(lessons: impl Iterator<Item = Arc<Lesson>>) -> Option<Arc<Lesson>> {
+    lessons.min_by_key(|lesson| !lesson.script.has_answers())
+}
+
 impl Shell {
     pub(in crate::shell) fn is_for_marking(&self, file: &dyn File) -> bool {
         is_zip(file)
@@ -102,12 +108,11 @@ impl Shell {
         let (lessons, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.has_ending("toml"));
         let class = self.lessons.class.get_or_insert_default();
         let read = lessons.into_iter().filter_map(|file| self.services.report(self.scenes.read_lesson(file)));
-        class.chosen =
-            read.max_by_key(|lesson| lesson.script.has_answers()).map(Arc::new).or(class.chosen.take());
+        class.chosen = with_answers(read.map(Arc::new).chain(class.chosen.take()));
         class
             .under_way
             .extend((!files.is_empty()).then(|| Replays::start(self.scenes, &*self.services.host, files)));
-        class.mark(self.scenes, self.lessons.own.clone());
+        class.mark(self.scenes, self.lessons.last_written.clone());
         self.show(Place::Class);
     }
 
@@ -121,7 +126,7 @@ impl Shell {
         if let Some(replayed) = class.under_way.first_mut().and_then(Replays::take) {
             class.under_way.remove(0);
             class.take_in(replayed, &mut self.services);
-            class.mark(scenes, self.lessons.own.clone());
+            class.mark(scenes, self.lessons.last_written.clone());
             ctx.request_repaint();
         }
         if class.under_way.first().is_some_and(|first| self.services.show_wait(first.progress()).is_break()) {

@@ -28,7 +28,7 @@ pub struct Replays {
 }
 
 /// What came of a batch.
-pub struct Replayed {
+pub struct Batch {
     pub hand_ins: Vec<HandIn>,
     pub passed_over: Vec<String>,
     pub fault: Option<String>,
@@ -53,20 +53,20 @@ impl Replays {
     pub fn progress(&self) -> String {
         match self.queue.try_lock().filter(|queue| queue.files.is_empty()) {
             Some(queue) => {
-                format!("Replayed {} of {} files…", queue.done.len(), queue.begun + queue.found.sources.len())
+                format!("Batch {} of {} files…", queue.done.len(), queue.begun + queue.found.sources.len())
             }
             None => "Reading the files…".to_owned(),
         }
     }
 
     /// Once every worker has ended.
-    pub fn take(&mut self) -> Option<Replayed> {
+    pub fn take(&mut self) -> Option<Batch> {
         self.workers.retain(|worker| {
             worker.take_outcome().map(|end| self.fault = end.err().or(self.fault.take())).is_none()
         });
         let Queue { found, done, .. } =
             self.workers.is_empty().then(|| std::mem::take(&mut *self.queue.lock()))?;
-        Some(Replayed { hand_ins: done, passed_over: found.passed_over, fault: self.fault.take() })
+        Some(Batch { hand_ins: done, passed_over: found.passed_over, fault: self.fault.take() })
     }
 }
 

@@ -29,10 +29,9 @@ const ABOUT: About = About {
 
 impl ClassTab {
     fn bar(&mut self, ui: &mut Ui, services: &mut Services) {
-        let button = |ui: &mut Ui, mark, name, tip| match widgets::is_cramped(ui) {
-            true => widgets::icon_button(ui, mark, name, tip).clicked(),
-            false => widgets::button(ui, mark, name, tip).clicked(),
-        };
+        let has_room = !widgets::is_cramped(ui);
+        let button =
+            |ui: &mut Ui, mark, name, tip| widgets::folding_button(ui, has_room, mark, name, tip).clicked();
         if widgets::button(
             ui,
             icon::FOLDER_OPEN,
@@ -139,8 +138,7 @@ fn column_at(widths: &[f32], mut x: f32) -> Option<usize> {
 
 /// The student, or for want of one the file.
 fn who(row: &Row) -> &str {
-    let file = &row.hand_in.source.name;
-    if row.student.is_empty() { file.rsplit(['/', '\\']).next().unwrap_or(file) } else { &row.student }
+    if row.student.is_empty() { tables::without_folder(&row.hand_in.source.name) } else { &row.student }
 }
 
 fn cells(row: &Row, out_of: usize) -> Vec<(String, Color32)> {

@@ -3,9 +3,10 @@
 use engine::Refusal;
 use engine::number::{exact, real, whole};
 use engine::run::Step;
-use lesson::{Button, Counts, Fault, Key, Page, Question, Script, Sweep, Tolerance};
+use lesson::{Button, Counts, Fault, Key, Page, Question, Script, Sweep, Tolerance, tidied};
 use serde::{Deserialize, Serialize};
 
+/// A [`Script`] whose numbers are still text.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draft {
@@ -70,7 +71,12 @@ pub struct DraftQuestion {
 impl Draft {
     pub fn of(script: &Script) -> Self {
         let Script { title, own_world, speed, pages } = script.clone();
-        Self { title, own_world, speed: typed(speed), pages: pages.into_iter().map(DraftPage::of).collect() }
+        Self {
+            title,
+            own_world,
+            speed: text_or_empty(speed),
+            pages: pages.into_iter().map(DraftPage::of).collect(),
+        }
     }
 
     pub fn script(&self) -> Result<Script, Fault> {
@@ -80,9 +86,9 @@ impl Draft {
             .enumerate()
             .map(|(place, page)| page.page().map_err(|fault| fault.on_page(place)));
         let script = Script {
-            title: tidy(&self.title),
+            title: tidied(&self.title),
             own_world: self.own_world,
-            speed: given(&self.speed).map(|text| whole("The speed", text, 1..=1000)).transpose()?,
+            speed: given(&self.speed).map(|text| whole("The speed", text, Script::SPEEDS)).transpose()?,
             pages: pages.collect::<Result<_, _>>()?,
         };
         script.check_alone().map(|()| script)
@@ -98,13 +104,14 @@ impl Draft {
 
 impl DraftPage {
     fn of(Page { text, show, panel, stop_at, buttons, sweep, counts, questions }: Page) -> Self {
-        let parts = |text: &String| <[&str; 2]>::from(text.rsplit_once('=').unwrap_or((text, ""))).map(tidy);
+        let parts =
+            |text: &String| <[&str; 2]>::from(text.rsplit_once('=').unwrap_or((text, ""))).map(tidied);
         Self {
             text,
-            offers_all: show.is_none() && panel.is_none(),
+            offers_all: show.is_none(),
             show: show.unwrap_or_default(),
             panel,
-            stop_at: typed(stop_at),
+            stop_at: text_or_empty(stop_at),
             buttons: buttons.into_iter().map(|button| [button.label, button.command]).collect(),
             sweep: sweep.map(|Sweep { vary, repeats, steps, show }| DraftSweep {
                 vary: vary.iter().map(parts).collect(),
@@ -120,9 +127,9 @@ impl DraftPage {
     fn page(&self) -> Result<Page, Fault> {
         let sweep = |DraftSweep { vary, repeats, steps, show }: &DraftSweep| {
             Ok::<_, Refusal>(Sweep {
-                vary: vary.iter().map(|[key, values]| format!("{key}={}", tidy(values))).collect(),
-                repeats: whole("Repeats", repeats, 1..=1_000_000)?,
-                steps: whole("Steps", steps, 1..=MOST_STEPS)?,
+                vary: vary.iter().map(|[key, values]| format!("{key}={}", tidied(values))).collect(),
+                repeats: whole("Repeats", repeats, Sweep::REPEATS)?,
+                steps: whole("Steps", steps, Sweep::STEPS)?,
                 show: show.clone(),
             })
         };
@@ -130,14 +137,14 @@ impl DraftPage {
             own.question().map_err(|refusal| Fault::in_question(place, refusal))
         };
         Ok(Page {
-            text: tidy(&self.text),
+            text: tidied(&self.text),
             show: (!self.offers_all).then(|| self.show.clone()),
             panel: self.panel.clone().filter(|_| !self.offers_all),
             stop_at: given(&self.stop_at).map(|text| step("The step to stop at", text)).transpose()?,
             buttons: self
                 .buttons
                 .iter()
-                .map(|[label, command]| Button { label: tidy(label), command: tidy(command) })
+                .map(|[label, command]| Button { label: tidied(label), command: tidied(command) })
                 .collect(),
             sweep: self.sweep.as_ref().map(sweep).transpose()?,
             counts: Counts::ALL.into_iter().find(|counts| self.counts.as_deref() == Some(counts.word())),
@@ -173,14 +180,14 @@ impl DraftQuestion {
 
     fn question(&self) -> Result<Question, Refusal> {
         let within = || given(&self.within).map_or(Ok(Tolerance::EXACT), str::parse);
-        let choices = self.choices.iter().filter(|_| self.kind == Kind::Choice).map(|choice| tidy(choice));
+        let choices = self.choices.iter().filter(|_| self.kind == Kind::Choice).map(|choice| tidied(choice));
         let key = match self.kind {
             Kind::Free => None,
             Kind::Choice => self
                 .right_choice
                 .and_then(|place| self.choices.get(place))
-                .map(|right| Key::Text(tidy(right))),
-            Kind::Word => Some(Key::Text(tidy(&self.answer))),
+                .map(|right| Key::Text(tidied(right))),
+            Kind::Word => Some(Key::Text(tidied(&self.answer))),
             Kind::Number => Some(Key::Value { value: real("The answer", &self.answer)?, within: within()? }),
             Kind::Count => Some(Key::Count {
                 column: self.column.clone(),
@@ -188,25 +195,18 @@ impl DraftQuestion {
                 within: within()?,
             }),
         };
-        Ok(Question { id: tidy(&self.id), ask: tidy(&self.ask), choices: choices.collect(), key })
+        Ok(Question { id: tidied(&self.id), ask: tidied(&self.ask), choices: choices.collect(), key })
     }
 }
 
-const MOST_STEPS: u32 = lesson::marking::MOST_STEPS as u32;
-
 fn step(name: &str, text: &str) -> Result<Step, Refusal> {
-    whole(name, text, 0..=MOST_STEPS).map(|step| Step(step.into()))
+    whole(name, text, Page::STEPS).map(|step| Step(step.into()))
 }
 
-fn typed(value: Option<impl ToString>) -> String {
+fn text_or_empty(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 fn given(text: &str) -> Option<&str> {
     Some(text.trim()).filter(|text| !text.is_empty())
-}
-
-/// As the reader of a lesson's file will leave it.
-fn tidy(text: &str) -> String {
-    tables::text::tidy(text).trim().to_owned()
 }

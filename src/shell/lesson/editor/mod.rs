@@ -5,7 +5,8 @@ mod handing_out;
 mod page;
 mod question;
 
-use super::{Wish, footer, heading};
+use super::Wish;
+use super::parts::{footer, heading};
 use crate::scene::{AnySession, Scenes, Start};
 use draft::{Draft, DraftPage};
 use egui::Ui;
@@ -26,6 +27,7 @@ fn stored(draft: &Draft) -> Arc<str> {
     serde_json::to_string(draft).unwrap_or_default().into()
 }
 
+/// The draft that is being written beside one run.
 pub struct Editor {
     run: WorkId,
     draft: Draft,
@@ -85,14 +87,21 @@ impl Editor {
         let panels = scenes.find(start.settings.scene()).map(|scene| (scene.panels)()).unwrap_or_default();
         wish = footer(ui, |ui| self.actions(ui, session, &start, &panels)).or(wish);
         widgets::scrolling(ui, "editor", |ui| {
-            self.whole(ui);
-            self.strip(ui);
+            self.title_and_speed(ui);
+            self.page_buttons(ui);
             let (id, page) = (self.draft.fresh_id(), &mut self.draft.pages[self.page]);
             ui.push_id(self.page, |ui| page.ui(ui, &start.settings, &panels, id));
         });
         if self.draft != before {
             self.is_stored = false;
             self.made.take_if(|made| made.is_err());
+            // An answer that is mended after handing out counts in the marking.
+            if let Some(old) = self.lesson()
+                && let Ok(new) = self.make(session, start, &panels)
+                && new.script.is_same_as(&old.script)
+            {
+                self.made = Some(Ok(new));
+            }
             ui.request_repaint();
         }
         if let Some(lesson) = self.lesson().filter(|_| self.is_handing_out) {
@@ -146,7 +155,7 @@ impl Editor {
         Ok(Arc::new(Lesson { script, settings, schedule, seed: Some(session.run().seed()), notes }))
     }
 
-    fn whole(&mut self, ui: &mut Ui) {
+    fn title_and_speed(&mut self, ui: &mut Ui) {
         widgets::note(ui, "It starts from this world at step 0, with the settings that it has now.");
         widgets::text_field(ui, "Lesson title", &mut self.draft.title, "Title", ui.available_width(), false);
         ui.horizontal(|ui| {
@@ -161,7 +170,7 @@ impl Editor {
     }
 
     /// A button for each page, and those that add, move and remove one.
-    fn strip(&mut self, ui: &mut Ui) {
+    fn page_buttons(&mut self, ui: &mut Ui) {
         widgets::section(ui, "Pages");
         let pages = &mut self.draft.pages;
         ui.horizontal_wrapped(|ui| {

@@ -2,7 +2,7 @@
 
 use super::draft::{DraftPage, DraftQuestion, DraftSweep};
 use super::{choose, removable};
-use crate::shell::lesson::text::{self, Shape};
+use crate::shell::lesson::parts::{self, Shape};
 use egui::Ui;
 use engine::settings::{AnySettings, Kind, Setting};
 use engine::words::capitalised;
@@ -19,7 +19,7 @@ enum Extra {
 impl DraftPage {
     /// A new question takes `fresh_id`.
     pub fn ui(&mut self, ui: &mut Ui, settings: &AnySettings, panels: &[&str], fresh_id: String) {
-        text::field(
+        parts::field(
             ui,
             "Page text",
             &mut self.text,
@@ -43,7 +43,7 @@ impl DraftPage {
         let mut number = 0;
         self.questions.retain_mut(|question| {
             number += 1;
-            ui.push_id(number, |ui| text::card(ui, |ui| question.ui(ui, number, settings, &self.stop_at)))
+            ui.push_id(number, |ui| parts::card(ui, |ui| question.ui(ui, number, settings, &self.stop_at)))
                 .inner
         });
         ui.horizontal(|ui| {
@@ -85,7 +85,7 @@ impl DraftPage {
         self.buttons.retain_mut(|[label, command]| {
             number += 1;
             let name = format!("Button {number}");
-            text::card(ui, |ui| {
+            parts::card(ui, |ui| {
                 let is_removed = removable(ui, &name, |ui| {
                     widgets::text_field(
                         ui,
@@ -108,7 +108,7 @@ impl DraftPage {
                 !is_removed
             })
         });
-        self.sweep.take_if(|sweep| text::card(ui, |ui| !sweep.ui(ui, settings)));
+        self.sweep.take_if(|sweep| parts::card(ui, |ui| !sweep.ui(ui, settings)));
         self.counts.take_if(|word| {
             let name =
                 Counts::ALL.into_iter().find(|counts| counts.word() == word).map_or("Counts", counts_label);

@@ -2,7 +2,7 @@
 
 use super::draft::{DraftQuestion, Kind};
 use super::{choose, removable};
-use crate::shell::lesson::text::{self, Shape};
+use crate::shell::lesson::parts::{self, Shape};
 use egui::Ui;
 use engine::settings::AnySettings;
 use ui::widgets::{self, icon};
@@ -33,7 +33,7 @@ impl DraftQuestion {
             widgets::text_field(ui, &format!("{name} ID"), &mut self.id, "ID", ui.available_width(), false)
                 .on_hover_text("Its column in the table of marks");
         });
-        text::field(ui, &name, &mut self.ask, "The question", Shape::Sentence);
+        parts::field(ui, &name, &mut self.ask, "The question", Shape::Sentence);
         let field = |ui: &mut Ui, what: &str, text: &mut String, hint, width| {
             widgets::text_field(ui, &format!("{name} {what}"), text, hint, width, false);
         };

@@ -3,7 +3,8 @@
 mod page;
 mod welcome;
 
-use super::{Wish, footer, heading};
+use super::Wish;
+use super::parts::{footer, heading};
 use crate::scene::{AnySession, Scenes};
 use crate::shell::Place;
 use egui::Ui;
@@ -11,6 +12,7 @@ use engine::run::Step;
 use engine::{Coursework, Notes};
 use lesson::{Lesson, Page, Student};
 use std::sync::Arc;
+use tables::FileError;
 use ui::focus::Focus;
 use ui::keeper::WorkId;
 use ui::services::{Export, Services};
@@ -35,14 +37,10 @@ impl Study {
         scenes: Scenes,
         session: &mut dyn AnySession,
         services: &mut Services,
-    ) {
+    ) -> Result<(), FileError> {
         study.take_if(|study| study.run != session.work_id());
         if let (None, Some(work)) = (&study, session.notes().coursework.as_deref().cloned()) {
-            let Some(lesson) = services.report(scenes.parse_lesson(&work.lesson)) else {
-                // The world is still worth having.
-                services.report(session.set_notes(Notes { coursework: None, ..session.notes().clone() }));
-                return;
-            };
+            let lesson = scenes.parse_lesson(&work.lesson).inspect_err(|_| session.hold_at(None))?;
             let (lesson, run) = (Arc::new(lesson), session.work_id());
             let welcome = work.student.is_none().then(|| Welcome::new(scenes, &lesson, services));
             let work = Coursework { page: work.page.min(lesson.script.pages.len() - 1), ..work };
@@ -57,6 +55,7 @@ impl Study {
             let _ = session
                 .set_notes(Notes { coursework: Some(Arc::new(work.clone())), ..session.notes().clone() });
         }
+        Ok(())
     }
 
     pub fn set_pace(&mut self, session: &mut dyn AnySession) {
@@ -78,7 +77,7 @@ impl Study {
         let Page { show, panel, sweep, .. } = self.page();
         match place {
             Place::World(_) if self.welcome.is_some() => Some(Focus { panel: None }),
-            Place::World(_) => (show.is_some() || panel.is_some()).then(|| Focus { panel: panel.clone() }),
+            Place::World(_) => show.is_some().then(|| Focus { panel: panel.clone() }),
             _ => (show.is_some() && sweep.is_some()).then_some(Focus { panel: None }),
         }
     }
@@ -93,10 +92,10 @@ impl Study {
         }
         if let Some(welcome) = &mut self.welcome {
             let own = widgets::scrolling(ui, "welcome", |ui| welcome.ui(ui, &lesson, is_trial));
-            return self.welcomed(own, session).or(wish);
+            return self.take_name(own, session).or(wish);
         }
         let before = self.work.clone();
-        footer(ui, |ui| self.turning(ui, session, services));
+        footer(ui, |ui| self.page_turner(ui, session, services));
         let name = format!("page {}", self.work.page + 1);
         wish = widgets::scrolling(ui, &name, |ui| self.page_ui(ui, session, services)).or(wish);
         if self.work != before {
@@ -115,7 +114,7 @@ impl Study {
     }
 
     /// Takes a name that leaves the world as it is, and passes all else on.
-    fn welcomed(&mut self, wish: Option<Wish>, session: &dyn AnySession) -> Option<Wish> {
+    fn take_name(&mut self, wish: Option<Wish>, session: &dyn AnySession) -> Option<Wish> {
         match wish {
             Some(Wish::Begin(student))
                 if self.lesson.seed_for(Some(&student)).is_none_or(|seed| seed == session.run().seed()) =>
@@ -142,6 +141,13 @@ impl Study {
                     self.welcome = Some(Welcome::renaming(&student));
                 }
             }
+            // With answers in it, the first page offers this itself.
+            if self.work.student.is_none()
+                && !self.lesson.script.has_answers()
+                && widgets::button(ui, "", "Edit this lesson", "Change it, or hand it out").clicked()
+            {
+                return Some(Wish::Edit(Arc::clone(&self.lesson)));
+            }
             let tip = "Go on with this world alone. Your answers are kept under Resume.";
             widgets::button(ui, "", "Leave the lesson", tip).clicked().then_some(Wish::Leave)
         });
@@ -149,7 +155,7 @@ impl Study {
     }
 
     /// Back, Next and Hand in.
-    fn turning(&mut self, ui: &mut Ui, session: &dyn AnySession, services: &mut Services) {
+    fn page_turner(&mut self, ui: &mut Ui, session: &dyn AnySession, services: &mut Services) {
         let (now, last) = (self.work.page, self.lesson.script.pages.len() - 1);
         let is_done = self.open_questions(self.page()) == 0
             && self.page().stop_at.is_none_or(|stop| session.run().step() >= stop);

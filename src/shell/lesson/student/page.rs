@@ -3,8 +3,8 @@
 use super::Study;
 use crate::scene::{AnyRun, AnySession};
 use crate::shell::lesson::Wish;
-use crate::shell::lesson::text::{self, Shape};
-use egui::{RichText, Ui};
+use crate::shell::lesson::parts::{self, Shape};
+use egui::{AtomExt, RichText, Ui};
 use engine::Response;
 use engine::run::Step;
 use engine::words::{counted, grouped};
@@ -23,7 +23,7 @@ impl Study {
     ) -> Option<Wish> {
         let (lesson, place, run) = (Arc::clone(&self.lesson), self.work.page, session.run());
         let (pages, page) = (&lesson.script.pages, &lesson.script.pages[place]);
-        text::prose(ui, &page.text);
+        parts::prose(ui, &page.text);
         // Where the pages before this one left the world.
         let start = pages[..place]
             .iter()
@@ -45,14 +45,14 @@ impl Study {
         let wish = widgets::when(ui, !is_behind, |ui| {
             buttons(ui, page, start, session, services);
             page.show.iter().for_each(|keys| session.offer_settings(ui, services, keys));
-            elsewhere(ui, page)
+            lab_and_counts_buttons(ui, page)
         });
         if let Some(stop) = page.stop_at.filter(|&stop| stop > start) {
             progress(ui, run.step(), start, stop);
         }
         for question in &page.questions {
             ui.add_space(3.0);
-            text::card(ui, |ui| self.question(ui, question, &*run));
+            parts::card(ui, |ui| self.question(ui, question, &*run));
         }
         if place + 1 == pages.len() {
             self.what_is_left(ui);
@@ -61,16 +61,16 @@ impl Study {
     }
 
     fn question(&mut self, ui: &mut Ui, Question { id, ask, choices, key }: &Question, run: &dyn AnyRun) {
-        text::prose(ui, ask);
+        parts::prose(ui, ask);
         let mut given = self.work.answers.get(id).map(|answer| answer.text.clone()).unwrap_or_default();
         let (mut is_new, mut is_typing) = (false, false);
         if choices.is_empty() {
-            let field = text::field(ui, &format!("Answer {id}"), &mut given, "Your answer", Shape::Sentence);
+            let field = parts::field(ui, &format!("Answer {id}"), &mut given, "Your answer", Shape::Sentence);
             (is_new, is_typing) = (field.changed(), field.has_focus());
         }
         for choice in choices {
             let mark = if given == *choice { icon::RADIO_BUTTON } else { icon::CIRCLE };
-            let button = egui::Button::new((mark, choice.as_str(), egui::Atom::grow()))
+            let button = egui::Button::new((mark, choice.as_str().atom_shrink(true), egui::Atom::grow()))
                 .selected(given == *choice)
                 .wrap();
             let button = ui.add(button.min_size(egui::vec2(ui.available_width(), theme::CONTROL_HEIGHT)));
@@ -142,8 +142,7 @@ fn buttons(ui: &mut Ui, page: &Page, start: Step, session: &mut dyn AnySession, 
     }
 }
 
-/// The buttons that lead to the Lab and to the Counts.
-fn elsewhere(ui: &mut Ui, page: &Page) -> Option<Wish> {
+fn lab_and_counts_buttons(ui: &mut Ui, page: &Page) -> Option<Wish> {
     let tip = "It opens in the Lab. Press Run there.";
     let sweep = page
         .sweep

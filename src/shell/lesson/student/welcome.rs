@@ -1,9 +1,9 @@
 //! The first page, which asks for a name and finds work that was left unfinished.
 
 use crate::scene::Scenes;
-use crate::shell::lesson::{Wish, text};
+use crate::shell::lesson::{Wish, parts};
 use crate::shell::resume::card::read_run;
-use egui::{Key, Ui};
+use egui::Ui;
 use engine::Refusal;
 use engine::run::Memory;
 use engine::words::counted;
@@ -17,6 +17,7 @@ use ui::widgets::{self, icon};
 /// Kept runs of this lesson, newest first.
 type Unfinished = Vec<(Student, Entry)>;
 
+/// The name as it is being typed, and the work that could be taken up instead.
 #[derive(Default)]
 pub struct Welcome {
     name: String,
@@ -61,7 +62,7 @@ impl Welcome {
         let script = &lesson.script;
         let (pages, questions) = (script.pages.len() as u64, script.questions().count() as u64);
         widgets::note(ui, format!("{} and {}.", counted(pages, "page"), counted(questions, "question")));
-        text::prose(
+        parts::prose(
             ui,
             match (script.own_world, self.is_renaming) {
                 (true, false) => {
@@ -109,7 +110,7 @@ impl Welcome {
         }
         self.refusal.take_if(|_| field.changed());
         self.refusal.iter().for_each(|refusal| widgets::error(ui, refusal));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = widgets::was_entered(&field);
         if widgets::primary_button(ui, icon::CARET_RIGHT, "Begin", "Start the lesson under this name")
             .clicked()
             || is_entered

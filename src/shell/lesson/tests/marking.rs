@@ -166,3 +166,15 @@ fn names_and_answers_stay_text_in_the_table() {
         "{row}"
     );
 }
+
+#[test]
+fn one_damaged_file_in_a_zip_spoils_no_other() {
+    let ann = bytes(&*played(GRASS, "Ann"));
+    let mut class = zipped("", &[("ann.wildgrid", ann), ("bob.wildgrid", vec![0])]);
+    let second = class.windows(4).rposition(|mark| mark == b"PK\x03\x04").unwrap();
+    class[second] = 0;
+    assert_eq!(
+        verdicts(vec![MemoryFile::alone("class.zip", class)]),
+        ["class.zip/ann.wildgrid: same,ok,60,1,,3", "class.zip/file 2: none,unreadable,,,,"]
+    );
+}

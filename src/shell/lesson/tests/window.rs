@@ -169,3 +169,76 @@ fn the_editor_gives_each_built_in_lesson_back_as_it_was() {
         window.press(egui::Key::Escape);
     }
 }
+
+#[test]
+fn a_lesson_that_only_passes_through_the_editor_marks_its_class() {
+    let text = GRASS.lines().filter(|line| !line.starts_with("seed")).collect::<Vec<_>>().join("\n");
+    let mut window = TestWindow::open("cup", &[]);
+    open(&mut window, &text);
+    window.click("Edit or hand out");
+    window.click("Hand out");
+    window.pick("As a file", "class.toml");
+    let file = window.host.file("ann.wildgrid");
+    begin(&ALL.read_lesson(window.host.file("class.toml")).unwrap(), "Ann").save(&*file).unwrap();
+    assert!(lesson(&text).seed.is_none() && mark(&lesson(&text), [file]).rows[0].is_sound());
+}
+
+#[test]
+fn a_hand_out_among_the_hand_ins_does_not_take_the_answers_away() {
+    let (mut window, own) = (TestWindow::open("cup", &[]), lesson(GRASS));
+    let (file, mut run) = (window.host.file("ann.wildgrid"), begin(&own, "Ann"));
+    obey(&mut *run, "answer cull less");
+    run.save(&*file).unwrap();
+    for text in [own.text(), own.hand_out()] {
+        window.harness.state_mut().mark(vec![MemoryFile::alone("lesson.toml", text.into()), file.clone()]);
+        window.settle();
+    }
+    window.pick("Export table", "marks.csv");
+    let table = tables::text::read(&*window.host.file("marks.csv")).unwrap();
+    assert!(table.contains(",less,1,"), "{table}");
+}
+
+#[test]
+fn answers_outlive_a_lesson_that_cannot_be_read() {
+    let (mut window, mut run) = (TestWindow::open("cup", &[]), begin(&lesson(GRASS), "Ann"));
+    obey(&mut *run, "answer cull less");
+    std::sync::Arc::make_mut(run.notes_mut().coursework.as_mut().unwrap()).lesson = "[lesson]".into();
+    window.harness.state_mut().launch(crate::scene::Launch::paused(run));
+    window.settle();
+    assert!(window.state()["lesson"].is_null());
+    assert_eq!(window.run().notes().coursework.as_ref().unwrap().answers["cull"].text, "less");
+}
+
+#[test]
+fn a_long_choice_stays_inside_the_panel() {
+    let choice = "The rabbits were here first, and so they will hold on for good";
+    let text = format!(
+        "scene = 'ocean'\n[lesson]\ntitle = 'T'\n[[lesson.pages]]\n[[lesson.pages.questions]]\n\
+         id = 'a'\nask = 'Well?'\nchoices = ['{choice}', 'No']"
+    );
+    let window = as_student(&text, "Cy");
+    assert!(window.place_of(choice).right() <= window.place_of("Fold the lesson").right());
+}
+
+#[test]
+fn a_lesson_with_no_answers_can_be_edited_again() {
+    let mut window = TestWindow::open("cup", &[]);
+    open(&mut window, &lesson(GRASS).hand_out());
+    window.click("Lesson menu");
+    window.click("Edit this lesson");
+    assert_eq!(window.text_of("Lesson title"), lesson(GRASS).script.title);
+}
+
+#[test]
+fn a_page_that_says_what_it_needs_hides_the_other_tools() {
+    for (scene, tool) in
+        [("meadow", "Grid size"), ("meadow", "Radius"), ("ocean", "Ocean size"), ("ocean", "Paint reef")]
+    {
+        let page = "[[lesson.pages]]\ntext = 'Go'\n";
+        let text = format!("scene = '{scene}'\n[lesson]\ntitle = 'T'\n{page}show = []\n{page}");
+        let mut window = as_student(&text, "Cy");
+        assert!(!window.shows(tool), "{tool}");
+        window.click("Next");
+        assert!(window.shows(tool), "{tool}");
+    }
+}

@@ -1,6 +1,6 @@
 //! The meadow's own controls under the world: the grid's size, MoveOrigin and the radius.
 
-use super::pages::OriginForm;
+use super::pages::{NEARBY, OriginForm};
 use super::viewer::{MeadowPage, Viewer};
 use egui::Ui;
 use engine::number::{exact, real};
@@ -28,9 +28,13 @@ impl Bar {
         viewer: &mut Viewer,
         services: &mut Services,
     ) {
-        if place == BarPlace::Beside {
+        let focus = ui::focus::get(ui);
+        if place == BarPlace::Beside && focus.is_none() {
             widgets::group(ui, "grid", |ui| grid_size(ui, session, services));
             widgets::group(ui, "origin", |ui| self.origin(ui, session, services));
+        }
+        // A lesson's page that lists who is near needs the radius.
+        if place == BarPlace::Beside && focus.is_none_or(|focus| focus.panel.as_deref() == Some(NEARBY)) {
             widgets::group(ui, "radius", |ui| self.radius(ui, session.world(), viewer));
         }
     }

@@ -42,6 +42,10 @@ impl Brush {
         self.content().is_some()
     }
 
+    pub fn put_down(&mut self) {
+        self.tool = 0;
+    }
+
     pub fn controls(&mut self, ui: &mut Ui) {
         if keys::typed(ui.ctx(), 'b') {
             self.tool = (self.tool + 1) % TOOLS.len();

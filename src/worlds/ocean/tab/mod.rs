@@ -69,7 +69,10 @@ impl OceanTab {
 
     fn controls(&mut self, ui: &mut egui::Ui, services: &mut Services) {
         let Self { session, view, brush, .. } = self;
+        let is_focused = ui::focus::get(ui).is_some();
         session.controls(ui, services, |place, ui, session, services| match place {
+            BarPlace::Beside if is_focused => widgets::group(ui, "zoom", |ui| view.zoom_controls(ui)),
+            BarPlace::Below if is_focused => brush.put_down(),
             BarPlace::Beside => {
                 widgets::group(ui, "size", |ui| size::controls(ui, session, services));
                 widgets::group(ui, "zoom", |ui| view.zoom_controls(ui));

@@ -22,6 +22,9 @@ use ui::session::Session;
 use ui::stage::Drawer;
 use ui::widgets::{self, icon};
 
+/// What a lesson calls the list of those within the radius.
+pub const NEARBY: &str = "Nearby";
+
 const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
     (MeadowPage::Animals, icon::LIST_BULLETS, "Animals", "Everyone, to sort, search and shuffle"),
     (MeadowPage::Inspect, icon::MAGNIFYING_GLASS, "Inspect", "See and edit one animal"),
@@ -48,7 +51,7 @@ const PAGES: [(MeadowPage, &str, &str, &str); 6] = [
 
 /// The pages that a lesson may open, of which the last has no button of its own.
 pub fn for_lessons() -> Vec<(MeadowPage, &'static str, &'static str, &'static str)> {
-    PAGES.into_iter().chain([(MeadowPage::Nearby, "", "Nearby", "")]).collect()
+    PAGES.into_iter().chain([(MeadowPage::Nearby, "", NEARBY, "")]).collect()
 }
 
 /// Each page's own state.

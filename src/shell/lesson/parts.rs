@@ -1,8 +1,10 @@
-//! A lesson's prose, and the fields in which it is written and answered.
+//! What the student's panel and the editor are made of.
 
+use super::Wish;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Key, Response, TextEdit, Ui, WidgetInfo, WidgetType};
 use ui::theme;
+use ui::widgets::{self, icon};
 
 const SIZE: f32 = 14.5;
 
@@ -38,7 +40,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, shape: Shap
     let field = field.margin(egui::Margin::symmetric(6, 4)).char_limit(lesson::LONGEST_ANSWER);
     let response = ui.add(match shape {
         Shape::Sentence => field.desired_rows(1).return_key(None),
-        Shape::Paragraphs => field.desired_rows(4).char_limit(5000),
+        Shape::Paragraphs => field.desired_rows(4).char_limit(lesson::LONGEST_TEXT),
     });
     if !response.has_focus() {
         ui.painter().rect_stroke(response.rect, 6, (1.0, theme::colours().edge), egui::StrokeKind::Inside);
@@ -58,4 +60,27 @@ pub fn card<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
         add(ui)
     };
     frame.corner_radius(8).inner_margin(9).show(ui, filled).inner
+}
+
+/// A panel's title, with the button that folds it, and before that whatever `more` adds.
+pub(super) fn heading(ui: &mut Ui, title: &str, more: impl FnOnce(&mut Ui) -> Option<Wish>) -> Option<Wish> {
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let tip = "Fold the lesson away, to give the world its room";
+        let fold =
+            widgets::quiet_button(ui, false, icon::CARET_DOUBLE_LEFT, "Fold the lesson", tip).clicked();
+        let wish = more(ui);
+        let title = egui::RichText::new(title).font(theme::bold(15.0)).color(theme::colours().accent);
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.add(egui::Label::new(title).truncate())
+        });
+        wish.or(fold.then_some(Wish::Fold))
+    };
+    ui.horizontal(|ui| widgets::from_right(ui, row)).inner
+}
+
+/// The foot of a panel, which stays while the rest scrolls.
+pub(super) fn footer<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() });
+    egui::Panel::bottom(ui.id().with("foot")).frame(frame).show(ui, add).inner
 }
