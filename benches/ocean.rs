@@ -3,7 +3,6 @@
 //! All cases take turns in short bursts, so that a busy moment on the machine falls on each alike.
 //! The targets are judged on medians. Each case's fastest tenth shows what it does undisturbed.
 
-mod baseline;
 mod measure;
 
 use baseline::ScalarOcean;
@@ -113,7 +112,7 @@ impl Bench {
     fn memory(&mut self, cells: u32) -> usize {
         let mut memory = vec![1_u16; cells as usize];
         self.add("memory alone, 32 MiB".to_owned(), cells, 1, move || {
-            black_box(&mut memory).iter_mut().for_each(|cell| *cell ^= 1);
+            baseline::touch_each(black_box(&mut memory))
         })
     }
 

@@ -2,7 +2,6 @@
 //!
 //! The job is ten values of `starve`, 25 seeds each, for 500 steps on 80×90, written to a table.
 
-mod baseline;
 mod measure;
 
 use baseline::ScalarOcean;

@@ -4,6 +4,7 @@
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
 pub mod brush;
+pub mod cbor;
 mod clashes;
 mod colour;
 mod digest;

@@ -1,10 +1,11 @@
 //! `.wildgrid` files. `docs/saves.md` describes the format.
 
 use crate::World;
+use crate::cbor;
 use crate::run::{Memory, Record, Run};
 use crate::words::printable;
 use flate2::{Compression, Crc, bufread::ZlibDecoder, write::ZlibEncoder};
-use std::io::{self, BufReader, BufWriter, Read};
+use std::io::{self, Read};
 use tables::{File, FileError};
 
 pub const EXTENSION: &str = "wildgrid";
@@ -33,9 +34,8 @@ pub fn starts_as_one(mut source: impl Read) -> bool {
 }
 
 pub fn encode<W: World>(record: &Record<W>) -> io::Result<Vec<u8>> {
-    let mut packer = BufWriter::new(ZlibEncoder::new(vec![0; HEADER_BYTES], Compression::fast()));
-    ciborium::into_writer(record, &mut packer).map_err(io::Error::other)?;
-    let packer = packer.into_inner().map_err(io::IntoInnerError::into_error)?;
+    let mut packer = ZlibEncoder::new(vec![0; HEADER_BYTES], Compression::fast());
+    cbor::write(record, &mut packer)?;
     let plain_bytes = packer.total_in();
     if plain_bytes > MOST_BYTES {
         return Err(io::Error::other("the run is larger than a save can hold"));
@@ -107,8 +107,8 @@ impl Save {
 
 /// The run in a record that is no longer compressed.
 pub fn unpack<W: World>(plain: &mut dyn Read, memory: Memory) -> Result<Run<W>, String> {
-    let record = ciborium::from_reader(BufReader::new(plain)).map_err(|error| match error {
-        ciborium::de::Error::Semantic(_, cause) => printable(&cause.chars().take(200).collect::<String>()),
+    let record = cbor::read(plain).map_err(|error| match error {
+        cbor::Fault::Semantic(_, cause) => printable(&cause.chars().take(200).collect::<String>()),
         _ => "its contents cannot be unpacked".to_owned(),
     })?;
     Run::from_record(record, memory).map_err(|refusal| {

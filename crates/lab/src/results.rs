@@ -5,6 +5,7 @@ use super::{
     Chart, Combination, Contents, Definition, Layout, Measure, Plan, Request, Row, RunNumber, Summary,
 };
 use engine::Refusal;
+use engine::cbor;
 use engine::settings::AnySettings;
 use engine::words::{counted, grouped};
 use serde::{Deserialize, Serialize};
@@ -197,15 +198,13 @@ impl Results {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let contents = if self.plan.samples() > 0 { Contents::Series } else { Contents::Runs };
-        let (definition, mut bytes) = (Definition::of(Layout::of(&self.plan, contents)), Vec::new());
-        let stored = Stored { definition, rows: self.rows.concat() };
-        ciborium::into_writer(&stored, &mut bytes).expect("memory takes any bytes");
-        bytes
+        let definition = Definition::of(Layout::of(&self.plan, contents));
+        cbor::to_bytes(&Stored { definition, rows: self.rows.concat() })
     }
 
-    pub fn from_bytes(bytes: &[u8], defaults: Defaults) -> Result<Self, Refusal> {
+    pub fn from_bytes(mut bytes: &[u8], defaults: Defaults) -> Result<Self, Refusal> {
         let damaged = |_| Refusal::new("The sweep that was kept is damaged.");
-        let Stored { definition, rows } = ciborium::from_reader(bytes).map_err(damaged)?;
+        let Stored { definition, rows } = cbor::read(&mut bytes).map_err(damaged)?;
         let request = definition.request(defaults(&definition.scene)?)?;
         let mut results = Self::new(Arc::new(Self::plan_for(request)?));
         rows.into_iter().for_each(|row| results.add(row));

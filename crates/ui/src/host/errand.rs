@@ -1,6 +1,7 @@
 //! Long work for a host that has workers in place of threads. They share no memory, so all goes as bytes.
 
 use super::Host;
+use engine::cbor;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::marker::PhantomData;
@@ -51,10 +52,11 @@ impl<E: Errand> Away<E> {
         let crew = host.crew()?;
         let (brief, parts) = prepare(crew.size());
         let routine: Routine = |brief, part, report| {
-            E::carry_out(decode(brief)?, decode(part)?, &mut |news| report(encode(&news)))
+            E::carry_out(decode(brief)?, decode(part)?, &mut |news| report(cbor::to_bytes(&news)))
         };
-        let post = (!parts.is_empty())
-            .then(|| crew.send(routine, encode(&brief), parts.iter().map(encode).collect()))?;
+        let post = (!parts.is_empty()).then(|| {
+            crew.send(routine, cbor::to_bytes(&brief), parts.iter().map(cbor::to_bytes).collect())
+        })?;
         Some(Self { post, kind: PhantomData })
     }
 
@@ -66,12 +68,6 @@ impl<E: Errand> Away<E> {
     }
 }
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(value, &mut bytes).expect("memory takes any bytes");
-    bytes
-}
-
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    ciborium::from_reader(bytes).map_err(|error| error.to_string())
+fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, String> {
+    cbor::read(&mut bytes).map_err(|error| error.to_string())
 }

@@ -146,8 +146,7 @@ fn paint(visuals: &mut egui::Visuals, theme: &Theme) {
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let icons = egui_phosphor::Variant::Regular
-        .font_data()
+    let icons = FontData::from_static(&crate::widgets::icon::FONT)
         .tweak(egui::FontTweak { scale: 1.12, ..Default::default() });
     fonts.font_data.insert("icons".to_owned(), icons.into());
     let fallbacks = [&fonts.families[&FontFamily::Proportional][..], &["Hack".to_owned()]].concat();

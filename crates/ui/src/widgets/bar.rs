@@ -70,7 +70,7 @@ pub fn pop_up<T>(button: &Response, add: impl FnOnce(&mut Ui) -> T) -> Option<T>
     let popup =
         Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let popup = popup.align(egui::RectAlign::TOP_START).gap(6.0).width(280.0);
-    popup.show(add).map(|shown| shown.inner)
+    popup.show(Box::new(add) as super::Contents<T>).map(|shown| shown.inner)
 }
 
 /// A box to tick, with its label.

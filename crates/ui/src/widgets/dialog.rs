@@ -5,6 +5,10 @@ use egui::Ui;
 /// Shows `add` under a title, `width` wide if there is room. It also tells whether the user closed it: by its
 /// button, by Esc, or by a click outside.
 pub fn dialog<T>(ctx: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
+    dialog_boxed(ctx, title, width, Box::new(add))
+}
+
+fn dialog_boxed<T>(ctx: &egui::Context, title: &str, width: f32, add: super::Contents<T>) -> (T, bool) {
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(16);
     let modal = egui::Modal::new(egui::Id::new(("dialog", title))).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 64.0));

@@ -4,6 +4,7 @@
 mod bar;
 mod dialog;
 mod entry;
+mod icons;
 mod preview;
 mod scroll;
 mod setting;
@@ -11,8 +12,8 @@ mod text;
 
 pub use bar::{fixed, folding_button, group, is_cramped, is_row_empty, menu, menu_button, pop_up, switch};
 pub use dialog::dialog;
-pub use egui_phosphor::regular as icon;
 pub use entry::{Entry, text_field, was_entered};
+pub use icons::subset::regular as icon;
 pub use preview::{Verdict, column_picker, file_preview};
 pub use scroll::{drop_down, scrolled, scrolling};
 pub use setting::{FIELD_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider, slim};
@@ -49,6 +50,9 @@ pub fn highlight(ui: &Ui, control: &Response, radius: u8, ground: egui::Color32)
     let outline = ui.style().interact(control).bg_stroke;
     ui.painter().rect(control.rect, radius, ground, outline, egui::StrokeKind::Inside);
 }
+
+/// What a panel, menu or dialog holds. It is boxed so that the code round it is not copied for each use.
+type Contents<'a, T> = Box<dyn FnOnce(&mut Ui) -> T + 'a>;
 
 /// An icon and a text, either of which may be empty.
 pub fn caption(icon: &str, text: &str) -> String {

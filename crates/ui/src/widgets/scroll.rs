@@ -1,5 +1,6 @@
 //! Areas that scroll, by the keyboard too. egui's own neither follow the focus nor take keys.
 
+use super::Contents;
 use crate::{keys, theme};
 use egui::scroll_area::{DragScroll, ScrollAreaOutput, ScrollSource};
 use egui::{ComboBox, Id, Key, Rect, Response, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
@@ -9,6 +10,10 @@ const LINE: f32 = 48.0;
 
 /// A panel's contents, scrolling when they are too tall.
 pub fn scrolling<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
+    scrolling_boxed(ui, name, Box::new(add))
+}
+
+fn scrolling_boxed<T>(ui: &mut Ui, name: &str, add: Contents<T>) -> T {
     let area = ScrollArea::vertical().auto_shrink(false);
     scrolled(ui, name, area, |area, ui| area.show(ui, |ui| following_focus(ui, add).0))
 }
@@ -56,7 +61,7 @@ fn keyed_way(ui: &Ui, page: f32, excess: Vec2) -> Option<Vec2> {
 
 /// Runs `add` inside a scrolling area, and brings any of its controls that takes the focus into
 /// sight. It also tells whether one of them has the focus.
-fn following_focus<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
+fn following_focus<T>(ui: &mut Ui, add: Contents<T>) -> (T, bool) {
     let ctx = ui.ctx().clone();
     let focused = || {
         let id = ctx.memory(egui::Memory::focused)?;
@@ -75,6 +80,10 @@ fn following_focus<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> (T, bool) 
 
 /// A menu of choices. As a click does, Enter or Space on one of them closes it.
 pub fn drop_down(ui: &mut Ui, menu: ComboBox, add: impl FnOnce(&mut Ui)) -> Response {
+    drop_down_boxed(ui, menu, Box::new(add))
+}
+
+fn drop_down_boxed(ui: &mut Ui, menu: ComboBox, add: Contents<()>) -> Response {
     let shown = menu.show_ui(ui, |ui| following_focus(ui, add).1);
     if shown.inner == Some(true)
         && ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space))

@@ -1,5 +1,7 @@
 //! The yardstick: Wa-Tor as it is usually written for speed, one animal at a time in a plain
 //! row-by-row scan. That order is biased, so it is fit only for timing.
+//!
+//! It is a crate so that it is built for speed, which the benchmarks' own package is not.
 
 const WATER: u8 = 0;
 const FISH: u8 = 1;
@@ -118,4 +120,10 @@ impl ScalarOcean {
         z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         ((((z ^ (z >> 31)) >> 32) * bound as u64) >> 32) as usize
     }
+}
+
+/// Reads and writes every cell, and does next to nothing with it.
+#[inline(never)]
+pub fn touch_each(cells: &mut [u16]) {
+    cells.iter_mut().for_each(|cell| *cell ^= 1);
 }
