@@ -15,8 +15,8 @@ use rayon::prelude::*;
 const FEWEST_CELLS_TO_SHARE: usize = 1 << 17;
 /// About five rows at each edge between bands run on one thread, so bands must be much taller.
 const LEAST_BAND_HEIGHT: usize = 64;
-/// More than one, so that a thread which is held up does not hold up the step.
-const BANDS_A_THREAD: usize = 2;
+/// In a tall ocean, where edges cost little, each thread has several bands. Others take them if it is held up.
+const MOST_BAND_HEIGHT: usize = 1024;
 
 impl Order {
     pub(super) fn passes(self) -> &'static [Movers] {
@@ -70,7 +70,10 @@ impl Ocean {
         (self.lattice.layout.width * height >= FEWEST_CELLS_TO_SHARE).then(
             || match rayon::current_num_threads() {
                 1 => height,
-                threads => height.div_ceil((threads * BANDS_A_THREAD).min(height / LEAST_BAND_HEIGHT).max(1)),
+                threads => {
+                    let bands = height.div_ceil(MOST_BAND_HEIGHT).next_multiple_of(threads);
+                    height.div_ceil(bands.min(height / LEAST_BAND_HEIGHT).max(1))
+                }
             },
         )
     }
