@@ -67,7 +67,6 @@ open_and_quit() {
     timeout 60 xdotool search --sync --onlyvisible --name Wildgrid mousemove 640 20 sleep 2 key ctrl+q
     wait $!
 }
-export -f open_and_quit
 
 use() (
     rm -rf "$WORK/user"
@@ -81,8 +80,9 @@ use() (
         "$program" run $world --seed 7 --steps 5 --png $world.png --csv $world.csv
     done
     "$program" cup --seed 7 --auto >/dev/null
-    # shellcheck disable=SC2016
-    xvfb-run --auto-servernum --server-args '-screen 0 1280x800x24' bash -ec 'open_and_quit "$0"' "$program"
+    # An exported function would not outlive xvfb-run's own shell.
+    xvfb-run --auto-servernum --server-args '-screen 0 1280x800x24' \
+        bash -ec "$(declare -f open_and_quit); open_and_quit \"\$0\"" "$program"
 )
 
 for way in "$@"; do
