@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Takes everything in screenshots/ again. Needs Xvfb, xdotool, ImageMagick and jq.
+# Takes everything in screenshots/ again. Needs Xvfb, xdotool, ImageMagick, jq and zip.
 #
 #   screenshots.sh [PROGRAM]    PROGRAM must be built with --features internals; by default one is built.
 set -euo pipefail
@@ -102,3 +102,54 @@ click Lab
 click "Fish and sharks"
 click Run
 shoot lab 8
+
+lesson=$PWD/lessons/cascade.toml
+# A student's count of a species at a step, by `wildgrid run` with the rest of the arguments.
+count() { "$program" run foodweb --scenario "$lesson" --student "$1" --steps "$3" "${@:4}" | grep -oP "$2 \K\d+"; }
+cull=(--at "300 cull wolves 100")
+
+open "$lesson"
+click "Your name"
+xdotool type "Student 1"
+xdotool key Return
+click Next
+click Start
+await '.run.step == 300'
+click Next
+click Next
+click "Remove every wolf"
+click Start
+await '.run.step == 600'
+click "Answer sheep600"
+xdotool type "$(count "Student 1" sheep 600 "${cull[@]}")"
+xdotool key Return
+click "There is less"
+shoot lesson
+
+# A made-up class, of whom some miscount and one hands in twice.
+mkdir "$home/class"
+guesses=("More" "The same" "Less")
+for number in $(seq 30); do
+    student=$(printf 'Student %02d' "$number")
+    "$program" console --scenario "$lesson" --student "$student" >/dev/null <<END
+answer guess No, both will last
+step 300
+answer sheep300 $(($(count "$student" sheep 300) + (number % 7 == 0 ? 100 : 0)))
+answer grass300 $(count "$student" grass 300)
+answer grass_guess ${guesses[number % 3]}
+cull wolves 100
+step 300
+answer sheep600 $(count "$student" sheep 600 "${cull[@]}")
+answer grass There is less
+answer why More sheep live, and they eat it.
+answer limit They run short of food
+add wolves 40
+step 400
+answer back It has recovered
+save $home/class/$number.wildgrid
+END
+done
+cp "$home/class/4.wildgrid" "$home/class/4-again.wildgrid"
+(cd "$home" && zip -qr class.zip class)
+open class.zip
+shoot class 8
