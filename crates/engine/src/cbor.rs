@@ -1,4 +1,5 @@
-//! Plain data as CBOR. Every reader and writer goes through one type, since each would get its own copy of the code.
+//! Plain data as CBOR, through one type of reader and one of writer, since each type gets its own copy of the
+//! code. Only a digest writes by itself, straight into its hasher.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

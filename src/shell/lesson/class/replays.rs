@@ -53,7 +53,7 @@ impl Replays {
     pub fn progress(&self) -> String {
         match self.queue.try_lock().filter(|queue| queue.files.is_empty()) {
             Some(queue) => {
-                format!("Batch {} of {} files…", queue.done.len(), queue.begun + queue.found.sources.len())
+                format!("Replayed {} of {} files…", queue.done.len(), queue.begun + queue.found.sources.len())
             }
             None => "Reading the files…".to_owned(),
         }
