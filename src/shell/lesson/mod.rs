@@ -4,7 +4,7 @@
 
 pub mod built_in;
 mod class;
-mod editor;
+pub(super) mod editor;
 mod own_counts;
 mod parts;
 mod student;

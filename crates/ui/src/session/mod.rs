@@ -2,6 +2,7 @@
 
 mod go_to;
 mod history;
+mod keeping;
 mod lesson;
 mod plan;
 mod replacing;
@@ -17,7 +18,8 @@ use super::services::{Export, Services};
 use egui::Key;
 use engine::run::{Run, Step};
 use engine::{Refusal, Seed, World};
-use replacing::{Building, Origin};
+use keeping::Origin;
+use replacing::Building;
 use settings::SettingsForm;
 use std::sync::Arc;
 pub use transport::BarPlace;

@@ -1,38 +1,18 @@
 //! New worlds. Each is built in the background, and the one that it replaces goes to the keeper.
 
 use super::Session;
+use super::keeping::Origin;
 use super::settings::SettingsForm;
 use crate::host::Job;
-use crate::keeper::{Contents, Keeper, Work, WorkId, Worth};
+use crate::keeper::Worth;
 use crate::services::Services;
-use engine::run::{Memory, Run, Step};
+use engine::run::{Memory, Run};
 use engine::settings::Settings;
-use engine::{Refusal, Seed, World, save};
-use std::sync::Arc;
+use engine::{Refusal, Seed, World};
 use std::time::Duration;
 
 /// A world that is built within this time is there in the same frame.
 const PATIENCE: Duration = Duration::from_millis(40);
-
-/// How a run was when it came into the tab. What it has gained since is the user's doing.
-#[derive(Clone, Copy)]
-pub(super) struct Origin {
-    id: WorkId,
-    worth: Option<Worth>,
-    steps: u64,
-    /// The driver's count of commands, with those that Start gave by itself.
-    pub commands: u64,
-}
-
-impl Origin {
-    pub fn of<W: World>(run: &Run<W>, worth: Option<Worth>) -> Self {
-        Self { id: WorkId::fresh(), worth, steps: steps_of(run), commands: 0 }
-    }
-}
-
-fn steps_of<W: World>(run: &Run<W>) -> u64 {
-    run.branches().map(|branch| branch.end()).max().unwrap_or(Step(0)).0
-}
 
 /// What a tab does with its new world before that is shown.
 type Sequel<W> = Box<dyn FnOnce(&mut Session<W>) -> Result<(), Refusal>>;
@@ -80,37 +60,6 @@ impl<W: World> Session<W> {
         self.take_built(PATIENCE)
     }
 
-    /// Which piece of work the run on show is.
-    pub fn work_id(&self) -> WorkId {
-        self.origin.id
-    }
-
-    /// None if it is just as a file, a preset or the defaults would give it again.
-    pub fn worth(&self) -> Option<Worth> {
-        let changed = (self.driver.commands_given() > self.origin.commands).then_some(Worth::Changed);
-        let watched = (steps_of(self.run()) > self.origin.steps).then_some(Worth::Watched);
-        changed.max(watched).max(self.origin.worth)
-    }
-
-    /// For a run that was resumed.
-    pub fn inherit(&mut self, worth: Worth) {
-        self.origin.worth = Some(worth);
-    }
-
-    /// Hands over the runs that were replaced, and the one on show: `at_once`, or when it is due.
-    pub fn keep(&mut self, keeper: &mut Keeper, at_once: bool) {
-        self.to_put_away.drain(..).for_each(|(work, contents)| keeper.put_away(work, contents));
-        if let Some(work) = self.work() {
-            keeper.note(work, self.is_busy() && !at_once, || self.contents());
-        }
-    }
-
-    /// Hands over all that it has, before it is dropped.
-    pub fn put_away(&mut self, keeper: &mut Keeper) {
-        self.to_put_away.extend(self.work().map(|work| (work, self.contents())));
-        self.to_put_away.drain(..).for_each(|(work, contents)| keeper.put_away(work, contents));
-    }
-
     pub(super) fn look_in_on_building(&mut self, services: &mut Services) {
         services.report(self.take_built(Duration::ZERO));
         self.building.take_if(|_| services.show_wait(format!("Building the {}…", W::NOUN)).is_break());
@@ -118,12 +67,10 @@ impl<W: World> Session<W> {
 
     /// The only way in which a session's run gives way to another. It returns the old one, if that had any worth.
     pub(super) fn install(&mut self, run: Run<W>, origin: Origin) -> Option<(Run<W>, Origin)> {
-        let old = self.work().map(|work| {
-            self.to_put_away.push((work, self.contents()));
-            (self.run().clone(), Origin { worth: Some(work.worth), ..self.origin })
-        });
+        let old = self.set_aside().map(|origin| (self.run().clone(), origin));
         self.driver.replace(run);
-        self.origin = Origin { commands: self.driver.commands_given(), ..origin };
+        self.origin = origin;
+        self.origin.commands = self.driver.commands_given();
         self.generation += 1;
         self.plan_form = Default::default();
         old
@@ -143,21 +90,5 @@ impl<W: World> Session<W> {
         self.replaced = self.install(run, origin).or(self.replaced.take());
         self.form = SettingsForm::default();
         then(self)
-    }
-
-    fn work(&self) -> Option<Work> {
-        let revision = self.driver.revision() << 1 | u64::from(self.seed_locked);
-        Some(Work {
-            owner: W::NAME,
-            ending: save::EXTENSION,
-            id: self.origin.id,
-            worth: self.worth()?,
-            revision,
-        })
-    }
-
-    fn contents(&self) -> Contents {
-        let run = self.as_saved();
-        Arc::new(move || save::encode(&run.to_record()))
     }
 }
