@@ -3,9 +3,9 @@
 use super::Entry;
 use crate::theme;
 use egui::{Slider, Ui};
-use engine::Refusal;
 use engine::settings::{Amount, AnySettings, Kind, Setting, Value};
 use engine::words::capitalised;
+use engine::{Refusal, number};
 
 pub const FIELD_WIDTH: f32 = 66.0;
 const LABEL_WIDTH: f32 = 120.0;
@@ -54,8 +54,35 @@ pub fn edit_value(
         return options.into_iter().filter(is_clicked).last().map(Ok);
     }
     let slid = slider(ui, setting.kind, value, &setting.label, tip);
-    let typed = entry.show(ui, &setting.label, tip, value.to_string(), FIELD_WIDTH);
-    typed.map(|text| setting.kind.parse(&setting.key, &text)).or(slid.map(Ok))
+    entry.show_setting(ui, setting, value, tip).or(slid.map(Ok))
+}
+
+impl Entry {
+    /// Shows the field of a setting, and returns what the user typed in it.
+    pub fn show_setting(
+        &mut self,
+        ui: &mut Ui,
+        setting: &Setting,
+        value: &Value,
+        tip: &str,
+    ) -> Option<Result<Value, Refusal>> {
+        // Two species' settings may have the same label.
+        let field = |ui: &mut Ui| self.show(ui, &setting.label, tip, value.to_string(), FIELD_WIDTH);
+        ui.push_id(&*setting.key, field).inner.map(|text| typed_value(setting, &text))
+    }
+}
+
+/// A chance needs no % sign where it could not be a part of 1.
+fn typed_value(Setting { key, kind, .. }: &Setting, text: &str) -> Result<Value, Refusal> {
+    let is_a_chance = matches!(kind, Kind::Percent | Kind::OrAuto(Kind::Percent));
+    match number::real(key, text).ok().filter(|&bare| is_a_chance && bare > 0.0) {
+        Some(bare) if bare > 1.0 => kind.parse(key, &format!("{}%", text.trim())),
+        Some(bare) => {
+            let [small, large] = [number::exact(bare), number::rounded(bare * 100.0, 9)];
+            Err(Refusal::about(key, format!("{key} is ambiguous as {small}: write {small}% or {large}%.")))
+        }
+        None => kind.parse(key, text),
+    }
 }
 
 /// A button for each preset, with `effect` after its tooltip; returns the settings of the one clicked.
