@@ -1,6 +1,6 @@
 //! What a user can choose about a run's chart.
 
-use super::Scaling;
+use super::{Population, Scaling};
 use engine::series::Columns;
 use engine::words::quoted;
 use engine::{Refusal, number};
@@ -47,7 +47,11 @@ impl Design {
         self.series.iter().try_for_each(|name| columns.population_named(name).map(drop))
     }
 
-    pub(crate) fn shows(&self, columns: &Columns, column: usize) -> bool {
-        self.series.is_empty() || self.series.iter().any(|name| columns.population_named(name) == Ok(column))
+    /// `columns` are those of the present future.
+    pub(crate) fn shows(&self, columns: &Columns, population: &Population) -> bool {
+        let is_named = |name: &String| {
+            *name == population.name || columns.population_named(name) == Ok(population.place)
+        };
+        self.series.is_empty() || self.series.iter().any(is_named)
     }
 }

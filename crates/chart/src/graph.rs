@@ -1,7 +1,8 @@
 //! A run's populations against the step: the one description behind the window's graph and the exported one.
 
-use super::{Figure, Frame, Ink, Mark, Pen, Point, Ruler, Tone};
-use engine::run::{Branch, Run, Step};
+use super::populations::other_futures;
+use super::{Figure, Frame, Ink, Mark, Pen, Point, Population, Ruler};
+use engine::run::{Run, Step};
 use engine::series::Series;
 use engine::{Rgb, World};
 use std::ops::RangeInclusive;
@@ -17,16 +18,17 @@ pub struct Graph {
 impl Graph {
     /// Draws the axes, the interventions, the other futures, and the present one, faded after step `now`.
     pub fn draw<W: World>(&self, figure: &mut Figure, run: &Run<W>, now: Step) {
-        let (ink, branch) = (&self.ink, run.branch());
+        let (ink, branch, populations) = (&self.ink, run.branch(), Population::all_of(run));
         self.frame.draw(figure, ink);
         for shown in other_futures(run).chain([branch]) {
             self.mark(figure, shown.log.iter().map(|entry| entry.step));
         }
         let mut draw = |series: &Series, steps: RangeInclusive<Step>, pen: &dyn Fn(Rgb) -> Pen| {
-            for (column, _) in series.columns().populations().filter(|&(column, _)| self.ruler.shows(column))
-            {
-                let colour = ink.colour(Tone::of(series.columns(), column));
-                figure.line(self.trace(series, column, steps.clone()), pen(colour));
+            for population in populations.iter().filter(|own| self.ruler.shows(own.place)) {
+                let line = self.trace(series, population, steps.clone());
+                if !line.is_empty() {
+                    figure.line(line, pen(ink.colour(population.tone)));
+                }
             }
         };
         for other in other_futures(run) {
@@ -41,11 +43,11 @@ impl Graph {
         self.draw_observed(figure, run);
     }
 
-    /// Where a column's count at a step is drawn. What lies beyond the axes is drawn at their ends.
-    pub fn place(&self, step: Step, column: usize, count: u32) -> Point {
+    /// Where the count of the population at this `place` is drawn. What lies beyond the axes is drawn at their ends.
+    pub fn place(&self, step: Step, place: usize, count: u32) -> Point {
         let Frame { x, y, .. } = &self.frame;
         self.frame
-            .at((step.0 as f64).clamp(x.low, x.high), self.ruler.height(column, count.into()).min(y.high))
+            .at((step.0 as f64).clamp(x.low, x.high), self.ruler.height(place, count.into()).min(y.high))
     }
 
     /// How far across a step is drawn.
@@ -53,15 +55,16 @@ impl Graph {
         self.place(step, 0, 0)[0]
     }
 
-    /// One column's line over `steps`, thinned to about two corners for each point across.
-    pub fn trace(&self, series: &Series, column: usize, steps: RangeInclusive<Step>) -> Vec<Point> {
+    /// One population's line over `steps`, thinned to about two corners for each point across.
+    pub fn trace(&self, series: &Series, population: &Population, steps: RangeInclusive<Step>) -> Vec<Point> {
+        let Some(column) = population.column_in(series.columns()) else { return Vec::new() };
         let Frame { x, plot, .. } = &self.frame;
         let shown = Step(steps.start().0.max(x.low as u64))..=Step(steps.end().0.min(x.high.ceil() as u64));
         let bucket = ((x.high - x.low) / f64::from(plot.width())).ceil().max(1.0) as u64;
         series
             .outline(column, shown, bucket)
             .into_iter()
-            .map(|(step, count)| self.place(step, column, count))
+            .map(|(step, count)| self.place(step, population.place, count))
             .collect()
     }
 
@@ -85,9 +88,4 @@ impl Graph {
             figure.add(Mark::Polygon(flag, self.ink.mark));
         }
     }
-}
-
-/// The branches that have steps of their own, which the present one does not share.
-pub(super) fn other_futures<W: World>(run: &Run<W>) -> impl Iterator<Item = &Branch<W>> {
-    run.branches().filter(|other| other.end() > other.parts_from(run.branch()))
 }

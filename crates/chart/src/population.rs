@@ -1,7 +1,9 @@
 //! The population graph as a sheet for a report.
 
-use super::graph::{Graph, other_futures};
-use super::{Anchor, Area, ChartSheet, Design, Figure, Frame, Ink, Lettering, Mark, Ruler, Tone};
+use super::populations::other_futures;
+use super::{
+    Anchor, Area, ChartSheet, Design, Figure, Frame, Graph, Ink, Lettering, Mark, Population, Ruler,
+};
 use super::{last_observed, time_axis};
 use engine::number::exact;
 use engine::run::{Branch, Logged, Run, Step};
@@ -20,9 +22,9 @@ const MOST_NAMED: usize = 3;
 /// The graph of the branch that `run` is on, over its other futures, as SVG.
 pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
     let (branch, columns, interventions) = (run.branch(), run.branch().series.columns(), interventions(run));
-    let shown: Vec<usize> = columns.populations().map(|(column, _)| column).collect();
-    let shown: Vec<usize> = shown.into_iter().filter(|&column| design.shows(columns, column)).collect();
-    let names: Vec<&str> = shown.iter().map(|&column| columns.list[column].name.as_str()).collect();
+    let mut shown = Population::all_of(run);
+    shown.retain(|population| design.shows(columns, population));
+    let names: Vec<&str> = shown.iter().map(|population| population.name.as_str()).collect();
     let who = if names.len() <= MOST_NAMED { listed(&names, "and") } else { "populations".to_owned() };
     let title = design.title.clone().or(run.notes().title.clone());
     let title = title.unwrap_or_else(|| format!("{} in the {}", capitalised(&who), W::NOUN));
@@ -31,10 +33,14 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
     add_notes(&mut sheet, run, &interventions);
 
     let (room, figure) = (sheet.chart(), &mut sheet.figure);
-    let tones = || shown.iter().map(|&column| (column, Tone::of(columns, column)));
-    let entry =
-        |(column, tone): (usize, Tone)| (capitalised(&columns.list[column].name), INK.pen(tone), Some(tone));
-    let mut legend: Vec<_> = tones().map(entry).collect();
+    let entry = |Population { name, tone, elsewhere, .. }: &Population| match elsewhere {
+        None => (capitalised(name), INK.pen(*tone), Some(*tone)),
+        Some(future) => {
+            let pen = Graph::other_future_pen(&INK, INK.colour(*tone));
+            (format!("{} (future {future})", capitalised(name)), pen, None)
+        }
+    };
+    let mut legend: Vec<_> = shown.iter().map(entry).collect();
     let others = other_futures(run).count();
     let futures = if others == 1 { "Another future" } else { "Other futures" };
     legend.extend((others > 0).then(|| (futures.to_owned(), Graph::other_future_pen(&INK, INK.text), None)));
@@ -48,11 +54,11 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
     graph.draw(figure, run, branch.end());
     number(figure, &graph, interventions.iter().map(|(step, _)| *step));
     // Where there are real counts, a symbol must mean one of those.
-    for (place, (column, tone)) in tones().enumerate().filter(|_| run.notes().observed.is_none()) {
-        let line = graph.trace(&branch.series, column, Step(0)..=branch.end());
+    for (place, population) in shown.iter().enumerate().filter(|_| run.notes().observed.is_none()) {
+        let line = graph.trace(&branch.series, population, Step(0)..=branch.end());
         let spacing = line.len().div_ceil(SYMBOLS_A_LINE).max(1);
         let points = line.into_iter().skip(spacing * (place + 1) / (names.len() + 1)).step_by(spacing);
-        points.for_each(|point| INK.symbol(figure, point, tone, 4.0));
+        points.for_each(|point| INK.symbol(figure, point, population.tone, 4.0));
     }
     sheet.svg()
 }
@@ -83,7 +89,8 @@ fn whole_graph<W: World>(run: &Run<W>, area: Area, design: &Design) -> Graph {
     let end = end.max(Step(last_observed(run.notes()).ceil() as u64));
     let x = time_axis(run.notes(), 0.0..=end.0 as f64, (area.width() / 90.0) as usize);
     let mut lines = Ruler::peaks(run, Step(0)..=end);
-    lines.retain(|&(column, _)| design.shows(run.branch().series.columns(), column));
+    let (all, columns) = (Population::all_of(run), run.branch().series.columns());
+    lines.retain(|&(place, _)| all.iter().any(|own| own.place == place && design.shows(columns, own)));
     let ruler = Ruler::new(design.scaling, lines, 0);
     let y = ruler.axis(ruler.title(), ((area.height() / 48.0) as usize).clamp(2, 8));
     Graph { frame: Frame::within(area, x, y, &INK), ruler, ink: INK }
@@ -186,8 +193,9 @@ mod tests {
         let run = ocean(6000);
         let (series, graph) =
             (&run.branch().series, whole_graph(&run, ChartSheet::CHART, &Design::default()));
-        for column in [0, 1] {
-            let (line, extremes) = (graph.trace(series, column, ALL), series.extremes(column, ALL).unwrap());
+        for (column, population) in Population::all_of(&run).iter().enumerate() {
+            let (line, extremes) =
+                (graph.trace(series, population, ALL), series.extremes(column, ALL).unwrap());
             assert!(line.len() < 2000);
             for count in [extremes.low, extremes.high] {
                 assert!(line.iter().any(|&[_, y]| y == graph.place(Step(0), column, count)[1]));
@@ -212,7 +220,8 @@ mod tests {
             ruler: Ruler::new(Scaling::Cells, vec![(0, 0.0)], high),
             ink: INK,
         };
-        let heights: Vec<f32> = graph.trace(series, 0, ALL).iter().map(|&[_, y]| y).collect();
+        let heights: Vec<f32> =
+            graph.trace(series, &Population::all_of(&run)[0], ALL).iter().map(|&[_, y]| y).collect();
         assert!(heights.len() <= 84 && series.at(Step(123_456)).unwrap()[0] == low);
         let [top, bottom] = [f32::min, f32::max].map(|pick| heights.iter().copied().reduce(pick).unwrap());
         assert_eq!((top, bottom), (0.0, graph.place(Step(0), 0, low)[1]));

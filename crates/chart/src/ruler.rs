@@ -1,6 +1,6 @@
 //! How high a count is drawn, in the window's graph and in files alike.
 
-use super::{Axis, numeral, round_up};
+use super::{Axis, Population, numeral, round_up};
 use engine::World;
 use engine::run::{Branch, Run, Step};
 use std::ops::RangeInclusive;
@@ -28,13 +28,13 @@ engine::choice! {
 #[derive(Clone, Debug)]
 pub struct Ruler {
     scaling: Scaling,
-    /// Each line's column, and its peak.
+    /// The [place](Population::place) of each line's population, and its peak.
     lines: Vec<(usize, f64)>,
     top: f64,
 }
 
 impl Ruler {
-    /// For `lines`, each a column and its peak, in a world of so many `cells`.
+    /// For `lines`, each a place and its peak, in a world of so many `cells`.
     pub fn new(scaling: Scaling, lines: Vec<(usize, f64)>, cells: u32) -> Self {
         let peak = lines.iter().map(|&(_, peak)| peak).fold(8.0, f64::max);
         let top = match scaling {
@@ -46,17 +46,19 @@ impl Ruler {
         Self { scaling, lines, top }
     }
 
-    /// Each population's column, with its highest count, real or in any future, within `steps`.
+    /// Each population's place, with its highest count, real or in any future, within `steps`.
     pub fn peaks<W: World>(run: &Run<W>, steps: RangeInclusive<Step>) -> Vec<(usize, f64)> {
         let observed = super::overlay::observed(run, steps.start().0 as f64..=steps.end().0 as f64);
-        let peak = |column| {
-            let all =
-                run.branches().filter_map(|Branch { series, .. }| series.extremes(column, steps.clone()));
-            let real = observed.iter().filter(|(own, _)| *own == column).flat_map(|(_, points)| points);
+        let peak = |population: &Population| {
+            let all = run.branches().filter_map(|Branch { series, .. }| {
+                series.extremes(population.column_in(series.columns())?, steps.clone())
+            });
+            let real =
+                observed.iter().filter(|(own, _)| *own == population.place).flat_map(|(_, points)| points);
             let simulated = all.map(|extremes| extremes.high).max().unwrap_or(0);
             real.map(|&(_, count)| count.min(u32::MAX.into())).fold(simulated.into(), f64::max)
         };
-        run.branch().series.columns().populations().map(|(column, _)| (column, peak(column))).collect()
+        Population::all_of(run).iter().map(|population| (population.place, peak(population))).collect()
     }
 
     /// Keeps the top that a fitted scale had `before` while that still suits, so that a live graph holds still.

@@ -1,8 +1,10 @@
 //! The graph that every habitat shares, worked by the pointer.
 
 use crate::shell::testing::TestWindow;
+use chart::{Design, Population, Ruler};
 use egui::{Key, PointerButton, Pos2, Rect, Vec2, vec2};
 use egui_kittest::kittest::Queryable;
+use engine::run::{Run, Step};
 
 const PLOT: &str = "Population graph";
 
@@ -63,4 +65,52 @@ fn a_hidden_line_is_left_out_of_the_reading_and_one_snake_is_singular() {
     }
     window.press(Key::Escape);
     assert_eq!(mentions(&window, "7 cats"), 2);
+}
+
+/// Deer come into the first future, and foxes into the second, which is on show.
+fn with_two_invaders() -> TestWindow {
+    let mut window = TestWindow::open("foodweb", &["width=20", "height=20"]);
+    for (start, invader, end) in [("6", "Add deer", "30"), ("5", "Add foxes", "20")] {
+        window.go_to(start);
+        ["Add a species", invader].into_iter().for_each(|name| window.click(name));
+        window.go_to(end);
+    }
+    window
+}
+
+#[test]
+fn an_invader_of_another_future_has_its_own_line_and_scale() {
+    let run: Box<dyn std::any::Any> = with_two_invaders().run();
+    let run = run.downcast::<Run<foodweb::FoodWeb>>().unwrap();
+    let (all, steps) = (Population::all_of(&run), Step(0)..=Step(30));
+    assert_eq!(
+        all.iter().map(|own| &*own.name).collect::<Vec<_>>(),
+        ["grass", "sheep", "wolves", "foxes", "deer"]
+    );
+    let (peaks, futures) = (Ruler::peaks(&run, steps.clone()), run.branches().collect::<Vec<_>>());
+    let column = all[3].place;
+    let own_peaks =
+        [1, 0].map(|future| f64::from(futures[future].series.extremes(column, steps.clone()).unwrap().high));
+    assert!(own_peaks[0] != own_peaks[1] && all[3].colour() != all[4].colour());
+    assert_eq!([peaks[3].1, peaks[4].1], own_peaks);
+
+    let chart = |series: &[&str]| {
+        let series = series.iter().map(ToString::to_string).collect();
+        chart::population(&run, &Design { series, ..Design::default() })
+    };
+    let dashed = |series| chart(series).matches("stroke-dasharray=\"5 3.5\"").count();
+    // The legend has one for another future, and one for the deer.
+    assert_eq!([dashed(&["foxes"]), dashed(&["deer"]), dashed(&[])], [1, 3, 6]);
+    assert!(chart(&[]).contains(">Deer (future 1)<"));
+}
+
+#[test]
+fn hiding_an_invader_leaves_that_of_another_future_on_show() {
+    let mut window = with_two_invaders();
+    window.point_at(window.place_of(PLOT).center());
+    window.click("Hide foxes");
+    assert!(window.shows("deer (future 1)") && window.shows("Hide deer"));
+    ["History", "Future 1: steps 0 to 30"].into_iter().for_each(|name| window.click(name));
+    window.point_at(window.place_of(PLOT).center());
+    assert!(window.shows("Hide deer") && window.shows("Show foxes"));
 }

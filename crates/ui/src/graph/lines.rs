@@ -2,7 +2,7 @@
 
 use super::ROW_HEIGHT;
 use crate::{figures, theme, widgets};
-use chart::{Figure, Tone};
+use chart::{Figure, Population};
 use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use engine::World;
 use engine::run::Run;
@@ -18,17 +18,18 @@ const WIDEST_WORDS: f32 = 150.0;
 /// Which lines are hidden, and how their counts are worded.
 #[derive(Default)]
 pub struct Lines {
-    hidden: BTreeSet<usize>,
+    /// By name, since a place may be another species' in another future.
+    hidden: BTreeSet<String>,
     pub singulars: &'static [(&'static str, &'static str)],
 }
 
 impl Lines {
-    pub fn shows(&self, column: usize) -> bool {
-        !self.hidden.contains(&column)
+    pub fn shows(&self, name: &str) -> bool {
+        !self.hidden.contains(name)
     }
 
-    pub fn hide_only(&mut self, columns: impl Iterator<Item = usize>) {
-        self.hidden = columns.collect();
+    pub fn hide_only(&mut self, names: impl Iterator<Item = String>) {
+        self.hidden = names.collect();
     }
 
     /// "12 snakes" or "1 snake". A name that a user gave has no known singular: "wolves: 1".
@@ -49,21 +50,24 @@ impl Lines {
         peaks: &[(usize, f64)],
         is_attended: bool,
     ) -> f32 {
-        let (columns, row, colours) = (run.columns(), run.world().figures(), theme::colours());
+        let (populations, row, colours) = (Population::all_of(run), run.world().figures(), theme::colours());
         let (ink, mut symbols, mut corner) = (figures::ink(colours.panel, 12.0), Figure::default(), room.min);
-        self.hidden.retain(|&hidden| columns.populations().any(|(place, _)| place == hidden));
-        for (place, column) in columns.populations() {
-            let (tone, is_shown) = (Tone::of(&columns, place), self.shows(place));
-            let colour = if is_shown { figures::line_colour(column.colour) } else { colours.muted };
+        self.hidden.retain(|hidden| populations.iter().any(|own| own.name == *hidden));
+        let columns_now = run.columns().list;
+        for population @ &Population { ref name, place, tone, elsewhere } in &populations {
+            // In the past, a species may have yet to come, or may have another name.
+            let Some(called) = elsewhere.map(|_| name).or(columns_now.get(place).map(|own| &own.name)) else {
+                continue;
+            };
+            let is_shown = self.shows(name);
+            let colour = if is_shown { figures::line_colour(population.colour()) } else { colours.muted };
             let widest = WIDEST_WORDS.min(room.width() - SYMBOL_WIDTH);
             let words = |count| {
-                widgets::one_line(
-                    ui.painter(),
-                    self.counted(count, &column.name),
-                    theme::bold(12.5),
-                    colour,
-                    widest,
-                )
+                let (text, font) = match elsewhere {
+                    None => (self.counted(count, called), theme::bold(12.5)),
+                    Some(future) => (format!("{name} (future {future})"), theme::regular(12.5)),
+                };
+                widgets::one_line(ui.painter(), text, font, colour, widest)
             };
             // Room for its peak keeps the others still as a count gains and loses digits.
             let peak = peaks.iter().find(|&&(own, _)| own == place).map_or(0, |&(_, peak)| peak as u32);
@@ -77,10 +81,14 @@ impl Lines {
             let label = ui.interact(chip, ui.id().with(("count", place)), Sense::hover());
             label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text.text()));
             if is_attended {
-                self.switch(ui, chip, place, &column.name);
+                self.switch(ui, chip, place, name);
             }
             let (symbol, start) = (chip.left_center() + vec2(8.0, 0.0), chip.left() + SYMBOL_WIDTH);
-            if is_shown {
+            if is_shown && elsewhere.is_some() {
+                for dash in [symbol.x - 6.0, symbol.x + 1.0] {
+                    ui.painter().hline(dash..=dash + 5.0, symbol.y, (1.5, colour));
+                }
+            } else if is_shown {
                 ink.symbol(&mut symbols, symbol.into(), tone, 4.0);
             } else {
                 ui.painter().circle_stroke(symbol, 3.5, (1.0, colour));
@@ -92,17 +100,17 @@ impl Lines {
         corner.y + ROW_HEIGHT - room.top()
     }
 
-    fn switch(&mut self, ui: &Ui, chip: Rect, column: usize, name: &str) {
-        let response = ui.interact(chip, ui.id().with(("line", column)), Sense::click());
+    fn switch(&mut self, ui: &Ui, chip: Rect, place: usize, name: &str) {
+        let response = ui.interact(chip, ui.id().with(("line", place)), Sense::click());
         if response.hovered() || response.has_focus() {
             widgets::highlight(ui, &response, 5, theme::colours().raised);
         }
-        let verb = if self.shows(column) { "Hide" } else { "Show" };
+        let verb = if self.shows(name) { "Hide" } else { "Show" };
         if widgets::named(response, &format!("{verb} {name}"), &format!("{verb} the line of the {name}"))
             .clicked()
         {
-            if !self.hidden.remove(&column) {
-                self.hidden.insert(column);
+            if !self.hidden.remove(name) {
+                self.hidden.insert(name.to_owned());
             }
             ui.request_repaint();
         }

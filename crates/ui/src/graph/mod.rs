@@ -10,7 +10,7 @@ mod tools;
 use super::session::Session;
 use super::{keys, stage, theme, widgets};
 use card::Card;
-use chart::{Ruler, Scaling};
+use chart::{Population, Ruler, Scaling};
 use egui::{CursorIcon, Id, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 use engine::run::{Run, Step};
 use engine::{Habitat, Observed};
@@ -171,7 +171,7 @@ impl Graph {
                 .is_none_or(|own| own.series.iter().any(|paired| paired.species.as_ref() == Some(name)))
         };
         self.lines.hide_only(
-            run.columns().populations().filter(|(_, own)| !is_paired(&own.name)).map(|(column, _)| column),
+            Population::all_of(run).into_iter().map(|own| own.name).filter(|name| !is_paired(name)),
         );
         (self.large, self.folded) = (observed.is_some(), false);
         self.scaling = if observed.is_some() { Scaling::Fitted } else { self.scaling };
@@ -248,7 +248,9 @@ impl Graph {
             let clear_of_labels = response.clone().with_new_rect(rect.expand2(vec2(5.0, 0.0)));
             widgets::highlight(ui, &clear_of_labels, 4, egui::Color32::TRANSPARENT);
         }
-        let shown = peaks.iter().copied().filter(|&(column, _)| self.lines.shows(column)).collect();
+        let all = Population::all_of(run);
+        let is_shown = |place| all.iter().any(|own| own.place == place && self.lines.shows(&own.name));
+        let shown = peaks.iter().copied().filter(|&(place, _)| is_shown(place)).collect();
         let ruler =
             Ruler::new(self.scaling_in_force(), shown, session.world().open_cells()).steadied(self.top);
         self.top = ruler.top();

@@ -63,7 +63,7 @@ impl Plot {
             (1.0, theme::colours().text.gamma_multiply(0.5)),
         );
         let counts = |series: &Series| -> Vec<_> {
-            let shown = series.columns().populations().filter(|&(place, _)| lines.shows(place));
+            let shown = series.columns().populations().filter(|(_, own)| lines.shows(&own.name));
             let count = |place| series.at(step).map(|row| figure(row, place));
             shown
                 .filter_map(|(place, own)| Some((lines.counted(count(place)?, &own.name), own.colour)))
