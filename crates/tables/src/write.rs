@@ -1,28 +1,26 @@
 //! Tables on their way out: for a spreadsheet, or for a terminal.
 
+mod formulas;
+mod mark;
+mod regions;
 mod style;
 
+pub use formulas::without_guards;
+pub use mark::{BYTE_ORDER_MARK, SpreadsheetFile, for_spreadsheet};
 pub use style::CsvStyle;
 use unicode_width::UnicodeWidthStr;
 
-/// The characters with which a spreadsheet's formulas begin.
-const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
-
 /// One line of CSV, with its end. Whatever the cells hold, a spreadsheet takes none for a formula.
 pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let guarded = |cell: &str| if is_formula(cell) { format!("'{cell}") } else { cell.to_owned() };
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    writer.write_record(cells.into_iter().map(|cell| guarded(cell.as_ref()))).expect("memory takes any row");
+    let cells = cells.into_iter().map(|cell| formulas::guarded(cell.as_ref()).into_owned());
+    writer.write_record(cells).expect("memory takes any row");
     String::from_utf8(writer.into_inner().expect("memory needs no flushing")).expect("the cells were text")
 }
 
-/// A cell as it was before [`csv_line`] guarded it.
-pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
-}
-
-fn is_formula(cell: &str) -> bool {
-    cell.trim_start_matches('\'').starts_with(FORMULA_STARTS) && cell.parse::<f64>().is_err()
+/// As [`without_guards`], for a heading that holds no separator.
+pub fn unguarded(heading: &str) -> &str {
+    heading.get(heading.len() - without_guards(heading).len()..).unwrap_or(heading)
 }
 
 /// Pads the cells so that the columns line up in any script, on the right where `is_figure`.
@@ -43,7 +41,7 @@ mod tests {
     #[test]
     fn text_stays_text_and_numbers_stay_numbers() {
         assert_eq!(csv_line(["=1+1", "-2.5", "a, \"b\"", "", "兔"]), "'=1+1,-2.5,\"a, \"\"b\"\"\",,兔\n");
-        assert_eq!(["'=1+1", "'tis"].map(unguarded), ["=1+1", "'tis"]);
+        assert_eq!(["'=1+1", "'tis"].map(without_guards), ["=1+1", "'tis"]);
     }
 
     #[test]

@@ -12,7 +12,7 @@ mod squad;
 use crate::sheet::{self, COLUMNS};
 use crate::{Team, TeamSheet};
 use engine::settings::{FileKind, Lines};
-use tables::write::csv_line;
+use tables::write::{csv_line, for_spreadsheet};
 use tables::{File, FileError, Preview, Source};
 
 /// A teams file, as a setting names it.
@@ -46,8 +46,7 @@ pub fn preview(source: &Source, column: Option<&str>) -> Preview {
 /// The teams as a file that [`read`] accepts and a spreadsheet opens.
 pub fn to_csv(teams: &[Team]) -> Vec<u8> {
     let rows = teams.iter().flat_map(|team| TeamSheet::from(team).rows()).map(csv_line);
-    // Without the byte-order mark, Excel garbles accents.
-    format!("\u{feff}{}{}", csv_line(COLUMNS), rows.collect::<String>()).into_bytes()
+    for_spreadsheet((csv_line(COLUMNS) + &rows.collect::<String>()).as_bytes()).into_owned()
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::sheet::{COLUMNS, Cells};
 use engine::words::quoted;
 use tables::figures::Figure;
 use tables::table::{Table, TableRow, is_sum};
-use tables::write::unguarded;
+use tables::write::without_guards;
 use tables::{Asker, ColumnPreview, FileError, Preview, Reading, Source, names, no_such_column};
 
 /// A player, or a team that has none yet.
@@ -174,7 +174,7 @@ fn entries(rows: &[TableRow], headings: &Headings) -> Vec<Entry> {
     let entry = |row: &TableRow| {
         let mut cells: Cells = headings
             .found
-            .map(|found| found.map_or("", |found| unguarded(row.cell(found.column))).to_owned());
+            .map(|found| without_guards(found.map_or("", |found| row.cell(found.column))).into_owned());
         // A spreadsheet saves a merged cell in its first row only.
         if cells[TEAM].is_empty() {
             cells[TEAM].clone_from(&team_above);

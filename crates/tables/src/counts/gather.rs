@@ -6,7 +6,7 @@ use super::{Counts, Series};
 use crate::figures::Decimals;
 use crate::table::{Table, TableRow};
 use crate::words::{quoted, some_of};
-use crate::write::unguarded;
+use crate::write::without_guards;
 use crate::{FileError, Reading, Refusal};
 use std::collections::HashMap;
 
@@ -32,20 +32,22 @@ pub fn counts(
             continue;
         }
         let at_line = |refusal| FileError::at_line(planner.file, row.line, refusal);
-        let group = plan.split.map(|column| unguarded(row.cell(column)));
-        let start = *starts.entry(group.map(str::to_lowercase)).or_insert(series.len());
+        let group = plan.split.map(|column| without_guards(row.cell(column)));
+        let start = *starts.entry(group.as_deref().map(str::to_lowercase)).or_insert(series.len());
         if start == series.len() {
             if start >= MOST_SERIES {
                 return Err(at_line(Refusal::new(format!(
                     "The split makes more than {MOST_SERIES} series."
                 ))));
             }
-            let name =
-                |column: usize| match group.map(|group| if group.is_empty() { "(blank)" } else { group }) {
-                    None => names[column].clone(),
-                    Some(group) if plan.series.len() == 1 => group.to_owned(),
-                    Some(group) => format!("{} ({group})", names[column]),
-                };
+            let name = |column: usize| match group
+                .as_deref()
+                .map(|group| if group.is_empty() { "(blank)" } else { group })
+            {
+                None => names[column].clone(),
+                Some(group) if plan.series.len() == 1 => group.to_owned(),
+                Some(group) => format!("{} ({group})", names[column]),
+            };
             series.extend(
                 plan.series.iter().map(|pair| Series { name: name(pair.counts), points: Vec::new() }),
             );

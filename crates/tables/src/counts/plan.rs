@@ -68,7 +68,7 @@ impl Planner<'_> {
     pub fn name(&self, column: usize) -> String {
         let label = self.header.label(column);
         let label = label.strip_prefix("# ").filter(|rest| column == 0 && is_time(rest)).unwrap_or(&label);
-        crate::write::unguarded(label).to_owned()
+        crate::write::without_guards(label).into_owned()
     }
 
     fn all(&self) -> std::ops::Range<usize> {

@@ -1,4 +1,4 @@
-//! The two kinds of CSV that spreadsheets expect, by the language that they are set to.
+//! The two kinds of CSV that spreadsheets expect, by the region that they are set to.
 
 use crate::Refusal;
 use crate::words::quoted;
@@ -19,9 +19,13 @@ pub enum CsvStyle {
 impl CsvStyle {
     /// What spreadsheets expect in a locale such as `de-CH`.
     pub fn of_locale(locale: &str) -> Self {
-        let language = locale.split(['-', '_']).next().unwrap_or(locale);
-        let known = [locale, language].into_iter().find_map(|name| num_format::Locale::from_name(name).ok());
-        if known.is_some_and(|known| known.decimal() == ",") { Self::Semicolon } else { Self::Comma }
+        if super::regions::has_decimal_comma(locale) { Self::Semicolon } else { Self::Comma }
+    }
+
+    /// What a command writes first in a file of this style, whose only text is its `headings`. Semicolons are
+    /// for a spreadsheet, which needs a byte-order mark. Commas may be for a script, which does better without.
+    pub fn mark_for(self, headings: &str) -> &'static [u8] {
+        if self == Self::Semicolon && !headings.is_ascii() { super::BYTE_ORDER_MARK } else { &[] }
     }
 
     /// A line of headings from [`csv_line`](super::csv_line), in this style. All of it is text.
@@ -95,11 +99,13 @@ mod tests {
     }
 
     #[test]
-    fn a_locale_with_a_decimal_comma_gets_semicolons() {
-        for (locales, style) in
-            [(["de-DE", "fr", "pt-BR"], CsvStyle::Semicolon), (["en-GB", "es-MX", "C"], CsvStyle::Comma)]
+    fn a_region_with_a_decimal_comma_gets_semicolons() {
+        for locale in "de-DE fr pt-BR en-ZA en-DE fr-CA sr-Latn-RS de_AT.UTF-8 de-u-co-phonebk".split(' ') {
+            assert_eq!(CsvStyle::of_locale(locale), CsvStyle::Semicolon, "{locale}");
+        }
+        for locale in "en-GB de-CH de_CH.UTF-8 it-ch es-MX es-419 es-US en-CA de-US zh-Hans-CN C ".split(' ')
         {
-            assert_eq!(locales.map(CsvStyle::of_locale), [style; 3]);
+            assert_eq!(CsvStyle::of_locale(locale), CsvStyle::Comma, "{locale}");
         }
     }
 
