@@ -1,6 +1,6 @@
 //! `wildgrid hand-out`.
 
-use super::{Context, Failure, Subcommand};
+use super::{Context, Failure, Subcommand, tell};
 use crate::host::native::page_beside;
 use crate::share;
 use std::path::PathBuf;
@@ -43,7 +43,16 @@ impl Subcommand for Args {
             (Some(_), _) if is_page => {
                 return Err(Failure::usage("A page holds the lesson itself, so it needs no --link."));
             }
-            (Some(address), _) => share::link(address, &text)? + "\n",
+            (Some(address), _) => {
+                let link = share::link(address, &text)?;
+                if address.split('#').next().is_some_and(|own| own.contains('?')) {
+                    tell("The link leaves out the address's query, which may hold your own access token.");
+                }
+                share::caution(&link)
+                    .into_iter()
+                    .for_each(|caution| tell(format_args!("The link is made. {caution}")));
+                link + "\n"
+            }
             (None, Some(path)) if is_page => share::page(Some(&context.disk.file("--page", path)), &text)?,
             (None, Some(_)) => return Err(Failure::usage("With --page, --out must end in .html.")),
             (None, None) if is_page => share::page(page_beside().as_deref(), &text)?,

@@ -1,6 +1,7 @@
 //! The flags that describe a world.
 
 use super::{Context, Failure};
+use crate::share;
 use engine::Seed;
 use engine::recipe::Recipe;
 use engine::scenario::Scenario;
@@ -17,7 +18,7 @@ pub struct WorldArgs {
     /// Start from a preset; `wildgrid settings SCENE` lists them
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
-    /// Read settings from a scenario file
+    /// Read settings from a scenario file, a shared page, or a .txt file that holds a link
     #[arg(long, value_name = "FILE.toml")]
     scenario: Option<PathBuf>,
     /// Do the scenario's lesson under this name, in this student's own world
@@ -55,10 +56,11 @@ impl WorldArgs {
         let file = |role, path: &Path| -> Arc<dyn File> { Arc::new(context.disk.file(role, path)) };
         let mut recipe = Recipe {
             preset: self.preset.clone(),
+            names_from: None,
             scenario: self
                 .scenario
                 .as_ref()
-                .map(|path| Scenario::read(file("--scenario", path)))
+                .map(|path| Scenario::read(share::scenario_in(file("--scenario", path))?))
                 .transpose()?,
             assignments: self.assignments.clone(),
             here: Some(file("--set", Path::new(""))),

@@ -3,10 +3,9 @@
 use super::film::film;
 use super::{AnyRun, Scene};
 use chart::Design;
+use engine::World;
 use engine::run::{Run, Step};
 use engine::series::{CsvLayout, SeriesCsv};
-use engine::settings::AnySettings;
-use engine::{Refusal, World, scenario};
 use picture::svg;
 use std::num::NonZeroU64;
 use std::sync::Arc;
@@ -33,53 +32,17 @@ pub fn picture<W: Scene>(run: &Run<W>) -> Export {
 
 pub fn scenario<W: Scene>(run: &Run<W>) -> Export {
     let about =
-        ["Scenario (TOML)", "The seed, the present settings and the map, to hand to a class", ".toml"];
+        ["Scenario (TOML)", "The start and all that you did, which give this very run again", ".toml"];
     of_run(run, about, |run, file| {
-        let ScenarioText { text, shortfall } = scenario_text(run)?;
+        let text = run.scenario()?;
         if text.len() as u64 > tables::text::MOST_BYTES {
             return Err(FileError::content(
                 file.name(),
                 "would be too large for a scenario; use Save instead",
             ));
         }
-        file.write(text.as_bytes())?;
-        shortfall.into_iter().for_each(|note| file.note(&format!("{} {note}", file.name())));
-        Ok(())
+        file.write(text.as_bytes())
     })
-}
-
-/// A scenario that names no other file.
-pub struct ScenarioText {
-    pub text: String,
-    /// How it falls short of its run, as a clause that follows its name.
-    pub shortfall: Option<String>,
-}
-
-pub fn scenario_text<W: Scene>(run: &Run<W>) -> Result<ScenarioText, Refusal> {
-    let settings = AnySettings::new::<W>(run.before_plan(W::scenario(run)));
-    settings.check_all()?;
-    let text = scenario::write_with(&settings, Some(run.seed()), run.notes(), run.schedule());
-    Ok(ScenarioText { text, shortfall: left_out(run) })
-}
-
-/// How a scenario falls short of the run, if the user has changed that.
-fn left_out<W: Scene>(run: &Run<W>) -> Option<String> {
-    let changes = run.applied().chunk_by(|_, next| next.joined).map(|drag| &drag[0]);
-    let lost: Vec<_> = changes.filter(|entry| !entry.planned && !W::scenario_holds(entry)).collect();
-    let clause = match lost[..] {
-        _ if run.applied().iter().all(|entry| entry.planned) => return None,
-        [] => "holds your changes, but its run may differ from this one".to_owned(),
-        [only] => format!("cannot hold this change: {} at step {}", only.phrase(), only.step),
-        [first, ..] => {
-            format!(
-                "cannot hold {} of your changes, such as: {} at step {}",
-                lost.len(),
-                first.phrase(),
-                first.step
-            )
-        }
-    };
-    Some(format!("{clause}. Save keeps the run exactly."))
 }
 
 /// The population graph as SVG, and as PNG.

@@ -19,7 +19,7 @@ pub use tab::{About, Tab};
 
 use console::{Answer, Listener};
 use engine::recipe::Recipe;
-use engine::run::{Logged, Memory, Run};
+use engine::run::{Memory, Run};
 use engine::save::Save;
 use engine::settings::AnySettings;
 use engine::typed::Form;
@@ -53,14 +53,9 @@ pub trait Scene: World {
         std::iter::empty()
     }
 
-    /// The settings of a scenario that starts as `run` was set up, with as much of what was done as they can hold.
-    fn scenario(run: &Run<Self>) -> Self::Settings {
-        run.world().as_settings()
-    }
-
-    /// Whether [`Scene::scenario`] holds what this command did.
-    fn scenario_holds(_: &Logged<Self::Command>) -> bool {
-        false
+    /// The settings from which the Lab repeats a run under other seeds.
+    fn for_the_lab(run: &Run<Self>) -> Self::Settings {
+        run.settings_for_another()
     }
 
     /// Panics if the world breaks one of its own rules.

@@ -1,14 +1,13 @@
 //! A run of whichever world.
 
 use super::console::{self, Answer, Listener};
-use super::exports::{ScenarioText, scenario_text};
-use super::{Scene, Tab};
+use super::{Scene, Start, Tab};
 use engine::run::{BranchId, Change, Replay, Run, Step};
 use engine::schedule::Schedule;
-use engine::series::Series;
-use engine::settings::Settings;
+use engine::series::{Columns, Series};
+use engine::settings::{AnySettings, Settings};
 use engine::words::{counted, printable};
-use engine::{Digest, Notes, Refusal, Response, Seed};
+use engine::{Digest, Notes, Refusal, Response, Seed, scenario};
 use lesson::marking::{Replayable, replayable};
 use lesson::{Future, Key};
 use picture::Picture;
@@ -43,7 +42,17 @@ pub trait AnyRun: Any + Send + Sync {
     /// Carries out a line of the console.
     fn obey(&mut self, words: &[&str], listener: &mut Listener) -> Result<Answer, Refusal>;
     fn save(&self, file: &dyn File) -> Result<(), FileError>;
-    fn scenario(&self) -> Result<ScenarioText, Refusal>;
+    /// What gives this very run again, with its seed.
+    fn start(&self) -> Result<Start, Refusal>;
+    /// The same as a scenario that names no other file.
+    fn scenario(&self) -> Result<String, Refusal> {
+        let Start { settings, schedule } = self.start()?;
+        Ok(scenario::write_with(&settings, Some(self.seed()), self.notes(), &schedule))
+    }
+    /// See [`Run::columns_by`].
+    fn columns_by(&self, last: Step) -> Columns;
+    /// Whether a population has none left, and cannot come back by itself.
+    fn is_gone(&self, column: usize) -> bool;
     fn portrait(&self, longest_side: u32) -> Picture;
     /// The population graph, as SVG.
     fn chart(&self, design: &chart::Design) -> String;
@@ -139,8 +148,20 @@ impl<W: Scene> AnyRun for Run<W> {
         engine::save::write(self, file)
     }
 
-    fn scenario(&self) -> Result<ScenarioText, Refusal> {
-        scenario_text(self)
+    fn start(&self) -> Result<Start, Refusal> {
+        let schedule = self.as_plan();
+        let too_long =
+            |refusal| Refusal::new(format!("This run has too many changes to pass on; use Save. {refusal}"));
+        schedule.check_size().map_err(too_long)?;
+        Ok(Start { settings: AnySettings::new::<W>(self.settings().clone()), schedule })
+    }
+
+    fn columns_by(&self, last: Step) -> Columns {
+        self.columns_by(last)
+    }
+
+    fn is_gone(&self, column: usize) -> bool {
+        self.world().figures().as_ref().get(column) == Some(&0) && !self.world().is_dormant(column)
     }
 
     fn portrait(&self, longest_side: u32) -> Picture {

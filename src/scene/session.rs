@@ -3,7 +3,7 @@
 use super::{AnyRun, Scene};
 use engine::run::Step;
 use engine::schedule::{Event, Schedule};
-use engine::settings::AnySettings;
+use engine::settings::{AnySettings, Applies, Settings, Value};
 use engine::{Notes, Refusal};
 use ui::keeper::{Keeper, WorkId, Worth};
 use ui::services::{Export, Services};
@@ -42,12 +42,19 @@ pub trait AnySession {
     fn run(&self) -> Box<dyn AnyRun>;
     /// What a new world like this one would start from.
     fn beginning(&self) -> Start;
+    /// The settings that the future on show began with.
+    fn start_settings(&self) -> AnySettings;
+    fn present_settings(&self) -> AnySettings;
+    /// How many changes the user has made in that future since, a drag counting once.
+    fn changes_since_start(&self) -> usize;
     fn notes(&self) -> &Notes;
     fn set_notes(&mut self, notes: Notes) -> Result<(), Refusal>;
     fn set_rate(&mut self, steps_a_second: f64);
     fn hold_at(&mut self, limit: Option<Step>);
     fn go_to(&mut self, step: Step);
     fn offer_settings(&mut self, ui: &mut egui::Ui, services: &mut Services, keys: &[String]);
+    /// Puts a value into the world: at once if it can take it now, and otherwise as a new world.
+    fn take_setting(&mut self, key: &str, value: Value) -> Result<(), Refusal>;
     /// Gives a command as it would be typed at the console.
     fn obey(&mut self, line: &str) -> Result<(), Refusal>;
     /// Whether that command has been given on the way to the present state, at step `since` or later.
@@ -103,8 +110,21 @@ impl<W: Scene> AnySession for Session<W> {
     }
 
     fn beginning(&self) -> Start {
-        let settings = AnySettings::new::<W>(self.run().before_plan(W::scenario(self.run())));
-        Start { settings, schedule: self.run().schedule().clone() }
+        let settings = W::for_the_lab(self.run());
+        Start { schedule: self.run().plan_for(&settings), settings: AnySettings::new::<W>(settings) }
+    }
+
+    fn start_settings(&self) -> AnySettings {
+        AnySettings::new::<W>(self.run().settings().clone())
+    }
+
+    fn present_settings(&self) -> AnySettings {
+        AnySettings::new::<W>(self.world().settings().clone())
+    }
+
+    fn changes_since_start(&self) -> usize {
+        let changes = self.run().branch().since_start().chunk_by(|_, next| next.joined);
+        changes.filter(|parts| parts.iter().any(|part| !part.planned)).count()
     }
 
     fn notes(&self) -> &Notes {
@@ -125,6 +145,13 @@ impl<W: Scene> AnySession for Session<W> {
 
     fn offer_settings(&mut self, ui: &mut egui::Ui, services: &mut Services, keys: &[String]) {
         self.offer_settings(ui, services, keys);
+    }
+
+    fn take_setting(&mut self, key: &str, value: Value) -> Result<(), Refusal> {
+        if self.is_at_start() || self.world().settings().setting(key)?.applies == Applies::Live {
+            return self.edit(W::tune(key, value), false);
+        }
+        self.restart(self.next_settings()?.revised(key, &value)?, self.next_seed())
     }
 
     fn obey(&mut self, line: &str) -> Result<(), Refusal> {

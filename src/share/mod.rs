@@ -2,13 +2,13 @@
 //!
 //! Both hold `open=` and then the text, as zlib in base64 for addresses. zlib's checksum shows any damage.
 
-#[cfg(any(test, feature = "internals", target_family = "wasm"))]
 mod opening;
 #[cfg(test)]
 mod tests;
 
 #[cfg(any(test, feature = "internals", target_family = "wasm"))]
 pub use opening::open;
+pub use opening::scenario_in;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -26,25 +26,31 @@ use ui::services::Export;
 pub const PAGE: &str = "wildgrid.html";
 
 const PREFIX: &str = "open=";
+/// The first line of what is packed. A text without it was packed by release 0.2.
+const HEADING: &str = "# 2\n";
 /// Where a page holds its scenario.
 const POCKET: [&str; 2] = ["<script id=\"inside\" type=\"text/plain\">", "</script>"];
 /// Safari takes no address much longer than this.
 const LONGEST_LINK: usize = 64_000;
+/// The longest address that Google Classroom takes.
+const LONGEST_IN_CLASSROOM: usize = 2024;
 /// What a link or a page may unpack to.
 const MOST_BYTES: u64 = 32 << 20;
 
 /// A link that opens `scenario` in the page at `address`. The scenario must name no other file.
+/// The address's query and login are left out, since a learning platform keeps its user's access token there.
 pub fn link(address: &str, scenario: &str) -> Result<String, Refusal> {
-    let address = address.trim().split('#').next().unwrap_or_default();
-    let is_whole = address.split_once("://").is_some_and(|(scheme, rest)| {
+    let address = address.trim().split(['#', '?']).next().unwrap_or_default();
+    let is_whole = |(scheme, rest): &(&str, &str)| {
         ["https", "http", "file"].iter().any(|known| known.eq_ignore_ascii_case(scheme)) && !rest.is_empty()
-    });
-    if !is_whole {
+    };
+    let Some((scheme, rest)) = address.split_once("://").filter(is_whole) else {
         return Err(Refusal::new(format!(
             "The address must say where {PAGE} is, in full, such as https://example.org/{PAGE}."
         )));
-    }
-    let link = format!("{}#{}", address.replace(' ', "%20"), pack(scenario)?);
+    };
+    let login = rest.split('/').next().and_then(|host| host.rfind('@')).map_or(0, |at| at + 1);
+    let link = format!("{scheme}://{}#{}", rest[login..].replace(' ', "%20"), pack(scenario)?);
     if link.len() > LONGEST_LINK {
         return Err(Refusal::new(format!(
             "The link would have {} characters, and the limit is {}; save it as a page instead.",
@@ -53,6 +59,17 @@ pub fn link(address: &str, scenario: &str) -> Result<String, Refusal> {
         )));
     }
     Ok(link)
+}
+
+/// Where a link will not work, if there is such a place.
+pub fn caution(link: &str) -> Option<String> {
+    if link.starts_with("file:") {
+        return Some("It works only on this computer. For others, save it as a page.".to_owned());
+    }
+    let [own, most] = [link.len(), LONGEST_IN_CLASSROOM].map(|length| grouped(length as u64));
+    (link.len() > LONGEST_IN_CLASSROOM).then(|| {
+        format!("It has {own} characters, and Google Classroom takes {most}: there, hand out a page.")
+    })
 }
 
 /// A copy of the `blank` page that opens on `scenario`, in place of whatever it held.
@@ -73,18 +90,17 @@ pub fn page_export(host: &dyn Host, file_name: String, scenario: String) -> Expo
     })
 }
 
-/// What a page holds, for [`open`], unless it is blank.
-#[cfg(test)]
+/// What a page holds, packed, unless it is blank.
 pub fn inside(page: &str) -> Option<&str> {
     pocket(page).map(|place| &page[place]).filter(|packed| !packed.is_empty())
 }
 
 fn pack(scenario: &str) -> Result<String, Refusal> {
-    if scenario.len() as u64 > MOST_BYTES {
+    if (HEADING.len() + scenario.len()) as u64 > MOST_BYTES {
         return Err(Refusal::new("This world is too large for a link or a page; use Save instead."));
     }
     let mut zipped = Vec::new();
-    let mut zipper = ZlibEncoder::new(scenario.as_bytes(), Compression::best());
+    let mut zipper = ZlibEncoder::new(HEADING.as_bytes().chain(scenario.as_bytes()), Compression::best());
     zipper.read_to_end(&mut zipped).expect("memory takes any bytes");
     Ok(format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(zipped)))
 }

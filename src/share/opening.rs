@@ -1,13 +1,30 @@
-//! Taking the scenario out again, which only a browser does.
+//! Taking the scenario out again.
 
-use super::{LONGEST_LINK, MOST_BYTES, PREFIX};
+use super::{HEADING, LONGEST_LINK, MOST_BYTES, PAGE, PREFIX, inside};
 use crate::host::memory::MemoryFile;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use engine::scenario::Scenario;
 use flate2::read::ZlibDecoder;
 use std::io::Read;
 use std::sync::Arc;
-use tables::{File, FileError};
+use tables::{File, FileError, text};
+
+/// The scenario in a page, or in a text file that holds a link. Any other file is taken to be one itself.
+pub fn scenario_in(file: Arc<dyn File>) -> Result<Arc<dyn File>, FileError> {
+    if file.has_ending("html") || file.has_ending("htm") {
+        let blank = || {
+            FileError::content(
+                file.name(),
+                format!("is not a copy of {PAGE} with a world or a lesson inside"),
+            )
+        };
+        return open(inside(&text::read(&*file)?).ok_or_else(blank)?);
+    }
+    let text = if file.has_ending("txt") { text::read(&*file)? } else { String::new() };
+    let is_link = text.contains(&format!("#{PREFIX}")) && !text.trim().contains(char::is_whitespace);
+    if is_link { open(text.trim()) } else { Ok(file) }
+}
 
 /// The scenario in a link, in its fragment, or in a page's pocket. It can name no file.
 pub fn open(link: &str) -> Result<Arc<dyn File>, FileError> {
@@ -23,7 +40,21 @@ pub fn open(link: &str) -> Result<Arc<dyn File>, FileError> {
     ZlibDecoder::new(&zipped[..]).take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|_| damaged())?;
     match bytes.len() as u64 {
         0 => Err(damaged()),
-        1..=MOST_BYTES => Ok(MemoryFile::alone(name, bytes)),
+        1..=MOST_BYTES => Ok(MemoryFile::alone(
+            name,
+            match bytes.strip_prefix(HEADING.as_bytes()) {
+                Some(scenario) => scenario.to_vec(),
+                None => [former_settings(name, &bytes).unwrap_or_default().as_bytes(), &bytes].concat(),
+            },
+        )),
         _ => Err(FileError::content(name, format!("holds more than the limit of {} MiB", MOST_BYTES >> 20))),
     }
+}
+
+/// The lines that make a scenario which release 0.2 packed give the run that its maker saw.
+fn former_settings(name: &str, bytes: &[u8]) -> Option<String> {
+    let scenario = Scenario::read(MemoryFile::alone(name, bytes.to_vec())).ok()?;
+    let defaults = scenario.scene(|scene| crate::worlds::ALL.defaults(scene)).ok()??;
+    let missing = defaults.former_values().iter().filter(|(key, _)| !scenario.sets(key));
+    Some(missing.map(|(key, value)| format!("{key} = \"{value}\"\n")).collect())
 }

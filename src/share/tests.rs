@@ -59,3 +59,21 @@ fn a_link_cannot_name_a_file_on_this_machine() {
     let refusal = crate::worlds::ALL.open(file, None, Recipe::default(), Seed(1)).err().unwrap();
     assert!(refusal.sentence.contains("did not come with"), "{refusal}");
 }
+
+#[test]
+fn a_link_leaves_out_whatever_in_the_address_could_let_someone_in() {
+    for address in [
+        "https://example.org/wildgrid.html?sf_verifier=secret#x",
+        "https://me:secret@example.org/wildgrid.html",
+    ] {
+        assert_eq!(link(address, SCENARIO), link(ADDRESS, SCENARIO));
+    }
+    assert!(link("https://example.org/@me/wildgrid.html", SCENARIO).unwrap().contains("org/@me/"));
+}
+
+#[test]
+fn a_link_that_google_classroom_would_not_take_comes_with_a_caution() {
+    let of_length = |length: usize| caution(&format!("https://{}", "x".repeat(length - 8)));
+    assert_eq!(of_length(2024), None);
+    assert!(of_length(2025).unwrap().contains("2,025 characters, and Google Classroom takes 2,024"));
+}

@@ -1,6 +1,10 @@
 //! Copy link, and Save as page.
 
+#[cfg(test)]
+mod tests;
+
 use super::Shell;
+use super::lesson::editor::lesson_about;
 use crate::scene::AnyRun;
 use crate::share;
 use egui::{Context, Ui};
@@ -34,15 +38,16 @@ impl Shell {
         if self.services.host.page().is_none() || self.session().is_none() {
             return;
         }
-        let link = widgets::button(ui, "", "Copy link", "An address that opens this world from its start");
-        let page = widgets::button(ui, "", "Save as page", "One file that opens this world in any browser");
+        let link = widgets::button(ui, "", "Copy link", "An address that opens this very run from its start");
+        let page =
+            widgets::button(ui, "", "Save as page", "One file that opens this very run in any browser");
         ui.separator();
         let Some(run) = self.session().filter(|_| link.clicked() || page.clicked()).map(|own| own.run())
         else {
             return;
         };
         ui.close();
-        let Some(text) = self.shared_text(&*run, if link.clicked() { "link" } else { "page" }) else {
+        let Some(text) = self.shared_text(&*run) else {
             return;
         };
         if link.clicked() {
@@ -53,16 +58,15 @@ impl Shell {
         }
     }
 
-    /// The run's lesson without its answers, or else its scenario. `medium` is what it will go into.
-    fn shared_text(&mut self, run: &dyn AnyRun, medium: &str) -> Option<String> {
+    /// The run's lesson without its answers, or else its scenario.
+    fn shared_text(&mut self, run: &dyn AnyRun) -> Option<String> {
         if let Some(work) = &run.notes().coursework {
             return self.services.report(self.scenes.parse_lesson(&work.lesson)).map(|own| own.hand_out());
         }
-        let scenario = self.services.report(run.scenario())?;
-        if let Some(clause) = scenario.shortfall {
-            self.services.remark(format!("The {medium} {clause}"));
+        if let Some(lesson) = lesson_about(run, self.scenes) {
+            return self.services.report(lesson).map(|own| own.hand_out());
         }
-        Some(engine::scenario::without_help(&scenario.text))
+        self.services.report(run.scenario()).map(|text| engine::scenario::without_help(&text))
     }
 }
 
@@ -92,13 +96,11 @@ impl Sharing {
 }
 
 fn copy(ctx: &Context, address: &str, scenario: &str, services: &mut Services) -> Result<(), Refusal> {
-    ctx.copy_text(share::link(address, scenario)?);
-    if address.starts_with("file:") {
-        services.remark(
-            "Copied a link that works only on this computer. For others, save it as a page.".to_owned(),
-        );
-    } else {
-        services.tell("Copied the link");
+    let link = share::link(address, scenario)?;
+    match share::caution(&link) {
+        Some(caution) => services.remark(format!("Copied the link. {caution}")),
+        None => services.tell("Copied the link"),
     }
+    ctx.copy_text(link);
     Ok(())
 }

@@ -93,3 +93,24 @@ fn an_export_that_is_cut_short_leaves_no_file() {
     child.wait().unwrap();
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 0);
 }
+
+#[test]
+fn the_page_beside_the_program_is_never_written_over() {
+    let folder = Scratch::default();
+    let program = folder.path(&format!("wildgrid{}", std::env::consts::EXE_SUFFIX));
+    // Writing a copy would race with the other tests, whose children could inherit it while it is open.
+    let built = env!("CARGO_BIN_EXE_wildgrid");
+    std::fs::hard_link(built, &program).or_else(|_| std::fs::copy(built, &program).map(drop)).unwrap();
+    let blank = "<script id=\"inside\" type=\"text/plain\"></script>";
+    let (page, lesson) = (
+        folder.file("wildgrid.html", blank),
+        folder.file("own.toml", include_str!("../samples/lessons/grass.toml")),
+    );
+    for args in
+        [["hand-out", &lesson, "--out", &page], ["run", "ocean", "--steps=1", &format!("--csv={page}")]]
+    {
+        let output = assert_cmd::Command::new(&program).args(args).assert().code(2).get_output().clone();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("is part of Wildgrid itself"));
+    }
+    assert_eq!(std::fs::read_to_string(page).unwrap(), blank);
+}

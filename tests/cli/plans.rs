@@ -125,3 +125,131 @@ fn a_released_saves_history_balances_too() {
     let rows = balanced(&stdout(&["run", "--load", save, "--history", "--all-columns", "--csv=-"]));
     assert!(rows[0][0] == 0 && rows.iter().any(|row| row[7..] != [0; 4]));
 }
+
+/// What a command that must succeed says on stderr.
+fn notes(args: &[&str]) -> String {
+    String::from_utf8(wildgrid(args).assert().success().get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn small_culls_add_up_in_every_habitat_and_go_on_doing_so_from_a_save() {
+    let folder = Scratch::default();
+    let immortal =
+        ["foodweb", "--set=wolves.count=40", "--set=wolves.birth_chance=0", "--set=wolves.upkeep=0"];
+    let idle = ["meadow", "--set=cats=40", "--set=ecology=off"];
+    let (flag, save) = (|name| format!("--at=1 every 1 cull {name} 1"), folder.path("half.wildgrid"));
+    for (world, name) in [(&immortal[..], "wolves"), (&idle, "cats")] {
+        let whole = run(world, &["--seed=1", "--steps=100", &flag(name)]);
+        assert_eq!(whole["counts"][name], 15);
+        run(world, &["--seed=1", "--steps=51", &flag(name), "--save", &save]);
+        assert_eq!(run(&["--load", &save], &["--steps=49"]), whole);
+        assert_eq!(run(world, &["--steps=100", &flag(name), "--set=rounding=dropped"])["counts"][name], 40);
+    }
+    let script = "cull sharks 0,5%\n".repeat(200) + "step 0";
+    assert_eq!(typed(&["ocean", "--set=sharks=40"], &script)["counts"]["sharks"], 15);
+}
+
+#[test]
+fn a_plant_that_will_grow_again_is_not_extinct() {
+    let steps =
+        |more: &[&str]| run(&["foodweb", "--seed=1", "--steps=12", "--until-extinct"], more)["step"].clone();
+    assert_eq!(steps(&["--at=10 cull grass 100"]), 12);
+    assert_eq!(steps(&["--set=grass.cover=0%"]), 12);
+    assert_eq!(steps(&["--set=grass.regrow=0", "--set=grass.sprout=1%", "--at=10 cull grass 100"]), 12);
+    assert_eq!(steps(&["--set=grass.regrow=0", "--at=10 cull grass 100"]), 10);
+}
+
+#[test]
+fn a_sweeps_outcome_counts_every_species_that_was_ever_there() {
+    for (flags, outcome) in [
+        (&["--set=wolves.count=0"][..], "coexist"),
+        (&["--set=wolves.count=0", "--set=wolves.eats.sheep=1", "--at=5 add wolves 1"], "partial"),
+        (&["--at=0 cull wolves 100"], "partial"),
+        (&["--at=5 introduce owls hunter upkeep=99"], "partial"),
+        (&["--at=20 cull grass 100"], "coexist"),
+    ] {
+        let folder = Scratch::default();
+        let out = folder.path("runs.csv");
+        stdout(
+            &[&["sweep", "foodweb", "--repeats=1", "--steps=20", "--seed=1", "--out", &out], flags].concat(),
+        );
+        let table = std::fs::read_to_string(out).unwrap();
+        assert!(table.contains(&format!(",20,{outcome},")), "{flags:?}: {table}");
+    }
+}
+
+#[test]
+fn a_sweep_refuses_to_vary_what_its_plan_replaces_and_tells_of_a_plan_that_it_never_reaches() {
+    let folder = Scratch::default();
+    let out = folder.path("runs.csv");
+    let sweep = |vary, at| {
+        [
+            "sweep",
+            "foodweb",
+            "--repeats=1",
+            "--steps=9",
+            "--out",
+            &out,
+            "--dry-run",
+            "--vary",
+            vary,
+            "--at",
+            at,
+        ]
+    };
+    for (vary, at) in
+        [("grass.regrow=10,40", "0 tune grass.regrow 20"), ("wolves.upkeep=1,2", "0 withdraw wolves")]
+    {
+        assert!(refusal(&sweep(vary, at)).contains("cannot be varied, since the plan replaces it"));
+    }
+    assert_eq!(notes(&sweep("grass.regrow=10,40", "1 tune grass.regrow 20")), "");
+    assert!(
+        notes(&sweep("grass.regrow=10,40", "10 cull sheep 5"))
+            .contains("before the planned \"10 cull sheep 5\"")
+    );
+    let scenario = folder.file("late.toml", "scene = 'ocean'\n[[events]]\nat = 3\ndo = 'cull fish 5'");
+    assert!(notes(&["run", "--scenario", &scenario, "--steps=2"]).contains("before the planned"));
+}
+
+#[test]
+fn a_vast_sweep_is_checked_by_a_sample_that_finds_the_ends_of_its_ranges() {
+    let folder = Scratch::default();
+    let out = folder.path("runs.csv");
+    let sweep = |fish| {
+        let sides = ["--vary=width=101..1100", "--vary=height=101..1100"];
+        [
+            &["sweep", "ocean", "--repeats=1", "--steps=1", "--out", &out, "--dry-run", "--vary", fish][..],
+            &sides,
+        ]
+        .concat()
+    };
+    assert!(stdout(&sweep("fish=1..1000")).contains("1,000,000,000 runs"));
+    assert!(refusal(&sweep("fish=9000..9900")).contains("With fish = 9900, width = 101 and height = 101"));
+}
+
+#[test]
+fn a_plan_can_change_the_web_and_follows_a_new_name() {
+    let plan = [
+        "--at=9 cull deer 50",
+        "--at=3 introduce deer grazer count=30 eats.grass=6",
+        "--at=5 rename sheep \"old ewes\"",
+        "--at=7 tune wolves.eats.sheep 30",
+        "--at=8 cull sheep 100",
+    ];
+    let args = [&["run", "foodweb", "--seed=1", "--steps=9", "--csv=-"][..], &plan].concat();
+    let table = stdout(&args);
+    let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split(',').collect()).collect();
+    assert_eq!(rows[0][..5], ["step", "grass", "old ewes", "wolves", "deer"]);
+    assert_eq!([rows[3][4], rows[4][4], rows[9][2]], ["0", "30", "0"]);
+    assert_eq!(notes(&args), "");
+    let early = refusal(&["run", "foodweb", "--steps=9", plan[1], "--at=2 cull deer 5"]);
+    assert!(early.contains("deer"), "{early}");
+}
+
+#[test]
+fn a_plan_has_a_limit() {
+    let folder = Scratch::default();
+    let events = "[[events]]\nat = 9\ndo = 'wander'\n".repeat(100_001);
+    let said = refusal(&["run", "meadow", "--steps=1", "--scenario", &folder.file("long.toml", events)]);
+    assert!(said.ends_with("A plan may have 100,000 commands, not 100,001."), "{said}");
+}

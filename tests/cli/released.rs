@@ -1,20 +1,21 @@
-//! What release 0.1.0 wrote still opens, and its commands still give what they gave.
+//! What each release wrote still opens, and its commands still give what they gave.
 //!
-//! The cases are in `tests/released/0.1.0/cases.toml`; the README beside it explains their keys.
+//! The cases are in `tests/released`, whose README explains their keys.
 
 use crate::{Scratch, wildgrid};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
 
-const RECORDINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/0.1.0");
+const RECORDINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
+const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
 
 fn read(path: impl AsRef<Path>) -> Vec<u8> {
     fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.as_ref().display()))
 }
 
-fn recorded(name: &str) -> Vec<u8> {
-    read(Path::new(RECORDINGS).join(name))
+fn recorded(release: &str, name: &str) -> Vec<u8> {
+    read(Path::new(RECORDINGS).join(release).join(name))
 }
 
 fn text(bytes: Vec<u8>) -> String {
@@ -23,6 +24,7 @@ fn text(bytes: Vec<u8>) -> String {
 
 /// One entry of the manifest, with a folder of its own that holds copies of its inputs.
 struct Case {
+    release: &'static str,
     name: String,
     entry: toml::Value,
     folder: Scratch,
@@ -30,12 +32,19 @@ struct Case {
 
 /// The cases of one kind.
 fn cases(kind: &str) -> impl Iterator<Item = Case> {
-    let manifest: toml::Table = text(recorded("cases.toml")).parse().unwrap();
-    manifest[kind].as_array().unwrap().clone().into_iter().map(|entry| {
-        let case = Case { name: entry["name"].as_str().unwrap().into(), entry, folder: Scratch::default() };
+    let of_release = |release| {
+        let manifest: toml::Table = text(recorded(release, "cases.toml")).parse().unwrap();
+        let entries = manifest.get(kind).map(|list| list.as_array().unwrap().clone());
+        entries.into_iter().flatten().map(move |entry| (release, entry))
+    };
+    let all: Vec<_> = RELEASES.into_iter().flat_map(of_release).collect();
+    assert!(!all.is_empty(), "no release has a {kind}");
+    all.into_iter().map(|(release, entry)| {
+        let name = format!("{release} {}", entry["name"].as_str().unwrap());
+        let case = Case { release, name, entry, folder: Scratch::default() };
         for input in case.list("inputs") {
             fs::create_dir_all(Path::new(&case.folder.path(input)).parent().unwrap()).unwrap();
-            case.folder.file(input, recorded(input));
+            case.folder.file(input, recorded(release, input));
         }
         case
     })
@@ -53,7 +62,7 @@ impl Case {
 
     /// What the program prints, once it has ended with the case's exit code.
     fn run(&self, args: &[&str]) -> String {
-        let script = self.word("stdin").map(recorded).unwrap_or_default();
+        let script = self.word("stdin").map(|name| recorded(self.release, name)).unwrap_or_default();
         let output = wildgrid(args).current_dir(self.folder.path("")).write_stdin(script).output().unwrap();
         let code = self.entry.get("exit").map_or(0, |code| code.as_integer().unwrap());
         let said = String::from_utf8_lossy(&output.stderr);
@@ -72,12 +81,12 @@ impl Case {
             same_json(&self.name, result, &printed);
             compared += 1;
         }
-        let ways: [(&str, Comparison); 3] =
-            [("json", same_json), ("bytes", same_bytes), ("lines", same_lines)];
+        let ways: [(&str, Comparison); 4] =
+            [("json", same_json), ("bytes", same_bytes), ("lines", same_lines), ("columns", same_columns)];
         for (key, compare) in ways {
             for (output, recording) in self.entry.get(key).into_iter().flat_map(|it| it.as_table().unwrap()) {
                 let now = if output == "stdout" { printed.clone() } else { self.written(output) };
-                let then = text(recorded(recording.as_str().unwrap()));
+                let then = text(recorded(self.release, recording.as_str().unwrap()));
                 compare(&format!("{}, {output}", self.name), &then, &now);
                 compared += 1;
             }
@@ -104,7 +113,7 @@ impl Case {
         args.extend(self.word("csv").into_iter().flat_map(|_| ["--csv", "later.csv"]));
         same_json(&what, later, &self.run(&args));
         if let Some(csv) = self.word("csv") {
-            same_bytes(&what, &text(recorded(csv)), &self.written("later.csv"));
+            same_bytes(&what, &text(recorded(self.release, csv)), &self.written("later.csv"));
         }
     }
 }
@@ -124,6 +133,25 @@ fn same_lines(what: &str, then: &str, now: &str) {
     let mut rest = now.lines();
     for line in then.lines() {
         assert!(rest.any(|other| other == line), "{what} has lost the line {line:?}:\n{now}");
+    }
+}
+
+/// Every recorded column of a table still has its cells. Others may have come between.
+fn same_columns(what: &str, then: &str, now: &str) {
+    let columns = |table: &str| {
+        let rows: Vec<_> = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(table.as_bytes())
+            .records()
+            .flatten()
+            .collect();
+        Vec::from_iter(
+            (0..rows[0].len()).map(|place| Vec::from_iter(rows.iter().map(|row| row[place].to_owned()))),
+        )
+    };
+    let now = columns(now);
+    for column in columns(then) {
+        assert_eq!(now.iter().find(|own| own[0] == column[0]), Some(&column), "{what}");
     }
 }
 

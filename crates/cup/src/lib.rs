@@ -21,6 +21,7 @@ mod team;
 pub mod teams_file;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod world;
 
 pub use bracket::{Bracket, Round, Tie, TieId};

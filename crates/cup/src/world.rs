@@ -2,7 +2,7 @@
 
 use super::command::{Answer, Choices};
 use super::team::TEAM_COUNTS;
-use super::{Bracket, Call, Command, Cup, CupSettings, Event, Factor, Luck, Team};
+use super::{Bracket, Call, Command, Cup, CupSettings, Event, Factor, Luck, Team, typed};
 use engine::series::{Column, ColumnKind, Columns};
 use engine::settings::{Settings, Value};
 use engine::{Digest, Digester, Generator, Refusal, Rgb, Seed, World};
@@ -43,6 +43,7 @@ impl Cup {
 impl World for Cup {
     const NAME: &'static str = "cup";
     const RULES_VERSION: u32 = 1;
+    const COMMANDS: &[engine::typed::Form] = typed::FORMS;
 
     type Settings = CupSettings;
     type Command = Command;
@@ -75,6 +76,22 @@ impl World for Cup {
 
     fn tune(key: &str, value: Value) -> Command {
         Command::Tune { key: key.to_owned(), value }
+    }
+
+    fn tuning(command: &Command) -> Option<(&str, &Value)> {
+        if let Command::Tune { key, value } = command { Some((key, value)) } else { None }
+    }
+
+    fn typed(_: &CupSettings, command: &Command) -> String {
+        typed::write(command)
+    }
+
+    fn suits_any_run(command: &Command) -> bool {
+        !matches!(command, Command::Begin | Command::Penalty(_))
+    }
+
+    fn command(settings: &CupSettings, words: &[&str]) -> Result<Command, Refusal> {
+        typed::read(settings, words)
     }
 
     fn apply(&mut self, command: &Command) -> Result<(), Refusal> {

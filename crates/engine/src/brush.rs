@@ -1,5 +1,8 @@
 //! The cells under a round brush that is drawn along a straight line.
 
+use crate::Refusal;
+use crate::number::whole;
+
 /// The cells, row by row, whose centres are within `radius` and a half of the line. Its ends lie
 /// in a world of this `size`, and `radius` is no more than the longest side that a world can have.
 pub fn cells(from: [u32; 2], to: [u32; 2], radius: u32, size: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
@@ -24,4 +27,22 @@ fn covers(from: [u32; 2], to: [u32; 2], radius: u32, cell: [u32; 2]) -> bool {
     } else {
         4 * (px * dy - py * dx).pow(2) <= diameter_squared * length_squared
     }
+}
+
+/// Reads where a brush goes, `X Y [X2 Y2 [RADIUS]]`, as its two ends and its radius. Nothing, if those are not the words.
+pub fn parse(words: &[&str]) -> Result<Option<([[u32; 2]; 2], u32)>, Refusal> {
+    let number = |(key, text): (&str, &&str)| whole(key, text, 0..=1_000_000);
+    let numbers = ["x", "y", "x2", "y2", "radius"].into_iter().zip(words).map(number);
+    Ok(match numbers.collect::<Result<Vec<_>, _>>()?[..] {
+        _ if words.len() > 5 => None,
+        [x, y] => Some(([[x, y]; 2], 0)),
+        [x, y, x2, y2] => Some(([[x, y], [x2, y2]], 0)),
+        [x, y, x2, y2, radius] => Some(([[x, y], [x2, y2]], radius)),
+        _ => None,
+    })
+}
+
+/// The words that [`parse`] reads.
+pub fn typed([x, y]: [u32; 2], [x2, y2]: [u32; 2], radius: u32) -> String {
+    format!("{x} {y} {x2} {y2} {radius}")
 }

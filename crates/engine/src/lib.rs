@@ -7,6 +7,7 @@ pub mod brush;
 pub mod cbor;
 mod clashes;
 mod colour;
+pub mod cull;
 mod digest;
 mod generator;
 pub mod map;

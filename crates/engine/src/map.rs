@@ -26,6 +26,13 @@ pub fn parse(text: &str, file: &str, alphabet: &str) -> Result<Lines, FileError>
     Ok(rows.into())
 }
 
+/// The rows, cut off or filled out with `.` at the right and the bottom. No rows stay none.
+pub fn resized(rows: &[String], [width, height]: [u32; 2]) -> Lines {
+    let rows = rows.iter().map(String::as_str).chain(std::iter::repeat("").take_while(|_| !rows.is_empty()));
+    let fitted = |row: &str| row.chars().chain(std::iter::repeat('.')).take(width as usize).collect();
+    rows.take(height as usize).map(fitted).collect()
+}
+
 /// What is wrong with a map, and in which row, counted from 0.
 #[derive(Debug, PartialEq, Eq)]
 pub struct MapFault {

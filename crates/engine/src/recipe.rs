@@ -1,8 +1,9 @@
 //! From what a user asks for (a preset, a scenario, single settings, a map) to a world's settings.
 
 use crate::clashes::Given;
+use crate::run::Step;
 use crate::scenario::Scenario;
-use crate::schedule::{Event, Schedule};
+use crate::schedule::{Event, Misread, Schedule};
 use crate::settings::{AnySettings, Kind, Lines, Settings, Value};
 use crate::words::{listed, quoted};
 use crate::{Notes, Refusal, Seed, World, named_file};
@@ -13,6 +14,8 @@ use tables::{Asker, File, FileError};
 #[derive(Clone, Default)]
 pub struct Recipe {
     pub preset: Option<String>,
+    /// A world whose lists of names the preset takes over.
+    pub names_from: Option<AnySettings>,
     pub scenario: Option<Scenario>,
     /// Each `KEY=VALUE`.
     pub assignments: Vec<String>,
@@ -30,16 +33,20 @@ impl Recipe {
         self.seed.or(self.scenario.as_ref().and_then(|scenario| scenario.seed))
     }
 
-    /// The title and the unit of time.
+    /// The title, the unit of time, and real counts.
     pub fn notes(&self) -> Notes {
         self.scenario.as_ref().map(|scenario| scenario.notes.clone()).unwrap_or_default()
     }
 
     /// Every planned command, checked against the `settings` that this recipe gave.
     pub fn schedule(&self, settings: &AnySettings) -> Result<Schedule, FileError> {
-        let own = self.scenario.as_ref().map(|scenario| scenario.events(settings)).transpose()?;
-        settings.check_schedule(&Schedule::new(self.planned.clone()))?;
-        Ok(Schedule::new([own.unwrap_or_default(), self.planned.clone()].concat()))
+        let own = self.scenario.iter().flat_map(Scenario::events);
+        let schedule = Schedule::new(own.chain(&self.planned).cloned().collect());
+        let placed = |Misread { place, refusal }| match &self.scenario {
+            Some(scenario) => scenario.at_event(place, refusal),
+            None => refusal.into(),
+        };
+        settings.after(&schedule, Step(0)).map(|_| schedule).map_err(placed)
     }
 
     /// The settings, with their files read, checked one by one and together.
@@ -91,7 +98,10 @@ impl Recipe {
     }
 
     fn start(&self, defaults: AnySettings) -> Result<AnySettings, Refusal> {
-        Ok(self.preset.as_deref().map(|name| defaults.preset(name)).transpose()?.unwrap_or(defaults))
+        let mut start =
+            self.preset.as_deref().map(|name| defaults.preset(name)).transpose()?.unwrap_or(defaults);
+        self.names_from.iter().for_each(|other| start.keep_names_of(&**other));
+        Ok(start)
     }
 
     /// The file through which the user is told things.

@@ -11,7 +11,7 @@ use tables::{File, FileError};
 pub const EXTENSION: &str = "wildgrid";
 
 const MAGIC: &[u8; 8] = b"WILDGRID";
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 const HEADER_BYTES: usize = 36;
 const CHECKSUM_BYTES: usize = 4;
 /// Neither the packed nor the unpacked record may be larger. The largest world fits.

@@ -41,6 +41,27 @@ pub trait World: Clone + Send + Sync + 'static {
     /// The command that changes a live setting.
     fn tune(key: &str, value: Value) -> Self::Command;
 
+    /// The key and the value of a command that [`World::tune`] made.
+    fn tuning(command: &Self::Command) -> Option<(&str, &Value)>;
+
+    /// The settings as a command leaves them, if it is about settings. They have yet to be checked together.
+    fn edited(settings: &Self::Settings, command: &Self::Command) -> Option<Result<Self::Settings, Refusal>> {
+        Self::tuning(command).map(|(key, value)| settings.revised(key, value))
+    }
+
+    /// The line that [`World::command`] reads as this very command.
+    fn typed(settings: &Self::Settings, command: &Self::Command) -> String;
+
+    /// A typed command with today's names in it, if it has any that were changed since.
+    fn renamed(_settings: &Self::Settings, _words: &[&str]) -> Option<String> {
+        None
+    }
+
+    /// Whether a planned command makes sense in another run than the one that it was given in.
+    fn suits_any_run(_command: &Self::Command) -> bool {
+        true
+    }
+
     /// Reads one of [`World::COMMANDS`] from its [words](typed::words).
     fn command(settings: &Self::Settings, words: &[&str]) -> Result<Self::Command, Refusal> {
         typed::tune::<Self>(settings, words)
@@ -63,6 +84,12 @@ pub trait World: Clone + Send + Sync + 'static {
 
     /// True only when further steps cannot change any population, so that a sweep may stop early.
     fn is_settled(&self) -> bool {
+        false
+    }
+
+    /// Whether the population in this column can come back by itself from a count of 0, as a plant does from its
+    /// roots.
+    fn is_dormant(&self, _column: usize) -> bool {
         false
     }
 

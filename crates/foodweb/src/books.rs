@@ -24,6 +24,7 @@ impl FoodWeb {
             land,
             figures: Vec::new(),
             meals: Vec::new(),
+            remainders: Vec::new(),
             held_back: 0,
             limit: MOST_ANIMALS,
             level: Level::new(),
@@ -41,6 +42,7 @@ impl FoodWeb {
             band.herds.resize_with(ids, Herd::default);
             band.roots.resize_with(ids, Roots::default);
         }
+        self.remainders.resize_with(ids, Default::default);
         self.meals.resize_with(ids, Vec::new);
         for (meals, eater) in self.meals.iter_mut().zip(&settings.species) {
             let kept =

@@ -57,22 +57,24 @@ impl Extinction {
 
     fn of(run: &Run<FoodWeb>, id: SpeciesId) -> Option<Self> {
         let (world, series) = (run.world(), &run.branch().series);
-        let has_roots = || world.bands.iter().any(|band| !band.roots[id.index()].is_empty());
-        if world.count(id) > 0 || world.rules.sprouts(id) || has_roots() {
+        let count = world.settings.column(id, Figure::Count)?;
+        if world.count(id) > 0 || world.is_dormant(count) {
             return None;
         }
         let read =
             |row: &[u32], which| world.settings.column(id, which).map_or(0, |column| figure(row, column));
-        let count = world.settings.column(id, Figure::Count)?;
         let Step(gone) = series.empty_since(count, series.first_exact()..=run.step())?;
-        let rows: Vec<_> = series.rows(Step(gone.saturating_sub(DECLINE_STEPS))..=Step(gone)).collect();
-        let peak = match rows[..] {
-            // A cull of all that were left is the cause, however they fared before it.
-            [.., (_, before), (_, last)] if 2 * read(last, Figure::Removed) > figure(before, count) => {
-                rows.len() - 2
-            }
-            _ => (0..rows.len()).max_by_key(|&index| figure(rows[index].1, count))?,
+        let ending = |cause| {
+            Some(Self { species: id, name: world.settings[id].name.clone(), step: Step(gone), cause })
         };
+        // A command that takes all that are left is the cause, however they fared before it.
+        let removed =
+            run.branch().changes_at(Step(gone)).any(|change| change.column == count && change.by < 0);
+        if removed && !world.settings[id].is_plant() {
+            return ending(Some((Cause::Removed, 100)));
+        }
+        let rows: Vec<_> = series.rows(Step(gone.saturating_sub(DECLINE_STEPS))..=Step(gone)).collect();
+        let peak = (0..rows.len()).max_by_key(|&index| figure(rows[index].1, count))?;
         let lost = |which| rows[peak + 1..].iter().map(|(_, row)| u64::from(read(row, which))).sum::<u64>();
         let losses = [
             (Cause::Eaten, lost(Figure::Eaten)),
@@ -84,6 +86,6 @@ impl Extinction {
         let all: u64 = losses.iter().map(|(_, lost)| lost).sum();
         let chief = losses.into_iter().max_by_key(|&(_, lost)| lost).filter(|_| all > 0);
         let cause = chief.map(|(cause, lost)| (cause, ((100 * lost + all / 2) / all) as u32));
-        Some(Self { species: id, name: world.settings[id].name.clone(), step: Step(gone), cause })
+        ending(cause)
     }
 }

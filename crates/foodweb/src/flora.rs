@@ -26,6 +26,16 @@ impl Set {
         Self(self.0 | u64::from(is_wanted).wrapping_shl(u32::from(code)))
     }
 
+    #[inline(always)]
+    pub fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    #[inline(always)]
+    pub fn has(self, SpeciesId(code): SpeciesId) -> bool {
+        self.0.wrapping_shr(u32::from(code)) & 1 == 1
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

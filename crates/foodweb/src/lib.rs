@@ -11,6 +11,7 @@ mod books;
 mod chance;
 mod columns;
 mod command;
+mod energy;
 mod extinction;
 mod flora;
 mod geometry;
@@ -36,16 +37,17 @@ pub use extinction::{Cause, Extinction};
 pub use land::Terrain;
 pub use look::{Appearance, Look};
 pub use settings::{
-    AnimalSettings, Edges, LONGEST_SIDE, LandSettings, Life, MOST_ANIMALS, MOST_SPECIES, PlantSettings,
-    Species, SpeciesId, WebSettings, opening_speed,
+    AnimalSettings, Edges, LONGEST_SIDE, LandSettings, Life, MOST_ANIMALS, MOST_SPECIES, Order,
+    PlantSettings, Species, SpeciesId, WebSettings, opening_speed,
 };
 pub use state::WebState;
 pub use statistics::{Flow, Spread};
 pub use survey::{Cell, Individual};
 
+use engine::cull::Remainder;
 use engine::series::Columns;
 use engine::settings::{Settings, Value};
-use engine::typed::{self, Form, Stocking};
+use engine::typed::Form;
 use engine::{Digest, Generator, Habitat, Refusal, Seed, World};
 use fearless_simd::Level;
 use flora::Roots;
@@ -76,6 +78,8 @@ pub struct FoodWeb {
     figures: Vec<u32>,
     /// For each eater and each food, the running mean of the meals in a step.
     meals: Vec<Vec<f32>>,
+    /// For each species, what its culls have left over.
+    remainders: Vec<Remainder>,
     /// The births and arrivals that the limit held back in the last step.
     held_back: u32,
     /// [`MOST_ANIMALS`], except in tests.
@@ -90,7 +94,7 @@ impl World for FoodWeb {
     const NAME: &'static str = "foodweb";
     const NOUN: &'static str = "food web";
     const RULES_VERSION: u32 = 1;
-    const COMMANDS: &[Form] = &[typed::ADD, typed::CULL, typed::TUNE];
+    const COMMANDS: &[Form] = command::typed::FORMS;
 
     type Settings = WebSettings;
     type Command = WebCommand;
@@ -120,13 +124,25 @@ impl World for FoodWeb {
         WebCommand::Tune { key: key.to_owned(), value }
     }
 
+    fn tuning(command: &WebCommand) -> Option<(&str, &Value)> {
+        if let WebCommand::Tune { key, value } = command { Some((key, value)) } else { None }
+    }
+
+    fn edited(settings: &WebSettings, command: &WebCommand) -> Option<Result<WebSettings, Refusal>> {
+        settings.edited(command)
+    }
+
+    fn typed(settings: &WebSettings, command: &WebCommand) -> String {
+        command::typed::write(settings, command)
+    }
+
+    fn renamed(settings: &WebSettings, words: &[&str]) -> Option<String> {
+        let (plain, meant) = (settings.without_former_names()?, Self::command(settings, words).ok()?);
+        (Self::command(&plain, words).as_ref() != Ok(&meant)).then(|| Self::typed(settings, &meant))
+    }
+
     fn command(settings: &WebSettings, words: &[&str]) -> Result<WebCommand, Refusal> {
-        typed::in_habitat::<Self>(settings, words, |stocking| match stocking {
-            Stocking::Add(species, count) => WebCommand::Add { species: species.name, count },
-            Stocking::Cull(species, percent) => {
-                WebCommand::Cull { species: Population::Named(species.name), percent }
-            }
-        })
+        command::typed::read(settings, words)
     }
 
     fn apply(&mut self, command: &WebCommand) -> Result<(), Refusal> {
@@ -143,6 +159,11 @@ impl World for FoodWeb {
             && animals.iter().all(|animal| animal.arrivals == 0.0)
             && growers.iter().all(|grower| !grower.sprout.is_possible() && self.count(grower.id) == 0)
             && self.bands.iter().all(|band| band.roots.iter().all(Roots::is_empty))
+    }
+
+    fn is_dormant(&self, column: usize) -> bool {
+        let has_roots = |id: SpeciesId| self.bands.iter().any(|band| !band.roots[id.index()].is_empty());
+        self.settings.counted_in(column).is_some_and(|id| self.rules.sprouts(id) || has_roots(id))
     }
 
     fn columns(settings: &WebSettings) -> Columns {
@@ -173,7 +194,7 @@ impl World for FoodWeb {
 
 impl Habitat for FoodWeb {
     fn cull(column: usize, percent: u8) -> WebCommand {
-        WebCommand::Cull { species: Population::Column(column), percent }
+        WebCommand::Cull { species: Population::Column(column), percent: percent.into() }
     }
 
     fn open_cells(&self) -> u32 {

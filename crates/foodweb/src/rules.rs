@@ -2,9 +2,12 @@
 
 use crate::animal::MILLION;
 use crate::chance::Odds;
+use crate::energy;
 use crate::flora::Set;
 use crate::{AnimalSettings, PlantSettings, Species, SpeciesId, Trait, WebSettings};
+use engine::cull::Rounding;
 use engine::settings::Percent;
+use std::ops::Range;
 
 /// A table with a place for every species and every kind of cell.
 pub(crate) type BySpecies<T> = [T; 64];
@@ -31,6 +34,8 @@ pub(crate) struct AnimalRule {
     /// For each millionth of speed and of sight.
     pub costs: [f32; 2],
     pub most_energy: f32,
+    /// An energy above so many times a cost or a meal is too coarse to take that in by plain arithmetic.
+    pub coarse: f32,
     pub birth: Odds,
     pub birth_energy: f32,
     pub death: Odds,
@@ -54,6 +59,8 @@ pub(crate) struct AnimalRule {
 pub(crate) struct Rules {
     /// In the order of their turns.
     pub animals: Vec<AnimalRule>,
+    /// For each turn of a step, the places among `animals` of the species that share it.
+    pub turns: Vec<Range<usize>>,
     pub growers: Vec<Grower>,
     pub regrow: BySpecies<u32>,
     pub regrowing: Set,
@@ -66,8 +73,7 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn new(settings: &WebSettings) -> Self {
-        let (mut regrow, mut camouflage, mut growers, mut animals) =
-            ([0; 64], [0.0; 64], Vec::new(), Vec::new());
+        let (mut regrow, mut camouflage, mut growers) = ([0; 64], [0.0; 64], Vec::new());
         for (id, species) in settings.cast() {
             if let Some(plant) = species.plant() {
                 regrow[id.index()] = plant.regrow;
@@ -75,11 +81,18 @@ impl Rules {
             }
             if let Some(animal) = species.animal() {
                 camouflage[id.index()] = animal.camouflage.0 / 100.0;
-                animals.push(AnimalRule::new(settings, id, species, animal));
             }
+        }
+        let (mut animals, mut turns) = (Vec::new(), Vec::new());
+        for turn in settings.turns(settings.land.order) {
+            turns.push(animals.len()..animals.len() + turn.len());
+            let rule =
+                |id: SpeciesId| Some(AnimalRule::new(settings, id, &settings[id], settings[id].animal()?));
+            animals.extend(turn.into_iter().filter_map(rule));
         }
         Self {
             animals,
+            turns,
             growers,
             regrow,
             regrowing: settings.cast().map(|(id, _)| id).filter(|id| regrow[id.index()] > 0).collect(),
@@ -129,6 +142,7 @@ impl AnimalRule {
             upkeep: animal.upkeep as f32,
             costs: [animal.speed_cost, animal.sight_cost].map(|cost| (cost / f64::from(MILLION)) as f32),
             most_energy: if animal.max_energy > 0.0 { animal.max_energy as f32 } else { f32::MAX },
+            coarse: if settings.land.rounding == Rounding::Carried { energy::COARSE } else { f32::INFINITY },
             birth: Odds::new(animal.birth_chance),
             birth_energy: animal.birth_energy as f32,
             death: Odds::new(animal.death_chance),

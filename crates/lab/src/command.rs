@@ -23,7 +23,7 @@ impl Plan {
 
     /// The command line of this sweep, with `world` as the flags for its world, up to its outputs.
     pub fn command(&self, world: &[String]) -> String {
-        let Request { settings, schedule, variations, together, repeats, steps, settle, seed, fit, every: _ } =
+        let Request { settings, schedule, variations, together, repeats, steps, settle, seed, fit, .. } =
             self.request();
         let mut words = vec![format!("wildgrid sweep {}", settings.scene())];
         words.extend_from_slice(world);

@@ -12,8 +12,10 @@ use std::sync::Arc;
 use tables::write::CsvStyle;
 use tables::{File, FileError, text};
 
-/// Raised whenever an older program would misread a definition. One that needs nothing new keeps format 1.
-const FORMAT: u32 = 2;
+/// Raised whenever an older program would misread a definition.
+const FORMAT: u32 = 3;
+/// The last that a release before 0.3 wrote.
+const EARLIER_FORMAT: u32 = 2;
 /// Room for the largest map.
 const MOST_BYTES: u64 = 512 << 20;
 
@@ -48,6 +50,9 @@ pub struct Definition {
     /// The digest of a table that the window wrote part of the way through, with gaps between its runs.
     pub rough: Option<String>,
     settings: BTreeMap<String, Stored>,
+    /// The keys whose former values make no difference to its runs.
+    #[serde(skip)]
+    moot: Vec<&'static str>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -67,14 +72,23 @@ impl Definition {
     pub const ENDING: &str = "sweep";
 
     pub fn of(Layout { plan, contents, shard, style }: Layout) -> Self {
-        let Request { settings, schedule, variations, together, repeats, steps, settle, seed, fit, every } =
-            plan.request().clone();
+        let Request {
+            settings,
+            schedule,
+            variations,
+            together,
+            repeats,
+            steps,
+            settle,
+            seed,
+            fit,
+            every,
+            is_earlier,
+        } = plan.request().clone();
         let (every, semicolons) =
             (every.filter(|_| contents == Contents::Series), style == CsvStyle::Semicolon);
-        let is_plain =
-            schedule.is_empty() && together.is_empty() && settle == 0 && every.is_none() && !semicolons;
         Self {
-            format: if is_plain { 1 } else { FORMAT },
+            format: if is_earlier { EARLIER_FORMAT } else { FORMAT },
             scene: settings.scene().to_owned(),
             rules: settings.rules_version(),
             seed: seed.to_string(),
@@ -92,6 +106,7 @@ impl Definition {
             finished: None,
             rough: None,
             settings: stored(&settings),
+            moot: Vec::new(),
         }
     }
 
@@ -177,13 +192,32 @@ impl Definition {
             seed: self.seed()?,
             fit,
             every,
+            is_earlier: self.is_earlier(),
         })
     }
 
-    /// Names the settings that have been added to its world since it was written, with their `defaults`.
+    fn is_earlier(&self) -> bool {
+        self.format <= EARLIER_FORMAT
+    }
+
+    /// If an earlier release began it, makes a `request` to go on with it keep that release's rules. Says whether
+    /// they make a difference.
+    pub fn pass_on_rules(&self, request: &mut Request) -> Result<bool, Refusal> {
+        request.is_earlier = self.is_earlier();
+        let own = self.clone().brought_up_to_date(request.settings.defaults_of_its_world());
+        let former = request.settings.former_values().iter().filter(|_| self.is_earlier());
+        former.clone().try_for_each(|(key, text)| request.settings.set_text(key, text))?;
+        Ok(former.count() > own.moot.len())
+    }
+
+    /// Names the settings that have been added to its world since it was written, with the values that it ran by.
     pub fn brought_up_to_date(mut self, defaults: AnySettings) -> Self {
         if let Ok(settings) = self.settings(defaults) {
             self.settings = stored(&settings);
+            let former = settings.former_values().iter().map(|(key, _)| *key);
+            self.moot = former
+                .filter(|key| self.is_earlier() && self.at.is_empty() && !settings.has_effect(key))
+                .collect();
         }
         self
     }
@@ -225,7 +259,8 @@ impl Definition {
         {
             return Some(format!("{name} {own}, not {other}"));
         }
-        let mut keys = self.settings.keys().chain(wanted.settings.keys());
+        let is_moot = |key: &str| self.moot.iter().chain(&wanted.moot).any(|own| *own == key);
+        let mut keys = self.settings.keys().chain(wanted.settings.keys()).filter(|key| !is_moot(key));
         let key = keys.find(|key| self.settings.get(*key) != wanted.settings.get(*key))?;
         Some(match (self.settings.get(key), wanted.settings.get(key)) {
             (Some(Stored::Text(own)), Some(Stored::Text(other))) => format!("{key} {own}, not {other}"),

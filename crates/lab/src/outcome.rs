@@ -2,6 +2,7 @@
 
 use super::Plan;
 use chart::Tone;
+use engine::settings::Presence;
 use engine::words::capitalised;
 
 engine::choice! {
@@ -25,14 +26,14 @@ impl Plan {
         }
     }
 
-    /// How a run ended, by its `first` and `last` rows. In a larger world, only those that began can be lost.
-    pub(super) fn outcome(&self, first: &[u32], last: &[u32]) -> Outcome {
-        let populations = || self.columns().populations().map(|(column, _)| column);
-        match self.sole_pair().map(|pair| pair.map(|column| last[column])) {
-            _ if populations().all(|column| last[column] == 0) => Outcome::Extinct,
-            Some([_, 0]) => Outcome::PreyOnly,
-            Some([0, _]) => Outcome::PredatorsOnly,
-            _ if populations().any(|column| first[column] > 0 && last[column] == 0) => Outcome::Partial,
+    /// How a run ended, by what became of each column. In a larger world, only those that were ever there can be lost.
+    pub(super) fn outcome(&self, presence: &dyn Fn(usize) -> Presence) -> Outcome {
+        let mut populations = self.columns().populations().map(|(column, _)| presence(column));
+        match self.sole_pair().map(|pair| pair.map(|column| presence(column) == Presence::Alive)) {
+            _ if populations.clone().all(|own| own != Presence::Alive) => Outcome::Extinct,
+            Some([_, false]) => Outcome::PreyOnly,
+            Some([false, _]) => Outcome::PredatorsOnly,
+            _ if populations.any(|own| own == Presence::Lost) => Outcome::Partial,
             _ => Outcome::Coexist,
         }
     }

@@ -4,7 +4,7 @@ use super::finding::{self, Finding};
 use super::request::MOST_RUNS;
 use super::{Request, Variation};
 use engine::predation::Census;
-use engine::schedule::Event;
+use engine::run::Step;
 use engine::series::{ColumnKind, Columns};
 use engine::settings::{AnySettings, FileKind, Kind, Lines, Value};
 use engine::words::{grouped, listed};
@@ -15,6 +15,10 @@ use serde::{Deserialize, Serialize};
 const SEED_STRIDE: u64 = 618_033_989;
 /// A run's counts over time are held in memory until it ends.
 const MOST_COUNTS_A_RUN: u64 = 10_000_000;
+/// A sweep with up to so many combinations has each checked before it starts.
+const MOST_CHECKED: u64 = 1_000_000;
+/// Of a larger one, so many are. Values that do not fit together nearly always lie at the ends of their ranges.
+const SAMPLE_CHECKED: u64 = 100_000;
 /// So many of a setting's values, and its last, are tried for the columns that they bring.
 const VALUES_TRIED: u64 = 16;
 
@@ -26,7 +30,7 @@ pub struct RunNumber(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Combination(pub u64);
 
-/// A sweep of which every combination has been checked.
+/// A sweep that has been checked.
 #[derive(Clone, Debug)]
 pub struct Plan {
     /// Its settings hold the first combination, so that values which are overridden make no difference.
@@ -76,18 +80,32 @@ impl Plan {
             Self { request, nameless, dimensions, strides, columns, sole_pair, findings, runs, first_seed };
         plan.check_combinations()?;
         plan.request.settings.check_schedule(&plan.request.schedule)?;
+        plan.check_not_overridden()?;
         plan.check_analysis()?;
         Ok(plan)
     }
 
+    /// Checks that the values of one combination fit together.
+    pub fn check(&self, combination: Combination) -> Result<(), Refusal> {
+        self.nameless_settings_of(combination).check().map_err(|refusal| self.blamed(combination, refusal))
+    }
+
+    fn blamed(&self, combination: Combination, refusal: Refusal) -> Refusal {
+        match self.describe(combination).as_str() {
+            "" => refusal,
+            values => Refusal { sentence: format!("With {values}: {}", refusal.sentence), ..refusal },
+        }
+    }
+
     fn check_combinations(&self) -> Result<(), Refusal> {
         let check = |settings: &AnySettings, combination| {
-            settings.check().map_err(|refusal| match self.describe(combination).as_str() {
-                "" => refusal,
-                values => Refusal { sentence: format!("With {values}: {}", refusal.sentence), ..refusal },
-            })
+            settings.check().map_err(|own| self.blamed(combination, own))
         };
         check(&self.request.settings, Combination(0))?;
+        if self.combination_count() > MOST_CHECKED {
+            let mut chance = Generator::new(Seed(0));
+            return (0..SAMPLE_CHECKED).try_for_each(|_| self.check(self.likely_misfit(&mut chance)));
+        }
         let mut settings = self.nameless.clone();
         for combination in self.combinations().skip(1) {
             // Like an odometer, so that millions of combinations take only a moment.
@@ -98,6 +116,33 @@ impl Plan {
                 }
             }
             check(&settings, combination)?;
+        }
+        Ok(())
+    }
+
+    /// A combination in which each dimension has its first value, its last or any, with equal chances.
+    fn likely_misfit(&self, chance: &mut Generator) -> Combination {
+        let part = |members: &Vec<usize>| {
+            let count = self.request.variations[members[0]].count();
+            [0, count - 1, chance.bits() % count][chance.index(3)] * self.strides[members[0]]
+        };
+        Combination(self.dimensions.iter().map(part).sum())
+    }
+
+    /// Refuses to vary what the plan then sets alike in every run, before the first step.
+    fn check_not_overridden(&self) -> Result<(), Refusal> {
+        let Request { settings, schedule, variations, is_earlier, .. } = &self.request;
+        let planned = |settings: &AnySettings| {
+            schedule.due_at(Step(0)).next().and(settings.after(schedule, Step(0)).ok())
+        };
+        for variation in variations.iter().filter(|_| !is_earlier) {
+            let (key, mut last) = (&variation.key, settings.clone());
+            last.set(key, variation.value(variation.count() - 1))?;
+            if last != *settings && planned(&last).is_some_and(|own| Some(own) == planned(settings)) {
+                let sentence =
+                    format!("{key} cannot be varied, since the plan replaces it at step 0 of every run.");
+                return Err(Refusal::about(key, sentence));
+            }
         }
         Ok(())
     }
@@ -215,34 +260,44 @@ impl Plan {
 
     fn varied(&self, mut settings: AnySettings, combination: Combination) -> AnySettings {
         for (key, value) in self.values_of(combination) {
-            settings.set(key, value).expect("every combination was checked");
+            settings.set(key, value).expect("each value was checked");
         }
         settings
     }
 
-    /// A warning if a varied setting has nothing to do, as `starve` has under the energy rule.
+    /// A warning if a varied setting has nothing to do, as `starve` has under the energy rule, or if the runs end
+    /// before a part of the plan.
     pub fn warning(&self) -> Option<String> {
         let ends = [0, self.combination_count() - 1].map(|index| self.settings_of(Combination(index)));
-        let idle =
-            self.varied_keys().into_iter().find(|key| ends.iter().all(|settings| settings.is_idle(key)))?;
-        engine::recipe::no_effect(&[idle])
+        let mut idle = self.varied_keys();
+        idle.retain(|key| ends.iter().all(|settings| settings.is_idle(key)));
+        let late = self.request.schedule.note_on_those_after(Step(self.request.steps));
+        engine::recipe::no_effect(&idle)
+            .into_iter()
+            .chain(late)
+            .reduce(|first, next| format!("{first} {next}"))
     }
 }
 
-/// The world's columns, with each mean that a varied value or a planned change brings into view.
+/// The world's columns, with each species that the plan brings in, and each mean that it or a varied value brings
+/// into view.
 fn columns_of(request: &Request) -> Columns {
-    let varied = request.variations.iter().flat_map(|variation| {
-        let indices = (1..variation.count().min(VALUES_TRIED)).chain([variation.count() - 1]);
-        indices.map(|index| (variation.key.clone(), variation.value(index).to_string()))
-    });
-    let mut columns = request.settings.columns();
-    for (key, text) in varied.chain(request.schedule.events().iter().filter_map(Event::tuning)) {
-        let mut settings = request.settings.clone();
-        let others = settings.set_text(&key, &text).map(|()| settings.columns().list).unwrap_or_default();
-        for (column, _) in
-            columns.list.iter_mut().zip(others).filter(|(_, other)| other.kind == ColumnKind::Mean)
-        {
-            column.kind = ColumnKind::Mean;
+    let last = Step(if request.is_earlier { u64::MAX } else { request.steps });
+    let planned = |settings: &AnySettings| {
+        settings.after(&request.schedule, last).map_or_else(|_| settings.columns(), |(_, columns)| columns)
+    };
+    let (mut columns, first) = (planned(&request.settings), request.settings.columns());
+    // The cycle is that of the first pair, whatever links the plan makes or cuts.
+    columns.pair = first.pair.or(columns.pair.filter(|_| !request.is_earlier));
+    for variation in &request.variations {
+        for index in (1..variation.count().min(VALUES_TRIED)).chain([variation.count() - 1]) {
+            let mut settings = request.settings.clone();
+            let others =
+                settings.set(&variation.key, variation.value(index)).map(|()| settings.columns().list);
+            let pairs = columns.list.iter_mut().zip(others.unwrap_or_default());
+            pairs
+                .filter(|(_, other)| other.kind == ColumnKind::Mean)
+                .for_each(|(own, _)| own.kind = ColumnKind::Mean);
         }
     }
     columns

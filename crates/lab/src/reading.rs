@@ -47,7 +47,8 @@ impl Layout<'_> {
         let table =
             Table::find(text, |row| headings[..2].iter().all(|name| !row.columns_headed(name).is_empty()))?;
         let column = |name: &String| {
-            let exact = table.header.cells.iter().position(|cell| tables::write::unguarded(cell) == name);
+            let exact =
+                table.header.cells.iter().position(|cell| tables::write::without_guards(cell) == *name);
             exact.or(table.header.columns_headed(name).first().copied())
         };
         let columns: Vec<usize> = headings.iter().map(column).collect::<Option<_>>()?;

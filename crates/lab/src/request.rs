@@ -32,6 +32,9 @@ pub struct Request {
     pub fit: bool,
     /// How often each run's counts are recorded, if they are.
     pub every: Option<NonZeroU64>,
+    /// Whether a release before 0.3 began it. Such a table is finished as it was begun: its outcomes go by the
+    /// counts of the first step and the last.
+    pub is_earlier: bool,
 }
 
 impl Request {
@@ -49,6 +52,7 @@ impl Request {
             seed,
             fit: false,
             every: None,
+            is_earlier: false,
         }
     }
 

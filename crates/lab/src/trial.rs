@@ -3,7 +3,8 @@
 use super::finding::Finding;
 use super::{Outcome, Plan, Request, RunNumber};
 use analysis::{Cycle, Fit, LATEST_STEPS, Pair, significant};
-use engine::series::Column;
+use engine::series::{Column, figure};
+use engine::settings::{Ending, Presence};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -48,7 +49,7 @@ struct Tally<'a> {
 }
 
 impl Plan {
-    /// Carries out one run, unless it is `cancelled` first.
+    /// Carries out one run, unless it is `cancelled` first. One whose settings [do not fit](Plan::check) cancels the sweep.
     pub fn trial(&self, run: RunNumber, cancelled: &AtomicBool) -> Option<Row> {
         let mut tally = Tally {
             plan: self,
@@ -69,10 +70,17 @@ impl Plan {
             }
         };
         let settings = self.nameless_settings_of(self.combination_of(run));
-        let refused = settings.observe(self.seed_of(run), &self.request().schedule, &mut observer);
-        let refused = refused.expect("every combination was checked").map(|refusal| refusal.sentence);
-        let last = tally.last.take()?;
-        let (outcome, figures) = (self.outcome(&tally.first, &last), tally.figures(&last));
+        let ending = settings.observe(self.seed_of(run), &self.request().schedule, &mut observer);
+        let Ending { missed, presence } =
+            ending.inspect_err(|_| cancelled.store(true, Ordering::Relaxed)).ok()?;
+        let (last, refused) = (tally.last.take()?, missed.map(|refusal| refusal.sentence));
+        let outcome = self.outcome(&|column| match (figure(&tally.first, column), figure(&last, column)) {
+            _ if !self.request().is_earlier => presence.get(column).copied().unwrap_or(Presence::Never),
+            (0, 0) => Presence::Never,
+            (_, 0) => Presence::Lost,
+            _ => Presence::Alive,
+        });
+        let figures = tally.figures(&last);
         Some(Row { run, outcome, figures, counts: tally.counts, refused })
     }
 
@@ -90,7 +98,7 @@ impl Tally<'_> {
     fn see(&mut self, row: &[u32], is_settled: bool) {
         let (plan, step) = (self.plan, self.step);
         let Request { steps, settle, .. } = *plan.request();
-        let pair = plan.columns().pair.map(|pair| pair.map(|column| row[column]));
+        let pair = plan.columns().pair.map(|pair| pair.map(|column| figure(row, column)));
         if let Some(counts) = pair.filter(|counts| !counts.contains(&0)) {
             if self.together.len() == LATEST_STEPS {
                 self.together.pop_front();
@@ -105,14 +113,14 @@ impl Tally<'_> {
         let times = u128::from((until + 1).saturating_sub(step.max(settle)));
         for (sum, finding) in self.sums.iter_mut().zip(plan.findings()) {
             match *finding {
-                Finding::Mean(column) => *sum += u128::from(row[column]) * times,
-                Finding::Harvest(column) if step >= settle.max(1) => *sum += u128::from(row[column]),
+                Finding::Mean(column) => *sum += u128::from(figure(row, column)) * times,
+                Finding::Harvest(column) if step >= settle.max(1) => *sum += u128::from(figure(row, column)),
                 _ => {}
             }
         }
         while self.sampled < plan.samples() && plan.step_of_sample(self.sampled) <= until {
             self.counts.extend(plan.findings().iter().map_while(|finding| match *finding {
-                Finding::Count(column) => Some(row[column]),
+                Finding::Count(column) => Some(figure(row, column)),
                 _ => None,
             }));
             self.sampled += 1;
@@ -129,19 +137,19 @@ impl Tally<'_> {
         let mean = |sum: u128, from: u64| {
             (from <= steps).then(|| round(sum as f64 / (steps - from + 1) as f64, 1e4))
         };
-        let figure = |(finding, &sum): (&Finding, &u128)| match *finding {
-            Finding::Count(column) => Some(last[column].into()),
+        let found = |(finding, &sum): (&Finding, &u128)| match *finding {
+            Finding::Count(column) => Some(figure(last, column).into()),
             Finding::Mean(_) => mean(sum, settle),
             // Nothing is caught on the way to step 0.
             Finding::Harvest(_) => mean(sum, settle.max(1)),
-            Finding::Trait(column) => Column::mean_of(last[column]),
+            Finding::Trait(column) => Column::mean_of(figure(last, column)),
             Finding::Period => cycle.map(|cycle| round(cycle.period, 1e2)),
             Finding::Lag => cycle.map(|cycle| round(cycle.lag, 1e2)),
             Finding::Fitted(place) => {
                 fitted.map(|figures| figures[place]).filter(|rate| rate.abs() < LARGEST_FIGURE)
             }
         };
-        self.plan.findings().iter().zip(&self.sums).map(figure).collect()
+        self.plan.findings().iter().zip(&self.sums).map(found).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Everything that a user can do to the meadow. The window, the console and replay share it.
 
 use super::{AnimalId, CellId, Details, Offset, Species, coordinate};
+use engine::cull::Share;
 use engine::number::rounded;
 use engine::settings::Value;
 use engine::words::{counted, listed};
@@ -55,7 +56,7 @@ pub enum Command {
     },
     Cull {
         species: Species,
-        percent: u8,
+        percent: Share,
     },
     Tune {
         key: String,

@@ -42,6 +42,7 @@ pub use settings::{MOST_ANIMALS, MeadowSettings};
 pub use tables::names::{LONGEST_NAME, check_name};
 
 use cells::Cells;
+use engine::cull::Remainder;
 use engine::predation::{Census, Events};
 use engine::series::Columns;
 use engine::settings::{Settings, Value};
@@ -68,6 +69,8 @@ pub struct Meadow {
     hedges: Hedges,
     names: Registry,
     events: Events,
+    /// What the culls of each species have left over.
+    remainders: [Remainder; 2],
 }
 
 impl World for Meadow {
@@ -93,6 +96,7 @@ impl World for Meadow {
             population: [0; 2],
             hedges: Hedges::from_map(&settings.map),
             events: Events::default(),
+            remainders: Default::default(),
         };
         meadow.populate();
         Ok(meadow)
@@ -102,8 +106,29 @@ impl World for Meadow {
         &self.settings
     }
 
+    /// They have the hedges as they are now.
+    fn as_settings(&self) -> MeadowSettings {
+        let map = self.hedges().next().into_iter().flat_map(|_| self.map_rows());
+        MeadowSettings { map: map.collect(), ..self.settings.clone() }
+    }
+
     fn tune(key: &str, value: Value) -> Command {
         Command::Tune { key: key.to_owned(), value }
+    }
+
+    fn tuning(command: &Command) -> Option<(&str, &Value)> {
+        if let Command::Tune { key, value } = command { Some((key, value)) } else { None }
+    }
+
+    fn edited(settings: &MeadowSettings, command: &Command) -> Option<Result<MeadowSettings, Refusal>> {
+        match command {
+            Command::Resize { size } => Some(settings.revised("size", &Value::Whole(*size))),
+            _ => Self::tuning(command).map(|(key, value)| settings.revised(key, value)),
+        }
+    }
+
+    fn typed(_: &MeadowSettings, command: &Command) -> String {
+        typed::line(command)
     }
 
     fn command(settings: &MeadowSettings, words: &[&str]) -> Result<Command, Refusal> {
@@ -160,7 +185,7 @@ impl World for Meadow {
 
 impl Habitat for Meadow {
     fn cull(species: usize, percent: u8) -> Command {
-        Command::Cull { species: Species::ALL[species], percent }
+        Command::Cull { species: Species::ALL[species], percent: percent.into() }
     }
 
     fn open_cells(&self) -> u32 {

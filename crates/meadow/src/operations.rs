@@ -4,6 +4,7 @@ use super::behaviour::Order;
 use super::cells::Occupant;
 use super::{AnimalId, CellId, Command, Details, Meadow, Offset, Position, Reply, Species};
 use engine::Refusal;
+use engine::cull::Share;
 use engine::settings::{Settings, Value};
 
 impl Meadow {
@@ -130,14 +131,13 @@ impl Meadow {
         }
     }
 
-    fn cull_share(&mut self, species: Species, percent: u8) -> Result<(), Refusal> {
-        if !(1..=100).contains(&percent) {
-            return Err(Refusal::not_allowed("percent", percent, "a whole number from 1 to 100"));
-        }
+    fn cull_share(&mut self, species: Species, share: Share) -> Result<(), Refusal> {
+        let alive = self.population[species as usize];
+        let doomed = self.remainders[species as usize].take(share, alive, self.settings.rounding)?;
         let mut herd: Vec<usize> =
             (0..self.animals.len()).filter(|&index| self.animals[index].species() == species).collect();
         self.generator.shuffle(&mut herd);
-        herd.truncate((herd.len() * usize::from(percent) + 50) / 100);
+        herd.truncate(doomed as usize);
         herd.sort_unstable();
         self.bury(&herd);
         self.refile();

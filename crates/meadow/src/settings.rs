@@ -2,7 +2,8 @@
 
 use super::name_list;
 use engine::Refusal;
-use engine::settings::{FileKind, Kind, Lines, Preset, Settings};
+use engine::cull::Rounding;
+use engine::settings::{FileKind, FormerValue, Kind, Lines, Preset, Settings, Value};
 use engine::words::grouped;
 
 /// Births wait while this many are alive.
@@ -49,6 +50,8 @@ engine::settings! {
         cat_names: Lines = Lines::default(), "Cat names", Kind::File(FileKind::Names), Live;
         /// Your own names for snakes, in place of the built-in ones.
         snake_names: Lines = Lines::default(), "Snake names", Kind::File(FileKind::Names), Live;
+        /// Whether the fraction of an animal that a cull leaves over counts towards the next.
+        rounding: Rounding = Rounding::Carried, "Rounding", Kind::Choice(Rounding::WORDS), NewWorld;
     }
 }
 
@@ -134,6 +137,19 @@ impl Settings for MeadowSettings {
         }
         if animals > 0 && !self.map.iter().any(|row| row.contains('.')) {
             return Err(Refusal::about("map", "The map is all hedge, which leaves no room for the animals."));
+        }
+        Ok(())
+    }
+
+    fn former_values(&self) -> &'static [FormerValue] {
+        &[Rounding::FORMER]
+    }
+
+    fn revise(&mut self, key: &str, value: Value) -> Result<(), Refusal> {
+        let map = self.map.clone();
+        self.set(key, value)?;
+        if key == "size" {
+            self.map = engine::map::resized(&map, [self.size; 2]);
         }
         Ok(())
     }

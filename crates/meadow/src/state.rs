@@ -3,6 +3,7 @@
 use super::filing::Filing;
 use super::names::{Registry, Tickets};
 use super::{Animal, AnimalId, CellId, LONGEST_NAME, MOST_ANIMALS, Meadow, MeadowSettings};
+use engine::cull::Remainder;
 use engine::predation::Events;
 use engine::settings::Settings;
 use engine::{Digest, Digester, Generator, Refusal, Seed};
@@ -19,6 +20,8 @@ pub struct State {
     name_seed: Seed,
     name_tickets: [Tickets; 2],
     events: Events,
+    #[serde(default)]
+    remainders: [Remainder; 2],
 }
 
 impl From<&Meadow> for State {
@@ -32,6 +35,7 @@ impl From<&Meadow> for State {
             name_seed: meadow.names.seed,
             name_tickets: meadow.names.tickets.clone(),
             events: meadow.events,
+            remainders: meadow.remainders,
         }
     }
 }
@@ -40,7 +44,17 @@ impl TryFrom<State> for Meadow {
     type Error = Refusal;
 
     fn try_from(state: State) -> Result<Self, Refusal> {
-        let State { settings, generator, animals, next_id, hedges, name_seed, name_tickets, events } = state;
+        let State {
+            settings,
+            generator,
+            animals,
+            next_id,
+            hedges,
+            name_seed,
+            name_tickets,
+            events,
+            remainders,
+        } = state;
         settings.check_all()?;
         let ids_in_order =
             animals.is_sorted_by(|a, b| a.id < b.id) && animals.last().is_none_or(|last| last.id < next_id);
@@ -67,6 +81,7 @@ impl TryFrom<State> for Meadow {
             hedges,
             names,
             events,
+            remainders,
         };
         meadow.animals.iter().try_for_each(check_animal)?;
         let mut cells = meadow.hedges().chain(meadow.animals.iter().flat_map(Animal::route));
@@ -94,7 +109,7 @@ impl Meadow {
     pub(super) fn hash(&self) -> Digest {
         let mut digester = Digester::default();
         digester
-            .value(&self.settings.changes())
+            .value(&self.settings.digested())
             .value(&self.generator)
             .value(&self.animals)
             .value(&self.next_id);

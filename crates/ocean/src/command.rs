@@ -4,6 +4,7 @@ use super::cell::Cell;
 use super::populate::fresh;
 use super::settings::LONGEST_SIDE;
 use super::{Content, Ocean, Place};
+use engine::cull::Share;
 use engine::settings::Value;
 use engine::words::{counted, grouped};
 use engine::{Habitat, Refusal};
@@ -21,7 +22,7 @@ pub enum OceanCommand {
     /// Removes a share of species 0 (fish) or 1 (sharks), chosen at random.
     Cull {
         species: usize,
-        percent: u8,
+        percent: Share,
     },
     /// Adds so many of a species, in cells of open water chosen at random.
     Scatter {
@@ -81,13 +82,10 @@ impl Ocean {
         Ok(())
     }
 
-    /// Removes the nearest whole number to `percent` of a species, each equally likely to go.
-    pub(super) fn remove_share(&mut self, species: usize, percent: u8) -> Result<(), Refusal> {
+    /// Removes a share of a species, each equally likely to go.
+    pub(super) fn remove_share(&mut self, species: usize, share: Share) -> Result<(), Refusal> {
         let (content, alive) = self.species(species)?;
-        if percent > 100 {
-            return Err(Refusal::not_allowed("percent", percent, "from 0 to 100"));
-        }
-        let doomed = ((u64::from(alive) * u64::from(percent) + 50) / 100) as u32;
+        let doomed = self.remainders[species].take(share, alive, self.settings.rounding)?;
         self.replace_some(doomed, alive, content, Cell::WATER);
         Ok(())
     }

@@ -24,6 +24,7 @@ mod step;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod typed;
 
 pub use cell::{Content, OLDEST, Occupant};
 pub use command::{OceanCommand, Stroke};
@@ -33,10 +34,11 @@ pub use state::OceanState;
 pub use step::instruction_sets;
 pub use survey::Mix;
 
+use engine::cull::Remainder;
 use engine::predation::Census;
 use engine::series::Columns;
 use engine::settings::{Settings, Value};
-use engine::typed::{self, Form, Stocking};
+use engine::typed::Form;
 use engine::{Digest, Digester, Generator, Habitat, Refusal, Seed, World};
 use lattice::Lattice;
 
@@ -51,6 +53,8 @@ pub struct Ocean {
     lattice: Lattice,
     census: Census,
     reefs: u32,
+    /// What the culls of each species have left over.
+    remainders: [Remainder; 2],
 }
 
 impl Ocean {
@@ -61,7 +65,14 @@ impl Ocean {
 
     /// An ocean with these cells, counted.
     fn assemble(settings: OceanSettings, generator: Generator, lattice: Lattice) -> Self {
-        let mut ocean = Self { settings, generator, lattice, census: Census::default(), reefs: 0 };
+        let mut ocean = Self {
+            settings,
+            generator,
+            lattice,
+            census: Census::default(),
+            reefs: 0,
+            remainders: Default::default(),
+        };
         let mix: Mix = ocean.survey(0..ocean.width(), 0..ocean.height()).into_iter().sum();
         (ocean.census.prey, ocean.census.predators, ocean.reefs) = (mix.fish, mix.sharks, mix.reefs);
         ocean
@@ -71,7 +82,7 @@ impl Ocean {
 impl World for Ocean {
     const NAME: &'static str = "ocean";
     const RULES_VERSION: u32 = 1;
-    const COMMANDS: &[Form] = &[typed::ADD, typed::CULL, typed::TUNE];
+    const COMMANDS: &[Form] = typed::FORMS;
 
     type Settings = OceanSettings;
     type Command = OceanCommand;
@@ -89,15 +100,42 @@ impl World for Ocean {
         &self.settings
     }
 
+    /// They have the reef as it is now, and any animals of the map that are not under it.
+    fn as_settings(&self) -> OceanSettings {
+        let [water, reef] = [Content::Water, Content::Reef].map(|content| char::from(content.symbol()));
+        let with_present_reef = |(y, now): (usize, String)| {
+            let mapped = self.settings.map.get(y).into_iter().flat_map(|row| row.chars());
+            let cell = |(now, then)| match (now == reef, then == reef) {
+                (true, _) => reef,
+                (false, true) => water,
+                (false, false) => then,
+            };
+            now.chars().zip(mapped.chain(std::iter::repeat(water))).map(cell).collect::<String>()
+        };
+        let mut settings = self.settings.clone();
+        if self.reefs > 0 || !settings.map.is_empty() {
+            settings.map = self.map_rows().enumerate().map(with_present_reef).collect();
+        }
+        if settings.map_has_animals() {
+            settings.follow("map");
+        }
+        settings
+    }
+
     fn tune(key: &str, value: Value) -> OceanCommand {
         OceanCommand::Tune { key: key.to_owned(), value }
     }
 
+    fn tuning(command: &OceanCommand) -> Option<(&str, &Value)> {
+        if let OceanCommand::Tune { key, value } = command { Some((key, value)) } else { None }
+    }
+
+    fn typed(_: &OceanSettings, command: &OceanCommand) -> String {
+        typed::write(command)
+    }
+
     fn command(settings: &OceanSettings, words: &[&str]) -> Result<OceanCommand, Refusal> {
-        typed::in_habitat::<Self>(settings, words, |stocking| match stocking {
-            Stocking::Add(species, count) => OceanCommand::Scatter { species: species.column, count },
-            Stocking::Cull(species, percent) => Self::cull(species.column, percent),
-        })
+        typed::read(settings, words)
     }
 
     fn apply(&mut self, command: &OceanCommand) -> Result<(), Refusal> {
@@ -130,7 +168,7 @@ impl World for Ocean {
 
     fn digest(&self) -> Digest {
         let mut digester = Digester::default();
-        digester.value(&self.settings.changes()).value(&self.generator);
+        digester.value(&self.settings.digested()).value(&self.generator);
         let mut row = vec![[0; 2]; self.lattice.layout.width];
         for y in 0..self.lattice.height {
             row.iter_mut()
@@ -156,7 +194,7 @@ impl World for Ocean {
 
 impl Habitat for Ocean {
     fn cull(species: usize, percent: u8) -> OceanCommand {
-        OceanCommand::Cull { species, percent }
+        OceanCommand::Cull { species, percent: percent.into() }
     }
 
     fn open_cells(&self) -> u32 {

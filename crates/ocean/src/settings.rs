@@ -3,7 +3,8 @@
 use super::Content;
 use super::cell::{MOST_ENERGY, OLDEST};
 use engine::Refusal;
-use engine::settings::{Amount, FileKind, Kind, Lines, Preset, Settings};
+use engine::cull::Rounding;
+use engine::settings::{Amount, FileKind, FormerValue, Kind, Lines, Preset, Settings, Value};
 use engine::words::{counted, grouped};
 
 /// With fewer cells each way, a cell's four neighbours would not be four different cells.
@@ -70,6 +71,8 @@ engine::settings! {
         layout: Layout = Layout::Scattered, "Layout", Kind::Choice(Layout::WORDS), NewWorld;
         /// Rows of . for water, f for fish, S for shark and # for reef. It sets the size, and the animals if it has any.
         map: Lines = Lines::default(), "Map", Kind::File(FileKind::Map(".fS#")), NewWorld;
+        /// Whether the fraction of an animal that a cull leaves over counts towards the next.
+        rounding: Rounding = Rounding::Carried, "Rounding", Kind::Choice(Rounding::WORDS), NewWorld;
     }
 }
 
@@ -185,6 +188,24 @@ impl Settings for OceanSettings {
     fn check(&self) -> Result<(), Refusal> {
         self.map_size().map_or(Ok(()), |size| self.check_map(size))?;
         if self.map_has_animals() { Ok(()) } else { self.check_room() }
+    }
+
+    fn former_values(&self) -> &'static [FormerValue] {
+        &[Rounding::FORMER]
+    }
+
+    /// The reef stays. Animals that the map placed are scattered instead.
+    fn revise(&mut self, key: &str, value: Value) -> Result<(), Refusal> {
+        let map = self.map.clone();
+        self.set(key, value)?;
+        if key != "map" && self.map.is_empty() {
+            let reef: Vec<String> = map.iter().map(|row| row.replace(['f', 'S'], ".")).collect();
+            self.map = engine::map::resized(&reef, [self.width, self.height]);
+            if self.mapped(Content::Reef) == 0 {
+                self.map = Lines::default();
+            }
+        }
+        Ok(())
     }
 
     fn is_idle(&self, key: &str) -> bool {

@@ -4,6 +4,7 @@ use super::cell::{Cell, MOST_ENERGY, OLDEST};
 use super::lattice::Lattice;
 use super::settings::LONGEST_FAST;
 use super::{Content, Occupant, Ocean, OceanSettings, SharkRule};
+use engine::cull::Remainder;
 use engine::predation::Events;
 use engine::settings::Settings;
 use engine::{Generator, Refusal};
@@ -25,6 +26,8 @@ pub struct OceanState {
     /// Each shark's hunger, or its energy in two bytes with the low one first.
     #[serde(with = "serde_bytes")]
     pub(super) reserves: Vec<u8>,
+    #[serde(default)]
+    pub(super) remainders: [Remainder; 2],
 }
 
 impl From<&Ocean> for OceanState {
@@ -45,7 +48,15 @@ impl From<&Ocean> for OceanState {
             }
         }
         let (settings, generator) = (ocean.settings.clone(), ocean.generator.clone());
-        Self { settings, generator, events: ocean.census.events, cells, ages, reserves }
+        Self {
+            settings,
+            generator,
+            events: ocean.census.events,
+            cells,
+            ages,
+            reserves,
+            remainders: ocean.remainders,
+        }
     }
 }
 
@@ -53,7 +64,7 @@ impl TryFrom<OceanState> for Ocean {
     type Error = Refusal;
 
     fn try_from(state: OceanState) -> Result<Self, Refusal> {
-        let OceanState { settings, generator, events, cells, ages, reserves } = state;
+        let OceanState { settings, generator, events, cells, ages, reserves, remainders } = state;
         let damaged = |fault: &str| Refusal::new(format!("The saved ocean {fault}."));
         settings.check_all()?;
         if !generator.is_sound() {
@@ -75,7 +86,7 @@ impl TryFrom<OceanState> for Ocean {
             return Err(damaged("holds a cell or an animal that cannot exist"));
         }
         let mut ocean = Self::assemble(settings, generator, lattice);
-        ocean.census.events = events;
+        (ocean.census.events, ocean.remainders) = (events, remainders);
         Ok(ocean)
     }
 }

@@ -8,6 +8,7 @@ use super::start::{self, MissedPlans};
 use super::{Context, Failure, Subcommand, WorldArgs, flags, progress, tell};
 use crate::scene::AnyRun;
 use engine::run::Step;
+use engine::schedule::Schedule;
 use outputs::OutputArgs;
 use std::path::{Path, PathBuf};
 use streams::Streams;
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::count_from(0, "--steps"))]
     #[arg(required_unless_present = "history")]
     steps: Option<u64>,
-    /// Stop early when any species is gone
+    /// Stop early when any species is gone for good
     #[arg(long)]
     until_extinct: bool,
     /// Threads for a large world; the result is the same for any number [default: one a core]
@@ -95,8 +96,12 @@ impl Args {
     }
 
     fn carry_out(&self, run: &mut dyn AnyRun, context: &mut Context) -> Result<(), Failure> {
-        let populations: Vec<usize> =
-            run.series().columns().populations().map(|(column, _)| column).collect();
+        let steps = self.steps.unwrap_or(0);
+        let (last, mut row) = (Step(run.step().0.saturating_add(steps)), Vec::new());
+        // A table's headings come first, so they must have the species that the plan will bring in.
+        let (known, planned) = (run.series().columns().clone(), run.columns_by(last));
+        let columns = if planned.list.len() > known.list.len() { planned } else { known };
+        let populations: Vec<usize> = columns.populations().map(|(column, _)| column).collect();
         if populations.is_empty() && (self.until_extinct || self.output.needs_populations()) {
             let flags = "--csv, --chart, --print-map and --until-extinct";
             return Err(Failure::usage(format!(
@@ -104,15 +109,12 @@ impl Args {
                 run.scene()
             )));
         }
-        let steps = self.steps.unwrap_or(0);
-        let (last, mut row) = (Step(run.step().0.saturating_add(steps)), Vec::new());
-        let mut streams = Streams::open(&self.output, run, steps, context)?;
+        let mut streams = Streams::open(&self.output, run, &columns, steps, context)?;
         let bar = progress::bar(if self.output.streams_to_stdout() { 0 } else { steps }, "steps");
         loop {
             run.figures(&mut row);
             streams.record(run, &row)?;
-            let is_extinct =
-                self.until_extinct && populations.iter().any(|&column| row.get(column) == Some(&0));
+            let is_extinct = self.until_extinct && populations.iter().any(|&column| run.is_gone(column));
             if run.step() >= last || is_extinct || !run.advance() {
                 break;
             }
@@ -120,9 +122,12 @@ impl Args {
         }
         drop(bar);
         MissedPlans::default().tell(run);
-        for event in self.world.planned().iter().filter(|event| event.at > run.step()) {
-            tell(format_args!("The run ended at step {}, before the planned \"{event}\".", run.step()));
-        }
+        let given = if self.load.is_some() {
+            Schedule::new(self.world.planned().to_vec())
+        } else {
+            run.schedule().clone()
+        };
+        given.note_on_those_after(run.step()).into_iter().for_each(tell);
         streams.finish(run)?;
         self.output.write(run, &row, context)
     }

@@ -5,7 +5,7 @@ use crate::cli::{Context, Failure, tell};
 use crate::host::native::Output;
 use crate::scene::AnyRun;
 use engine::run::Step;
-use engine::series::{CsvLayout, SeriesCsv};
+use engine::series::{Columns, CsvLayout, SeriesCsv};
 use picture::film::{self, Film, LONGEST_SIDE};
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
@@ -26,6 +26,7 @@ impl<'a> Streams<'a> {
     pub fn open(
         args: &'a OutputArgs,
         run: &dyn AnyRun,
+        columns: &Columns,
         steps: u64,
         context: &'a mut Context,
     ) -> Result<Self, Failure> {
@@ -36,13 +37,15 @@ impl<'a> Streams<'a> {
             let film = Film::start(context.disk.file("--gif", path).create()?, run.portrait(LONGEST_SIDE));
             streams.film = Some((film.map_err(writing(path))?, path));
         }
-        let columns = run.series().columns();
         let layout = CsvLayout { every, all_columns: args.all_columns, style: args.csv_style };
         if args.streams_to_stdout() {
             streams.printed =
                 Some(SeriesCsv::laid_out(BufWriter::new(&mut *context.out as _), columns, layout)?);
         } else if let Some(path) = &args.csv {
-            let csv = SeriesCsv::laid_out(context.disk.file("--csv", path).create()?, columns, layout);
+            let mut out = context.disk.file("--csv", path).create()?;
+            let names: String = columns.tabled().map(|(_, column)| &*column.name).collect();
+            out.write_all(args.csv_style.mark_for(&names)).map_err(writing(path))?;
+            let csv = SeriesCsv::laid_out(out, columns, layout);
             streams.filed = Some((csv.map_err(writing(path))?, path));
         }
         if args.history {

@@ -3,6 +3,7 @@
 use engine::Digester;
 use lab::Layout;
 use std::io::{self, BufRead, BufReader, Read};
+use tables::write::BYTE_ORDER_MARK;
 
 /// Far more than any cell below the header.
 const LONGEST_CELL: u64 = 512;
@@ -26,6 +27,8 @@ impl Extent {
         let (columns, lines_a_run) = (layout.headings().len(), layout.lines_a_run());
         let (longest, lines) =
             (expected.len() as u64 + LONGEST_CELL * columns as u64, layout.runs() * lines_a_run);
+        let mark = if table.fill_buf()?.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+        table.consume(mark);
         // The header is line 0.
         for number in 0.. {
             let start = of_run.len();
@@ -51,6 +54,8 @@ impl Extent {
             expected.clear();
             layout.write_name(number, &mut expected);
         }
+        // The mark is no part of the digest, so that a table is the same one with it and without.
+        extent.bytes += if extent.bytes > 0 { mark as u64 } else { 0 };
         Ok(extent)
     }
 

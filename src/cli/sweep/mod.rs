@@ -7,7 +7,6 @@ pub mod runs_file;
 
 use super::{Context, Failure, Subcommand, WorldArgs, flags, progress, tell};
 use crate::host::native::{draw_seed, now};
-use engine::Seed;
 use engine::words::{counted, grouped};
 use lab::{Contents, Definition, Layout, Plan, Request, Shard, Variation};
 use report::ReportArgs;
@@ -102,6 +101,9 @@ impl Subcommand for Args {
             })
         })?;
         drop(bar);
+        let done = series.iter().fold(table.runs(), |done, series| done.min(series.runs()));
+        // Of a vast sweep only a sample was checked, and a run whose values do not fit together has stopped it.
+        (done..runs).try_for_each(|row| plan.check(plan.combination_of(shard.run(row))))?;
         report.conclude(table, series, context.out)
     }
 }
@@ -129,10 +131,9 @@ impl Args {
         let settings = recipe.before_varying((scene.defaults)())?;
         let variations =
             self.vary.iter().map(|text| Variation::parse(&*settings, text)).collect::<Result<_, _>>()?;
-        let seed = recipe
-            .seed()
-            .or_else(|| stored_seed(&self.report.table(&context.disk)))
-            .unwrap_or_else(draw_seed);
+        let table = self.report.table(&context.disk);
+        let begun = begun_in(&table);
+        let seed = recipe.seed().or_else(|| begun.as_ref()?.seed().ok()).unwrap_or_else(draw_seed);
         let mut request = Request {
             schedule: recipe.schedule(&settings)?,
             variations,
@@ -142,11 +143,19 @@ impl Args {
             ..Request::new(settings.clone(), self.repeats, self.steps, seed)
         };
         self.together.iter().for_each(|keys| request.join(keys));
+        if let Some(begun) = begun.filter(|begun| begun.scene == scene.name)
+            && begun.pass_on_rules(&mut request)?
+        {
+            let name = table.name();
+            tell(format_args!(
+                "{name} was begun by an earlier Wildgrid, and keeps its rules. For today's, choose another --out."
+            ));
+        }
         Ok(Plan::new(request)?)
     }
 }
 
-/// The seed of the sweep that was begun in `table`. Opening the table reports any fault in its definition.
-fn stored_seed(table: &dyn File) -> Option<Seed> {
-    Definition::beside(table).ok()?.filter(|_| table.size().is_some())?.seed().ok()
+/// The sweep that was begun in `table`. Opening the table reports any fault in its definition.
+fn begun_in(table: &dyn File) -> Option<Definition> {
+    Definition::beside(table).ok()?.filter(|_| table.size().is_some_and(|bytes| bytes > 0))
 }

@@ -162,7 +162,8 @@ impl Report<'_> {
             }
             None => Ok(()),
         };
-        put(&|| plan.summary_header(style))?;
+        let header = plan.summary_header(style);
+        put(&|| String::from_utf8_lossy(style.mark_for(&header)).into_owned() + &header)?;
         let mut charted = Vec::new();
         for (combination, summary) in plan.combinations().zip(summaries(plan, table, series)?) {
             let summary = summary?;

@@ -56,6 +56,7 @@ impl<'a> RunsFile<'a> {
             opened.definition.write_beside(table)?;
         }
         if opened.extent.bytes == 0 {
+            opened.file.write_all(layout.style.mark_for(&layout.header())).map_err(failed)?;
             opened.append_lines(layout.header().as_bytes(), 0)?;
         }
         Ok(opened)

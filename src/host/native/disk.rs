@@ -50,8 +50,15 @@ impl DiskFile {
         Output::create(&self.path)
     }
 
-    /// Refuses it if it has another role, unless it had this one first. A device or a pipe may be shared.
+    /// Refuses it if it is part of Wildgrid, or has another role and did not have this one first. A device or a pipe
+    /// may be shared.
     pub fn guard(&self) -> Result<(), FileError> {
+        if own_files().any(|own| is_same_file(&own, &self.path)) {
+            return Err(FileError::content(
+                self.name(),
+                "is part of Wildgrid itself; choose another name or folder",
+            ));
+        }
         let first = self.disk.0.lock().iter().find(|(_, path)| is_same_file(path, &self.path)).cloned();
         let is_input =
             is_stream(&self.path, same_file::Handle::stdin).then(|| "the standard input".to_owned());
@@ -109,6 +116,11 @@ impl File for DiskFile {
         // A closed stderr is no reason to stop reading.
         let _ = writeln!(io::stderr(), "{sentence}");
     }
+}
+
+/// The program, and the page that came with it.
+fn own_files() -> impl Iterator<Item = PathBuf> {
+    std::env::current_exe().into_iter().chain(super::page_beside().map(|page| page.name().into()))
 }
 
 /// The path itself, or for a folder all the files in it and in its folders, in order. Links to folders are not

@@ -245,6 +245,11 @@ impl Shell {
             Choice::World(scene, recipe) => {
                 let running = scene.played_with.is_none() && recipe.notes().coursework.is_none();
                 let (seed, name) = (self.services.host.draw_seed(), scene.label.name.to_lowercase());
+                let sessions = self.tabs.iter_mut().flatten().filter_map(|tab| tab.session());
+                let names_from =
+                    sessions.map(|own| own.present_settings()).find(|own| own.scene() == scene.name);
+                let recipe =
+                    Recipe { names_from: names_from.filter(|_| recipe.scenario.is_none()), ..*recipe };
                 self.launch_later(&format!("Building the {name}…"), move || {
                     Ok(Launch { running, ..Launch::of_recipe(scene, &recipe, seed)? })
                 });

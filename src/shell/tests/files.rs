@@ -1,7 +1,6 @@
 //! Files on their way into and out of the window.
 
 use crate::shell::testing::TestWindow;
-use egui::{PointerButton, pos2};
 use serde_json::json;
 
 fn with_file(scene: &str, name: &str, bytes: &[u8]) -> TestWindow {
@@ -82,49 +81,4 @@ fn how_a_scenario_and_its_files_were_read_is_a_notice() {
     window.host.file("n.txt").write(b"Our pets\n- Ada\n- Bo").unwrap();
     window.pick("Open", "a.toml");
     assert!(window.shows("How n.txt was read: left out line 1") && window.shows("starve has no effect"));
-}
-
-/// Exports the scenario, opens it, and gives the map of its world.
-fn map_through_a_scenario(window: &mut TestWindow, note: &str) -> String {
-    window.click("Export");
-    window.pick("Scenario (TOML)", "out.toml");
-    assert!(window.shows(note), "{note}");
-    window.pick("Open", "out.toml");
-    assert!(window.state()["run"]["commands"] == json!([]) && !window.shows("The map"));
-    map_of(window)
-}
-
-fn map_of(window: &mut TestWindow) -> String {
-    let (session, mut map) = (window.harness.state_mut().tab().unwrap().session().unwrap(), Vec::new());
-    session.sighting().run.write_map(&mut map).unwrap();
-    String::from_utf8(map).unwrap()
-}
-
-fn paint(window: &mut TestWindow, brush: &str) {
-    window.click(brush);
-    window.stroke(PointerButton::Primary, &[pos2(420.0, 420.0), pos2(520.0, 440.0)]);
-}
-
-#[test]
-fn a_scenario_holds_what_was_painted_at_step_0() {
-    for (scene, brush) in [("ocean", "Paint reef"), ("meadow", "Hedge tool")] {
-        let mut window = TestWindow::open(scene, &[]);
-        paint(&mut window, brush);
-        let painted = map_of(&mut window);
-        window.click("Step");
-        assert!(painted.contains('#'));
-        assert_eq!(map_through_a_scenario(&mut window, "holds your changes"), painted);
-    }
-}
-
-#[test]
-fn a_scenario_holds_a_later_reef_and_says_what_it_cannot_hold() {
-    let mut window = TestWindow::open("ocean", &[]);
-    ["Step", "Cull fish"].into_iter().for_each(|name| window.click(name));
-    paint(&mut window, "Paint reef");
-    let reef = |map: &str| map.replace(['f', 'S'], ".");
-    let painted = reef(&map_of(&mut window));
-    let opened =
-        map_through_a_scenario(&mut window, "cannot hold this change: cull 50% of the fish at step 1");
-    assert!(reef(&opened) == painted && ['#', 'f', 'S'].iter().all(|&cell| opened.contains(cell)));
 }

@@ -132,10 +132,7 @@ fn keys_work_a_menu_a_slider_and_a_long_list() {
     }
     tab_to(&mut window, "Snake breeding slider");
     window.press(Key::ArrowRight);
-    assert_eq!(
-        window.state()["run"]["commands"],
-        serde_json::json!(["cull 100% of the cats", "set snake_breed to 101"])
-    );
+    assert_eq!(window.run().changes(), ["cull 100% of the cats", "set snake_breed to 101"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use engine::series::{Column, ColumnKind, Columns};
 use engine::settings::{self, Applies, Declared, FileKind, Kind, Preset, Setting, Settings, Value};
+use engine::typed::{self, Form, Stocking};
 use engine::{Digest, Digester, Generator, Habitat, Refusal, Rgb, Seed, World};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -117,6 +118,7 @@ pub struct Ring {
 impl World for Ring {
     const NAME: &'static str = "ring";
     const RULES_VERSION: u32 = 1;
+    const COMMANDS: &[Form] = &[typed::CULL, typed::TUNE];
 
     type Settings = RingSettings;
     type Command = Command;
@@ -135,6 +137,28 @@ impl World for Ring {
 
     fn tune(key: &str, value: Value) -> Command {
         Command::Tune(key.to_owned(), value)
+    }
+
+    fn tuning(command: &Command) -> Option<(&str, &Value)> {
+        if let Command::Tune(key, value) = command { Some((key, value)) } else { None }
+    }
+
+    fn typed(settings: &RingSettings, command: &Command) -> String {
+        match command {
+            Command::Tune(key, value) => typed::tune_line(key, value),
+            Command::Cull(species, percent) => {
+                format!("cull {} {percent}", typed::word(&settings.0[*species].0))
+            }
+        }
+    }
+
+    fn command(settings: &RingSettings, words: &[&str]) -> Result<Command, Refusal> {
+        match typed::stocking(words)? {
+            Some(Stocking::Cull(name, share)) => {
+                Ok(Command::Cull(Self::columns(settings).population_named(&name)?, share.0 as u8))
+            }
+            _ => typed::tune::<Self>(settings, words),
+        }
     }
 
     fn apply(&mut self, command: &Command) -> Result<(), Refusal> {

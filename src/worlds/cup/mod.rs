@@ -6,9 +6,7 @@ mod tab;
 mod terminal;
 
 use crate::scene::{Scene, Tab, TabLabel};
-use cup::{Command, Cup, CupSettings, TeamSheet, sheet};
-use engine::World;
-use engine::run::{Logged, Run};
+use cup::Cup;
 use ui::session::Opening;
 use ui::widgets::icon;
 
@@ -25,21 +23,5 @@ impl Scene for Cup {
 
     fn portrait(&self, longest_side: u32) -> ::picture::Picture {
         ::picture::svg::render(&picture::to_svg(self), longest_side)
-    }
-
-    fn scenario(run: &Run<Self>) -> CupSettings {
-        let (cup, mut settings) = (run.world(), run.world().settings().clone());
-        if run
-            .applied()
-            .iter()
-            .any(|entry| matches!(entry.command, Command::Rate { .. } | Command::Edit { .. }))
-        {
-            settings.teams = sheet::to_lines(&cup.teams().iter().map(TeamSheet::from).collect::<Vec<_>>());
-        }
-        settings
-    }
-
-    fn scenario_holds(entry: &Logged<Command>) -> bool {
-        !matches!(entry.command, Command::Weigh(_) | Command::Play(_) | Command::Penalty(_))
     }
 }

@@ -5,9 +5,8 @@ mod tab;
 
 use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
 use engine::World;
-use engine::run::Logged;
 use engine::settings::AnySettings;
-use foodweb::{Brush, FoodWeb, Stroke, WebCommand};
+use foodweb::FoodWeb;
 use serde_json::{Map, Value, json};
 use ui::session::Opening;
 use ui::widgets::icon;
@@ -31,19 +30,6 @@ impl Scene for FoodWeb {
     fn map(&self) -> impl Iterator<Item = String> {
         let symbols = |y| self.row(y, 0..self.width()).map(|cell| char::from(cell.terrain as u8)).collect();
         (0..self.height()).map(symbols)
-    }
-
-    /// It holds the web and the land, but not what lives where.
-    fn scenario_holds(entry: &Logged<WebCommand>) -> bool {
-        use WebCommand::{Add, Cull, Move, Paint, Remove};
-        !matches!(
-            entry.command,
-            Add { .. }
-                | Cull { .. }
-                | Move { .. }
-                | Remove { .. }
-                | Paint(Stroke { brush: Brush::Species(_) | Brush::Clear, .. })
-        )
     }
 
     /// The traits that vary. Those of a species that has died out have no mean.

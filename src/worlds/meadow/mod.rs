@@ -7,11 +7,9 @@ mod tab;
 use crate::scene::console::{Answer, Listener};
 use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
 use engine::Refusal;
-use engine::World;
-use engine::run::{Logged, Run};
 use engine::settings::AnySettings;
 use engine::typed::Form;
-use meadow::{Command, Meadow, MeadowSettings, Reply};
+use meadow::{Meadow, Reply};
 use ui::session::Opening;
 use ui::widgets::icon;
 
@@ -36,16 +34,6 @@ impl Scene for Meadow {
 
     fn map(&self) -> impl Iterator<Item = String> {
         self.map_rows()
-    }
-
-    fn scenario(run: &Run<Self>) -> MeadowSettings {
-        let meadow = run.world();
-        let map = meadow.hedges().next().into_iter().flat_map(|_| meadow.map_rows());
-        MeadowSettings { map: map.collect(), ..meadow.settings().clone() }
-    }
-
-    fn scenario_holds(entry: &Logged<Command>) -> bool {
-        matches!(entry.command, Command::Tune { .. } | Command::Hedge { .. } | Command::Resize { .. })
     }
 
     #[cfg(test)]

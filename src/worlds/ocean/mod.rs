@@ -1,13 +1,12 @@
 //! The ocean as users meet it: its tab and its picture.
 
 mod picture;
-mod scenario;
 mod tab;
 
 use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
-use engine::run::{Logged, Run};
-use engine::settings::{Amount, AnySettings};
-use ocean::{Ocean, OceanCommand, OceanSettings};
+use engine::run::{Run, Step};
+use engine::settings::{Amount, AnySettings, Settings};
+use ocean::{Content, Ocean, OceanCommand, OceanSettings, Stroke};
 use ui::session::Opening;
 use ui::widgets::icon;
 
@@ -27,19 +26,27 @@ impl Scene for Ocean {
         self.map_rows()
     }
 
-    fn scenario(run: &Run<Self>) -> OceanSettings {
-        scenario::settings(run)
+    /// If the user painted any animal at step 0, every run starts with the animals where they were then.
+    fn for_the_lab(run: &Run<Self>) -> OceanSettings {
+        let mut settings = run.settings_for_another();
+        let mut at_start = run.branch().since_start().iter().take_while(|entry| entry.step == Step(0));
+        let is_animal = |stroke: &Stroke| matches!(stroke.content, Content::Fish | Content::Shark);
+        if at_start.any(|entry| {
+            !entry.planned && matches!(&entry.command, OceanCommand::Paint(stroke) if is_animal(stroke))
+        }) {
+            let mut rewound = run.clone();
+            rewound.head_for(Step(0));
+            settings.map = rewound.world().map_rows().collect();
+            settings.follow("map");
+        }
+        settings
     }
 
-    fn scenario_holds(entry: &Logged<OceanCommand>) -> bool {
-        scenario::holds(entry)
-    }
-
-    /// In this ocean, survival falls from always to seldom within the first range on offer.
     fn panels() -> Vec<&'static str> {
         tab::PAGES.map(|(_, _, name, _)| name).into()
     }
 
+    /// In this ocean, survival falls from always to seldom within the first range on offer.
     fn first_sweep() -> Option<FirstSweep> {
         let (fish, sharks) = (Amount::Percent(30.0), Amount::Percent(5.0));
         let ocean =

@@ -33,6 +33,9 @@ pub struct Logged<Command> {
     /// Given by the run's plan, not by the user.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub planned: bool,
+    /// It changed the settings that the run starts from, and so made the world anew. Only at step 0.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub edits_start: bool,
     pub command: Command,
     /// What the world called it at the time, if it knew better words than the command has.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -2,7 +2,7 @@
 
 use super::branch::Serial;
 use super::{Branch, Step};
-use crate::World;
+use crate::{Refusal, Seed, World};
 use std::sync::Arc;
 
 /// Steps between fresh keyframes.
@@ -16,8 +16,10 @@ const MOST: usize = 512;
 
 /// A world, and exactly where in history it stands.
 #[derive(Clone)]
-pub struct Keyframe<W> {
+pub struct Keyframe<W: World> {
     pub world: Arc<W>,
+    /// The settings that it was made from.
+    pub start: Arc<W::Settings>,
     pub step: Step,
     /// How many commands have been applied, and the last of them.
     pub applied: usize,
@@ -25,8 +27,8 @@ pub struct Keyframe<W> {
 }
 
 impl<W: World> Keyframe<W> {
-    pub fn at_start(world: W) -> Self {
-        Self { world: Arc::new(world), step: Step(0), applied: 0, past: None }
+    pub fn at_start(start: Arc<W::Settings>, seed: Seed) -> Result<Self, Refusal> {
+        Ok(Self { world: Arc::new(W::new(&start, seed)?), start, step: Step(0), applied: 0, past: None })
     }
 
     /// Whether this is a step at which to keep a copy.
@@ -51,11 +53,11 @@ impl<W: World> Keyframe<W> {
 
 /// The keyframes of all branches, in order of step, each with its size.
 #[derive(Clone)]
-pub struct Keyframes<W> {
+pub struct Keyframes<W: World> {
     frames: Vec<(Keyframe<W>, usize)>,
 }
 
-impl<W> Default for Keyframes<W> {
+impl<W: World> Default for Keyframes<W> {
     fn default() -> Self {
         Self { frames: Vec::new() }
     }

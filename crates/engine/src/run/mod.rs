@@ -2,10 +2,12 @@
 //! earlier state can be had again exactly.
 
 mod branch;
+mod editing;
 mod keyframes;
 mod planned;
 mod record;
 mod rewind;
+mod sharing;
 mod verify;
 
 pub use branch::{Branch, BranchId, Change, Logged};
@@ -22,7 +24,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// How many steps a world has taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Step(pub u64);
 
 impl fmt::Display for Step {
@@ -59,6 +61,7 @@ impl Memory {
 /// cheap way to hand a steady picture to another thread.
 #[derive(Clone)]
 pub struct Run<W: World> {
+    /// Before any future [edited](Run::edit_start) them.
     settings: Arc<W::Settings>,
     seed: Seed,
     /// The rules under which the run began: older than ours if it came from an old save.
@@ -88,13 +91,13 @@ enum Giver {
 
 impl<W: World> Run<W> {
     pub fn new(settings: W::Settings, seed: Seed, memory: Memory) -> Result<Self, Refusal> {
-        let world = W::new(&settings, seed)?;
+        let now = Keyframe::at_start(Arc::new(settings), seed)?;
         Ok(Self {
-            settings: Arc::new(settings),
+            settings: Arc::clone(&now.start),
             seed,
             rules_version: W::RULES_VERSION,
-            branches: vec![Arc::new(Branch::first(&world))],
-            now: Keyframe::at_start(world),
+            branches: vec![Arc::new(Branch::first(&*now.world))],
+            now,
             current: 0,
             keyframes: Keyframes::default(),
             floor: None,
@@ -123,9 +126,9 @@ impl<W: World> Run<W> {
         self.seed
     }
 
-    /// The settings that the run began with.
+    /// The settings that this future began with.
     pub fn settings(&self) -> &W::Settings {
-        &self.settings
+        &self.now.start
     }
 
     /// What is recorded about the world as it is now.
@@ -194,25 +197,35 @@ impl<W: World> Run<W> {
         let before = self.world().figures().as_ref().to_vec();
         let wording = self.world().wording(&command).map(Into::into);
         let reply = Arc::make_mut(&mut self.now.world).apply(&command)?;
+        let (joined, planned, changes) =
+            (giver == Giver::Drag, giver == Giver::Plan, self.changes_from(&before));
+        self.enter(Logged { joined, planned, wording, changes, ..self.entry(command) });
+        Ok(reply)
+    }
+
+    /// The entry for a command that the user gives now.
+    fn entry(&self, command: W::Command) -> Logged<W::Command> {
+        Logged {
+            step: self.step(),
+            serial: self.next_serial,
+            joined: false,
+            planned: false,
+            edits_start: false,
+            command,
+            wording: None,
+            changes: Vec::new(),
+        }
+    }
+
+    /// Logs what has just been done to the world. In the past, that starts a new branch.
+    fn enter(&mut self, entry: Logged<W::Command>) {
         if self.step() < self.branch().end() {
             self.adopt(self.branch().cut(self.next_branch_id(), self.step(), self.now.applied));
         }
-        let (joined, planned, changes) =
-            (giver == Giver::Drag, giver == Giver::Plan, self.changes_from(&before));
-        let entry = Logged {
-            step: self.step(),
-            serial: self.next_serial,
-            joined,
-            planned,
-            command,
-            wording,
-            changes,
-        };
         self.next_serial.0 += 1;
         self.now.note(entry.serial);
         Arc::make_mut(&mut self.branch_mut().log).push(entry);
         self.recount();
-        Ok(reply)
     }
 
     /// How the populations differ from those in the figures `before`.
@@ -228,6 +241,9 @@ impl<W: World> Run<W> {
     /// Repeats the branch's commands that are due at this step.
     fn catch_up(&mut self) {
         let branch = &self.branches[self.current];
+        if self.now.step == Step(0) && self.now.applied < branch.last_start() {
+            self.now = self.start_again();
+        }
         while let Some(entry) = branch.log.get(self.now.applied).filter(|entry| entry.step <= self.now.step) {
             // Only a doctored save logs a command that is refused, and `verify` reports that.
             let _ = Arc::make_mut(&mut self.now.world).apply(&entry.command);

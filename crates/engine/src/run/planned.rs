@@ -3,11 +3,13 @@
 //! A planned command is given when the run first reaches its step, and is logged like any other. So rewinding,
 //! saving, verifying and undoing need know nothing of the plan, and the run is the one that typing would give.
 
-use super::{Giver, Memory, Run, Step};
-use crate::schedule::{Event, Schedule};
+use super::{Giver, Logged, Memory, Run, Step};
+use crate::schedule::Schedule;
+use crate::series::Columns;
 use crate::settings::{Declared, Settings};
 use crate::words::{grouped, quoted};
 use crate::{Notes, Refusal, Seed, World};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// A command that is repeated may be refused without end.
@@ -34,11 +36,19 @@ impl<W: World> Run<W> {
     /// Puts another plan in force. What is new in it and due now is done at once. If it falls due in steps
     /// that have been taken already, those stay as another future.
     pub fn replan(&mut self, schedule: Schedule) -> Result<(), Refusal> {
-        let (now, mut known) = (self.step(), self.schedule.events().to_vec());
-        let mut is_known =
-            |event: &Event| known.iter().position(|own| own == event).map(|at| known.remove(at)).is_some();
-        let new = Schedule::new(schedule.events().iter().filter(|event| !is_known(event)).cloned().collect());
-        new.check::<W>(self.world().settings())?;
+        schedule.check_size()?;
+        let (now, mut known) = (self.step(), HashMap::<_, usize>::new());
+        self.schedule.events().iter().for_each(|event| *known.entry(event).or_default() += 1);
+        let mut is_new =
+            |event| known.get_mut(event).filter(|left| **left > 0).map(|left| *left -= 1).is_none();
+        let are_new: Vec<bool> = schedule.events().iter().map(&mut is_new).collect();
+        let mut misread = None;
+        schedule.foresee::<W>(self.world().settings(), now, now, |place, _, command| {
+            misread = misread.take().or(command.err().filter(|_| are_new[place]));
+        });
+        misread.map_or(Ok(()), Err)?;
+        let new = schedule.events().iter().zip(are_new).filter(|(_, is_new)| *is_new);
+        let new = Schedule::new(new.map(|(event, _)| event.clone()).collect());
         if let Some(late) = new.events().iter().find(|event| event.next_from(now).is_none()) {
             let (command, now) = (quoted(&late.command), grouped(now.0));
             return Err(Refusal::new(format!(
@@ -55,33 +65,46 @@ impl<W: World> Run<W> {
         Ok(())
     }
 
+    /// The columns that it will have at step `last`, if its plan goes as it says.
+    pub fn columns_by(&self, last: Step) -> Columns {
+        let next = Step(self.step().0.saturating_add(1));
+        W::columns(&self.schedule.foresee::<W>(self.world().settings(), next, last, |_, _, _| ()))
+    }
+
     /// A new world with this run's notes, and with as much of its plan as makes sense there.
     pub fn again(&self, settings: W::Settings, seed: Seed, memory: Memory) -> Result<Self, Refusal> {
-        let mut run = Self::new(self.before_plan(settings), seed, memory)?;
-        let fits = |event: &&Event| event.read::<W>(run.settings()).is_ok();
-        let events = self.schedule.events().iter().filter(fits).cloned().collect();
-        run.replan(Schedule::new(events))?;
+        let mut run = Self::new(settings, seed, memory)?;
+        run.replan(self.plan_for(run.settings()))?;
         run.notes = Arc::clone(&self.notes);
         Ok(run)
     }
 
-    /// `settings` with whatever the plan has tuned put back, so that it can happen again in a new world.
-    pub fn before_plan(&self, settings: W::Settings) -> W::Settings {
-        let (applied, now) = (self.applied(), self.world().settings());
-        if !applied.iter().any(|entry| entry.planned) {
-            return settings;
+    /// As much of its plan as makes sense in another run, with these settings.
+    pub fn plan_for(&self, settings: &W::Settings) -> Schedule {
+        self.schedule.fitted::<W>(settings, W::suits_any_run)
+    }
+
+    /// The settings for a new world like this one: with the user's changes, but not with those that the plan will
+    /// make again.
+    pub fn settings_for_another(&self) -> W::Settings {
+        let given = &self.applied()[self.branch().last_start()..];
+        if !given.iter().any(|entry| entry.planned) {
+            return self.world().as_settings();
         }
-        if applied.iter().all(|entry| entry.planned) && settings == *now {
-            return self.settings().clone();
-        }
-        let mut before = settings.clone();
-        let past = self.schedule.events().iter().filter(|event| event.at <= self.step());
-        for (key, _) in past.filter_map(Event::tuning) {
-            if let Some(first) = self.settings().get(&key).filter(|_| settings.get(&key) == now.get(&key)) {
-                before.store(&key, first);
+        let (mut settings, mut has_painted) = (self.settings().clone(), false);
+        for Logged { command, .. } in given.iter().filter(|entry| !entry.planned) {
+            match W::edited(&settings, command) {
+                Some(edited) => settings = edited.unwrap_or(settings),
+                None => has_painted = true,
             }
         }
-        if before.check_all().is_ok() { before } else { settings }
+        if let Some(map) = has_painted.then(|| self.world().as_settings().get("map")).flatten() {
+            let mut painted = settings.clone();
+            painted.store("map", map);
+            settings = if painted.check().is_ok() { painted } else { settings };
+        }
+        settings.forget_run();
+        settings
     }
 
     /// Gives the commands of `schedule` that are due at this step.

@@ -31,7 +31,7 @@ impl<W: World> Run<W> {
     pub fn to_record(&self) -> Record<W> {
         Record {
             rules_version: self.rules_version,
-            settings: self.settings().clone(),
+            settings: W::Settings::clone(&self.settings),
             seed: self.seed,
             branches: self.branches.clone(),
             branch: self.branch().id,
@@ -58,14 +58,16 @@ impl<W: World> Run<W> {
         for branch in branches.iter_mut().filter(|branch| branch.series.columns().list.is_empty()) {
             Arc::make_mut(branch).migrate(&settings);
         }
-        let now = Keyframe { world, step, applied, past: branches[current].past(applied) };
+        let settings = Arc::new(settings);
+        let start = branches[current].start(&settings)?;
+        start.check_all()?;
+        let now = Keyframe { world, start, step, applied, past: branches[current].past(applied) };
         let floor = (rules_version != W::RULES_VERSION).then(|| now.clone());
         if floor.is_some() {
             (branches, current) = (vec![Arc::new(branches[current].cut(branch, step, applied))], 0);
         }
         let serials = branches.iter().flat_map(|branch| branch.log.last()).map(|entry| entry.serial.0 + 1);
         let next_serial = Serial(serials.max().unwrap_or(0));
-        let (settings, keyframes) = (Arc::new(settings), Keyframes::default());
         let mut run = Self {
             settings,
             seed,
@@ -73,7 +75,7 @@ impl<W: World> Run<W> {
             now,
             branches,
             current,
-            keyframes,
+            keyframes: Keyframes::default(),
             floor,
             memory,
             next_serial,
@@ -92,6 +94,7 @@ fn is_sound<W: World>(branches: &[Arc<Branch<W>>]) -> bool {
     let each = |branch: &Arc<Branch<W>>| {
         branch.series.is_sound()
             && branch.log.is_sorted_by(|a, b| a.step <= b.step && a.serial < b.serial)
+            && branch.log.iter().all(|entry| entry.step == Step(0) || !entry.edits_start)
             && branch.log.last().is_none_or(|last| last.step <= branch.end() && last.serial.0 < 1 << 53)
     };
     branches.len() <= MOST_BRANCHES && branches.is_sorted_by(|a, b| a.id < b.id) && branches.iter().all(each)

@@ -99,6 +99,16 @@ impl<W: World> Run<W> {
     }
 
     pub(super) fn start_again(&self) -> Keyframe<W> {
-        Keyframe::at_start(W::new(&self.settings, self.seed).expect("these settings were checked"))
+        let edited = self.branch().opening(&self.settings, self.seed);
+        // Only a doctored save has a start that is refused, and `verify` reports that.
+        edited.unwrap_or_else(|_| {
+            let plain = Keyframe::at_start(Arc::clone(&self.settings), self.seed);
+            let applied = self.branch().last_start();
+            Keyframe {
+                applied,
+                past: self.branch().past(applied),
+                ..plain.expect("these settings were checked")
+            }
+        })
     }
 }

@@ -4,6 +4,7 @@ use super::{Run, Step};
 use crate::World;
 use crate::series::Columns;
 use crate::words::printable;
+use std::sync::Arc;
 
 /// Why replaying a run from its seed did not bear it out.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,8 +76,8 @@ impl<W: World> Verifier<W> {
         }
         let Some(branch) = run.branches.get(self.branches) else { return Ok(Replayed::All) };
         let Some((world, now, applied)) = &mut self.reached else {
-            let world = W::new(&run.settings, run.seed).map_err(|_| Replay::Stuck(Step(0)))?;
-            self.reached = Some((world, Step(0), 0));
+            let start = branch.opening(&run.settings, run.seed).map_err(|_| Replay::Stuck(Step(0)))?;
+            self.reached = Some((Arc::unwrap_or_clone(start.world), Step(0), start.applied));
             return Ok(Replayed::Other);
         };
         let step = *now;

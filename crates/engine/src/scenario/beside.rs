@@ -1,9 +1,11 @@
-//! What a scenario holds beside its settings: a title, a preset, the unit of time, and planned commands.
+//! What a scenario holds beside its settings: a title, a preset, the unit of time, planned commands, and real counts.
 
 use super::{Entry, entries, string};
 use crate::schedule::{Event, Schedule};
-use crate::{Notes, Refusal, TimeScale, number};
+use crate::{Notes, Observed, Refusal, TimeScale, number};
+use serde::{Deserialize, Serialize};
 use std::fmt::Write;
+use std::sync::Arc;
 use toml::Spanned;
 use toml::de::DeValue;
 
@@ -75,6 +77,25 @@ pub(super) fn events(
     list.get_ref().as_array().ok_or_else(|| misheaded(list))?.iter().map(event).collect()
 }
 
+/// The part of a scenario that holds the counts laid over its graph, in the fields that a save has for them.
+#[derive(Serialize, Deserialize)]
+struct Counts {
+    observed: Arc<Observed>,
+}
+
+/// The counts in a scenario's text, which has them at this line.
+pub(super) fn observed(text: &str, line: usize) -> Result<Arc<Observed>, Fault> {
+    let unread = |error: toml::de::Error| Refusal::new(format!("In [observed]: {}.", error.message()));
+    let Counts { observed } = toml::from_str(text).map_err(|error| (line, unread(error)))?;
+    let notes = Notes { observed: Some(Arc::clone(&observed)), ..Notes::default() };
+    notes.check().map(|()| observed).map_err(|refusal| (line, refusal))
+}
+
+pub(super) fn write_observed(notes: &Notes) -> String {
+    let table = notes.observed.clone().and_then(|observed| toml::to_string(&Counts { observed }).ok());
+    table.map(|table| format!("\n{table}")).unwrap_or_default()
+}
+
 /// The lines for the notes, which go above any table.
 pub(super) fn write_notes(notes: &Notes) -> String {
     let title = notes.title.as_ref().map(|title| format!("title = {}\n", string(title)));
@@ -85,7 +106,7 @@ pub(super) fn write_notes(notes: &Notes) -> String {
     title.into_iter().chain(time).collect()
 }
 
-/// The tables for the plan, which go last.
+/// The tables for the plan, which go below the settings.
 pub(super) fn write_events(schedule: &Schedule) -> String {
     let mut out = String::new();
     for Event { at, every, until, command } in schedule.events() {

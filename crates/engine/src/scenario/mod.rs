@@ -17,7 +17,7 @@ use toml::de::{DeTable, DeValue};
 #[derive(Clone)]
 pub struct Scenario {
     pub seed: Option<Seed>,
-    /// Its title, its unit of time, and its own text if it has a lesson, which is left for others to read.
+    /// Its title, its unit of time, its real counts, and its own text if it has a lesson, which is left for others to read.
     pub notes: Notes,
     /// The line that names its preset, and the name.
     preset: Option<(usize, String)>,
@@ -64,6 +64,8 @@ impl Scenario {
             FileError::at_line(file.name(), line, refusal)
         });
         let mut notes = beside::notes(&all).map_err(at_line)?;
+        let observed = all.iter().find(|entry| entry.key == "observed.series").map(|entry| entry.line);
+        notes.observed = observed.map(|line| beside::observed(text, line)).transpose().map_err(at_line)?;
         if table.get_ref().contains_key("lesson") {
             notes.coursework = Some(Arc::new(Coursework { lesson: text.into(), ..Coursework::default() }));
         }
@@ -80,6 +82,7 @@ impl Scenario {
                 }
                 "seed" => scenario.seed = Some(entry.text.and_then(|text| text.parse()).map_err(at_line)?),
                 key if beside::KEYS.contains(&key) || entry.path[0] == "lesson" => {}
+                _ if observed.is_some() && entry.path[0] == "observed" => {}
                 key if ["scene", "seed"]
                     .iter()
                     .chain(&beside::KEYS)
@@ -103,19 +106,24 @@ impl Scenario {
         self.scene.as_ref().map(found).transpose()
     }
 
+    pub fn sets(&self, key: &str) -> bool {
+        self.entries.iter().any(|entry| entry.key == key)
+    }
+
     pub fn file(&self) -> &dyn File {
         &*self.file
     }
 
-    /// Its planned commands, each checked against these `settings`.
-    pub(crate) fn events(&self, settings: &AnySettings) -> Result<Vec<Event>, FileError> {
-        let checked = |(line, event): &(usize, Event)| {
-            let outcome = settings.check_schedule(&Schedule::new(vec![event.clone()]));
-            outcome
-                .map(|()| event.clone())
-                .map_err(|refusal| FileError::at_line(self.file.name(), *line, refusal))
-        };
-        self.events.iter().map(checked).collect()
+    pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter().map(|(_, event)| event)
+    }
+
+    /// The refusal of the event with this place in a plan that begins with its own.
+    pub(crate) fn at_event(&self, place: usize, refusal: Refusal) -> FileError {
+        match self.events.get(place) {
+            Some((line, _)) => FileError::at_line(self.file.name(), *line, refusal),
+            None => refusal.into(),
+        }
     }
 
     pub(crate) fn apply_to(&self, settings: &mut AnySettings, given: &mut Given) -> Result<(), FileError> {
@@ -183,10 +191,13 @@ pub fn write(settings: &AnySettings, seed: Option<Seed>) -> String {
     write_with(settings, seed, &Notes::default(), &Schedule::default())
 }
 
-/// As [`write()`], with a title, a unit of time and a plan.
+/// As [`write()`], with a title, a unit of time, a plan and real counts.
 pub fn write_with(settings: &AnySettings, seed: Option<Seed>, notes: &Notes, schedule: &Schedule) -> String {
     let lines = if settings.groups().is_empty() { every_key(settings) } else { groups::write(settings) };
-    heading(settings.scene(), seed, notes) + &lines + &beside::write_events(schedule)
+    heading(settings.scene(), seed, notes)
+        + &lines
+        + &beside::write_events(schedule)
+        + &beside::write_observed(notes)
 }
 
 /// As [`write()`], but with every key even if the settings have groups.

@@ -2,7 +2,7 @@
 
 use super::Settings;
 use crate::run::Step;
-use crate::schedule::Schedule;
+use crate::schedule::{Misread, Schedule};
 use crate::series::Columns;
 use crate::{Refusal, Seed, World};
 use std::any::Any;
@@ -12,8 +12,21 @@ use std::ops::{ControlFlow, Deref, DerefMut};
 /// Is told each step's figures, and whether the world has settled, until it has seen enough.
 type Observer<'a> = &'a mut dyn FnMut(&[u32], bool) -> ControlFlow<()>;
 
-/// The first planned command that a world refused, if any.
-type Missed = Option<Refusal>;
+/// How a run that was [observed](AnySettings::observe) ended.
+pub struct Ending {
+    /// The first planned command that its world refused.
+    pub missed: Option<Refusal>,
+    /// For each column.
+    pub presence: Vec<Presence>,
+}
+
+/// What became of a population.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Never,
+    Lost,
+    Alive,
+}
 
 /// Settings that know their world. They need not fit together yet.
 pub struct AnySettings {
@@ -29,8 +42,8 @@ struct WorldFunctions {
     clone: fn(&AnySettings) -> AnySettings,
     presets: fn() -> Vec<(&'static str, &'static str, AnySettings)>,
     columns: fn(&AnySettings) -> Columns,
-    check_schedule: fn(&AnySettings, &Schedule) -> Result<(), Refusal>,
-    observe: fn(&AnySettings, Seed, &Schedule, Observer) -> Result<Missed, Refusal>,
+    after: fn(&AnySettings, &Schedule, Step) -> Result<(AnySettings, Columns), Misread>,
+    observe: fn(&AnySettings, Seed, &Schedule, Observer) -> Result<Ending, Refusal>,
 }
 
 impl AnySettings {
@@ -47,7 +60,11 @@ impl AnySettings {
                     all.map(|preset| (preset.name, preset.about, Self::new::<W>((preset.build)()))).collect()
                 },
                 columns: |any| W::columns(any.of::<W>()),
-                check_schedule: |any, schedule| schedule.check::<W>(any.of::<W>()),
+                after: |any, schedule, last| {
+                    let settings = schedule.check::<W>(any.of::<W>(), last)?;
+                    let columns = W::columns(&settings);
+                    Ok((Self::new::<W>(settings), columns))
+                },
                 observe: observe::<W>,
             }
         };
@@ -95,12 +112,22 @@ impl AnySettings {
 
     /// Checks that their world would understand every planned command.
     pub fn check_schedule(&self, schedule: &Schedule) -> Result<(), Refusal> {
-        (self.world.check_schedule)(self, schedule)
+        self.after(schedule, Step(u64::MAX)).map(drop).map_err(|misread| misread.refusal)
     }
 
-    /// Runs a world from `seed` with no record kept, for as long as the observer wishes. Gives the first
-    /// planned command that the world refused, if any.
-    pub fn observe(&self, seed: Seed, schedule: &Schedule, observer: Observer) -> Result<Missed, Refusal> {
+    /// These settings and their run's columns, once the plan has been followed up to step `last`.
+    pub fn after(&self, schedule: &Schedule, last: Step) -> Result<(Self, Columns), Misread> {
+        (self.world.after)(self, schedule, last)
+    }
+
+    /// Whether the two are alike but for the settings that have a [former value](Settings::former_values).
+    pub fn is_same_world(&self, other: &Self) -> bool {
+        let agrees = |key: &str| self.has_former_value(key) || self.get(key) == other.get(key);
+        self.scene() == other.scene() && self.describe().iter().all(|setting| agrees(&setting.key))
+    }
+
+    /// Runs a world from `seed` with no record kept, for as long as the observer wishes.
+    pub fn observe(&self, seed: Seed, schedule: &Schedule, observer: Observer) -> Result<Ending, Refusal> {
         (self.world.observe)(self, seed, schedule, observer)
     }
 }
@@ -110,26 +137,39 @@ fn observe<W: World>(
     seed: Seed,
     schedule: &Schedule,
     observer: Observer,
-) -> Result<Missed, Refusal> {
+) -> Result<Ending, Refusal> {
     let (mut world, mut missed) = (W::new(settings.of::<W>(), seed)?, None);
-    let mut due = (!schedule.is_empty()).then_some(Step(0));
+    // Any bit in a column shows that it was above 0 at some time.
+    let mut ever = Vec::new();
+    let mut notice = |row: &[u32]| {
+        ever.resize(row.len(), 0);
+        ever.iter_mut().zip(row).for_each(|(ever, figure)| *ever |= figure);
+    };
+    let last_due = schedule.last_due();
     for step in (0..).map(Step) {
-        if due == Some(step) {
+        if Some(step) <= last_due {
             for event in schedule.due_at(step) {
+                notice(world.figures().as_ref());
                 if let Err(refusal) =
                     event.read::<W>(world.settings()).and_then(|command| world.apply(&command))
                 {
                     missed.get_or_insert_with(|| event.missed(step, &refusal));
                 }
             }
-            due = schedule.next_after(step);
         }
-        if observer(world.figures().as_ref(), due.is_none() && world.is_settled()).is_break() {
+        notice(world.figures().as_ref());
+        if observer(world.figures().as_ref(), Some(step) >= last_due && world.is_settled()).is_break() {
             break;
         }
         world.step();
     }
-    Ok(missed)
+    let presence = |(column, (&now, ever)): (usize, (&u32, u32))| match ever {
+        _ if now > 0 || world.is_dormant(column) => Presence::Alive,
+        0 => Presence::Never,
+        _ => Presence::Lost,
+    };
+    let presence = world.figures().as_ref().iter().zip(ever).enumerate().map(presence).collect();
+    Ok(Ending { missed, presence })
 }
 
 impl Deref for AnySettings {
@@ -154,8 +194,8 @@ impl Clone for AnySettings {
 
 impl PartialEq for AnySettings {
     fn eq(&self, other: &Self) -> bool {
-        let agrees = |key: &str| self.get(key) == other.get(key);
-        self.scene() == other.scene() && self.describe().iter().all(|setting| agrees(&setting.key))
+        self.is_same_world(other)
+            && self.former_values().iter().all(|(key, _)| self.get(key) == other.get(key))
     }
 }
 

@@ -6,7 +6,7 @@ mod declare;
 mod kind;
 mod value;
 
-pub use any::AnySettings;
+pub use any::{AnySettings, Ending, Presence};
 pub use kind::{FileKind, Kind};
 pub use value::{AUTO, Amount, Field, Lines, Percent, Value};
 
@@ -36,6 +36,9 @@ pub struct Setting {
     pub kind: Kind,
     pub applies: Applies,
 }
+
+/// The key of a setting that was added to mend a rule, and the value, as typed, that gives the rule as it was.
+pub type FormerValue = (&'static str, &'static str);
 
 /// A named starting point.
 pub struct Preset<S> {
@@ -68,6 +71,29 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
     /// Brings other settings into line after `key` was set, as a map does with the size.
     fn follow(&mut self, _key: &str) {}
 
+    /// As [`Settings::set`], for someone who is editing a world: a new size keeps what it can of the map.
+    fn revise(&mut self, key: &str, value: Value) -> Result<(), Refusal> {
+        self.set(key, value)
+    }
+
+    /// A save, a sweep or a link that lacks one of these keys was made before it, and gets this value.
+    fn former_values(&self) -> &'static [FormerValue] {
+        &[]
+    }
+
+    fn has_former_value(&self, key: &str) -> bool {
+        self.former_values().iter().any(|(own, _)| *own == key)
+    }
+
+    /// Takes the user's own lists of names from `other`, since no preset has any.
+    fn keep_names_of(&mut self, other: &dyn Settings) {
+        for (setting, names) in other.values() {
+            if matches!(setting.kind, Kind::File(FileKind::Names)) {
+                self.store(&setting.key, names);
+            }
+        }
+    }
+
     /// Whether other settings leave this one with nothing to do, so that forms can dim it.
     fn is_idle(&self, _key: &str) -> bool {
         false
@@ -75,7 +101,7 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
 
     /// Whether this setting's present value does anything to the counts, so that a caption should name it.
     fn has_effect(&self, key: &str) -> bool {
-        !self.is_idle(key)
+        !self.is_idle(key) && !self.has_former_value(key)
     }
 
     /// The keys of the lists of names whose members have settings of their own, as `NAME.KEY`.
@@ -134,8 +160,25 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
         Ok(tuned)
     }
 
-    /// The values that differ from the defaults. Digests take these, so that adding a
-    /// setting leaves every digest as it was.
+    /// A copy with one value [revised](Settings::revise), and not yet checked against the others.
+    fn revised(&self, key: &str, value: &Value) -> Result<Self, Refusal>
+    where
+        Self: Clone,
+    {
+        let mut revised = self.clone();
+        revised.revise(key, value.clone()).map(|()| revised)
+    }
+
+    /// What a digest takes of the settings. Neither a new setting nor its former value changes the digest of an
+    /// earlier run.
+    fn digested(&self) -> Vec<(Cow<'static, str>, Value)>
+    where
+        Self: Default,
+    {
+        self.changes().into_iter().filter(|(key, _)| !self.has_former_value(key)).collect()
+    }
+
+    /// The values that differ from the defaults.
     fn changes(&self) -> Vec<(Cow<'static, str>, Value)>
     where
         Self: Default,
@@ -146,12 +189,14 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
     }
 }
 
-/// Puts stored values back, each through `read`, with every check. A key that is missing keeps its value.
+/// Puts stored values back, each through `read`, with every check. A key that is missing takes its
+/// former value, or else keeps the one that it has.
 pub fn restore<Stored>(
     settings: &mut dyn Settings,
     mut stored: BTreeMap<String, Stored>,
     read: impl Fn(&Setting, Stored) -> Result<Value, Refusal>,
 ) -> Result<(), Refusal> {
+    settings.former_values().iter().try_for_each(|(key, text)| settings.set_text(key, text))?;
     // Each value may change which settings follow it, so they are described afresh.
     for place in 0.. {
         let Some(setting) = settings.describe().get(place).cloned() else { break };

@@ -2,10 +2,11 @@
 
 mod words;
 
-pub use words::words;
+pub use words::{word, words};
 
+use crate::cull::Share;
 use crate::number::whole;
-use crate::settings::{Applies, Settings};
+use crate::settings::{Applies, Settings, Value};
 use crate::{Refusal, World};
 
 /// How a command is written, and what it does.
@@ -31,35 +32,28 @@ pub fn misuse(verb: &str, forms: &[Form]) -> Refusal {
     Refusal::new(format!("Write it as: {}.", own.join(", or ")))
 }
 
-/// A population, as it was named in a command.
-pub struct Species {
-    pub column: usize,
-    /// As the world spells it.
-    pub name: String,
-}
-
-/// A change to one population.
+/// A change to one population, which is named as it was typed.
 pub enum Stocking {
-    Add(Species, u32),
-    Cull(Species, u8),
+    Add(String, u32),
+    Cull(String, Share),
 }
 
-/// Reads `add`, `cull` or `tune`. `stock` turns the first two into the world's own commands.
-pub fn in_habitat<W: World>(
-    settings: &W::Settings,
-    words: &[&str],
-    stock: impl FnOnce(Stocking) -> W::Command,
-) -> Result<W::Command, Refusal> {
-    Ok(stock(match words {
+/// Reads `add` or `cull`, and gives nothing for any other line.
+pub fn stocking(words: &[&str]) -> Result<Option<Stocking>, Refusal> {
+    Ok(match words {
         ["add", name @ .., count] if !name.is_empty() => {
-            Stocking::Add(species::<W>(settings, name)?, whole("count", count, 1..=1_000_000_000)?)
+            Some(Stocking::Add(name.join(" "), whole("count", count, 1..=1_000_000_000)?))
         }
         ["cull", name @ .., percent] if !name.is_empty() => {
-            let species = species::<W>(settings, name)?;
-            Stocking::Cull(species, whole("percent", percent.trim_end_matches('%'), 1..=100)? as u8)
+            Some(Stocking::Cull(name.join(" "), Share::parse(percent)?))
         }
-        _ => return tune::<W>(settings, words),
-    }))
+        _ => None,
+    })
+}
+
+/// The line that [`tune`] reads as this change.
+pub fn tune_line(key: &str, value: &Value) -> String {
+    format!("tune {} {}", word(key), word(&value.to_string()))
 }
 
 /// Reads `tune`, and refuses any other line as a misuse of the world's commands.
@@ -73,16 +67,10 @@ pub fn tune<W: World>(settings: &W::Settings, words: &[&str]) -> Result<W::Comma
 }
 
 /// The key and the value of `tune KEY VALUE` or `tune KEY=VALUE`.
-pub(crate) fn tuning<'a>(words: &[&'a str]) -> Option<(&'a str, String)> {
+pub fn tuning<'a>(words: &[&'a str]) -> Option<(&'a str, String)> {
     match words {
         ["tune", assignment] => assignment.rsplit_once('=').map(|(key, text)| (key, text.to_owned())),
         ["tune", key, value @ ..] => Some((key, value.join(" "))),
         _ => None,
     }
-}
-
-fn species<W: World>(settings: &W::Settings, words: &[&str]) -> Result<Species, Refusal> {
-    let columns = W::columns(settings);
-    let column = columns.population_named(&words.join(" "))?;
-    Ok(Species { column, name: columns.list[column].name.clone() })
 }

@@ -25,6 +25,17 @@ pub fn words(line: &str) -> Result<Vec<String>, Refusal> {
     }
 }
 
+/// A text as it must be typed to be read as one word.
+pub fn word(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-+.,%=".contains(letter);
+    match text {
+        _ if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
+        _ if !text.contains(['"', '\\']) => format!("\"{text}\""),
+        // Nothing has a meaning within single quotes but the next one.
+        _ => format!("'{}'", text.replace('\'', "'\"'\"'")),
+    }
+}
+
 /// The ID and the text of `answer ID TEXT`, which is prose and is taken as it stands unless it is all in quotes.
 fn bare_answer<'a>(line: &'a str, words: Option<&[String]>) -> Option<[&'a str; 2]> {
     let (verb, rest) = line.split_once(char::is_whitespace)?;
@@ -84,6 +95,13 @@ fn split(line: &str) -> Option<Vec<String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_text_can_be_typed_as_one_word() {
+        for text in ["", "a b", "#1", "O'Neil", "\\\\x\\", "\"'\\\"", "“so”", "a=‘b", " 狐 "] {
+            assert_eq!(words(&format!("say {} 1", word(text))).unwrap(), ["say", text, "1"]);
+        }
+    }
 
     #[test]
     fn paths_and_names_are_taken_as_typed() {

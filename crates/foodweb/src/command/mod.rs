@@ -1,14 +1,17 @@
 //! What a user can do to a food web.
 
+mod adapt;
 mod cast;
 mod paint;
 mod stock;
+pub(crate) mod typed;
 
 pub use cast::Template;
 pub use paint::{Brush, Stroke};
 
-use crate::{AnimalId, FoodWeb, SpeciesId};
+use crate::{AnimalId, FoodWeb, SpeciesId, WebSettings};
 use engine::Refusal;
+use engine::cull::Share;
 use engine::settings::Value;
 use engine::words::grouped;
 use serde::{Deserialize, Serialize};
@@ -67,16 +70,21 @@ pub enum WebCommand {
     /// Removes a share at random. Plants go as if they had been eaten.
     Cull {
         species: Population,
-        percent: u8,
+        percent: Share,
     },
     Paint(Stroke),
     /// Puts an animal on the centre of a cell.
     Move {
         animal: AnimalId,
         to: [u32; 2],
+        /// The species of which another will do if that one is not alive, as in a world with another seed.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        or_any: Option<String>,
     },
     Remove {
         animal: AnimalId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        or_any: Option<String>,
     },
 }
 
@@ -96,8 +104,20 @@ impl fmt::Display for WebCommand {
             }
             Self::Cull { percent, .. } => write!(f, "cull {percent}% of a species"),
             Self::Paint(stroke) => stroke.fmt(f),
-            Self::Move { animal, to: [x, y] } => write!(f, "move animal {animal} to {x},{y}"),
-            Self::Remove { animal } => write!(f, "remove animal {animal}"),
+            Self::Move { animal, to: [x, y], .. } => write!(f, "move animal {animal} to {x},{y}"),
+            Self::Remove { animal, .. } => write!(f, "remove animal {animal}"),
+        }
+    }
+}
+
+impl WebSettings {
+    fn population(&self, population: &Population) -> Result<SpeciesId, Refusal> {
+        match population {
+            Population::Named(name) => self.find(name),
+            Population::Column(column) => {
+                let id = self.counted_in(*column).filter(|&id| !self[id].removed);
+                id.ok_or_else(|| Refusal::new(format!("Column {column} counts no species of this web.")))
+            }
         }
     }
 }
@@ -106,31 +126,22 @@ impl FoodWeb {
     pub(crate) fn carry_out(&mut self, command: &WebCommand) -> Result<(), Refusal> {
         let find = |name: &str| self.settings.find(name);
         match command {
-            WebCommand::Tune { key, value } => self.retune(key, value),
-            WebCommand::AddSpecies { name, template, settings } => {
-                self.add_species(name, *template, settings)
-            }
-            WebCommand::CopySpecies { species, name } => self.copy_species(find(species)?, name),
-            WebCommand::RenameSpecies { species, name } => self.rename(find(species)?, name),
-            WebCommand::RemoveSpecies { species } => self.remove_species(find(species)?),
-            WebCommand::Link { food, eater } => self.relink(find(food)?, find(eater)?, true),
-            WebCommand::CutLink { food, eater } => self.relink(find(food)?, find(eater)?, false),
             WebCommand::Add { species, count } => self.add(find(species)?, *count),
-            WebCommand::Cull { species, percent } => self.remove_share(self.population(species)?, *percent),
+            WebCommand::Cull { species, percent } => {
+                self.remove_share(self.settings.population(species)?, *percent)
+            }
             WebCommand::Paint(stroke) => self.paint(stroke),
-            WebCommand::Move { animal, to } => self.carry(*animal, *to),
-            WebCommand::Remove { animal } => self.remove_one(*animal),
+            WebCommand::Move { animal, to, or_any } => self.carry(self.stand_in(*animal, or_any)?, *to),
+            WebCommand::Remove { animal, or_any } => self.remove_one(self.stand_in(*animal, or_any)?),
+            _ => self.change_web(command),
         }
     }
 
-    fn population(&self, population: &Population) -> Result<SpeciesId, Refusal> {
-        match population {
-            Population::Named(name) => self.settings.find(name),
-            Population::Column(column) => {
-                let id = self.settings.counted_in(*column).filter(|&id| !self.settings[id].removed);
-                id.ok_or_else(|| Refusal::new(format!("Column {column} counts no species of this web.")))
-            }
-        }
+    /// The animal itself, or of that species the one whose ID is nearest.
+    fn stand_in(&self, animal: AnimalId, species: &Option<String>) -> Result<AnimalId, Refusal> {
+        let Some(species) = species else { return Ok(animal) };
+        let ids = self.herds(self.settings.find(species)?).map(|own| own.id);
+        Ok(ids.min_by_key(|&id| (id.abs_diff(animal.0), id)).map_or(animal, AnimalId))
     }
 
     /// The number of a cell that a user gave.

@@ -6,6 +6,7 @@ use crate::flora::{BARE, WAITING};
 use crate::geometry::Spot;
 use crate::{AnimalId, Figure, FoodWeb, SpeciesId, Terrain};
 use engine::Refusal;
+use engine::cull::Share;
 use engine::words::{counted, grouped};
 
 impl FoodWeb {
@@ -34,12 +35,10 @@ impl FoodWeb {
         Ok(())
     }
 
-    /// Removes the nearest whole number to `percent` of a species, each equally likely to go.
-    pub(super) fn remove_share(&mut self, id: SpeciesId, percent: u8) -> Result<(), Refusal> {
-        if percent > 100 {
-            return Err(Refusal::not_allowed("percent", percent, "from 0 to 100"));
-        }
-        let doomed = ((u64::from(self.count(id)) * u64::from(percent) + 50) / 100) as u32;
+    /// Removes a share of a species, each equally likely to go.
+    pub(super) fn remove_share(&mut self, id: SpeciesId, share: Share) -> Result<(), Refusal> {
+        let alive = self.count(id);
+        let doomed = self.remainders[id.index()].take(share, alive, self.settings.land.rounding)?;
         if self.settings[id].is_plant() {
             self.change_cells(doomed, self.count(id), |cell| cell == id.0, Self::mow);
         } else {

@@ -1,9 +1,10 @@
 //! Setting a value by its key, with the checks that need the rest of the web.
 
+use super::fields::FORMER_VALUES;
 use super::keys::{GROUPS, Key};
-use super::{LONGEST_SIDE, Species, WebSettings, presets};
+use super::{LONGEST_SIDE, Order, Species, WebSettings, presets};
 use engine::Refusal;
-use engine::settings::{Declared, Lines, Preset, Setting, Settings, Value};
+use engine::settings::{Declared, FormerValue, Lines, Preset, Setting, Settings, Value};
 
 impl Settings for WebSettings {
     fn presets() -> &'static [Preset<Self>] {
@@ -23,6 +24,19 @@ impl Settings for WebSettings {
 
     fn groups(&self) -> &'static [&'static str] {
         &GROUPS
+    }
+
+    fn former_values(&self) -> &'static [FormerValue] {
+        FORMER_VALUES
+    }
+
+    fn revise(&mut self, key: &str, value: Value) -> Result<(), Refusal> {
+        let map = self.land.map.clone();
+        self.set(key, value)?;
+        if matches!(key, "width" | "height") {
+            self.land.map = engine::map::resized(&map, [self.land.width, self.land.height]);
+        }
+        Ok(())
     }
 
     fn forget_run(&mut self) {
@@ -84,6 +98,8 @@ impl Settings for WebSettings {
         let hides = |id| self.species(id).and_then(Species::animal).is_some_and(|own| own.camouflage.0 > 0.0);
         !self.is_idle(key)
             && match self.key(key) {
+                Some(Key::Land) if key == "order" => self.turns(self.land.order) != self.turns(Order::Levels),
+                Some(Key::Land) => !self.has_former_value(key),
                 // The other keys name the species and their foods.
                 Some(Key::Group { .. } | Key::Field(_, "look" | "colour")) => false,
                 Some(Key::Links(id)) => self[id].is_plant() && !is_off,

@@ -6,7 +6,7 @@ use engine::Refusal;
 use engine::number::rounded;
 use engine::words::{grouped, listed, quoted};
 
-const LONGEST_NAME: usize = 40;
+pub(super) const LONGEST_NAME: usize = 40;
 
 /// Tables find their columns in any case, so names must differ by more than that.
 pub(super) fn is_same(a: &str, b: &str) -> bool {

@@ -1,7 +1,8 @@
 //! The keys of the world, of a plant and of an animal.
 
 use crate::Look;
-use engine::settings::{FileKind, Kind, Lines, Percent, Preset, Settings};
+use engine::cull::Rounding;
+use engine::settings::{FileKind, FormerValue, Kind, Lines, Percent, Preset, Settings};
 use engine::{Refusal, Rgb};
 
 pub const LONGEST_SIDE: u32 = if cfg!(target_family = "wasm") { 4096 } else { 8192 };
@@ -27,6 +28,17 @@ engine::choice! {
     }
 }
 
+engine::choice! {
+    /// Who acts first within a step.
+    pub enum Order {
+        Levels = "levels",
+        Listed = "listed",
+    }
+}
+
+/// How release 0.2 ran a web.
+pub(super) const FORMER_VALUES: &[FormerValue] = &[("order", "listed"), Rounding::FORMER];
+
 engine::settings! {
     /// What can be set about the place itself.
     pub struct LandSettings {
@@ -40,6 +52,10 @@ engine::settings! {
         ground_shade: f64 = 0.5, "Ground shade", SHADE, Live;
         /// Rows of . for ground, # for rock and + for refuge. It sets the size.
         map: Lines = Lines::default(), "Map", Kind::File(FileKind::Map(".#+")), NewWorld;
+        /// Whether the animals act level by level, with equal chances, or species by species as they are listed.
+        order: Order = Order::Levels, "Order of turns", Kind::Choice(Order::WORDS), Live;
+        /// Whether fractions that a cull leaves over, and amounts that are tiny beside an animal's energy, still count.
+        rounding: Rounding = Rounding::Carried, "Rounding", Kind::Choice(Rounding::WORDS), NewWorld;
     }
 }
 
@@ -123,7 +139,7 @@ engine::settings! {
 
 /// These are saved as settings are, but have no presets, and only a whole web can be checked.
 macro_rules! parts {
-    ($($part:ty),+) => {$(
+    ($($part:ty: $former:expr),+) => {$(
         impl Settings for $part {
             fn presets() -> &'static [Preset<Self>] {
                 &[]
@@ -132,8 +148,12 @@ macro_rules! parts {
             fn check(&self) -> Result<(), Refusal> {
                 Ok(())
             }
+
+            fn former_values(&self) -> &'static [FormerValue] {
+                $former
+            }
         }
     )+};
 }
 
-parts!(LandSettings, PlantSettings, AnimalSettings);
+parts!(LandSettings: FORMER_VALUES, PlantSettings: &[], AnimalSettings: &[]);

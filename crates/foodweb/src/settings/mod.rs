@@ -5,15 +5,16 @@ mod check;
 mod fields;
 mod keys;
 mod levels;
+mod names;
 pub(crate) mod presets;
 
 pub(crate) use fields::FARTHEST;
-pub use fields::{AnimalSettings, Edges, LONGEST_SIDE, LandSettings, MOST_ANIMALS, PlantSettings};
+pub use fields::{AnimalSettings, Edges, LONGEST_SIDE, LandSettings, MOST_ANIMALS, Order, PlantSettings};
 pub use presets::opening_speed;
 
 use crate::Trait;
-use engine::Refusal;
 use engine::settings::Declared;
+use names::FormerNames;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -51,13 +52,21 @@ pub struct Species {
     pub removed: bool,
     /// The traits that have had variety or mutation at some time in this run.
     varied: [bool; 3],
+    #[serde(default, skip_serializing_if = "FormerNames::is_empty")]
+    former_names: FormerNames,
 }
 
 impl Species {
     pub(crate) fn new(name: &str, is_plant: bool) -> Self {
         let life =
             if is_plant { Life::Plant(PlantSettings::default()) } else { Life::Animal(Box::default()) };
-        Self { name: name.to_owned(), life, links: BTreeMap::new(), removed: false, varied: [false; 3] }
+        let (links, varied, former_names) = Default::default();
+        Self { name: name.to_owned(), life, links, removed: false, varied, former_names }
+    }
+
+    /// Another species with the same settings and foods.
+    pub(crate) fn copy(&self, name: &str) -> Self {
+        Self { name: name.to_owned(), former_names: FormerNames::default(), ..self.clone() }
     }
 
     pub fn plant(&self) -> Option<&PlantSettings> {
@@ -135,29 +144,11 @@ impl WebSettings {
         self.species.get(id.index()).filter(|species| !species.removed)
     }
 
-    pub fn find(&self, name: &str) -> Result<SpeciesId, Refusal> {
-        self.id_of(name).ok_or_else(|| match self.cast().next() {
-            Some(_) => Refusal::unknown("species", name, self.cast().map(|(_, species)| &*species.name)),
-            None => Refusal::about(name, "This web has no species."),
-        })
-    }
-
-    /// `wish`, or else the first of `wish 2`, `wish 3` and so on that a new species could have.
-    pub fn free_name(&self, wish: &str) -> String {
-        let numbered = (2..=MOST_SPECIES + 1).map(|number| format!("{wish} {number}"));
-        let is_free = |name: &String| self.cast().all(|(_, species)| !check::is_same(&species.name, name));
-        [wish.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
-    }
-
     /// Remembers which traits vary, since ending mutation does not make the living alike.
     pub(crate) fn note_variation(&mut self) {
         for species in &mut self.species {
             species.varied = Trait::ALL.map(|which| species.varies(which));
         }
-    }
-
-    fn id_of(&self, name: &str) -> Option<SpeciesId> {
-        self.cast().find(|(_, species)| species.name == name).map(|(id, _)| id)
     }
 
     fn group(&self, plants: bool) -> impl Iterator<Item = (SpeciesId, &Species)> + Clone {

@@ -7,7 +7,7 @@ use engine::settings::{Preset, Settings, Value};
 pub fn opening_speed(preset: &str) -> u32 {
     match preset {
         "continent" => 10,
-        "race" => 60,
+        "race" | "rivals" => 60,
         _ => 30,
     }
 }

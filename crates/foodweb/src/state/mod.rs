@@ -3,8 +3,10 @@
 mod restore;
 
 use crate::chance::mix;
-use crate::{FoodWeb, Species, WebSettings};
+use crate::{FoodWeb, Species, SpeciesId, WebSettings};
+use engine::cull::Remainder;
 use engine::settings::Settings;
+
 use engine::{Digest, Digester, Generator};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -26,6 +28,9 @@ pub struct WebState {
     pub(crate) figures: Vec<u32>,
     pub(crate) meals: Vec<Vec<f32>>,
     pub(crate) held_back: u32,
+    /// Each species whose culls have left something over, with that.
+    #[serde(default)]
+    pub(crate) remainders: Vec<(SpeciesId, Remainder)>,
 }
 
 impl FoodWeb {
@@ -47,7 +52,7 @@ impl FoodWeb {
 /// Leaves out names, looks and colours, which never change a run.
 pub(crate) fn digest(world: &FoodWeb) -> Digest {
     let mut digester = Digester::default();
-    digester.value(&world.settings.land.changes()).value(&world.generator);
+    digester.value(&world.settings.land.digested()).value(&world.generator);
     digester.bytes(&world.terrain_symbols()).bytes(&world.cells);
     // Sums of hashes are the same in any order, so nothing has to be sorted.
     let hash = |words: &[u32]| {
@@ -84,6 +89,7 @@ impl From<&FoodWeb> for WebState {
                 animals.as_flattened().iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>(),
             )
         };
+        let remainders = world.settings.ever().map(|(id, _)| (id, world.remainders[id.index()]));
         Self {
             settings: WebSettings::clone(&world.settings),
             generator: world.generator.clone(),
@@ -95,6 +101,7 @@ impl From<&FoodWeb> for WebState {
             figures: world.figures.clone(),
             meals: world.meals.clone(),
             held_back: world.held_back,
+            remainders: remainders.filter(|(_, own)| *own != Remainder::default()).collect(),
         }
     }
 }

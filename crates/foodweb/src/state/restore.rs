@@ -27,6 +27,7 @@ impl TryFrom<WebState> for FoodWeb {
             figures,
             meals,
             held_back,
+            remainders,
         } = state;
         settings.check_all()?;
         require(generator.is_sound(), "has a random generator that is stuck at zero")?;
@@ -40,6 +41,10 @@ impl TryFrom<WebState> for FoodWeb {
         let land = Land::new(&settings.land, known);
         let mut world = Self::barren(settings, generator, land);
         (world.steps, world.held_back) = (steps, held_back);
+        for (id, remainder) in remainders {
+            require(id.index() < world.remainders.len(), "has culled a species that it never had")?;
+            world.remainders[id.index()] = remainder;
+        }
         require(world.restore_cells(cells.into_vec(), &waits).is_some(), "holds a plant that cannot exist")?;
         let (ids, bytes) =
             (world.settings.species.len(), animals.iter().map(|herd| herd.len()).sum::<usize>());

@@ -1,7 +1,7 @@
 //! The end of a turn: deaths and births.
 
 use super::scratch::Scratch;
-use super::{Tally, Turn};
+use super::{Tally, Team, Turn};
 use crate::animal::{Animal, STRIDE_SHIFT, Word};
 use crate::chance::cut_off;
 use crate::geometry::{CELL, Heading};
@@ -88,21 +88,27 @@ impl Turn<'_> {
         }
         tally.born += 1;
     }
+}
 
+impl<const ROOM: usize> Team<'_, ROOM> {
     /// Lets as many of the expecting breed as there is room for, chosen by lot. Says how many must wait.
-    pub(super) fn breed_within(&self, room: u32, bands: &mut [Band], tally: &mut Tally) -> u32 {
-        let (expecting, own) = (std::mem::take(&mut tally.expecting), self.rule.id.index());
-        let lot = |bands: &[Band], (band, place): (u32, u32)| {
-            bands[band as usize].herds[own].get(place as usize).draw(self.keys.queue)
-        };
-        let lots = expecting.iter().map(|&parent| lot(bands, parent));
-        if let Some(last) = cut_off(lots, room as usize) {
-            for &(band, place) in &expecting {
-                if lot(bands, (band, place)) <= last && tally.born < room {
-                    self.breed(band as usize, &mut bands[band as usize].herds[own], place as usize, tally);
-                }
-            }
+    pub(super) fn breed_within(&self, room: u32, bands: &mut [Band], tallies: &mut [Tally]) -> u32 {
+        let mut expecting = Vec::new();
+        for (member, (turn, tally)) in self.turns().iter().zip(&mut *tallies).enumerate() {
+            expecting.extend(tally.expecting.drain(..).map(|(band, place)| {
+                let lot = bands[band as usize].herds[turn.own()].get(place as usize).draw(turn.keys.queue);
+                (lot, member as u8, band, place)
+            }));
         }
-        expecting.len() as u32 - tally.born
+        let last = cut_off(expecting.iter().map(|&(lot, ..)| lot), room as usize);
+        let mut born = 0;
+        for &(_, member, band, place) in
+            expecting.iter().filter(|(lot, ..)| Some(*lot) <= last).take(room as usize)
+        {
+            let (turn, tally) = (&self.turns()[usize::from(member)], &mut tallies[usize::from(member)]);
+            turn.breed(band as usize, &mut bands[band as usize].herds[turn.own()], place as usize, tally);
+            born += 1;
+        }
+        expecting.len() as u32 - born
     }
 }

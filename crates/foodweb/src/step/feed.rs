@@ -1,52 +1,112 @@
 //! Eating, and grazing in particular. Of the rivals in a cell, the one with the lowest draw comes first.
 
 use super::scratch::Scratch;
-use super::{Tally, Turn};
-use crate::Band;
+use super::team::Eater;
+use super::{Tally, Team, Turn};
 use crate::animal::Word;
 use crate::flora::{BARE, WAITING};
 use crate::herd::Herd;
 use crate::lanes::{Eight, Ints, LANES};
+use crate::{Band, SpeciesId, energy};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-impl Turn<'_> {
+impl<const ROOM: usize> Team<'_, ROOM> {
     pub(super) fn feed(
         &self,
         number: usize,
         band: &mut Band,
         cells: &mut [u8],
         scratch: &mut Scratch,
-        tally: &mut Tally,
+        tallies: &mut [Tally; ROOM],
     ) {
         if scratch.claims.len() <= cells.len() {
             scratch.claims.resize(cells.len() + 1, 0);
         }
-        let own = self.rule.id.index();
-        let mut herd = std::mem::take(&mut band.herds[own]);
-        if self.rule.prey.iter().any(|prey| !band.herds[prey.index()].is_empty()) {
-            self.locate::<true>(number, &herd, cells.len(), &mut scratch.cells);
-            self.hunt(number, &mut herd, &mut band.herds, cells.len(), scratch, tally);
+        let (Turn { land, rules, step, .. }, size) = (self.any(), cells.len());
+        let locate = |herds: &[Herd], scratch: &mut Scratch| {
+            for (turn, cells) in self.turns().iter().zip(&mut scratch.cells) {
+                turn.locate::<true>(number, &herds[turn.own()], size, cells);
+            }
+        };
+        if self.all(|rule| rule.prey).iter().any(|prey| !band.herds[prey.index()].is_empty()) {
+            locate(&band.herds, scratch);
+            self.hunt(number, &mut band.herds, size, scratch, tallies);
         }
-        if !self.rule.plants.is_empty() {
-            self.locate::<true>(number, &herd, cells.len(), &mut scratch.cells);
+        let plants = self.all(|rule| rule.plants);
+        if !plants.is_empty() {
+            locate(&band.herds, scratch);
+            let animals: usize = self.turns().iter().map(|turn| band.herds[turn.own()].len()).sum();
             // Memory is many times quicker in order than at random, and a dense herd will touch most of the band.
-            if self.land.bands() > 1 && herd.len() > cells.len() / 128 {
+            if land.bands() > 1 && animals > size / 128 {
                 // They are really read, since so many mere hints at once would be dropped.
                 std::hint::black_box(cells.iter().step_by(64).fold(0, |any, cell| any | cell));
             }
         }
-        for plant in self.rule.plants.iter() {
-            let regrow = self.rules.regrow[plant.index()];
-            self.graze(&mut herd, plant.0, if regrow > 0 { WAITING } else { BARE }, cells, scratch);
+        for plant in plants.iter() {
+            let regrow = rules.regrow[plant.index()];
+            self.graze(
+                &mut band.herds,
+                plant,
+                if regrow > 0 { WAITING } else { BARE },
+                cells,
+                scratch,
+                tallies,
+            );
             if regrow > 0 {
-                band.roots[plant.index()].push(self.step + u64::from(regrow), &scratch.eaten);
+                band.roots[plant.index()].push(step + u64::from(regrow), &scratch.eaten);
             }
-            tally.meals[plant.index()] += scratch.eaten.len() as u32;
         }
-        band.herds[own] = herd;
     }
 
+    /// Feeds one animal on each cell of this plant that has any, leaves `stubble` there, and lists those cells.
+    #[inline(never)]
+    fn graze(
+        &self,
+        herds: &mut [Herd],
+        plant: SpeciesId,
+        stubble: u8,
+        cells: &mut [u8],
+        scratch: &mut Scratch,
+        tallies: &mut [Tally; ROOM],
+    ) {
+        let Scratch { marks: [marks, _], cells: places, claims, eaten, .. } = scratch;
+        let claims = &mut claims[..cells.len()];
+        eaten.clear();
+        for (member, (turn, places)) in self.turns().iter().zip(&*places).enumerate() {
+            let (herd, cell_of) = (&herds[turn.own()], places.as_flattened());
+            if !turn.rule.plants.has(plant) {
+                continue;
+            }
+            marks.test(places, herd.len(), |cell| cells.get(cell) == Some(&plant.0)).each(|place| {
+                let (cell, eater) = (cell_of[place] as u32, Eater::new(member, place));
+                let claim = &mut claims[cell as usize];
+                if *claim == 0 {
+                    *claim = eater.0;
+                    eaten.push(cell);
+                } else {
+                    let wins = turn.rank(herd, place) < self.rank(herds, Eater(*claim));
+                    *claim = std::hint::select_unpredictable(wins, eater.0, *claim);
+                }
+            });
+        }
+        // Each species takes its own cells, so that its herd and its meal are looked up once.
+        for (member, (turn, tally)) in self.turns().iter().zip(tallies).enumerate() {
+            let (herd, meal, mut meals) = (&mut herds[turn.own()], turn.rule.meals[plant.index()], 0);
+            for &cell in eaten.iter().filter(|_| turn.rule.plants.has(plant)) {
+                let claim = &mut claims[cell as usize];
+                if ROOM == 1 || (*claim != 0 && self.find(Eater(*claim)).0 == member) {
+                    cells[cell as usize] = stubble;
+                    turn.eat(herd, self.find(Eater(std::mem::take(claim))).1, meal);
+                    meals += 1;
+                }
+            }
+            tally.meals[plant.index()] += meals;
+        }
+    }
+}
+
+impl Turn<'_> {
     /// Lists the cell of each animal in a band of `size` cells. `TO_EAT`, one that is busy is put at `size`.
     pub(super) fn locate<const TO_EAT: bool>(
         &self,
@@ -82,33 +142,15 @@ impl Turn<'_> {
     /// Gives a meal to one that is not busy.
     #[inline(always)]
     pub(super) fn eat(&self, herd: &mut Herd, place: usize, meal: f32) {
-        let energy = f32::from_bits(herd.word(place, Word::Energy)) + meal;
+        let before = f32::from_bits(herd.word(place, Word::Energy));
+        let energy = match before > meal * self.rule.coarse {
+            true => {
+                energy::changed(before, meal, herd.word(place, Word::Age), herd.word(place, Word::IdHigh))
+            }
+            false => before + meal,
+        };
         let most = self.rule.most_energy;
         herd.set_word(place, Word::Energy, if energy < most { energy } else { most }.to_bits());
         herd.set_word(place, Word::Rest, herd.word(place, Word::Rest) | u32::from(self.rule.busy));
-    }
-
-    /// Feeds one animal on each cell of this plant that has any, leaves `stubble` there, and lists those cells.
-    #[inline(never)]
-    fn graze(&self, herd: &mut Herd, plant: u8, stubble: u8, cells: &mut [u8], scratch: &mut Scratch) {
-        let Scratch { marks: [marks, _], cells: places, claims, eaten, .. } = scratch;
-        let (cell_of, claims) = (places.as_flattened(), &mut claims[..cells.len()]);
-        eaten.clear();
-        marks.test(places, herd.len(), |cell| cells.get(cell) == Some(&plant)).each(|place| {
-            let cell = cell_of[place] as u32;
-            let claim = &mut claims[cell as usize];
-            if *claim == 0 {
-                *claim = place as u32 + 1;
-                eaten.push(cell);
-            } else {
-                let wins = self.rank(herd, place) < self.rank(herd, *claim as usize - 1);
-                *claim = std::hint::select_unpredictable(wins, place as u32 + 1, *claim);
-            }
-        });
-        let meal = self.rule.meals[usize::from(plant)];
-        for &cell in eaten.iter() {
-            cells[cell as usize] = stubble;
-            self.eat(herd, std::mem::take(&mut claims[cell as usize]) as usize - 1, meal);
-        }
     }
 }

@@ -1,75 +1,83 @@
 //! Hunting. Each hunter has one try at the prey in its cell, for as long as any is left.
 
 use super::scratch::Scratch;
-use super::{Tally, Turn};
+use super::team::Eater;
+use super::{Tally, Team, Turn};
 use crate::animal::Word;
 use crate::herd::Herd;
 use crate::lanes::Eight;
-use crate::{Terrain, Trait};
+use crate::{MOST_SPECIES, SpeciesId, Terrain, Trait};
+use std::ops::Range;
 
 /// Set in a cell's claim once one of the prey is found there.
 const MET: u32 = 1 << 30;
 /// Set once a second is.
 const MET_AGAIN: u32 = MET << 1;
 
-/// An animal in the same cell as one that would eat it.
+/// An animal in the same cell as a hunter of the team that eats its kind.
 #[derive(Clone, Copy)]
 struct Quarry {
     cell: u32,
     place: u32,
-    species: u8,
-    is_caught: bool,
+    species: SpeciesId,
+    /// The place in the team of the species that has caught it.
+    caught_by: Option<u8>,
 }
+
+/// A bit for each species of a team.
+type Members = u16;
 
 /// The working memory of a hunt.
 #[derive(Default)]
 pub(super) struct Chase {
-    /// For each hunter, the claim that its own replaced, which chains the hunters of a cell.
-    earlier: Vec<u32>,
+    /// For each species and each of its hunters, the claim that its own replaced, which chains the hunters of a cell.
+    earlier: [Vec<u32>; MOST_SPECIES],
     prey_cells: Vec<Eight>,
     /// Species by species, each from its last place to its first.
     quarry: Vec<Quarry>,
     /// The cell and the number of each of the quarry that is not alone with one hunter.
     crowded: Vec<(u32, u32)>,
-    /// In one cell, the rank and the place of each hunter, and the draw and the number of each of the quarry.
-    rivals: Vec<(u64, u32)>,
-    targets: Vec<(u64, u32)>,
+    /// In one cell, each hunter after its rank.
+    rivals: Vec<(u64, Eater)>,
+    /// In one cell, for each of the quarry: who eats its kind, its draw, and its number.
+    targets: Vec<(Members, u64, u32)>,
+    /// The runs of `targets` that the same species eat, without those that have been caught.
+    left: Vec<(Members, Range<usize>)>,
 }
 
-impl Turn<'_> {
+impl<const ROOM: usize> Team<'_, ROOM> {
     /// The hunters have been located, in a band of `size` cells.
     #[inline(never)]
     pub(super) fn hunt(
         &self,
         number: usize,
-        hunters: &mut Herd,
         herds: &mut [Herd],
         size: usize,
         scratch: &mut Scratch,
-        tally: &mut Tally,
+        tallies: &mut [Tally; ROOM],
     ) {
         let Scratch { marks: [marks, _], cells, claims, chase, .. } = scratch;
-        let (cells, claims) = (&cells.as_flattened()[..hunters.len()], &mut claims[..=size]);
-        chase.earlier.clear();
-        chase.earlier.extend(
-            cells
-                .iter()
-                .enumerate()
-                .map(|(place, &cell)| std::mem::replace(&mut claims[cell as usize], place as u32 + 1)),
-        );
+        let (claims, land) = (&mut claims[..=size], self.any().land);
+        for (member, (turn, earlier)) in self.turns().iter().zip(&mut chase.earlier).enumerate() {
+            let cells = cells[member].as_flattened()[..herds[turn.own()].len()].iter().enumerate();
+            earlier.clear();
+            earlier.extend(cells.map(|(place, &cell)| {
+                std::mem::replace(&mut claims[cell as usize], Eater::new(member, place).0)
+            }));
+        }
         chase.quarry.clear();
-        for prey in self.rule.prey.iter() {
-            let (herd, first) = (&herds[prey.index()], number * self.land.band_cells());
-            self.locate::<false>(number, herd, size, &mut chase.prey_cells);
+        for species in self.all(|rule| rule.prey).iter() {
+            let (herd, first) = (&herds[species.index()], number * land.band_cells());
+            self.any().locate::<false>(number, herd, size, &mut chase.prey_cells);
             marks.test(&chase.prey_cells, herd.len(), |cell| claims[cell] != 0).each(|place| {
                 let cell = chase.prey_cells.as_flattened()[place] as usize;
-                if self.land.terrain(first + cell) != Terrain::Refuge {
+                if land.terrain(first + cell) != Terrain::Refuge {
                     claims[cell] |= MET | (claims[cell] & MET) << 1;
                     chase.quarry.push(Quarry {
                         cell: cell as u32,
                         place: place as u32,
-                        species: prey.0,
-                        is_caught: false,
+                        species,
+                        caught_by: None,
                     });
                 }
             });
@@ -78,49 +86,80 @@ impl Turn<'_> {
         chase.crowded.clear();
         for (index, quarry) in chase.quarry.iter_mut().enumerate() {
             let claim = claims[quarry.cell as usize];
-            let hunter = (claim % MET) as usize - 1;
-            if claim & MET_AGAIN | chase.earlier[hunter] == 0 {
-                self.pounce(hunters, hunter, herds, quarry);
-            } else {
+            let (member, place) = self.find(Eater(claim % MET));
+            if claim & MET_AGAIN | chase.earlier[member][place] != 0 {
                 chase.crowded.push((quarry.cell, index as u32));
+            } else if self.eaters_of(quarry.species) >> member & 1 == 1 {
+                self.pounce(Eater(claim % MET), herds, quarry);
             }
         }
         if !chase.crowded.is_empty() {
-            self.hunt_in_crowds(hunters, herds, claims, chase);
+            self.hunt_in_crowds(herds, claims, chase);
         }
-        cells.iter().for_each(|&cell| claims[cell as usize] = 0);
-        for quarry in chase.quarry.iter().filter(|quarry| quarry.is_caught) {
-            herds[usize::from(quarry.species)].remove(quarry.place as usize);
-            tally.meals[usize::from(quarry.species)] += 1;
+        for (turn, cells) in self.turns().iter().zip(&*cells) {
+            cells.as_flattened()[..herds[turn.own()].len()]
+                .iter()
+                .for_each(|&cell| claims[cell as usize] = 0);
+        }
+        for &Quarry { place, species, caught_by, .. } in &chase.quarry {
+            if let Some(member) = caught_by {
+                herds[species.index()].remove(place as usize);
+                tallies[usize::from(member)].meals[species.index()] += 1;
+            }
         }
     }
 
+    /// Who eats one of the team's prey.
+    #[inline(always)]
+    fn eaters_of(&self, prey: SpeciesId) -> Members {
+        let eats = |turn: &Turn| ROOM == 1 || turn.rule.prey.has(prey);
+        self.turns().iter().rfold(0, |members, turn| members << 1 | Members::from(eats(turn)))
+    }
+
     #[inline(never)]
-    fn hunt_in_crowds(&self, hunters: &mut Herd, herds: &[Herd], claims: &[u32], chase: &mut Chase) {
-        let Chase { earlier, quarry, crowded, rivals, targets, .. } = chase;
+    fn hunt_in_crowds(&self, herds: &mut [Herd], claims: &[u32], chase: &mut Chase) {
+        let Chase { earlier, quarry, crowded, rivals, targets, left, .. } = chase;
         crowded.sort_unstable_by_key(|&(cell, _)| cell);
         for here in crowded.chunk_by(|a, b| a.0 == b.0) {
             rivals.clear();
             let mut claim = claims[here[0].0 as usize] % MET;
-            while let Some(place) = claim.checked_sub(1) {
-                rivals.push((self.rank(hunters, place as usize), place));
-                claim = earlier[place as usize];
+            while claim != 0 {
+                rivals.push((self.rank(herds, Eater(claim)), Eater(claim)));
+                let (member, place) = self.find(Eater(claim));
+                claim = earlier[member][place];
             }
             targets.clear();
             targets.extend(here.iter().map(|&(_, index)| {
                 let Quarry { species, place, .. } = quarry[index as usize];
-                (self.rank(&herds[usize::from(species)], place as usize), index)
+                (self.eaters_of(species), self.any().rank(&herds[species.index()], place as usize), index)
             }));
             rivals.sort_unstable_by_key(|&(rank, _)| rank);
-            targets.sort_unstable_by_key(|&(draw, _)| draw);
-            let mut left = &mut targets[..];
+            targets.sort_unstable_by_key(|&(eaters, draw, _)| (eaters, draw));
+            left.clear();
+            for run in targets.chunk_by(|a, b| ROOM == 1 || a.0 == b.0) {
+                let start = left.last().map_or(0, |(_, before)| before.end);
+                left.push((run[0].0, start..start + run.len()));
+            }
             for &(rank, hunter) in rivals.iter() {
-                let chosen = self.keys.choice.dice(rank).below(left.len());
-                if self.pounce(hunters, hunter as usize, herds, &mut quarry[left[chosen].1 as usize]) {
-                    left.swap(0, chosen);
-                    left = &mut left[1..];
+                let (member, place) = self.find(hunter);
+                let suits = |eaters: &Members| eaters >> member & 1 == 1;
+                let choice = left.iter().filter(|(eaters, _)| suits(eaters)).map(|(_, run)| run.len()).sum();
+                // One that has been caught itself is marked as busy.
+                if choice == 0
+                    || (ROOM > 1 && herds[self.turns()[member].own()].word(place, Word::Rest) & 1 == 1)
+                {
+                    continue;
                 }
-                if left.is_empty() {
+                let mut chosen = self.any().keys.choice.dice(rank).below(choice);
+                for (_, run) in left.iter_mut().filter(|(eaters, _)| suits(eaters)) {
+                    if chosen >= run.len() {
+                        chosen -= run.len();
+                        continue;
+                    }
+                    if self.pounce(hunter, herds, &mut quarry[targets[run.start + chosen].2 as usize]) {
+                        targets.swap(run.start, run.start + chosen);
+                        run.start += 1;
+                    }
                     break;
                 }
             }
@@ -129,20 +168,26 @@ impl Turn<'_> {
 
     /// One hunter's try. True if it makes the catch.
     #[inline(always)]
-    fn pounce(&self, hunters: &mut Herd, hunter: usize, herds: &[Herd], quarry: &mut Quarry) -> bool {
-        let species = usize::from(quarry.species);
-        let camouflage = self.rules.camouflage[species];
+    fn pounce(&self, hunter: Eater, herds: &mut [Herd], quarry: &mut Quarry) -> bool {
+        let ((member, place), species) = (self.find(hunter), quarry.species.index());
+        let turn = &self.turns()[member];
+        let camouflage = turn.rules.camouflage[species];
         let gap =
-            || (herds[species].get(quarry.place as usize).get(Trait::Shade) - self.rules.ground_shade).abs();
+            || (herds[species].get(quarry.place as usize).get(Trait::Shade) - turn.rules.ground_shade).abs();
+        let keep_busy =
+            |herd: &mut Herd, place| herd.set_word(place, Word::Rest, herd.word(place, Word::Rest) | 1);
         if camouflage > 0.0
-            && self.keys.catch.dice(hunters.get(hunter).id).unit() < camouflage * (1.0 - gap())
+            && turn.keys.catch.dice(herds[turn.own()].get(place).id).unit() < camouflage * (1.0 - gap())
         {
             // It has had its try, and may not turn to the plant.
-            hunters.set_word(hunter, Word::Rest, hunters.word(hunter, Word::Rest) | 1);
-        } else {
-            self.eat(hunters, hunter, self.rule.meals[species]);
-            quarry.is_caught = true;
+            keep_busy(&mut herds[turn.own()], place);
+            return false;
         }
-        quarry.is_caught
+        turn.eat(&mut herds[turn.own()], place, turn.rule.meals[species]);
+        quarry.caught_by = Some(member as u8);
+        if ROOM > 1 {
+            keep_busy(&mut herds[species], quarry.place as usize);
+        }
+        true
     }
 }

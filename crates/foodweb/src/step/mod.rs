@@ -1,6 +1,6 @@
-//! One step: each species' turn, and then the plants'.
+//! One step: the animals' turns, level by level, and then the plants'.
 //!
-//! A species first moves, band by band. Once all have reached their new bands, everything else that an
+//! The species of a turn first move, band by band. Once all have reached their new bands, everything else that an
 //! animal does concerns only its own cell, so each band feeds, dies and breeds by itself.
 
 mod fate;
@@ -10,6 +10,7 @@ mod hunt;
 mod roam;
 mod scratch;
 mod share;
+mod team;
 mod walk;
 
 pub(crate) use roam::Crossing;
@@ -19,16 +20,17 @@ use crate::chance::{Key, poisson};
 use crate::geometry::{COMPASS, Compass};
 use crate::land::Land;
 use crate::rules::{AnimalRule, BySpecies, Rules};
-use crate::{Figure, FoodWeb};
+use crate::{Figure, FoodWeb, MOST_SPECIES};
 use engine::Generator;
 use fearless_simd::Level;
 use share::{Sum, each_band, is_shared};
 use std::sync::Arc;
+use team::Team;
 
 /// The weight of the latest step in the running mean of a link's meals.
 const MEAL_WEIGHT: f32 = 1.0 / 16.0;
 
-/// What every band needs for one species' turn.
+/// What every band needs for one species' part in a turn.
 struct Turn<'a> {
     level: Level,
     rule: &'a AnimalRule,
@@ -37,6 +39,14 @@ struct Turn<'a> {
     compass: &'a Compass,
     step: u64,
     keys: Keys,
+}
+
+impl Turn<'_> {
+    /// Its species' place among a band's herds.
+    #[inline(always)]
+    fn own(&self) -> usize {
+        self.rule.id.index()
+    }
 }
 
 /// A key for each thing that is left to chance.
@@ -97,6 +107,19 @@ impl Sum for Tally {
     }
 }
 
+impl<const ROOM: usize> Sum for [Tally; ROOM] {
+    fn zero() -> Self {
+        std::array::from_fn(|_| Tally::zero())
+    }
+
+    fn plus(mut self, other: Self) -> Self {
+        for (own, more) in self.iter_mut().zip(other) {
+            *own = std::mem::replace(own, Tally::zero()).plus(more);
+        }
+        self
+    }
+}
+
 impl FoodWeb {
     pub(crate) fn take_step(&mut self) {
         self.steps += 1;
@@ -105,57 +128,65 @@ impl FoodWeb {
         for columns in rules.first_columns.windows(2) {
             self.figures[columns[0] + 1..columns[1]].fill(0);
         }
-        for rule in &rules.animals {
-            self.take_turn(&rules, rule);
-            self.let_in(rule);
+        for species in rules.turns.iter().map(|places| &rules.animals[places.clone()]) {
+            match species {
+                [_] => self.take_turn::<1>(&rules, species),
+                _ => self.take_turn::<MOST_SPECIES>(&rules, species),
+            }
+            self.let_in(species);
         }
         self.grow(&rules);
         self.take_means();
     }
 
-    fn take_turn(&mut self, rules: &Rules, rule: &AnimalRule) {
-        let (id, count, room) = (rule.id, self.count(rule.id), self.room());
-        let keys = Keys::new(&mut self.generator);
-        let turn = Turn {
-            level: self.level,
+    /// The turn of some species, of which there are at most `ROOM`.
+    fn take_turn<const ROOM: usize>(&mut self, rules: &Rules, species: &[AnimalRule]) {
+        let (count, room) = (species.iter().map(|rule| self.count(rule.id)).sum::<u32>(), self.room());
+        let (keys, level, land, step) = (Keys::new(&mut self.generator), self.level, &self.land, self.steps);
+        let team = Team::<ROOM>::new(species, |rule| Turn {
+            level,
             rule,
             rules,
-            land: &self.land,
+            land,
             compass: &COMPASS,
-            step: self.steps,
+            step,
             keys,
-        };
-        turn.roam(&mut self.bands, &self.cells, &mut self.crossings, count as usize);
-        let crossings = &self.crossings;
-        let mut tally = each_band(
+        });
+        team.roam(&mut self.bands, &self.cells, &mut self.crossings, count as usize);
+        let (crossings, last) = (&self.crossings, species[species.len() - 1].id.index());
+        let mut tallies = each_band(
             &mut self.bands,
             &mut self.cells,
-            turn.land,
+            land,
             count as usize,
-            |number, band, cells, tally| {
-                let herd = &mut band.herds[id.index()];
-                roam::arrive(herd, number, crossings);
-                if !herd.is_empty() {
+            |number, band, cells, tallies: &mut [Tally; ROOM]| {
+                roam::arrive(&mut band.herds[last], number, crossings);
+                if team.turns().iter().any(|turn| !band.herds[turn.own()].is_empty()) {
                     scratch::with(|scratch| {
-                        turn.feed(number, band, cells, scratch, tally);
-                        turn.die_and_breed(
-                            number,
-                            &mut band.herds[id.index()],
-                            count <= room,
-                            scratch,
-                            tally,
-                        );
+                        team.feed(number, band, cells, scratch, tallies);
+                        for (turn, tally) in team.turns().iter().zip(tallies) {
+                            turn.die_and_breed(
+                                number,
+                                &mut band.herds[turn.own()],
+                                count <= room,
+                                scratch,
+                                tally,
+                            );
+                        }
                     });
                 }
             },
         );
         self.crossings.iter_mut().for_each(Crossing::clear);
-        if !tally.expecting.is_empty() {
-            let caught: u32 = rule.prey.iter().map(|prey| tally.meals[prey.index()]).sum();
-            let room = room + caught + tally.starved + tally.died + tally.harvested;
-            self.held_back += turn.breed_within(room, &mut self.bands, &mut tally);
+        if tallies.iter().any(|tally| !tally.expecting.is_empty()) {
+            let gone = |(rule, tally): (&AnimalRule, &Tally)| {
+                let caught: u32 = rule.prey.iter().map(|prey| tally.meals[prey.index()]).sum();
+                caught + tally.starved + tally.died + tally.harvested
+            };
+            let room = room + species.iter().zip(&tallies).map(gone).sum::<u32>();
+            self.held_back += team.breed_within(room, &mut self.bands, &mut tallies);
         }
-        self.enter(rule, tally);
+        species.iter().zip(tallies).for_each(|(rule, tally)| self.enter(rule, tally));
     }
 
     /// Enters a turn in the record.
@@ -179,11 +210,24 @@ impl FoodWeb {
         tally.strays.into_iter().for_each(|young| self.settle(rule.id, young));
     }
 
-    fn let_in(&mut self, rule: &AnimalRule) {
-        if rule.arrivals > 0.0 && self.land.open_cells() > 0 {
-            let wanting = poisson(rule.arrivals, &mut self.generator);
-            let admitted = wanting.min(self.room());
-            self.held_back += wanting - admitted;
+    /// Lets the arrivals of these species in. At the limit, each has the same chance of the room that is left.
+    fn let_in(&mut self, species: &[AnimalRule]) {
+        if species.iter().all(|rule| rule.arrivals == 0.0) || self.land.open_cells() == 0 {
+            return;
+        }
+        let wanting: Vec<u32> =
+            species.iter().map(|rule| poisson(rule.arrivals, &mut self.generator)).collect();
+        let (mut waiting, mut room) = (wanting.iter().sum::<u32>(), self.room());
+        self.held_back += waiting.saturating_sub(room);
+        for (rule, wanting) in species.iter().zip(wanting) {
+            let mut admitted = wanting.min(room);
+            if room < waiting && wanting < waiting {
+                admitted = 0;
+                for queue in (waiting - wanting + 1..=waiting).rev() {
+                    admitted += u32::from(self.generator.below(queue) < room - admitted);
+                }
+            }
+            (waiting, room) = (waiting - wanting, room - admitted);
             self.scatter(rule.id, admitted);
         }
     }

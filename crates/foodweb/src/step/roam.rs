@@ -1,7 +1,7 @@
 //! The first part of a turn: every band of a species moves, and those who leave one join another.
 
 use super::scratch::{self, Scratch};
-use super::{Turn, is_shared};
+use super::{Team, Turn, is_shared};
 use crate::Band;
 use crate::animal::Animal;
 use crate::herd::Herd;
@@ -38,10 +38,41 @@ pub(super) fn arrive(herd: &mut Herd, number: usize, crossings: &[Crossing]) {
     from_above.iter().chain(from_below).for_each(|&animal| herd.push(animal));
 }
 
-impl Turn<'_> {
-    /// Moves a whole species. Those who go to a neighbouring band are left in `crossings`.
+impl<const ROOM: usize> Team<'_, ROOM> {
+    /// Moves all its animals. Those of its last species who go to a neighbouring band are left in `crossings`.
     pub(super) fn roam(&self, bands: &mut [Band], cells: &[u8], crossings: &mut Vec<Crossing>, count: usize) {
-        let own = self.rule.id.index();
+        // Species that eat one another must each see the others where they stood before any of them moved.
+        let watches_another = |turn: &Turn| {
+            let watched = turn.rule.prey.and(turn.rule.hunters);
+            turn.rule.looks_about() && self.turns().iter().any(|other| watched.has(other.rule.id))
+        };
+        let herds_of = |band: &Band| Band { herds: band.herds.clone(), roots: Vec::new() };
+        let before = (ROOM > 1 && self.turns().iter().any(watches_another))
+            .then(|| Vec::from_iter(bands.iter().map(herds_of)));
+        for (member, turn) in self.turns().iter().enumerate() {
+            turn.roam(bands, before.as_deref(), cells, crossings, count);
+            if member + 1 < self.turns().len() {
+                for (number, band) in bands.iter_mut().enumerate() {
+                    arrive(&mut band.herds[turn.own()], number, crossings);
+                }
+                crossings.iter_mut().for_each(Crossing::clear);
+            }
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// Moves a whole species, which sees the others as they are, or else as they were `before`. Those who go to a
+    /// neighbouring band are left in `crossings`.
+    fn roam(
+        &self,
+        bands: &mut [Band],
+        before: Option<&[Band]>,
+        cells: &[u8],
+        crossings: &mut Vec<Crossing>,
+        count: usize,
+    ) {
+        let own = self.own();
         // The herds are taken out so that all else can be looked at while they change.
         let exchange = |bands: &mut [Band], crossings: &mut [Crossing]| {
             bands
@@ -51,7 +82,7 @@ impl Turn<'_> {
         };
         crossings.resize_with(bands.len(), Crossing::default);
         exchange(bands, crossings);
-        let scene = Scene { level: self.level, land: self.land, cells, bands };
+        let scene = Scene { level: self.level, land: self.land, cells, bands: before.unwrap_or(bands) };
         let work = |(number, crossing): (usize, &mut Crossing)| {
             if !crossing.herd.is_empty() {
                 scratch::with(|scratch| self.roam_band(number, crossing, &scene, scratch));

@@ -1,6 +1,7 @@
 //! Working memory that each thread keeps from band to band.
 
 use super::hunt::Chase;
+use crate::MOST_SPECIES;
 use crate::lanes::{Eight, Marks};
 use crate::sight::Eyes;
 use std::cell::RefCell;
@@ -8,9 +9,9 @@ use std::cell::RefCell;
 #[derive(Default)]
 pub(super) struct Scratch {
     pub marks: [Marks; 2],
-    /// The cell of each animal that is to eat.
-    pub cells: Vec<Eight>,
-    /// For each cell of a band and one more, 0 or one more than an animal's place. It is left all 0 after use.
+    /// For each species of a turn, the cell of each animal that is to eat.
+    pub cells: [Vec<Eight>; MOST_SPECIES],
+    /// For each cell of a band and one more, 0 or the number of an eater. It is left all 0 after use.
     pub claims: Vec<u32>,
     /// The cells whose plants were eaten.
     pub eaten: Vec<u32>,

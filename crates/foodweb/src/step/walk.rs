@@ -2,9 +2,10 @@
 
 use super::Turn;
 use crate::animal::{STRIDE_SHIFT, Word};
+use crate::energy;
 use crate::geometry::{FINE, fine, headings};
 use crate::herd::{Block, Herd};
-use crate::lanes::{Ints, Marks, Mask, Reals, Spots, real, rounded, shifted_down};
+use crate::lanes::{Eight, Ints, LANES, Marks, Mask, Reals, Spots, real, rounded, shifted_down};
 use crate::sight::View;
 use fearless_simd::prelude::*;
 
@@ -27,6 +28,13 @@ impl<S: Simd> Pose<S> {
     }
 }
 
+#[cold]
+fn paid_exactly(energy: [f32; LANES], cost: [f32; LANES], age: Eight, salt: Eight) -> [f32; LANES] {
+    std::array::from_fn(|lane| {
+        energy::changed(energy[lane], -cost[lane], age[lane] as u32, salt[lane] as u32)
+    })
+}
+
 impl Turn<'_> {
     /// Moves the herd of a band, and marks those who leave it. `views` is empty if they do not look about.
     #[inline(always)]
@@ -40,6 +48,7 @@ impl Turn<'_> {
     ) {
         let (rule, land) = (self.rule, self.land);
         let (has_costs, rests) = (rule.costs != [0.0; 2], rule.busy > 1);
+        let coarse = if rule.upkeep > 0.0 { rule.upkeep * rule.coarse } else { f32::INFINITY };
         let leaving = leaving.open(herd.len());
         for (index, (block, leaving)) in herd.blocks_mut().iter_mut().zip(leaving).enumerate() {
             block.fetch_all_ahead();
@@ -48,8 +57,16 @@ impl Turn<'_> {
                 cost += real(block.load(simd, Word::Speed)) * rule.costs[0];
                 cost += real(block.load(simd, Word::Sight)) * rule.costs[1];
             }
-            block
-                .store(Word::Energy, (block.load(simd, Word::Energy).bitcast::<Reals<S>>() - cost).bitcast());
+            let energy = block.load(simd, Word::Energy).bitcast::<Reals<S>>();
+            let coarse = if has_costs { cost * rule.coarse } else { Reals::splat(simd, coarse) };
+            let mut left = energy - cost;
+            let is_coarse = energy.simd_gt(coarse);
+            if is_coarse.any_true() {
+                let [age, salt] = [Word::Age, Word::IdLow].map(|word| block.load(simd, word).to_array());
+                let exactly = paid_exactly(energy.to_array(), cost.to_array(), age, salt);
+                left = is_coarse.select(Reals::load_array(simd, exactly), left);
+            }
+            block.store(Word::Energy, left.bitcast());
             block.store(Word::Age, block.load(simd, Word::Age) + 1);
 
             let still = Pose { at: block.spots(simd), gait: block.load(simd, Word::Gait) & 0xffff };

@@ -78,9 +78,9 @@ fn an_animal_is_picked_moved_and_removed_by_its_id() {
         [1.9, 2.1, 4.0].map(|x| world.animal_at([x, 1.5], 1.0).map(|one| one.id())),
         [Some(sheep), Some(other), None]
     );
-    world.apply(&WebCommand::Move { animal: sheep, to: [7, 8] }).unwrap();
+    world.apply(&WebCommand::Move { animal: sheep, to: [7, 8], or_any: None }).unwrap();
     assert!((0..12).all(|row| world.animal(sheep, row).unwrap().position() == [7.5, 8.5]));
-    world.apply(&WebCommand::Remove { animal: sheep }).unwrap();
+    world.apply(&WebCommand::Remove { animal: sheep, or_any: None }).unwrap();
     assert_eq!((world.animal(sheep, 8), world.counted("sheep")), (None, 1));
 }
 
@@ -114,8 +114,11 @@ fn a_refusal_says_why() {
             WebCommand::RemoveSpecies { species: "wolfs".into() },
             "There is no species \"wolfs\"; did you mean wolves?",
         ),
-        (WebCommand::Move { animal, to: [1, 1] }, "Cell 1,1 is rock."),
-        (WebCommand::Move { animal, to: [51, 1] }, "There is no cell 51,1 in a world of 51×51."),
+        (WebCommand::Move { animal, to: [1, 1], or_any: None }, "Cell 1,1 is rock."),
+        (
+            WebCommand::Move { animal, to: [51, 1], or_any: None },
+            "There is no cell 51,1 in a world of 51×51.",
+        ),
         (FoodWeb::cull(2, 50), "Column 2 counts no species of this web."),
     ] {
         assert_eq!(world.apply(&command).unwrap_err().sentence, expected);

@@ -24,7 +24,7 @@ fn it_eats_once_and_an_animal_before_the_plant_and_a_loser_takes_what_is_left() 
         (world.run(1).the(wolf).energy(), world.counted("sheep"), world.counted("grass")),
         (30.0, 2, 1)
     );
-    world.apply(&WebCommand::Remove { animal: wolf }).unwrap();
+    world.apply(&WebCommand::Remove { animal: wolf, or_any: None }).unwrap();
     (0..4).for_each(|_| _ = world.put("wolves", HERE));
     let mut energies: Vec<_> = world.run(1).all("wolves").iter().map(|wolf| wolf.energy() as u32).collect();
     energies.sort_unstable();
@@ -61,8 +61,9 @@ fn prey_is_chosen_at_random_among_the_animals_whatever_their_species() {
 }
 
 #[test]
-fn species_act_in_the_order_of_the_file() {
-    for (order, left) in [("sheep,wolves", 1), ("wolves,sheep", 0)] {
+fn prey_acts_before_its_hunter_unless_the_order_is_as_listed() {
+    let listed = [("sheep,wolves order=listed", 1), ("wolves,sheep order=listed", 0)];
+    for (order, left) in [("sheep,wolves", 1), ("wolves,sheep", 1)].into_iter().chain(listed) {
         let mut world = scene(&format!("animals={order} sheep.speed=1 wolves.eats.sheep=1"));
         ["sheep", "wolves"].into_iter().for_each(|name| _ = world.put(name, HERE));
         assert_eq!(world.run(1).counted("sheep"), left);
@@ -101,5 +102,24 @@ fn camouflage_foils_a_catch_by_how_well_the_shade_matches_and_the_try_is_spent()
         }
         assert_near(world.run(1).counted("sheep"), 2500.0 * escapes, 80.0);
         assert_eq!(world.counted("grass"), 2500);
+    }
+}
+
+#[test]
+fn a_tiny_cost_or_meal_counts_in_full_beside_a_vast_store() {
+    // It gets a meal in every other step.
+    let grazing = "grass.cover=100% grass.regrow=1 sheep.eats.grass";
+    for (changes, gain) in [
+        ("sheep.upkeep=0.01".to_owned(), -0.01),
+        ("sheep.upkeep=0.04".to_owned(), -0.04),
+        ("sheep.speed=1 sheep.speed_cost=0.001".to_owned(), -0.001),
+        (format!("{grazing}=0.02"), 0.01),
+        (format!("{grazing}=0.01 sheep.upkeep=0.03"), -0.025),
+    ] {
+        let mut world = scene(&changes);
+        let sheep = world.put("sheep", HERE);
+        let own = world.id("sheep").index();
+        world.bands[0].herds[own].set_word(0, crate::animal::Word::Energy, 999_000_f32.to_bits());
+        assert_near(world.run(2000).the(sheep).energy() - 999_000.0, 2000.0 * gain, 0.5);
     }
 }

@@ -35,10 +35,10 @@ impl Played for FoodWeb {
             4 if cast.len() > 3 => WebCommand::RemoveSpecies { species },
             5 | 6 => WebCommand::Link { food: other, eater: species },
             7 => WebCommand::CutLink { food: other, eater: species },
-            8 => WebCommand::Add { species, count: chance.below(30) },
+            8 => WebCommand::Add { species, count: 1 + chance.below(30) },
             9 => Self::cull(chance.index(3), chance.below(110) as u8),
-            10 => WebCommand::Move { animal, to },
-            11 => WebCommand::Remove { animal },
+            10 => WebCommand::Move { animal, to, or_any: chance.chance(0.5).then_some(species) },
+            11 => WebCommand::Remove { animal, or_any: chance.chance(0.5).then_some(species) },
             12..=14 => {
                 let brushes =
                     [Brush::Species(species), Brush::Rock, Brush::Refuge, Brush::Ground, Brush::Clear];

@@ -1,5 +1,6 @@
 mod commands;
 mod eating;
+mod fairness;
 mod history;
 mod known;
 mod life;

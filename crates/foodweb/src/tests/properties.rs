@@ -30,6 +30,14 @@ pub(super) fn any_web(chance: &mut Generator) -> WebSettings {
     let mut settings = web(
         "plants=a,b animals=c,d,e,f a.regrow=6 b.spread=20% b.cover=10% c.eats=a,b d.eats=a,c e.eats=c,d f.eats=c,e",
     );
+    for _ in 0..chance.below(4) {
+        let [eater, food] = [(); 2].map(|()| ["c", "d", "e", "f"][chance.index(4)]);
+        // An animal may not eat its own kind.
+        let _ = settings.set_text(&format!("{eater}.eats.{food}"), "9");
+    }
+    if chance.chance(0.5) {
+        settings.set_text("d.eats", "a,b").unwrap();
+    }
     for _ in 0..60 {
         let (key, value) = any_setting(&settings, chance);
         settings = Some(settings.clone())

@@ -48,9 +48,8 @@ fn the_record_says_why_a_species_died_out() {
     let sentences =
         |run: &Run<FoodWeb>| Extinction::all(run).iter().map(ToString::to_string).collect::<Vec<_>>();
     let mut run = run_of(scene_settings("wolves.count=100 wolves.upkeep=1 wolves.start_energy=2.9"));
-    run.apply(WebCommand::Cull { species: Population::Named("wolves".into()), percent: 0 }).unwrap();
     run.advance();
-    run.apply(WebCommand::Cull { species: Population::Named("wolves".into()), percent: 10 }).unwrap();
+    run.apply(WebCommand::Cull { species: Population::Named("wolves".into()), percent: 10.into() }).unwrap();
     let removed = run.world().figure("wolves", Figure::Removed);
     assert!(sentences(&run).is_empty());
     run.advance_to(Step(3000));
@@ -68,13 +67,6 @@ fn the_record_says_why_a_species_died_out() {
         run.advance_to(Step(9));
         assert_eq!(sentences(&run), [expected]);
     }
-}
-
-#[test]
-fn levels_follow_the_longest_chain_and_a_ring_has_an_answer() {
-    let settings =
-        web("plants=p animals=top,a,b,idle,x,y a.eats=p b.eats=a,p top.eats=b,p x.eats=y,a y.eats=x");
-    assert_eq!(settings.cast().map(|(id, _)| settings.level(id)).collect::<Vec<_>>(), [1, 4, 2, 3, 2, 3, 2]);
 }
 
 #[test]
@@ -140,4 +132,24 @@ fn a_cull_of_every_wolf_is_named_as_the_cause() {
     )
     .unwrap();
     assert!(crate::Extinction::all(&run)[0].to_string().ends_with("were removed."));
+}
+
+#[test]
+fn a_cull_of_all_that_are_left_is_the_whole_cause() {
+    let mut run = run_of(preset("wolves", "wolves.death_chance=20% wolves.count=400"));
+    run.advance_to(Step(5));
+    assert!(run.world().figure("wolves", Figure::Died) > 0);
+    run.apply(WebCommand::Cull { species: Population::Named("wolves".into()), percent: 100.into() }).unwrap();
+    assert_eq!(Extinction::all(&run)[0].to_string(), "Wolves died out at step 5: 100% were removed.");
+}
+
+#[test]
+fn a_name_of_any_length_has_a_free_twin() {
+    let name = "é".repeat(40);
+    let mut world = scene(&format!("animals={name}"));
+    for twin in 2..12 {
+        let free = world.settings.free_name(&name);
+        assert!(free.ends_with(&format!("é {twin}")));
+        world.apply(&WebCommand::CopySpecies { species: name.clone(), name: free }).unwrap();
+    }
 }

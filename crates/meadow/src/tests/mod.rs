@@ -57,7 +57,7 @@ pub fn random_command(meadow: &Meadow, chance: &mut Generator) -> Command {
         10 => Command::Resize { size: chance.below(8) },
         11 => Command::Hedge { cells: vec![CellId(0), cell], on: chance.chance(0.7) },
         12 => Command::Route { id, to: cell },
-        13 => Command::Cull { species, percent: chance.below(120) as u8 },
+        13 => Command::Cull { species, percent: engine::cull::Share(chance.real(0.0..120.0)) },
         14 => Command::Scatter { species, count: chance.below(4) },
         _ => match chance.below(3) {
             0 => Meadow::tune("cat_names", Value::Lines(["A".to_owned(), "B".to_owned()].into())),

@@ -67,7 +67,7 @@ fn the_counts_stay_true_through_any_commands() {
     for _ in 0..300 {
         let ends = [(); 2].map(|()| [dice.below(23), dice.below(17)]);
         ocean.apply(&paint(Content::ALL[dice.index(4)], ends, dice.below(4))).unwrap();
-        ocean.apply(&Ocean::cull(dice.index(2), dice.below(20) as u8)).unwrap();
+        ocean.apply(&Ocean::cull(dice.index(2), dice.whole(1..=20) as u8)).unwrap();
         ocean.step();
         let count = |symbol| map_of(&ocean).matches(symbol).count() as u32;
         let kept = [ocean.count().prey, ocean.count().predators, 23 * 17 - ocean.open_cells()];
@@ -83,7 +83,7 @@ fn a_refused_command_names_its_fault_and_changes_nothing() {
         (paint(Content::Fish, [[0, 0], [8, 0]], 1), "There is no cell (8, 0) in an ocean of 8×8."),
         (paint(Content::Fish, [[0, 0]; 2], u32::MAX), "radius must be at most 16384, not 4294967295."),
         (Ocean::cull(2, 10), "species must be 0 for fish or 1 for sharks, not 2."),
-        (Ocean::cull(0, 101), "percent must be from 0 to 100, not 101."),
+        (Ocean::cull(0, 101), "percent must be above 0, and 100 at most, not 101."),
         (Ocean::tune("starve", Value::Whole(61)), "starve must be a whole number from 1 to 60, not 61."),
         (Ocean::tune("width", Value::Whole(9)), "width can only be set for a new world."),
     ];

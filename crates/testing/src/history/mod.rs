@@ -1,12 +1,16 @@
-//! What must hold of rewinding, branching and saving in every world.
+//! What must hold of rewinding, branching, saving and sharing in every world.
 
 mod rewinding;
 mod saving;
+mod sharing;
 
 pub use rewinding::seeking_gives_each_step_as_it_was;
 pub use saving::{
     a_doctored_save_does_not_verify, a_record_with_anything_changed_is_refused_or_runs_soundly,
     saving_is_invisible_and_verifies,
+};
+pub use sharing::{
+    a_scenario_gives_the_very_run_that_its_maker_saw, an_edited_start_is_the_world_that_its_settings_give,
 };
 
 use engine::run::{BranchId, Memory, Record, Replay, Run, Step};
@@ -22,6 +26,8 @@ macro_rules! history_tests {
             $world: seeking_gives_each_step_as_it_was,
             saving_is_invisible_and_verifies,
             a_doctored_save_does_not_verify,
+            a_scenario_gives_the_very_run_that_its_maker_saw,
+            an_edited_start_is_the_world_that_its_settings_give,
             a_record_with_anything_changed_is_refused_or_runs_soundly
         );
     };

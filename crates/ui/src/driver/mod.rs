@@ -193,8 +193,8 @@ impl<W: World> Driver<W> {
         self.command(GLIDE, |run| run.apply(command))
     }
 
-    /// Changes the run's plan or its notes, which counts as a command does.
-    pub fn amend(&mut self, change: impl FnOnce(&mut Run<W>) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    /// Changes the run's start, its plan or its notes, which counts as a command does.
+    pub fn amend<T>(&mut self, change: impl FnOnce(&mut Run<W>) -> Result<T, Refusal>) -> Result<T, Refusal> {
         self.command(Duration::ZERO, change)
     }
 

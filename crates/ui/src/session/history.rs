@@ -79,8 +79,11 @@ impl<W: World> Session<W> {
         for change in changes.iter().rev().take(MOST_LISTED) {
             // Of one drag, the last part says where it ended.
             let last = &change[change.len() - 1];
-            let more =
-                if change.len() > 1 { format!(" (a drag of {} parts)", change.len()) } else { String::new() };
+            let more = if change.len() > 1 && !change[0].edits_start {
+                format!(" (a drag of {} parts)", change.len())
+            } else {
+                String::new()
+            };
             let colour = if last.step <= run.step() { theme::colours().text } else { theme::colours().muted };
             ui.horizontal(|ui| {
                 let link = ui.add(egui::Button::new(

@@ -1,5 +1,6 @@
 //! A run in the window, with the controls that every scene shares.
 
+mod editing;
 mod go_to;
 mod history;
 mod keeping;
@@ -15,11 +16,12 @@ use super::host::Host;
 use super::keeper::{Contents, Work};
 use super::keys;
 use super::services::{Export, Services};
+use editing::Remaking;
 use egui::Key;
 use engine::run::{Run, Step};
 use engine::{Refusal, Seed, World};
 use keeping::Origin;
-use replacing::Building;
+use replacing::{Building, Replaced};
 use settings::SettingsForm;
 use std::sync::Arc;
 pub use transport::BarPlace;
@@ -79,8 +81,13 @@ pub struct Session<W: World> {
     generation: u64,
     origin: Origin,
     building: Option<Building<W>>,
-    /// The run before the last new world, which Undo brings back until the new one is changed.
-    replaced: Option<(Run<W>, Origin)>,
+    remaking: Option<Remaking<W>>,
+    /// How many changes by hand an edited start had no place for, until the user has been told.
+    displaced: usize,
+    /// The runs before the latest new worlds, oldest first, for Undo to bring back.
+    replaced: Vec<Replaced<W>>,
+    /// How many commands the tab gave as a part of making the run on show.
+    own_commands: usize,
     /// Runs that were replaced in this frame, on their way to the keeper.
     to_put_away: Vec<(Work, Contents)>,
     /// It was running when its tab was left.
@@ -106,7 +113,10 @@ impl<W: World> Session<W> {
             typed_step: Default::default(),
             generation: 0,
             building: None,
-            replaced: None,
+            remaking: None,
+            displaced: 0,
+            replaced: Vec::new(),
+            own_commands: 0,
             to_put_away: Vec::new(),
             resumes: false,
             asked: None,
@@ -158,8 +168,8 @@ impl<W: World> Session<W> {
 
     /// Gives the opening commands, which do not count as the user's changes, and goes as was asked.
     pub fn carry_out(&mut self, asked: Asked) -> Result<(), Refusal> {
-        for command in self.opening() {
-            self.apply(command)?;
+        for (place, command) in self.opening().into_iter().enumerate() {
+            self.driver.apply(command, place > 0)?;
             self.origin.commands += 1;
         }
         match asked {
@@ -184,10 +194,13 @@ impl<W: World> Session<W> {
         if self.is_in_a_lesson() && self.run().undoable().first().is_some_and(|entry| entry.planned) {
             return;
         }
-        if let Some((mut run, origin)) = self.replaced.take() {
+        if let Some(Replaced { mut run, origin, own_commands }) =
+            self.undoes_a_new_world().then(|| self.replaced.pop()).flatten()
+        {
             let (now, then) = (self.run().notes(), run.notes_mut());
             (then.coursework, then.draft) = (now.coursework.clone(), now.draft.clone());
             self.install(run, origin);
+            self.own_commands = own_commands;
         } else if !self.run().undoable().is_empty() && self.driver.skipping().is_none() {
             self.driver.set_running(false);
             self.driver.travel(Run::undo);
@@ -204,7 +217,12 @@ impl<W: World> Session<W> {
 
     /// The settings that the next new world would have.
     pub fn next_settings(&self) -> Result<W::Settings, Refusal> {
-        let asked = self.form.over(&self.world().as_settings())?;
+        self.suited(self.run().settings_for_another())
+    }
+
+    /// These settings with the values that wait, and with the rest made to suit them.
+    fn suited(&self, settings: W::Settings) -> Result<W::Settings, Refusal> {
+        let asked = self.form.over(&settings)?;
         // What the user has typed wins.
         self.form.over(&(self.suit)(self.run().settings(), asked))
     }
@@ -229,9 +247,7 @@ impl<W: World> Session<W> {
         }
         self.look_in_on_building(services);
         self.tell_of_missed_plans(services);
-        if self.run().applied().iter().rev().any(|entry| !entry.planned) {
-            self.replaced = None;
-        }
+        self.tend_edits(ctx, services);
         self.shortcuts(ctx, services);
     }
 
@@ -247,7 +263,7 @@ impl<W: World> Session<W> {
 
     /// Whether the picture will change with no more input.
     pub fn is_busy(&self) -> bool {
-        self.driver.is_busy() || self.building.is_some()
+        self.driver.is_busy() || self.building.is_some() || self.remaking.is_some()
     }
 
     /// The run as it is now, as a file.

@@ -6,7 +6,10 @@ use crate::widgets::{self, Entry, icon};
 use egui::{RichText, Ui};
 use engine::World;
 use engine::schedule::{Event, Schedule};
-use engine::words::capitalised;
+use engine::words::{capitalised, grouped};
+
+/// A link may plan every part of every stroke, so the page lists only the first few.
+const MOST_LISTED: usize = 30;
 
 /// What has been typed, and how many of the plan's failures the user has heard of.
 #[derive(Default)]
@@ -27,27 +30,34 @@ impl<W: World> Session<W> {
 
     pub(super) fn plan_section(&mut self, ui: &mut Ui) {
         widgets::section(ui, "Plan");
-        let mut events = self.run().schedule().events().to_vec();
+        let schedule = self.run().schedule().clone();
+        let (listed, rest) = schedule.events().split_at(schedule.events().len().min(MOST_LISTED));
         let is_dropped = |event: &Event| {
+            let event = event.renamed::<W>(self.world().settings());
             removable(
                 ui,
                 &capitalised(&format!("{}: {}", event.timing(), event.command)),
                 "Take this out of the plan",
             )
         };
-        let dropped = events.iter().position(is_dropped);
+        let mut dropped = listed.iter().position(is_dropped).map(|place| place..place + 1);
+        let more = format!("{} more", grouped(rest.len() as u64));
+        if !rest.is_empty() && removable(ui, &more, "Take these out of the plan") {
+            dropped = Some(listed.len()..schedule.events().len());
+        }
         let (entry, columns) = (&mut self.plan_form.entry, self.driver.run().columns());
         let species = columns.populations().last().map_or("NAME", |(_, column)| &column.name);
         let tip = "A step and a command: cull NAME PERCENT, add NAME COUNT or tune KEY VALUE. Press Enter.";
         let typed = entry.show(ui, "Plan", tip, String::new(), ui.available_width());
         entry.show_refusal(ui);
         widgets::note(ui, format!("For example: 200 cull {species} 50, or 100 every 50 add {species} 5"));
+        let mut events = Vec::new();
         let wanted = match (dropped, typed.filter(|text| !text.trim().is_empty())) {
-            (Some(place), _) => {
-                events.remove(place);
+            (Some(places), _) => {
+                events = [&schedule.events()[..places.start], &schedule.events()[places.end..]].concat();
                 Ok(())
             }
-            (None, Some(text)) => text.parse().map(|event| events.push(event)),
+            (None, Some(text)) => text.parse().map(|event| events = [schedule.events(), &[event]].concat()),
             (None, None) => return,
         };
         let outcome = wanted.and_then(|()| self.driver.amend(|run| run.replan(Schedule::new(events))));

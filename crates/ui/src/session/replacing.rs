@@ -14,8 +14,18 @@ use std::time::Duration;
 /// A world that is built within this time is there in the same frame.
 const PATIENCE: Duration = Duration::from_millis(40);
 
+/// Undo goes back through so many new worlds, if they fit the memory that one run may have.
+const MOST_REPLACED: usize = 20;
+
 /// What a tab does with its new world before that is shown.
 type Sequel<W> = Box<dyn FnOnce(&mut Session<W>) -> Result<(), Refusal>>;
+
+/// A run that Undo can bring back, with what its session knew of it.
+pub(super) struct Replaced<W: World> {
+    pub run: Run<W>,
+    pub origin: Origin,
+    pub own_commands: usize,
+}
 
 /// A new world on its way.
 pub(super) struct Building<W: World> {
@@ -60,14 +70,26 @@ impl<W: World> Session<W> {
         self.take_built(PATIENCE)
     }
 
+    /// Whether the last thing that the user did was to replace a world with this one.
+    pub(super) fn undoes_a_new_world(&self) -> bool {
+        !self.replaced.is_empty()
+            && self.run().branch().log.iter().skip(self.own_commands).all(|entry| entry.planned)
+    }
+
     pub(super) fn look_in_on_building(&mut self, services: &mut Services) {
         services.report(self.take_built(Duration::ZERO));
         self.building.take_if(|_| services.show_wait(format!("Building the {}…", W::NOUN)).is_break());
     }
 
-    /// The only way in which a session's run gives way to another. It returns the old one, if that had any worth.
-    pub(super) fn install(&mut self, run: Run<W>, origin: Origin) -> Option<(Run<W>, Origin)> {
-        let old = self.set_aside().map(|origin| (self.run().clone(), origin));
+    /// The only way in which a session's run gives way to another. It returns the old one, unless that was
+    /// just like the new one but for its seed.
+    pub(super) fn install(&mut self, run: Run<W>, origin: Origin) -> Option<Replaced<W>> {
+        let differs = self.run().settings() != run.settings();
+        let old = self.set_aside().or(differs.then_some(self.origin)).map(|origin| Replaced {
+            run: self.run().clone(),
+            origin,
+            own_commands: self.own_commands,
+        });
         self.driver.replace(run);
         self.origin = origin;
         self.origin.commands = self.driver.commands_given();
@@ -84,11 +106,25 @@ impl<W: World> Session<W> {
         else {
             return Ok(());
         };
-        let run = built
-            .map_err(|fault| Refusal::new(format!("The {} could not be built: {fault}.", W::NOUN)))??;
+        let run = built.map_err(not_built::<W>)??;
         let origin = Origin::of(&run, worth);
-        self.replaced = self.install(run, origin).or(self.replaced.take());
+        let old = self.install(run, origin);
+        self.replaced.extend(old);
+        let bytes = |Replaced { run, .. }: &Replaced<W>| run.bytes_remembered() + run.world().bytes_held();
+        while self.replaced.len() > MOST_REPLACED
+            || (self.replaced.len() > 1
+                && self.replaced.iter().map(bytes).sum::<usize>() > Memory::REWINDABLE.budget_bytes)
+        {
+            self.replaced.remove(0);
+        }
         self.form = SettingsForm::default();
-        then(self)
+        let outcome = then(self);
+        self.own_commands = self.run().applied().len();
+        outcome
     }
+}
+
+/// The refusal for a job that panicked with this `fault`.
+pub(super) fn not_built<W: World>(fault: String) -> Refusal {
+    Refusal::new(format!("The {} could not be built: {fault}.", W::NOUN))
 }

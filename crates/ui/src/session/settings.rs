@@ -14,21 +14,28 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct SettingsForm {
     /// Values for the next new world, in the order in which they were given.
-    waiting: Vec<(String, Value)>,
+    pub(super) waiting: Vec<(String, Value)>,
+    /// The last of them was given at step 0, and is meant for this world's start.
+    pub(super) is_for_the_start: bool,
     entries: BTreeMap<String, Entry>,
     /// The live setting whose slider is being dragged: one drag is one undo.
     dragging: Option<String>,
 }
 
 impl SettingsForm {
-    /// `current` with the waiting values put in; not yet checked together. A value for something that has
-    /// been removed since waits on, in case that is undone.
+    /// `current` with the waiting values put in; not yet checked together.
     pub fn over<S: Settings + Clone>(&self, current: &S) -> Result<S, Refusal> {
         let mut settings = current.clone();
-        let mut waiting =
-            self.waiting.iter().filter(|(key, _)| !key.contains('.') || current.get(key).is_some());
-        waiting.try_for_each(|(key, value)| settings.set(key, value.clone()))?;
+        self.waiting_for(current).try_for_each(|(key, value)| settings.revise(key, value.clone()))?;
         Ok(settings)
+    }
+
+    /// A value for something that has been removed since waits on, in case that is undone.
+    pub(super) fn waiting_for<'a>(
+        &'a self,
+        current: &'a impl Settings,
+    ) -> impl Iterator<Item = &'a (String, Value)> {
+        self.waiting.iter().filter(|(key, _)| !key.contains('.') || current.get(key).is_some())
     }
 
     pub fn has_waiting(&self) -> bool {
@@ -54,13 +61,16 @@ impl<W: World> Session<W> {
         is_wanted: fn(&Setting) -> bool,
     ) {
         self.offer_waiting_settings(ui, services);
-        let shown = self.next_settings().unwrap_or_else(|_| self.world().as_settings());
+        let (shown, defaults) = (self.shown_settings(), W::Settings::default());
+        let later = if self.is_at_start() { "At the start" } else { "These need a new world" };
         widgets::scrolling(ui, "settings", |ui| {
             self.presets(ui, services);
-            let values = shown.values();
-            for (applies, title) in
-                [(Applies::Live, "Change at any time"), (Applies::NewWorld, "These need a new world")]
-            {
+            let mut values = shown.values();
+            // A setting that only brings an old rule back is not offered, but is shown while it is in force.
+            values.retain(|(own, value)| {
+                !shown.has_former_value(&own.key) || defaults.get(&own.key).as_ref() != Some(value)
+            });
+            for (applies, title) in [(Applies::Live, "Change at any time"), (Applies::NewWorld, later)] {
                 let mut table = values
                     .iter()
                     .filter(|(setting, _)| setting.applies == applies && is_wanted(setting))
@@ -80,8 +90,7 @@ impl<W: World> Session<W> {
 
     /// Only the settings with these keys, each under the name of whatever it belongs to.
     pub fn offer_settings(&mut self, ui: &mut Ui, services: &mut Services, keys: &[String]) {
-        let (shown, mut last_owner) =
-            (self.next_settings().unwrap_or_else(|_| self.world().as_settings()), None);
+        let (shown, mut last_owner) = (self.shown_settings(), None);
         for key in keys {
             let Some((setting, value)) = shown.setting(key).ok().zip(shown.get(key)) else { continue };
             let owner = key.split_once('.').map(|(owner, _)| owner);
@@ -91,7 +100,7 @@ impl<W: World> Session<W> {
             last_owner = owner;
             self.setting_row(ui, services, &setting, value);
         }
-        if self.form.has_waiting() && !keys.is_empty() {
+        if self.form.has_waiting() && !keys.is_empty() && !self.takes_up_waiting() {
             self.offer_new_world(ui, services);
         }
     }
@@ -100,7 +109,7 @@ impl<W: World> Session<W> {
     pub fn offer_waiting_settings(&mut self, ui: &mut Ui, services: &mut Services) {
         let footer = egui::Panel::bottom(ui.id().with("waiting"))
             .frame(egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }));
-        if self.form.waiting.is_empty() {
+        if self.form.waiting.is_empty() || self.takes_up_waiting() {
             // The fields below keep their identities, and so the focus, when the footer appears.
             ui.skip_ahead_auto_ids(1);
         } else {
@@ -133,6 +142,12 @@ impl<W: World> Session<W> {
         }
     }
 
+    /// Those in force, with the values that wait.
+    fn shown_settings(&self) -> W::Settings {
+        let now = self.world().settings();
+        self.suited(now.clone()).unwrap_or_else(|_| now.clone())
+    }
+
     fn offer_new_world(&mut self, ui: &mut Ui, services: &mut Services) {
         if let Err(refusal) = self.form.over(self.world().settings()).and_then(|settings| settings.check()) {
             widgets::error(ui, refusal);
@@ -160,11 +175,12 @@ impl<W: World> Session<W> {
         }
         widgets::section(ui, "Presets");
         ui.horizontal_wrapped(|ui| {
-            if let Some(settings) = widgets::presets(
+            if let Some(mut settings) = widgets::presets(
                 ui,
                 &AnySettings::new::<W>(self.world().settings().clone()),
                 "It starts a new world.",
             ) {
+                settings.keep_names_of(self.world().settings());
                 services.report(self.restart(settings.of::<W>().clone(), self.next_seed()));
             }
         });
@@ -200,7 +216,8 @@ impl<W: World> Session<W> {
         value: Value,
         edit: impl FnOnce(&mut Ui, &Value, &mut Entry, &str) -> Option<Result<Value, Refusal>>,
     ) {
-        let when = if setting.applies == Applies::Live { "" } else { " It takes effect in a new world." };
+        let is_at_once = setting.applies == Applies::Live || self.is_at_start();
+        let when = if is_at_once { "" } else { " It takes effect in a new world." };
         let tip = widgets::setting_tip(setting) + when;
         let row = ui.horizontal(|ui| {
             row_label(ui, &setting.label, &tip);
@@ -217,14 +234,16 @@ impl<W: World> Session<W> {
     }
 
     fn change(&mut self, setting: &Setting, value: Value, dragged: bool) -> Result<(), Refusal> {
-        if setting.applies == Applies::Live {
+        if setting.applies == Applies::Live && !self.is_slow_to_remake() {
             let joined = self.form.dragging.as_deref() == Some(&setting.key);
-            self.driver.apply(W::tune(&setting.key, value), joined)?;
+            self.edit(W::tune(&setting.key, value), joined)?;
+            self.form.waiting.retain(|(key, _)| *key != setting.key);
             self.form.dragging = dragged.then(|| setting.key.to_string());
         } else {
             setting.kind.check(&setting.key, &value)?;
             self.form.waiting.retain(|(key, _)| *key != setting.key);
             self.form.waiting.push((setting.key.to_string(), value));
+            self.form.is_for_the_start = self.is_at_start();
         }
         Ok(())
     }

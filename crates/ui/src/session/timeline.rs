@@ -23,7 +23,7 @@ impl<W: World> Session<W> {
         let ui = &mut ui.new_child(row.layout(egui::Layout::left_to_right(egui::Align::Center)));
         ui.spacing_mut().item_spacing.x = GAP;
         // Undo comes with the first change. It then stays, so that the track holds still under a drag.
-        if self.replaced.is_some() || self.run().branches().any(|branch| !branch.log.is_empty()) {
+        if !self.replaced.is_empty() || self.run().branches().any(|branch| !branch.log.is_empty()) {
             self.undo_button(ui);
         } else {
             ui.skip_ahead_auto_ids(1);
@@ -33,7 +33,9 @@ impl<W: World> Session<W> {
 
     fn undo_button(&mut self, ui: &mut Ui) {
         let undoes = match self.run().undoable().first() {
-            _ if self.replaced.is_some() => Some("Bring back the world before this one (Ctrl+Z)".to_owned()),
+            _ if self.undoes_a_new_world() => {
+                Some("Bring back the world before this one (Ctrl+Z)".to_owned())
+            }
             first => first.map(|entry| {
                 format!("Go back to just before: {} at {} (Ctrl+Z)", entry.phrase(), step_text(entry.step))
             }),

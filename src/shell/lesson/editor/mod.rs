@@ -1,4 +1,4 @@
-//! The teacher's editor. The lesson starts from the world beside it, with the settings that it has now.
+//! The teacher's editor. The lesson is the run beside it: its start, and what was done to it.
 
 mod draft;
 mod handing_out;
@@ -7,10 +7,11 @@ mod question;
 
 use super::Wish;
 use super::parts::{footer, heading};
-use crate::scene::{AnySession, Scenes, Start};
+use crate::scene::{AnyRun, AnySession, Scenes, Start};
 use draft::{Draft, DraftPage};
 use egui::Ui;
 use engine::Notes;
+use engine::words::counted;
 use lesson::{Fault, Lesson, Script};
 use std::sync::Arc;
 use ui::keeper::WorkId;
@@ -21,6 +22,19 @@ use ui::widgets::{self, icon};
 pub fn draft_of(script: Option<&Script>) -> Arc<str> {
     let blank = || Draft { own_world: true, pages: vec![DraftPage::default()], ..Draft::default() };
     stored(&script.map_or_else(blank, Draft::of))
+}
+
+/// The lesson that is being written about a run, if one is.
+pub fn lesson_about(run: &dyn AnyRun, scenes: Scenes) -> Option<Result<Arc<Lesson>, Fault>> {
+    Some(make(&serde_json::from_str(run.notes().draft.as_ref()?).unwrap_or_default(), run, scenes))
+}
+
+fn make(draft: &Draft, run: &dyn AnyRun, scenes: Scenes) -> Result<Arc<Lesson>, Fault> {
+    let (script, Start { settings, schedule }) = (draft.script()?, run.start()?);
+    script.check(&settings, &(scenes.find(run.scene())?.panels)())?;
+    let Notes { title, time, observed, .. } = run.notes().clone();
+    let notes = Notes { title, time, observed, ..Notes::default() };
+    Ok(Arc::new(Lesson { script, settings, schedule, seed: Some(run.seed()), notes }))
 }
 
 fn stored(draft: &Draft) -> Arc<str> {
@@ -69,7 +83,7 @@ impl Editor {
         self.made.clone()?.ok()
     }
 
-    pub fn ui(
+    pub(in crate::shell::lesson) fn ui(
         &mut self,
         ui: &mut Ui,
         scenes: Scenes,
@@ -83,21 +97,21 @@ impl Editor {
                 .then_some(Wish::Leave)
         };
         let mut wish = heading(ui, "Write a lesson", close);
-        let (before, start) = (self.draft.clone(), session.beginning());
-        let panels = scenes.find(start.settings.scene()).map(|scene| (scene.panels)()).unwrap_or_default();
-        wish = footer(ui, |ui| self.actions(ui, session, &start, &panels)).or(wish);
+        let (before, settings) = (self.draft.clone(), session.start_settings());
+        let panels = scenes.find(settings.scene()).map(|scene| (scene.panels)()).unwrap_or_default();
+        wish = footer(ui, |ui| self.actions(ui, session, scenes)).or(wish);
         widgets::scrolling(ui, "editor", |ui| {
-            self.title_and_speed(ui);
+            self.title_and_speed(ui, session.changes_since_start());
             self.page_buttons(ui);
             let (id, page) = (self.draft.fresh_id(), &mut self.draft.pages[self.page]);
-            ui.push_id(self.page, |ui| page.ui(ui, &start.settings, &panels, id));
+            ui.push_id(self.page, |ui| page.ui(ui, &settings, &panels, id));
         });
         if self.draft != before {
             self.is_stored = false;
             self.made.take_if(|made| made.is_err());
             // An answer that is mended after handing out counts in the marking.
             if let Some(old) = self.lesson()
-                && let Ok(new) = self.make(session, start, &panels)
+                && let Ok(new) = make(&self.draft, &*session.run(), scenes)
                 && new.script.is_same_as(&old.script)
             {
                 self.made = Some(Ok(new));
@@ -112,13 +126,7 @@ impl Editor {
         wish
     }
 
-    fn actions(
-        &mut self,
-        ui: &mut Ui,
-        session: &dyn AnySession,
-        start: &Start,
-        panels: &[&str],
-    ) -> Option<Wish> {
+    fn actions(&mut self, ui: &mut Ui, session: &dyn AnySession, scenes: Scenes) -> Option<Wish> {
         if let Some(Err(fault)) = &self.made {
             widgets::error(ui, fault);
         }
@@ -133,7 +141,7 @@ impl Editor {
             })
             .inner;
         if tries || hands_out {
-            let made = self.make(session, start.clone(), panels);
+            let made = make(&self.draft, &*session.run(), scenes);
             self.page = made.as_ref().err().and_then(|fault| fault.page).unwrap_or(self.page);
             (self.is_handing_out, self.made) = (hands_out && made.is_ok(), Some(made));
             ui.request_repaint();
@@ -141,22 +149,17 @@ impl Editor {
         self.lesson().filter(|_| tries).map(Wish::Try)
     }
 
-    fn make(
-        &self,
-        session: &dyn AnySession,
-        Start { settings, schedule }: Start,
-        panels: &[&str],
-    ) -> Result<Arc<Lesson>, Fault> {
-        let script = self.draft.script()?;
-        settings.check_all()?;
-        script.check(&settings, panels)?;
-        let Notes { title, time, .. } = session.notes().clone();
-        let notes = Notes { title, time, ..Notes::default() };
-        Ok(Arc::new(Lesson { script, settings, schedule, seed: Some(session.run().seed()), notes }))
-    }
-
-    fn title_and_speed(&mut self, ui: &mut Ui) {
-        widgets::note(ui, "It starts from this world at step 0, with the settings that it has now.");
+    fn title_and_speed(&mut self, ui: &mut Ui, changes: usize) {
+        widgets::note(
+            ui,
+            match changes {
+                0 => "It starts from this world at step 0.".to_owned(),
+                _ => format!(
+                    "It starts from this world at step 0, and repeats your {}. Undo leaves one out.",
+                    counted(changes as u64, "change")
+                ),
+            },
+        );
         widgets::text_field(ui, "Lesson title", &mut self.draft.title, "Title", ui.available_width(), false);
         ui.horizontal(|ui| {
             let tip = "Each student's seed comes from their name, so that counts cannot be copied";

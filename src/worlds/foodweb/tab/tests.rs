@@ -73,7 +73,7 @@ fn a_species_is_renamed_tuned_copied_and_removed_and_a_bad_name_stays_to_be_mend
 #[test]
 fn a_new_name_keeps_the_picture_and_a_count_that_waits_for_a_new_world() {
     let mut window = small([5, 1], &[]);
-    ["Add a species", "Add owls", "All settings"].into_iter().for_each(|name| window.click(name));
+    ["Step", "Add a species", "Add owls", "All settings"].into_iter().for_each(|name| window.click(name));
     window.enter("Count", "9");
     window.enter("Name", "Hoot");
     assert_eq!(commands(&mut window)[2], "set Hoot.look to owl");

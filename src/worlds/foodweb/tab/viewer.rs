@@ -72,6 +72,8 @@ pub struct Viewer {
     pub preset: Option<&'static Preset<WebSettings>>,
     /// The generation of the session and the size of the world that all this is for.
     world: Option<(u64, [u32; 2])>,
+    /// The name that each ID had when a species was last chosen or taken as paint.
+    names: Vec<String>,
 }
 
 impl Default for Viewer {
@@ -86,6 +88,7 @@ impl Default for Viewer {
             picked: None,
             preset: None,
             world: None,
+            names: Vec::new(),
         }
     }
 }
@@ -104,6 +107,7 @@ impl Viewer {
             self.let_go();
             self.recognise_preset(session);
         }
+        self.follow_species(session.world().settings());
         let (web, revision) = (session.world(), session.driver.revision());
         let species = |id| web.settings().species(id);
         self.paint.take_if(|paint| matches!(*paint, Paint::Species(id) if species(id).is_none()));
@@ -123,6 +127,24 @@ impl Viewer {
         if self.picked.as_ref().is_some_and(|picked| species(picked.animal.species).is_none()) {
             self.let_go();
         }
+    }
+
+    /// Keeps to the same species when an edit of the start, or its undoing, has given them other IDs.
+    fn follow_species(&mut self, web: &WebSettings) {
+        let names: Vec<String> = web.ever().map(|(_, species)| species.name.clone()).collect();
+        let before = std::mem::replace(&mut self.names, names);
+        if before.len() == self.names.len() {
+            return;
+        }
+        let now = |id: SpeciesId| web.find(before.get(id.index())?).ok();
+        self.chosen = self.chosen.and_then(|part| match part {
+            Part::Species(id) => now(id).map(Part::Species),
+            Part::Link { food, eater } => Some(Part::Link { food: now(food)?, eater: now(eater)? }),
+        });
+        self.paint = self.paint.and_then(|paint| match paint {
+            Paint::Species(id) => now(id).map(Paint::Species),
+            other => Some(other),
+        });
     }
 
     /// Another preset opens at its own speed. Reset leaves the speed alone.
@@ -180,6 +202,15 @@ impl Reach<'_> {
     pub fn apply(&mut self, ctx: &egui::Context, command: WebCommand) -> bool {
         // Part of the window has been laid out already.
         ctx.request_repaint();
-        self.services.report(self.session.apply(command)).is_some()
+        let outcome = self.session.edit(command, false);
+        self.viewer.follow_species(self.session.world().settings());
+        self.services.report(outcome).is_some()
+    }
+
+    /// The species of which any would do in place of this animal, as in a student's own world. While time passes
+    /// none would, since the animal may have died a moment ago.
+    pub fn or_any(&self, animal: &Individual) -> Option<String> {
+        let species = self.session.world().settings().species(animal.species)?;
+        (!self.session.driver.is_running()).then(|| species.name.clone())
     }
 }

@@ -290,7 +290,7 @@ fn the_operations_page_prints_the_grid_and_every_property() {
 #[test]
 fn settings_apply_live_or_wait_for_a_new_world_and_refuse_in_place() {
     let mut window = classroom();
-    window.click("Settings");
+    ["Step", "Settings"].into_iter().for_each(|name| window.click(name));
     window.enter("Cat speed", "9");
     assert!(
         window.shows("cat_speed must be a number from 0 to 4, not 9.") && window.text_of("Cat speed") == "9"

@@ -37,8 +37,8 @@ pub fn controls(ui: &mut Ui, session: &mut Session<Ocean>, services: &mut Servic
 fn resize(session: &mut Session<Ocean>, [width, height]: [u32; 2]) -> Result<(), Refusal> {
     let mut settings = session.next_settings()?;
     let growth = f64::from(width) * f64::from(height) / f64::from(settings.cells());
-    settings.set("width", Value::Whole(width))?;
-    settings.set("height", Value::Whole(height))?;
+    settings.revise("width", Value::Whole(width))?;
+    settings.revise("height", Value::Whole(height))?;
     for amount in [&mut settings.fish, &mut settings.sharks] {
         if let Amount::Count(count) = amount {
             *count = (f64::from(*count) * growth) as u32;

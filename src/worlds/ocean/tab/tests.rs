@@ -110,7 +110,7 @@ fn the_texture_holds_only_what_is_in_sight_at_any_zoom() {
 #[test]
 fn a_new_size_waits_for_a_new_world_and_then_fills_the_view() {
     let mut window = empty_ocean();
-    window.click("Zoom in");
+    ["Step", "Zoom in"].into_iter().for_each(|name| window.click(name));
     window.enter("Width", "200");
     window.enter("Fish", "50%");
     assert_eq!(window.state()["run"]["counts"], json!([0, 0]));

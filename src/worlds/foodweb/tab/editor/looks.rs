@@ -64,17 +64,39 @@ pub fn add_menu(ui: &mut Ui, reach: &mut Reach) {
                     reach.viewer.art.button(ui, own, false, [&name, &format!("{name}: {what}")]).clicked()
                 });
                 let Some(look) = chosen.last() else { return false };
-                let name = reach.session.world().settings().free_name(&plural(look));
-                if reach
-                    .apply(ui, WebCommand::AddSpecies { name: name.clone(), template, settings: Vec::new() })
-                {
-                    reach.viewer.chosen =
-                        reach.session.world().settings().find(&name).ok().map(Part::Species);
-                }
+                add_species(ui, look, reach);
                 true
             });
         }
     });
+}
+
+/// Adds a species that looks so. It becomes the food of any animal that had none and could eat it.
+fn add_species(ctx: &egui::Context, look: Look, reach: &mut Reach) {
+    let before = reach.session.run().snapshot();
+    let (web, template) = (before.settings(), template_of(look));
+    let name = web.free_name(&plural(look));
+    // Its energy follows from its meals, so with nothing to eat yet it would starve before it was given a food.
+    let is_unfed = !web.cast().any(|(_, food)| template.eats(food)) && !reach.session.is_at_start();
+    let energy = template
+        .usual_meal()
+        .filter(|_| is_unfed)
+        .map(|meal| ("start_energy".to_owned(), Value::Real(2.0 * meal)));
+    if !reach
+        .apply(ctx, WebCommand::AddSpecies { name: name.clone(), template, settings: Vec::from_iter(energy) })
+    {
+        return;
+    }
+    let now = reach.session.run().snapshot();
+    let Ok(id) = now.settings().find(&name) else { return };
+    reach.viewer.chosen = Some(Part::Species(id));
+    for (eater, species) in web.cast().filter(|(_, own)| own.links.is_empty() && template != Template::Hunter)
+    {
+        if template_of(web.appearance(eater).look).eats(&now.settings()[id]) {
+            let link = WebCommand::Link { food: name.clone(), eater: species.name.clone() };
+            reach.services.report(reach.session.edit(link, true));
+        }
+    }
 }
 
 /// A species' emblem, as a button that offers the other looks.

@@ -13,7 +13,7 @@ use ui::widgets::{self, Entry, icon};
 type Groups = &'static [(&'static str, &'static [&'static str])];
 
 const PLANT: Groups =
-    &[("", &["regrow", "sprout", "spread"]), ("Death", &["wither"]), ("In a new world", &["cover"])];
+    &[("", &["regrow", "sprout", "spread"]), ("Death", &["wither"]), ("At the start", &["cover"])];
 const ANIMAL: Groups = &[
     ("", &["birth_chance", "upkeep", "speed", "sight"]),
     ("Energy", &["birth_energy", "start_energy", "max_energy", "rest"]),
@@ -30,7 +30,7 @@ const ANIMAL: Groups = &[
             "shade_variety",
         ],
     ),
-    ("In a new world", &["count"]),
+    ("At the start", &["count"]),
 ];
 
 /// What has been typed, and for whom.
@@ -103,11 +103,11 @@ fn rename(web: &FoodWeb, id: SpeciesId, name: &str, reach: &mut Reach) -> Result
     if species == name {
         return Ok(());
     }
-    reach.session.apply(WebCommand::RenameSpecies { species, name: name.to_owned() })?;
+    reach.session.edit(WebCommand::RenameSpecies { species, name: name.to_owned() }, false)?;
     reach.session.rename_waiting_settings(&web.settings()[id].name, name);
     let now = reach.session.world().settings();
     if Look::suggested_by(&now[id]).is_none() && now.appearance(id).look != look {
-        reach.session.driver.apply(FoodWeb::tune(&format!("{name}.look"), look.to_value()), true)?;
+        reach.session.edit(FoodWeb::tune(&format!("{name}.look"), look.to_value()), true)?;
     }
     Ok(())
 }
@@ -118,8 +118,11 @@ fn deeds(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, reach: &mut Reach) {
     let counts = (0..7).map(|power| 10_u32.pow(power)).filter(|&count| count <= cells.max(10));
     let additions = counts
         .map(|count| (format!("Add {}", grouped(count)), WebCommand::Add { species: name.clone(), count }));
-    let culls = [10, 25, 50, 75, 90, 100].map(|percent| {
-        (format!("Cull {percent}%"), WebCommand::Cull { species: Population::Named(name.clone()), percent })
+    let culls = [10, 25, 50, 75, 90, 100].map(|percent: u8| {
+        (
+            format!("Cull {percent}%"),
+            WebCommand::Cull { species: Population::Named(name.clone()), percent: percent.into() },
+        )
     });
     for (mark, title, tip, is_possible, choices) in [
         (icon::PLUS_CIRCLE, "Add some", "Put more in, at random places", true, additions.collect()),

@@ -88,7 +88,7 @@ fn deeds(ui: &mut Ui, animal: &Individual, reach: &mut Reach) {
         (picked.is_held, picked.is_followed, reach.viewer.paint) = (!picked.is_held, false, None);
     }
     if widgets::button(ui, icon::TRASH, "Remove", "Take this one out of the world (Delete)").clicked() {
-        reach.apply(ui, WebCommand::Remove { animal: animal.id() });
+        reach.apply(ui, WebCommand::Remove { animal: animal.id(), or_any: reach.or_any(&animal) });
     }
 }
 

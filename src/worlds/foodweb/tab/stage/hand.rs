@@ -110,8 +110,9 @@ fn animal_near(web: &FoodWeb, sight: &Sight, point: Pos2) -> Option<Individual> 
 fn put_down(ctx: &Context, cell: Option<[u32; 2]>, reach: &mut Reach) {
     let Some(picked) = &mut reach.viewer.picked else { return };
     picked.is_held = false;
-    if let Some(command) = cell.map(|to| WebCommand::Move { animal: picked.animal.id(), to }) {
-        reach.apply(ctx, command);
+    let animal = picked.animal;
+    if let Some(to) = cell {
+        reach.apply(ctx, WebCommand::Move { animal: animal.id(), to, or_any: reach.or_any(&animal) });
     }
 }
 
@@ -140,7 +141,7 @@ fn animal_keys(ctx: &Context, sight: &Sight, reach: &mut Reach) {
         return;
     };
     if keys::deleted(ctx) {
-        reach.apply(ctx, WebCommand::Remove { animal: animal.id() });
+        reach.apply(ctx, WebCommand::Remove { animal: animal.id(), or_any: reach.or_any(&animal) });
     } else if let Some((_, way)) = keys::ARROWS.into_iter().find(|&(key, _)| keys::pressed(ctx, key)) {
         let beside = sight.rect_of(animal.cell()).center() + way * sight.lens.scale;
         put_down(ctx, sight.cell_under(beside), reach);

@@ -1,4 +1,4 @@
-//! A run's plan: typed commands that are given by themselves when their step comes.
+//! One planned command, and when it is due.
 
 use crate::run::Step;
 use crate::words::{counted, grouped, printable, quoted};
@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::num::NonZeroU64;
 use std::str::FromStr;
-use std::sync::Arc;
 
 /// The latest step that a command can be planned for.
 const LAST_STEP: u32 = 4_000_000_000;
 
 /// One planned command. Its text is `200 cull wolves 50`, or `200 every 50 until 400 cull wolves 50`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Event {
     pub at: Step,
     pub every: Option<NonZeroU64>,
@@ -40,6 +39,11 @@ impl Event {
         })
     }
 
+    /// One that is given once.
+    pub fn once(at: Step, command: String) -> Self {
+        Self { at, every: None, until: None, command }
+    }
+
     /// The first step from `step` on at which it is due.
     pub fn next_from(&self, step: Step) -> Option<Step> {
         if step <= self.at {
@@ -61,11 +65,23 @@ impl Event {
         }
     }
 
-    /// The key that it changes, and the new value as it was typed, if it is a `tune`.
-    pub fn tuning(&self) -> Option<(String, String)> {
-        let words = typed::words(&self.command).ok()?;
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        typed::tuning(&words).map(|(key, text)| (key.to_owned(), text))
+    /// The same, with the names that things have under these settings.
+    pub fn renamed<W: World>(&self, settings: &W::Settings) -> Self {
+        let words = typed::words(&self.command).unwrap_or_default();
+        let renamed = W::renamed(settings, &words.iter().map(String::as_str).collect::<Vec<_>>());
+        Self { command: renamed.unwrap_or_else(|| self.command.clone()), ..*self }
+    }
+
+    /// The events that are due when it is, but not at the `skipped` steps, which are some of its own in order.
+    pub(crate) fn without(&self, skipped: &[Step]) -> Vec<Self> {
+        let (mut parts, mut next) = (Vec::new(), Some(self.at));
+        for &step in skipped {
+            let part = |at| Self { at, until: Some(Step(step.0 - 1)), ..self.clone() };
+            parts.extend(next.filter(|&at| at < step).map(part));
+            next = self.next_from(Step(step.0 + 1));
+        }
+        parts.extend(next.map(|at| Self { at, ..self.clone() }));
+        parts
     }
 
     /// "step 200, then every 50 steps until 400".
@@ -118,42 +134,10 @@ impl fmt::Display for Event {
     }
 }
 
-/// Any number of events. Those that are due at one step are given in their order here.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Schedule(Arc<[Event]>);
-
-impl Schedule {
-    pub fn new(events: Vec<Event>) -> Self {
-        Self(events.into())
-    }
-
-    pub fn events(&self) -> &[Event] {
-        &self.0
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn due_at(&self, step: Step) -> impl Iterator<Item = &Event> {
-        self.0.iter().filter(move |event| event.next_from(step) == Some(step))
-    }
-
-    /// The first step after `step` at which anything is due.
-    pub fn next_after(&self, step: Step) -> Option<Step> {
-        self.0.iter().filter_map(|event| event.next_from(Step(step.0.saturating_add(1)))).min()
-    }
-
-    /// Checks that a world with these settings would understand every command. Whether it can carry one out
-    /// is known only when the step comes.
-    pub fn check<W: World>(&self, settings: &W::Settings) -> Result<(), Refusal> {
-        self.0.iter().try_for_each(|event| event.read::<W>(settings).map(drop))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::schedule::Schedule;
 
     fn steps(text: &str) -> Vec<u64> {
         let schedule = Schedule::new(vec![text.parse().unwrap()]);
@@ -165,6 +149,17 @@ mod tests {
         assert_eq!(steps("7 x"), [7]);
         assert_eq!(steps("0 every 10 x"), [0, 10, 20]);
         assert_eq!(steps(" 5: EVERY 5 until 15  x"), [5, 10, 15]);
+    }
+
+    #[test]
+    fn an_event_can_be_cut_round_some_of_its_steps() {
+        let parts = |text: &str, skipped: &[u64]| {
+            let skipped: Vec<_> = skipped.iter().copied().map(Step).collect();
+            text.parse::<Event>().unwrap().without(&skipped).iter().map(Event::to_string).collect::<Vec<_>>()
+        };
+        assert_eq!(parts("0 every 5 x", &[0, 10, 15]), ["5 every 5 until 9 x", "20 every 5 x"]);
+        assert_eq!(parts("0 every 5 until 5 x", &[5]), ["0 every 5 until 4 x"]);
+        assert!(parts("7 x", &[7]).is_empty());
     }
 
     #[test]
