@@ -11,9 +11,12 @@ use tables::names;
     after_help = "Examples:\n  wildgrid names cats.txt\n  wildgrid names licences.csv --column \"Animal's Name\""
 )]
 pub struct Args {
-    /// One name a line, a numbered list, comma-separated rows, a table, or a JSON array
+    /// One name a line, a numbered list, comma-separated rows, a table, a workbook, or a JSON array
     file: PathBuf,
-    /// The heading of the table column that holds the names
+    /// The sheet of a workbook, by name or by number from 1
+    #[arg(long, value_name = "SHEET")]
+    sheet: Option<String>,
+    /// The heading of the table column that holds the names; or `all` cells, `words` or `lines`
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
 }
@@ -21,7 +24,8 @@ pub struct Args {
 impl Subcommand for Args {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
         let mut out = BufWriter::new(&mut context.out);
-        for name in names::read(&context.disk.file("the names", &self.file), self.column.as_deref())? {
+        let file = context.disk.file("the names", &self.file);
+        for name in names::read(&file, self.sheet.as_deref(), self.column.as_deref())? {
             writeln!(out, "{name}")?;
         }
         Ok(out.flush()?)

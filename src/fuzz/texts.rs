@@ -102,7 +102,8 @@ pub fn counts(bytes: &[u8]) {
     use tables::counts::{Options, preview};
     let Some(source) = accepted(tables::Source::of_bytes("counts", bytes)) else { return };
     let split = Options { split: Some("1".to_owned()), ..Options::default() };
-    let picked = Options { time: Some("2".to_owned()), columns: vec!["3".to_owned()], ..Options::default() };
+    let picked =
+        Options { time: Some("2".to_owned()), columns: Some(vec!["3".to_owned()]), ..Options::default() };
     for options in [Options::default(), split, picked] {
         let Some(counts) = accepted(preview(&source, &options, tables::Asker::Flags).counts) else {
             continue;

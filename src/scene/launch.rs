@@ -32,8 +32,7 @@ impl Launch {
 /// Whether a file is meant as a table, by its name. A text file may be a scenario too, and then has its keys.
 pub fn is_table(file: &dyn File) -> bool {
     let sets_keys = || tables::text::read(file).is_ok_and(|text| text.contains('='));
-    ["csv", "tsv", "tab", "dat"].iter().any(|ending| file.has_ending(ending))
-        || (file.has_ending("txt") && !sets_keys())
+    tables::ENDINGS.iter().any(|ending| file.has_ending(ending)) && !(file.has_ending("txt") && sets_keys())
 }
 
 impl Scenes {
@@ -66,6 +65,7 @@ impl Scenes {
         if save::is_save(&*file) {
             return self.read_save(&*file, Memory::REWINDABLE).map(Launch::paused);
         }
+        let file = crate::share::scenario_in(file)?;
         let recipe = Recipe { scenario: Some(Scenario::read(Arc::clone(&file))?), ..recipe };
         let scene = self.chosen(asked, &recipe)?.ok_or_else(|| self.no_scene_in(&*file))?;
         Ok(Launch { running: false, ..Launch::of_recipe(scene, &recipe, drawn)? })

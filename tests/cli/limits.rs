@@ -6,7 +6,7 @@ use std::process::Output;
 const MIB: usize = 1 << 20;
 
 /// Runs a line of arguments in the scratch folder, with `script` on stdin.
-fn capped(scratch: &Scratch, line: &str, script: &str) -> Output {
+pub fn capped(scratch: &Scratch, line: &str, script: &str) -> Output {
     let mut shell = assert_cmd::Command::new("sh");
     shell.args(["-c", "ulimit -v 1048576 && exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_wildgrid")]);
     // Each thread would reserve a heap of its own, however many cores there are.
@@ -18,7 +18,7 @@ fn capped(scratch: &Scratch, line: &str, script: &str) -> Output {
     shell.write_stdin(script).output().unwrap()
 }
 
-fn assert_refused(output: Output, cause: &str) {
+pub fn assert_refused(output: Output, cause: &str) {
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(
         output.status.code() == Some(2) && said.lines().count() == 1 && said.contains(cause),

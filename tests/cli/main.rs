@@ -18,6 +18,7 @@ mod plans;
 mod released;
 mod run;
 mod saves;
+mod workbooks;
 
 use assert_cmd::Command;
 use serde_json::Value;

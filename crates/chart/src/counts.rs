@@ -80,20 +80,17 @@ impl Observations {
         &self.table.series[place].name
     }
 
-    /// The period of the series at these places and the lag between them, in a sentence, if they have any.
+    /// The period of the series at these places and the lag between them, in a sentence, if they cycle.
     pub fn rhythm(&self, places: &[usize]) -> Option<String> {
-        let Rhythm { period, lag, is_clear } = Rhythm::of(&self.counts(places))?;
-        let heading = self.table.time.to_lowercase();
-        let unit = ["year", "month", "week", "day", "hour", "minute", "step"]
-            .into_iter()
-            .find(|unit| heading.contains(unit));
-        let unit = unit.map(|unit| format!(" {unit}s")).unwrap_or_default();
+        let Rhythm { period, lag, is_clear, .. } =
+            Rhythm::of(&self.counts(places)).filter(|rhythm| rhythm.is_evident)?;
+        let unit = self.table.time_unit().map(|unit| format!(" {}", unit.plural())).unwrap_or_default();
         let lag = lag.map(|lag| {
             let [leader, follower] =
                 if lag < 0.0 { [1, 0] } else { [0, 1] }.map(|own| self.name(places[own]));
             format!(" {follower} peaks {}{unit} after {leader}.", significant(lag.abs(), 2))
         });
-        let doubt = if is_clear { "" } else { " The cycle is weak, and could be chance." };
+        let doubt = if is_clear { "" } else { " So few cycles could be chance." };
         Some(format!(
             "The period is about {}{unit}.{}{doubt}",
             significant(period, 3),
@@ -136,7 +133,7 @@ impl Observations {
         let times =
             self.points.iter().flat_map(|own| [own.first(), own.last()]).flatten().map(|point| point.0);
         let [first, last] = [f64::min, f64::max].map(|pick| times.clone().reduce(pick).unwrap_or(0.0));
-        let x = axis(&self.table.time, first, last, area.width() / 1.6, |time| rounded(time, 9));
+        let x = axis(&self.table.time_title(), first, last, area.width() / 1.6, |time| rounded(time, 9));
         let frame = Frame::within(area, x, self.count_axis("Count", all.clone(), area.height()), ink);
         frame.draw(figure, ink);
         for place in all.clone().filter(|place| !curves.series.contains(place)) {

@@ -31,7 +31,8 @@ pub fn time_axis(notes: &Notes, steps: RangeInclusive<f64>, most: usize) -> Axis
 /// The step of the last real count, or 0.
 pub fn last_observed(notes: &Notes) -> f64 {
     let last = notes.observed.iter().flat_map(|observed| {
-        observed.series.iter().filter_map(|paired| Some(paired.counts.points.last()?[0] - observed.start))
+        let drawn = observed.series.iter().filter(|paired| paired.species.is_some());
+        drawn.filter_map(|paired| Some(paired.counts.points.last()?[0] - observed.start))
     });
     (last.fold(0.0, f64::max) * steps_per_unit(notes)).min(LAST_STEP)
 }

@@ -8,7 +8,7 @@ use crate::{Refusal, number};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use tables::counts::Series;
+use tables::counts::{Series, Unit};
 
 const LONGEST_TITLE: usize = 200;
 const LONGEST_UNIT: usize = 24;
@@ -100,6 +100,17 @@ impl TimeScale {
 
     pub fn steps_per_unit(&self) -> f64 {
         self.steps_per_unit
+    }
+
+    /// The same pace in the `unit` of some counts. None if the two units cannot be compared.
+    pub fn in_unit(&self, unit: Unit) -> Option<Self> {
+        let steps = match Unit::named(&self.unit) {
+            Some(own) if own == unit => return Some(self.clone()),
+            _ if unit == Unit::Step => 1.0,
+            own => self.steps_per_unit * unit.seconds()? / own?.seconds()?,
+        };
+        // More digits would only clutter a chart's caption.
+        Self::new(unit.word(), format!("{steps:.5e}").parse().ok()?).ok()
     }
 
     /// The title of an axis.

@@ -1,8 +1,8 @@
 //! Numbers in a table's cells, where the other cells can show what `1,200` means.
 
+use crate::Reading;
 use crate::number::{could_be_thousands, exact};
 use crate::table::Table;
-use crate::{Reading, Refusal};
 
 /// A number as one cell gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +37,12 @@ impl Figure {
                 mark: if cell.contains('.') { Mark::Decimal('.') } else { Mark::Nothing },
             });
         }
+        if let Some(narrow) = narrowed(cell) {
+            return Self::parse(&narrow);
+        }
+        if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
         let cell = cell.replace('−', "-");
         ['.', ','].into_iter().find_map(|mark| {
             let (whole, fraction) = cell.split_once(mark).unwrap_or((&cell, ""));
@@ -51,6 +57,20 @@ impl Figure {
             })
         })
     }
+
+    /// Its value, unless it has a mark that could group thousands.
+    pub fn sure_value(self) -> Option<f64> {
+        (!matches!(self.mark, Mark::Doubtful(_))).then_some(self.value)
+    }
+}
+
+/// The cell in ASCII, if it has digits that were typed at full width.
+fn narrowed(cell: &str) -> Option<String> {
+    let narrow = |wide: char| match wide {
+        '！'..='～' => char::from_u32(wide as u32 - ('！' as u32 - '!' as u32)).unwrap_or(wide),
+        _ => wide,
+    };
+    cell.contains(|character| ('０'..='９').contains(&character)).then(|| cell.chars().map(narrow).collect())
 }
 
 /// Whether a cell is empty or says that there is no figure.
@@ -61,19 +81,31 @@ pub fn is_missing(cell: &str) -> bool {
     MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(word))
 }
 
+/// A cell such as `1,200` that nothing in its table settles, and its two meanings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Doubt {
+    pub cell: String,
+    pub large: String,
+    pub small: String,
+}
+
 /// What a table's cells have shown about its decimal mark.
 #[derive(Clone, Debug)]
 pub struct Decimals {
+    /// The user's answer to any [`Doubt`].
+    pub groups_thousands: Option<bool>,
     separator: u8,
     has_points: bool,
     has_commas: bool,
-    /// The first doubtful cell that was settled in a way that its writer may not expect, and how.
+    /// The first doubtful cell that other cells settled in a way that its writer may not expect, and how.
     settled: Option<(String, f64)>,
+    doubt: Option<Doubt>,
 }
 
 impl Decimals {
     pub fn of(table: &Table) -> Self {
-        Self { separator: table.separator, has_points: false, has_commas: false, settled: None }
+        let (groups_thousands, has_points, has_commas, settled, doubt) = Default::default();
+        Self { groups_thousands, separator: table.separator, has_points, has_commas, settled, doubt }
     }
 
     /// Takes in one cell. All are to be seen before any is settled.
@@ -82,31 +114,37 @@ impl Decimals {
         self.has_commas |= figure.mark == Mark::Decimal(',');
     }
 
-    /// The value of the `figure` in `cell`, under the heading `key`.
-    pub fn settle(&mut self, key: &str, cell: &str, figure: Figure) -> Result<f64, Refusal> {
+    /// The value of the `figure` in `cell`, which `is_beside_hundreds` if its column has numbers such as 800.
+    pub fn settle(&mut self, cell: &str, figure: Figure, is_beside_hundreds: bool) -> Result<f64, Doubt> {
         let Mark::Doubtful(mark) = figure.mark else { return Ok(figure.value) };
-        let usual = if self.separator == b';' { ',' } else { '.' };
-        let value = match (self.has_points, self.has_commas, mark) {
-            (true, false, '.') | (false, true, ',') => return Ok(figure.value),
-            (true, false, _) | (false, true, _) => (figure.value * 1000.0).round(),
-            _ if mark == usual && self.separator != b'\t' => return Ok(figure.value),
-            _ if mark == usual => figure.value,
-            _ => {
-                let (large, small) = (cell.replace(mark, ""), format!("{cell}0"));
-                return Err(Refusal::about(
-                    key,
-                    format!("{key} is ambiguous as {cell}: write {large}, or {small} for a decimal."),
-                ));
+        let large = (figure.value * 1000.0).round();
+        match (self.has_points, self.has_commas, mark) {
+            (true, false, '.') | (false, true, ',') => Ok(figure.value),
+            (true, false, _) | (false, true, _) => {
+                self.settled.get_or_insert_with(|| (cell.to_owned(), large));
+                Ok(large)
             }
-        };
-        self.settled.get_or_insert_with(|| (cell.to_owned(), value));
-        Ok(value)
+            // Where commas part the cells, a point is all that is left for decimals.
+            (.., '.') if self.separator == b',' && !is_beside_hundreds => Ok(figure.value),
+            _ => {
+                let doubt =
+                    || Doubt { cell: cell.to_owned(), large: exact(large), small: exact(figure.value) };
+                self.doubt.get_or_insert_with(doubt);
+                self.groups_thousands
+                    .map(|groups| if groups { large } else { figure.value })
+                    .ok_or_else(doubt)
+            }
+        }
+    }
+
+    /// The first that was met, answered or not.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.doubt.as_ref()
     }
 
     pub fn explain(&self, reading: &mut Reading) {
         if let Some((cell, value)) = &self.settled {
-            let how = if value.abs() < 1000.0 { "a decimal".to_owned() } else { exact(*value) };
-            reading.add(format!("{cell} as {how}, and so on"));
+            reading.add(format!("{cell} as {}, and so on", exact(*value)));
         }
     }
 }

@@ -10,13 +10,15 @@ pub mod names;
 pub mod number;
 mod reading;
 mod refusal;
+mod source;
 pub mod table;
 pub mod text;
 pub mod words;
+mod workbook;
 pub mod write;
 
 pub use error::{FileError, cause};
 pub use file::{File, without_folder};
-pub use reading::{Asker, ColumnPreview, Preview, Reading, no_such_column};
+pub use reading::{Asker, ColumnPreview, Preview, Question, Reading, no_such_column};
 pub use refusal::Refusal;
-pub use text::Source;
+pub use source::{ENDINGS, Sheets, Source};

@@ -2,18 +2,25 @@
 
 use crate::table::{Table, TableRow};
 use crate::words::{counted, listed, printable, quoted, some_of};
-use crate::{File, FileError};
+use crate::{File, FileError, Sheets, Source};
 
 /// Whatever was not plain about reading one file, gathered into one line.
 #[derive(Clone, Debug)]
 pub struct Reading {
     file: String,
     clauses: Vec<String>,
+    /// What the user would call a line of the table that is being read.
+    line: &'static str,
 }
 
 impl Reading {
     pub(crate) fn of(file: &str) -> Self {
-        Self { file: file.to_owned(), clauses: Vec::new() }
+        Self { file: file.to_owned(), clauses: Vec::new(), line: "line" }
+    }
+
+    /// From now on, the lines stand for the columns of the file.
+    pub(crate) fn count_columns(&mut self) {
+        self.line = "column";
     }
 
     pub fn add(&mut self, clause: impl Into<String>) {
@@ -39,13 +46,14 @@ impl Reading {
 
     /// Names the lines that were not used; `why` follows them.
     pub fn left_out(&mut self, lines: &[usize], why: &str) {
+        let noun = self.line;
         match lines {
             [] => {}
-            [line] => self.add(format!("left out line {line} ({why})")),
+            [line] => self.add(format!("left out {noun} {line} ({why})")),
             [first, _, _, _, _, ..] => {
-                self.add(format!("left out {} lines from {first} on ({why})", lines.len()))
+                self.add(format!("left out {} {noun}s from {first} on ({why})", lines.len()))
             }
-            _ => self.add(format!("left out lines {} ({why})", listed(lines, "and"))),
+            _ => self.add(format!("left out {noun}s {} ({why})", listed(lines, "and"))),
         }
     }
 
@@ -91,9 +99,21 @@ impl Asker<'_> {
     }
 }
 
+/// Something that a file leaves open, for a preview to ask.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question<Answer> {
+    /// A cell that shows the doubt.
+    pub about: String,
+    /// What that cell would be, with each answer.
+    pub answers: Vec<(String, Answer)>,
+}
+
 /// What comes of reading a file with one choice of column.
 #[derive(Clone, Debug)]
 pub struct Preview {
+    pub sheets: Sheets,
+    /// Its answers are given in place of a column.
+    pub question: Option<Question<&'static str>>,
     /// Empty where there is nothing to choose, as in a plain list.
     pub columns: Vec<ColumnPreview>,
     /// Which of `columns` gave the names. None if they all did, or if one has yet to be chosen.
@@ -108,12 +128,29 @@ impl Preview {
     /// A file that left nothing to choose or to say.
     pub fn plain(lines: Vec<String>) -> Self {
         Self {
+            sheets: Sheets::default(),
+            question: None,
             columns: Vec::new(),
             chosen: None,
             lines: Ok(lines),
             summary: String::new(),
             reading: Reading::of(""),
         }
+    }
+
+    /// Reads the sheet and the column of a `choice` such as `Class 4!Pet`. `read` fills in what it learns.
+    pub fn of(
+        source: &Source,
+        choice: Option<&str>,
+        asker: Asker,
+        read: impl FnOnce(&Source, Option<&str>, &mut Self) -> Result<Vec<String>, FileError>,
+    ) -> Self {
+        let chosen = source.chosen(choice);
+        let shown = chosen.as_ref().map_or(source, |(source, _)| source);
+        let mut preview =
+            Self { sheets: shown.sheets(), reading: shown.reading(asker), ..Self::plain(Vec::new()) };
+        preview.lines = chosen.and_then(|(source, column)| read(&source, column, &mut preview));
+        preview
     }
 
     /// `2 names: "Ada" and "Bo".`

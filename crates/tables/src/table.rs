@@ -7,7 +7,7 @@ use std::io::Read;
 pub const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 
 /// A header is looked for in this many rows that hold something.
-const HEADER_WITHIN: usize = 30;
+pub(crate) const HEADER_WITHIN: usize = 30;
 
 /// One row's cells, trimmed, and the line on which it starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,7 +72,8 @@ impl TableRow {
     /// What chooses this column of the header and no other.
     pub(crate) fn choice(&self, column: usize) -> String {
         let heading = self.label(column);
-        let will_do = !heading.contains([',', '"', '\\', '=']) && self.columns_called(&heading) == [column];
+        let will_do =
+            !heading.contains([',', '"', '\\', '=', '!']) && self.columns_called(&heading) == [column];
         if will_do { heading } else { (column + 1).to_string() }
     }
 
@@ -177,12 +178,18 @@ pub(crate) fn unquoted(cell: &str) -> Option<String> {
 
 /// A heading's letters and digits in lower case.
 pub fn plain(heading: &str) -> String {
-    heading.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    crate::text::composed(heading)
+        .chars()
+        .filter(|character| character.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Whether a cell marks its row as a sum of the others.
 pub fn is_sum(cell: &str) -> bool {
-    cell.len() < 16 && ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&&*plain(cell))
+    const SUMS: [&str; 9] =
+        ["total", "totals", "grandtotal", "sum", "average", "mean", "summe", "gesamt", "totaal"];
+    cell.len() < 16 && SUMS.contains(&&*plain(cell))
 }
 
 #[cfg(test)]

@@ -1,17 +1,13 @@
 //! The one reader for all text that users bring, whatever wrote it.
 
-use crate::words::grouped;
-use crate::{File, FileError, Reading};
+use crate::{Asker, File, FileError, Source};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use std::borrow::Cow;
 use std::io::Read;
 
 /// The largest names, teams or scenario file.
 pub const MOST_BYTES: u64 = 64 << 20;
-
-/// Each line, cell or value of such a file becomes a record in memory, so their number is limited too.
-const MOST_ITEMS: u32 = 2_500_000;
 
 const WEB_PAGE: &str = "is a web page, not text; copy its contents into a plain text file";
 
@@ -25,78 +21,34 @@ const DOCUMENTS: [(&[u8], &str); 6] = [
     (b"%PDF-", "is a PDF, not text; copy its contents into a plain text file"),
 ];
 
-/// The text of a file or of a paste. A preview keeps it, to read it again with other choices.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// What messages call it.
-    pub name: String,
-    /// Every line ends with `\n` alone.
-    pub text: String,
-    encoding: &'static Encoding,
-}
-
-impl Source {
-    /// Reads a text file of at most [`MOST_BYTES`], and of no more lines and cells than memory should hold.
-    pub fn read(file: &dyn File) -> Result<Self, FileError> {
-        let source = Self::read_up_to(file, MOST_BYTES)?;
-        if source
-            .text
-            .matches(['\n', '\t', ',', ';', '|', '=', '[', '{', '，', '、', '；'])
-            .nth(MOST_ITEMS as usize)
-            .is_some()
-        {
-            let clause = format!("has more than the limit of {} lines and cells", grouped(MOST_ITEMS));
-            return Err(FileError::content(source.name, clause));
-        }
-        Ok(source)
-    }
-
-    pub fn read_up_to(file: &dyn File, most_bytes: u64) -> Result<Self, FileError> {
-        let (name, size, mut bytes) = (file.name(), file.size().unwrap_or(0), Vec::new());
-        if size <= most_bytes {
-            // A pipe or a device has no size, so the limit must hold while reading too.
-            let read = file.open().and_then(|source| source.take(most_bytes + 1).read_to_end(&mut bytes));
-            read.map_err(|error| FileError::reading(&name, &error))?;
-        }
-        if size.max(bytes.len() as u64) > most_bytes {
-            let clause = format!("is larger than the limit of {} MiB", most_bytes >> 20);
-            return Err(FileError::content(name, clause));
-        }
-        Self::of_bytes(&name, &bytes)
-    }
-
-    pub fn of_bytes(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        let (text, encoding) = checked(bytes).map_err(|clause| FileError::content(name, clause))?;
-        Ok(Self { name: name.to_owned(), text, encoding })
-    }
-
-    /// Text that was pasted or typed.
-    pub fn of_text(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), text: tidy(text), encoding: UTF_8 }
-    }
-
-    /// The start of an account of how it was read.
-    pub fn reading(&self) -> Reading {
-        let mut reading = Reading::of(&self.name);
-        if self.encoding != UTF_8 {
-            reading.add(format!("{} text", self.encoding.name()));
-        }
-        reading
-    }
-}
-
-/// The text of [`Source::read`], with a note if it is not UTF-8.
+/// A file of at most [`MOST_BYTES`], and of no more lines and cells than memory should hold. There is a note if it
+/// is not UTF-8.
 pub fn read(file: &dyn File) -> Result<String, FileError> {
-    Source::read(file).map(|source| told(source, file))
+    let source = Source::of_encoded(&file.name(), &bytes_of(file, MOST_BYTES)?)?;
+    source.check_items().map(|()| told(source, file))
 }
 
 /// As [`read`], with another limit on its size and none on its lines.
 pub fn read_up_to(file: &dyn File, most_bytes: u64) -> Result<String, FileError> {
-    Source::read_up_to(file, most_bytes).map(|source| told(source, file))
+    Source::of_encoded(&file.name(), &bytes_of(file, most_bytes)?).map(|source| told(source, file))
+}
+
+pub(crate) fn bytes_of(file: &dyn File, most_bytes: u64) -> Result<Vec<u8>, FileError> {
+    let (size, mut bytes) = (file.size().unwrap_or(0), Vec::new());
+    if size <= most_bytes {
+        // A pipe or a device has no size, so the limit must hold while reading too.
+        let read = file.open().and_then(|source| source.take(most_bytes + 1).read_to_end(&mut bytes));
+        read.map_err(|error| FileError::reading(file.name(), &error))?;
+    }
+    if size.max(bytes.len() as u64) > most_bytes {
+        let clause = format!("is larger than the limit of {} MiB", most_bytes >> 20);
+        return Err(FileError::content(file.name(), clause));
+    }
+    Ok(bytes)
 }
 
 fn told(source: Source, file: &dyn File) -> String {
-    source.reading().tell(file);
+    source.reading(Asker::Flags).tell(file);
     source.text
 }
 
@@ -117,7 +69,7 @@ fn decoded(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
     detector.guess(None, Utf8Detection::Allow).decode(bytes)
 }
 
-fn checked(bytes: &[u8]) -> Result<(String, &'static Encoding), &'static str> {
+pub(crate) fn checked(bytes: &[u8]) -> Result<(String, &'static Encoding), &'static str> {
     if let Some((_, clause)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(clause);
     }
@@ -146,6 +98,11 @@ pub fn tidy(text: &str) -> String {
         }
     }
     tidied
+}
+
+/// The text with each accent joined to its letter, as most systems write it and a Mac may not.
+pub fn composed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(text).collect()
 }
 
 /// The lines that hold something, trimmed, each with its number from 1.
@@ -184,11 +141,11 @@ mod tests {
             let source = Source::of_bytes("n.txt", &encoding.encode(text).0).unwrap();
             assert_eq!(source.text, text);
             assert_eq!(
-                source.reading().note(),
+                source.reading(Asker::Flags).note(),
                 Some(format!("How n.txt was read: {} text.", encoding.name()))
             );
         }
-        assert_eq!(Source::of_bytes("n.txt", "Мурка".as_bytes()).unwrap().reading().note(), None);
+        assert_eq!(Source::of_bytes("n.txt", "Мурка".as_bytes()).unwrap().reading(Asker::Flags).note(), None);
     }
 
     #[test]

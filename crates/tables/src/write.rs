@@ -18,11 +18,6 @@ pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     String::from_utf8(writer.into_inner().expect("memory needs no flushing")).expect("the cells were text")
 }
 
-/// As [`without_guards`], for a heading that holds no separator.
-pub fn unguarded(heading: &str) -> &str {
-    heading.get(heading.len() - without_guards(heading).len()..).unwrap_or(heading)
-}
-
 /// Pads the cells so that the columns line up in any script, on the right where `is_figure`.
 pub fn align(rows: &mut [Vec<String>], is_figure: impl Fn(usize) -> bool) {
     for column in 0..rows.first().map_or(0, Vec::len) {

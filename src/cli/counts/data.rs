@@ -10,13 +10,14 @@ use std::path::PathBuf;
 const EXAMPLES: &str = "\
 Examples:
   wildgrid data pelts.csv
-  wildgrid data flasks.csv --time Day --columns Count --where Food=low --split Species --json";
+  wildgrid data flasks.csv --time Day --columns Count --where Food=low --split Species --json
+  wildgrid data survey.xlsx --sheet Birds --dates dmy --thousands";
 
 /// Print the series in a table of counts as Wildgrid reads them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A table with a column of times and columns of counts
+    /// A table with a column of times and columns of counts: text, .xlsx, .xls or .ods
     file: PathBuf,
     /// Print them as one line of JSON
     #[arg(long)]
@@ -34,7 +35,7 @@ impl Subcommand for Args {
             writeln!(out)?;
         }
         for series in counts.series.iter().filter(|_| !self.json) {
-            let (name, time) = (printable(&series.name), printable(&counts.time));
+            let (name, time) = (printable(&series.name), printable(&counts.time_title()));
             writeln!(out, "{name} by {time}: {}", counted(series.points.len() as u64, "count"))?;
             for &[time, count] in &series.points {
                 writeln!(out, "  {:>10}  {}", exact(time), exact(count))?;

@@ -20,7 +20,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A table with a column of times and columns of counts
+    /// A table with a column of times and columns of counts: text, .xlsx, .xls or .ods
     file: PathBuf,
     /// For lotka-volterra, --columns are the prey and then the predator
     #[arg(long, value_name = "exponential|logistic|lotka-volterra|competition")]
@@ -48,7 +48,8 @@ impl Subcommand for Args {
         chart.iter().try_for_each(|file| svg::check_name(file))?;
         let observations = Observations::new(source_name(&self.file), counts);
         let mut places = self.places(&observations)?;
-        let roles = if self.table.columns.len() == 2 { Roles::AsGiven } else { Roles::Find };
+        let is_ordered = !self.table.columns.is_empty() && self.table.split.is_none();
+        let roles = if is_ordered { Roles::AsGiven } else { Roles::Find };
         let fitted = fitting::fit(self.model, self.errors, &observations.counts(&places), roles)?;
         places.rotate_left(fitted.is_swapped.into());
         if let Some(file) = &chart {

@@ -6,17 +6,20 @@ pub mod over;
 
 use super::{Context, Failure};
 use std::path::Path;
-use tables::counts::{self, Counts, Filter, Options};
+use tables::counts::{self, Counts, DateOrder, Filter, Options};
 
 /// A column is given by its heading in any case, or by its number from 1.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Table (a column is its heading, or its number from 1)")]
 pub struct TableArgs {
-    /// The time [default: the first column headed like one, else the first that increases]
+    /// The sheet of a workbook, by name or by number from 1 [default: the first with a table]
+    #[arg(long, value_name = "SHEET")]
+    sheet: Option<String>,
+    /// The time, or several that make one (Year,Month), or `row` [default: the column headed like one, else the first]
     #[arg(long, value_name = "COLUMN")]
     time: Option<String>,
     /// The series, in this order [default: every other column of numbers]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B")]
     columns: Vec<String>,
     /// Keep only the rows with this value; may be repeated
     #[arg(long = "where", value_name = "COLUMN=VALUE")]
@@ -24,16 +27,27 @@ pub struct TableArgs {
     /// Make one series for each value in this column
     #[arg(long, value_name = "COLUMN")]
     split: Option<String>,
+    /// The order of day, month and year, where the dates do not show it
+    #[arg(long, value_name = "dmy|mdy|ymd")]
+    dates: Option<DateOrder>,
+    /// Read 1,200 or 1.200 as 1200, where the table does not show which it is
+    #[arg(long, conflicts_with = "decimals")]
+    thousands: bool,
+    /// Read it as 1.2 there
+    #[arg(long)]
+    decimals: bool,
 }
 
 impl TableArgs {
     fn options(&self) -> Options {
-        let Self { time, columns, filters, split } = self;
         Options {
-            time: time.clone(),
-            columns: columns.clone(),
-            filters: filters.clone(),
-            split: split.clone(),
+            sheet: self.sheet.clone(),
+            time: self.time.clone(),
+            columns: Some(self.columns.clone()).filter(|columns| !columns.is_empty()),
+            filters: self.filters.clone(),
+            split: self.split.clone(),
+            dates: self.dates,
+            thousands: (self.thousands || self.decimals).then_some(self.thousands),
         }
     }
 

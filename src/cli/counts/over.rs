@@ -6,7 +6,7 @@ use crate::scene::AnyRun;
 use chart::Observations;
 use engine::number::real;
 use engine::words::{listed, quoted};
-use engine::{Observed, Paired, Refusal};
+use engine::{Observed, Paired, Refusal, TimeScale};
 use std::path::PathBuf;
 use std::sync::Arc;
 use tables::counts::Options;
@@ -17,7 +17,7 @@ pub struct OverArgs {
     /// Draw this table's counts as points on the chart; its first time is step 0
     #[arg(long, value_name = "DATA")]
     over: Option<PathBuf>,
-    /// Say which species a series goes with, as in Hare=sheep, or Hare=sheep*2 to draw it twice as high
+    /// Say which species a series goes with, as in Hare=sheep, or Hare=sheep*2 to draw it twice as high; only those are drawn
     #[arg(long = "pair", value_name = "SERIES=SPECIES", requires = "over")]
     pairs: Vec<String>,
     #[command(flatten)]
@@ -39,7 +39,7 @@ impl OverArgs {
         let Some(path) = &self.over else {
             let is_idle = self.table.options() != Options::default();
             return if is_idle {
-                Err(Failure::usage("--time, --columns, --where and --split need --over DATA."))
+                Err(Failure::usage("--time, --columns and the other flags for a table need --over DATA."))
             } else {
                 Ok(())
             };
@@ -48,6 +48,7 @@ impl OverArgs {
         if self.table.columns.is_empty() && read.likely_pair() == Some([1, 0]) {
             read.table.series.reverse();
         }
+        let unit = read.table.time_unit();
         let mut observed = Observed::new(read.source, read.table.series);
         let columns = run.series().columns();
         for pair in &self.pairs {
@@ -62,9 +63,13 @@ impl OverArgs {
                 Some(columns.list[columns.population_named(species)?].name.clone());
             observed.series[place].factor = real("The factor", factor).and_then(Paired::checked_factor)?;
         }
-        observed.pair_the_rest(columns);
+        if self.pairs.is_empty() {
+            observed.pair_the_rest(columns);
+        } else {
+            observed.series.retain(|paired| paired.species.is_some());
+        }
         let is_plain = |paired: &Paired| columns.population_named(&paired.counts.name).is_ok();
-        if self.pairs.len() < observed.series.len() && !observed.series.iter().all(is_plain) {
+        if self.pairs.is_empty() && !observed.series.iter().all(is_plain) {
             let pairs: Vec<_> = observed.series.iter().map(Paired::describe).collect();
             tell(engine::words::printable(&format!(
                 "Drawing {}; --pair SERIES=SPECIES changes that.",
@@ -75,6 +80,18 @@ impl OverArgs {
             tell(
                 "One unit of the table's time is taken as one step; a scenario's time_unit and steps_per_unit change that.",
             );
+        }
+        if let Some((time, unit)) = run.notes().time.clone().zip(unit) {
+            let converted = time.in_unit(unit);
+            if converted.is_none() {
+                tell(format_args!(
+                    "One {} of the table is taken as one {} of the run.",
+                    unit.word(),
+                    time.unit()
+                ));
+            }
+            run.notes_mut().time =
+                Some(converted.map_or_else(|| TimeScale::new(unit.word(), time.steps_per_unit()), Ok)?);
         }
         run.notes_mut().observed = Some(Arc::new(observed));
         Ok(())

@@ -1,10 +1,13 @@
 //! The Fit page: a model, its sliders, and the best that they can do.
 
+use super::dial;
+use super::progress::{Curve, Named, Progress};
+use super::rates::Rates;
 use analysis::fitting::{self, Comparison, Errors, Fitted, Model, Roles, Slider};
 use chart::{FittedCurves, Observations, significant};
 use egui::{RichText, Ui};
 use engine::Refusal;
-use engine::number::{real, rounded};
+use engine::number::rounded;
 use std::sync::Arc;
 use ui::host::{Derived, Host, Job};
 use ui::theme;
@@ -22,6 +25,26 @@ struct Question {
 impl Question {
     fn places(&self) -> &[usize] {
         &self.series[..self.model.series()]
+    }
+
+    fn names(&self, observations: &Observations) -> Vec<String> {
+        self.places().iter().map(|&place| observations.name(place).to_owned()).collect()
+    }
+
+    /// The likeliest for a new table.
+    fn first(observations: &Observations) -> Self {
+        let single = (Model::Logistic, [0, 1.min(observations.table.series.len() - 1)]);
+        let (model, series) = observations.likely_pair().map_or(single, |pair| (Model::LotkaVolterra, pair));
+        Self { model, errors: Errors::Plain, series }
+    }
+
+    /// The one that the user had come to, if its series are still there.
+    fn resumed(observations: &Observations, progress: &Progress) -> Option<Self> {
+        let [first, second] = progress.series.each_ref().map(|series| series.place_in(observations));
+        let (first, count) = (first?, observations.table.series.len());
+        let second = second.filter(|&second| second != first);
+        let second = second.or((progress.model.series() == 1).then_some((first + 1) % count))?;
+        Some(Self { model: progress.model, errors: progress.errors, series: [first, second] })
     }
 }
 
@@ -42,6 +65,10 @@ pub struct Fitting {
     /// Until the user says which series is the prey, a fit finds out.
     roles: Roles,
     trial: Result<Trial, Refusal>,
+    /// The curves of other choices, for when the user comes back to them.
+    curves: Vec<Curve>,
+    /// Whether a fit is to start in the next frame.
+    wants_fit: bool,
     under_way: Option<Job<Result<Fitted, Refusal>>>,
     /// Why the last fit found no curve.
     failure: Option<Refusal>,
@@ -58,34 +85,113 @@ impl Trial {
         trial
     }
 
-    fn rough(observations: &Observations, question: &Question) -> Result<Self, Refusal> {
+    /// With the values of the `curve`, or else with rough ones.
+    fn starting(
+        observations: &Observations,
+        question: &Question,
+        curve: Option<&Curve>,
+    ) -> Result<Self, Refusal> {
         let comparison =
             Comparison::new(question.model, question.errors, &observations.counts(question.places()))?;
-        let values = comparison.rough_values();
-        Ok(Self::new(question, comparison, &values))
+        let mut trial = Self::new(question, comparison.clone(), &comparison.rough_values());
+        if let Some(curve) = curve {
+            // A slider keeps its rough range if its value was typed beyond all sense.
+            let has_sense =
+                |own: &Slider| own.value.abs() < 1e30 && (own.value > 1e-30 || !own.is_logarithmic);
+            for ((slider, _), own) in trial.sliders.iter_mut().zip(comparison.sliders(&curve.values)) {
+                *slider = if has_sense(&own) { own } else { Slider { value: own.value, ..slider.clone() } };
+            }
+            trial.follow_sliders(question);
+        }
+        Ok(trial)
+    }
+
+    fn values(&self) -> Vec<f64> {
+        self.sliders.iter().map(|(slider, _)| slider.value).collect()
     }
 
     fn follow_sliders(&mut self, question: &Question) {
-        let values: Vec<f64> = self.sliders.iter().map(|(slider, _)| slider.value).collect();
+        let values = self.values();
         self.curves = FittedCurves::new(question.places().to_vec(), &self.comparison, &values);
         (self.r_squared, self.fitted) = (self.comparison.r_squared(&values), None);
     }
 }
 
 impl Fitting {
-    pub fn new(observations: Arc<Observations>) -> Self {
-        let question = if let Some(series) = observations.likely_pair() {
-            Question { model: Model::LotkaVolterra, errors: Errors::Plain, series }
-        } else {
-            let series = [0, 1.min(observations.table.series.len() - 1)];
-            Question { model: Model::Logistic, errors: Errors::Plain, series }
-        };
-        let (trial, rhythm) = (Trial::rough(&observations, &question), Derived::default());
-        Self { observations, question, roles: Roles::Find, trial, under_way: None, failure: None, rhythm }
+    /// It goes on from the `progress` that was made on the same table, if any was.
+    pub fn new(observations: Arc<Observations>, progress: Option<&Progress>) -> Self {
+        let resumed = progress.and_then(|progress| Question::resumed(&observations, progress));
+        let has_roles = resumed.is_some() && progress.is_some_and(|progress| progress.has_roles);
+        let question = resumed.unwrap_or_else(|| Question::first(&observations));
+        let curves = progress.map(|progress| progress.curves.clone()).unwrap_or_default();
+        let (trial, wants_fit) = Self::trial_of(&observations, &question, &curves);
+        let (roles, rhythm) = (if has_roles { Roles::AsGiven } else { Roles::Find }, Derived::default());
+        Self {
+            observations,
+            question,
+            roles,
+            trial,
+            curves,
+            wants_fit,
+            under_way: None,
+            failure: None,
+            rhythm,
+        }
+    }
+
+    /// The curve for a `question` as it was left, and whether it was a fit, which is then to be made again.
+    fn trial_of(
+        observations: &Observations,
+        question: &Question,
+        curves: &[Curve],
+    ) -> (Result<Trial, Refusal>, bool) {
+        let names = question.names(observations);
+        let curve = curves.iter().find(|curve| curve.is_of(question.model, &names));
+        let trial = Trial::starting(observations, question, curve);
+        let was_fitted = trial.is_ok() && curve.is_some_and(|curve| curve.is_fitted);
+        (trial, was_fitted)
+    }
+
+    fn take_up_question(&mut self) {
+        (self.trial, self.wants_fit) = Self::trial_of(&self.observations, &self.question, &self.curves);
+        (self.under_way, self.failure) = (None, None);
+    }
+
+    /// The curve on show, which answers this `question`.
+    fn curve(&self, question: &Question) -> Option<Curve> {
+        let trial = self.trial.as_ref().ok()?;
+        let (series, is_fitted) =
+            (question.names(&self.observations), trial.fitted.is_some() || self.is_fitting());
+        Some(Curve { model: question.model, series, values: trial.values(), is_fitted })
+    }
+
+    pub fn progress(&self) -> Progress {
+        let (Question { model, errors, series }, mut curves) = (self.question.clone(), self.curves.clone());
+        self.curve(&self.question).into_iter().for_each(|curve| curve.join(&mut curves));
+        let series = series.map(|place| Named::of(&self.observations, place));
+        Progress { model, errors, series, has_roles: self.roles == Roles::AsGiven, curves }
+    }
+
+    /// None while no curve can be drawn.
+    pub fn rates(&self) -> Option<Rates> {
+        let (trial, Question { model, errors, .. }) = (self.trial.as_ref().ok()?, self.question.clone());
+        Some(Rates {
+            model,
+            errors,
+            values: trial.sliders.iter().map(|(slider, _)| (slider.parameter, slider.value)).collect(),
+            r_squared: trial.r_squared,
+            fitted: trial.fitted.clone(),
+            series: engine::words::listed(&self.question.names(&self.observations), "and"),
+            time: self.observations.table.time_title(),
+        })
+    }
+
+    fn is_fitting(&self) -> bool {
+        self.wants_fit || self.under_way.is_some()
     }
 
     pub fn is_busy(&self) -> bool {
-        self.under_way.is_some() || self.rhythm.is_behind()
+        self.is_fitting() || self.rhythm.is_behind()
     }
 
     pub fn curves(&self) -> FittedCurves {
@@ -99,7 +205,7 @@ impl Fitting {
 
     pub fn rhythm(&self) -> &str {
         let found =
-            self.rhythm.latest().map(|found| found.as_deref().unwrap_or("These counts show no cycle."));
+            self.rhythm.latest().map(|found| found.as_deref().unwrap_or("These counts show no clear cycle."));
         found.filter(|_| !self.rhythm.is_behind()).unwrap_or("Looking for a cycle…")
     }
 
@@ -134,6 +240,14 @@ impl Fitting {
             let observations = Arc::clone(&self.observations);
             move || observations.rhythm(&places)
         });
+        if std::mem::take(&mut self.wants_fit) {
+            let (observations, question, roles) =
+                (Arc::clone(&self.observations), self.question.clone(), self.roles);
+            let fit = move || {
+                fitting::fit(question.model, question.errors, &observations.counts(question.places()), roles)
+            };
+            self.under_way = Some(Job::once(host, fit));
+        }
         let Some(outcome) = self.under_way.as_ref().and_then(Job::take_outcome) else { return };
         let outcome =
             outcome.unwrap_or_else(|fault| Err(Refusal::new(format!("The fit met a fault ({fault})."))));
@@ -146,13 +260,15 @@ impl Fitting {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, host: &dyn Host) {
+    pub fn ui(&mut self, ui: &mut Ui) {
         let before = self.question.clone();
         self.choices(ui);
         if self.question != before {
-            (self.trial, self.under_way, self.failure) =
-                (Trial::rough(&self.observations, &self.question), None, None);
+            self.curve(&before).into_iter().for_each(|curve| curve.join(&mut self.curves));
+            self.take_up_question();
+            ui.request_repaint();
         }
+        let is_fitting = self.is_fitting();
         let trial = match &mut self.trial {
             Ok(trial) => trial,
             Err(refusal) => return widgets::error(ui, refusal),
@@ -160,21 +276,13 @@ impl Fitting {
         ui.horizontal(|ui| {
             let fit =
                 |ui: &mut Ui| widgets::primary_button(ui, icon::MAGIC_WAND, "Fit", "Find the nearest curve");
-            if widgets::when(ui, self.under_way.is_none(), fit).clicked() {
-                let (observations, question, roles) =
-                    (Arc::clone(&self.observations), self.question.clone(), self.roles);
-                let fit = move || {
-                    fitting::fit(
-                        question.model,
-                        question.errors,
-                        &observations.counts(question.places()),
-                        roles,
-                    )
-                };
-                self.under_way = Some(Job::once(host, fit));
+            if widgets::when(ui, !is_fitting, fit).clicked() {
+                self.wants_fit = true;
+                ui.request_repaint();
             }
             ui.label(RichText::new(score(trial)).font(theme::bold(15.0)));
-            widgets::muted(ui, if trial.fitted.is_some() { "the best fit" } else { "by hand" });
+            let state = if trial.fitted.is_some() { "the best fit" } else { "by hand" };
+            widgets::muted(ui, if is_fitting { "fitting…" } else { state });
         });
         let verdict = match trial.r_squared.unwrap_or(-1.0) {
             ..0.0 => "This curve is further from the points than a level line would be.".to_owned(),
@@ -186,7 +294,7 @@ impl Fitting {
         for (place, (slider, entry)) in trial.sliders.iter_mut().enumerate() {
             ui.label(slider.parameter.label).on_hover_text(slider.parameter.key);
             ui.add_space(-8.0);
-            has_moved |= ui.horizontal(|ui| dial(ui, slider, entry)).inner;
+            has_moved |= ui.horizontal(|ui| dial::show(ui, slider, entry)).inner;
             entry.show_refusal(ui);
             if let Some(estimate) = trial.fitted.as_ref().map(|fitted| fitted.estimates[place]) {
                 let interval = estimate.interval.map(|ends| ends.map(|end| significant(end, 3)).join(" to "));
@@ -200,6 +308,7 @@ impl Fitting {
         }
         if has_moved {
             trial.follow_sliders(&self.question);
+            (self.wants_fit, self.under_way) = (false, None);
             ui.request_repaint();
         }
         trial
@@ -247,15 +356,4 @@ impl Fitting {
 
 fn score(trial: &Trial) -> String {
     trial.r_squared.map_or("The curve runs away".to_owned(), |share| format!("R² {}", rounded(share, 3)))
-}
-
-/// One parameter's slider and field, and whether it has changed.
-fn dial(ui: &mut Ui, slider: &mut Slider, entry: &mut Entry) -> bool {
-    let (name, tip) = (slider.parameter.label, format!("{} in the equations", slider.parameter.key));
-    let before = slider.value;
-    let rail = egui::Slider::new(&mut slider.value, slider.range.clone()).logarithmic(slider.is_logarithmic);
-    widgets::rail(ui, rail.smart_aim(false), name, &tip);
-    let typed = entry.show(ui, name, &tip, significant(slider.value, 4), widgets::FIELD_WIDTH);
-    slider.value = typed.and_then(|text| entry.settle(real(name, &text))).unwrap_or(slider.value);
-    slider.value != before
 }

@@ -2,16 +2,26 @@
 
 mod about;
 mod columns;
+mod dial;
 mod fitting;
+#[allow(dead_code)]
+mod kept;
+mod other_uses;
 mod overlay;
+mod pickers;
+mod progress;
+mod rates;
 mod tab;
 #[cfg(test)]
 mod tests;
 
+#[allow(unused_imports)]
+pub use kept::{Revision, title_of};
+
 use super::{Place, Shell};
 use crate::scene::TabLabel;
 use analysis::fitting::Example;
-use columns::{Chooser, Origin};
+use columns::{Chooser, Chosen, Origin};
 use overlay::{Destination, Overlay};
 use std::sync::Arc;
 use std::task::Poll;
@@ -31,6 +41,8 @@ pub const LABEL: TabLabel = TabLabel {
 pub struct Counts {
     chooser: Option<Chooser>,
     pub tab: Option<CountsTab>,
+    /// The setting for which a list is being loaded, which turned out to be no counts.
+    other_use: Option<other_uses::Use>,
 }
 
 impl Counts {
@@ -56,18 +68,33 @@ impl Counts {
 impl Shell {
     /// Call it each frame, whichever tab is on show.
     pub(super) fn tend_counts(&mut self, ctx: &egui::Context) {
-        if let Some(cells) = ui::keys::pasted(ctx).filter(|text| text.lines().count() > 2) {
+        if let Some(cells) = ui::keys::pasted(ctx).filter(|text| text.trim().lines().count() > 1) {
             self.counts.chooser =
                 Some(Chooser::new(Origin::Text(Arc::new(Source::of_text("the pasted cells", &cells)))));
         }
-        let Counts { chooser, tab } = &mut self.counts;
+        let Counts { chooser, tab, other_use } = &mut self.counts;
         *chooser = tab.as_mut().and_then(CountsTab::take_chooser).or(chooser.take());
-        if let Some(Poll::Ready(observations)) = chooser.as_mut().map(|own| own.ui(ctx, &mut self.services)) {
-            if let Some((chooser, observations)) = chooser.take().zip(observations) {
-                *tab = Some(CountsTab::new(chooser, observations));
-                self.show(Place::Counts);
+        if let Some(Poll::Ready(chosen)) =
+            chooser.as_mut().map(|own| own.ui(ctx, self.scenes, &mut self.services))
+        {
+            match chooser.take().zip(chosen) {
+                Some((chooser, Chosen::Counts(observations))) => {
+                    *tab = Some(CountsTab::new(chooser, observations));
+                    self.show(Place::Counts);
+                }
+                Some((_, Chosen::Other(other, source))) => {
+                    self.services.load(other_uses::LOAD, &other.label, other.kind, source);
+                    *other_use = Some(other);
+                }
+                None => {}
             }
             ctx.request_repaint();
+        }
+        if let Some(lines) = self.services.take_loaded(other_uses::LOAD)
+            && let Some(other) = self.counts.other_use.take()
+        {
+            let outcome = lines.and_then(|lines| self.put_to_use(&other, lines));
+            self.services.report(outcome);
         }
         if let Some(overlay) = self.counts.tab.as_mut().and_then(CountsTab::take_overlay) {
             self.lay_over(overlay);

@@ -7,6 +7,7 @@ use engine::number::{exact, real};
 use engine::run::Step;
 use engine::series::Columns;
 use engine::{Observed, Paired, Refusal, TimeScale};
+use tables::counts::{Counts, Unit};
 use ui::widgets::{self, Entry, icon, menu};
 
 /// Unless the world has a unit of time, the table is spread over about so many steps.
@@ -22,6 +23,8 @@ pub struct Destination {
     /// Each column's highest count so far, if the world is open.
     peaks: Vec<u32>,
     time: Option<TimeScale>,
+    /// Whether it has counts over it, for which its unit of time was then chosen.
+    has_counts: bool,
 }
 
 impl Destination {
@@ -32,7 +35,27 @@ impl Destination {
         let (peaks, time) =
             ((0..columns.list.len()).map_while(peak).collect(), run.and_then(|run| run.notes().time.clone()));
         let has_populations = columns.populations().next().is_some();
-        has_populations.then_some(Self { slot, name: scene.label.name, columns, peaks, time })
+        let has_counts = run.is_some_and(|run| run.notes().observed.is_some());
+        has_populations.then_some(Self { slot, name: scene.label.name, columns, peaks, time, has_counts })
+    }
+
+    /// Whether it has the same species as `other`.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.columns
+            .populations()
+            .map(|(_, own)| &own.name)
+            .eq(other.columns.populations().map(|(_, own)| &own.name))
+    }
+
+    /// Its pace, if that is of use for the counts of this `table`.
+    fn time_for(&self, table: &Counts) -> Option<TimeScale> {
+        let time = self.time.as_ref()?;
+        match table.time_unit() {
+            Some(unit) if self.has_counts => time.in_unit(unit).filter(|own| own == time),
+            Some(unit) => time.in_unit(unit),
+            None if self.has_counts && time.unit() != table.time.to_lowercase() => None,
+            None => Some(time.clone()),
+        }
     }
 
     /// The round factor that makes a series about as high as its species has been.
@@ -72,9 +95,13 @@ impl OverlayForm {
         observed.series.iter_mut().for_each(|paired| paired.factor = world.factor_for(paired).unwrap_or(1.0));
         let span =
             all.iter().filter_map(|own| Some(own.points.last()?[0] - observed.start)).fold(1e-6, f64::max);
-        let (unit, steps) = match &world.time {
-            Some(time) => (time.unit().to_owned(), time.steps_per_unit()),
-            None => (observations.table.time.to_lowercase(), round_up(USUAL_STEPS / span, &STEP_LEADS)),
+        let (unit, steps) = match (world.time_for(&observations.table), observations.table.time_unit()) {
+            (Some(time), _) => (time.unit().to_owned(), time.steps_per_unit()),
+            (None, Some(Unit::Step)) => (Unit::Step.word().to_owned(), 1.0),
+            (None, unit) => (
+                unit.map_or(observations.table.time.to_lowercase(), |unit| unit.word().to_owned()),
+                round_up(USUAL_STEPS / span, &STEP_LEADS),
+            ),
         };
         let factors = observed.series.iter().map(|_| Entry::default()).collect();
         Self { slot: world.slot, observed, factors, unit, steps_per_unit: exact(steps), refusal: None }
@@ -126,7 +153,10 @@ impl OverlayForm {
         if !widgets::primary_button(ui, icon::STACK, "Lay over my world", tip).clicked() {
             return None;
         }
-        let time = TimeScale::parse(&self.unit, &self.steps_per_unit);
+        let time = match self.observed.series.iter().any(|paired| paired.species.is_some()) {
+            true => TimeScale::parse(&self.unit, &self.steps_per_unit),
+            false => Err(Refusal::new("Every series is left out; choose a species for one.")),
+        };
         self.refusal = time.clone().err();
         Some(Overlay { slot: self.slot, observed: self.observed.clone(), time: time.ok()? })
     }

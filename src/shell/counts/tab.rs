@@ -3,6 +3,7 @@
 use super::columns::Chooser;
 use super::fitting::Fitting;
 use super::overlay::{Destination, Overlay, OverlayForm};
+use super::progress::Progress;
 use crate::scene::{About, AnySession, Tab};
 use chart::Observations;
 use egui::{Ui, vec2};
@@ -43,8 +44,8 @@ impl CountsTab {
     pub fn new(chooser: Chooser, observations: Observations) -> Self {
         let observations = Arc::new(observations);
         Self {
+            fitting: Fitting::new(Arc::clone(&observations), chooser.progress()),
             chooser,
-            fitting: Fitting::new(Arc::clone(&observations)),
             observations,
             page: CountsPage::Fit,
             worlds: Vec::new(),
@@ -61,7 +62,16 @@ impl CountsTab {
 
     /// The preview, if the user has asked to see it again.
     pub fn take_chooser(&mut self) -> Option<Chooser> {
-        std::mem::take(&mut self.wants_columns).then(|| self.chooser.again())
+        std::mem::take(&mut self.wants_columns).then(|| self.chooser.again(self.fitting.progress()))
+    }
+
+    /// The table with its choices, and what has been made of it.
+    pub(super) fn work(&self) -> (&Chooser, Progress) {
+        (&self.chooser, self.fitting.progress())
+    }
+
+    pub fn source_name(&self) -> &str {
+        &self.observations.source
     }
 
     pub fn take_overlay(&mut self) -> Option<Overlay> {
@@ -70,10 +80,13 @@ impl CountsTab {
 
     /// Takes note of the worlds as they are now.
     pub fn see(&mut self, worlds: Vec<Destination>, last_world: usize) {
-        self.worlds = worlds;
-        if std::mem::replace(&mut self.last_world, last_world) != last_world {
-            self.form = None;
-        }
+        // A form that was filled in for other species would pair the counts with none that is there.
+        let has_changed = |form: &OverlayForm| match (form.world(&self.worlds), form.world(&worlds)) {
+            (Some(before), Some(now)) => !now.is_like(before),
+            _ => true,
+        };
+        self.form.take_if(|form| has_changed(form) || self.last_world != last_world);
+        (self.worlds, self.last_world) = (worlds, last_world);
     }
 
     fn overlay_page(&mut self, ui: &mut Ui) {
@@ -131,7 +144,7 @@ impl Tab for CountsTab {
         widgets::side_panel(ui, "counts", |ui| {
             widgets::pages(ui, &mut self.page, &PAGES);
             match self.page {
-                CountsPage::Fit => widgets::scrolling(ui, "fit", |ui| self.fitting.ui(ui, &*services.host)),
+                CountsPage::Fit => widgets::scrolling(ui, "fit", |ui| self.fitting.ui(ui)),
                 CountsPage::Overlay => widgets::scrolling(ui, "overlay", |ui| self.overlay_page(ui)),
             }
         });
@@ -155,7 +168,14 @@ impl Tab for CountsTab {
             let chart = self.fitting.chart();
             Export::new(label, tip, name.to_owned(), move |file| svg::write(&chart(), file))
         };
-        [("Chart (SVG)", "counts-fit.svg"), ("Chart (PNG)", "counts-fit.png")].map(export).into()
+        let rates = self.fitting.rates().map(|rates| {
+            let tip = "A row for each of the model's numbers, with its interval";
+            Export::styled("Rates (CSV)", tip, "counts-fit.csv".to_owned(), move |file, style| {
+                file.write(rates.table(style).as_bytes())
+            })
+        });
+        let charts = [("Chart (SVG)", "counts-fit.svg"), ("Chart (PNG)", "counts-fit.png")].map(export);
+        rates.into_iter().chain(charts).collect()
     }
 
     #[cfg(any(test, feature = "internals"))]

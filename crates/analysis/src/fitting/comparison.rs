@@ -35,6 +35,8 @@ pub(super) struct Track {
     pub earliest: f64,
     /// How many counts were left out for having no logarithm.
     pub zeros: usize,
+    /// How many were below 0, whether left out or not.
+    pub negatives: usize,
 }
 
 impl Comparison {
@@ -160,6 +162,7 @@ impl Track {
         let counts = || points.iter().map(|&(_, count)| count);
         let (highest, earliest) =
             (counts().fold(0.0, f64::max), counts().find(|&count| count > 0.0).unwrap_or(0.0));
+        let negatives = counts().filter(|&count| count < 0.0).count();
         points.retain(|&(_, count)| errors == Errors::Plain || count > 0.0);
         points.iter_mut().for_each(|point| *point = (point.0 - first, errors.level(point.1)));
         let deviation =
@@ -172,7 +175,7 @@ impl Track {
                 "was counted at only one time".to_owned()
             }
             _ if deviation.min(highest) < 1.0 / LARGEST => "never changes".to_owned(),
-            _ => return Ok(Self { name, levels: points, deviation, highest, earliest, zeros }),
+            _ => return Ok(Self { name, levels: points, deviation, highest, earliest, zeros, negatives }),
         };
         Err(Refusal::new(format!("No curve can be fitted: {name} {fault}{apart_from_zeros}.")))
     }

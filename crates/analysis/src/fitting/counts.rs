@@ -7,6 +7,9 @@ use engine::words::quoted;
 /// Times and counts stay below this, and spans above its inverse, so that no product of them overflows.
 pub(super) const LARGEST: f64 = 1e30;
 
+/// A reading less its blank can fall below 0 by this share of the highest. Beyond it, -99 is a code for none.
+const NOISE_BELOW_ZERO: f64 = 0.1;
+
 /// A time, and the count then.
 pub type Point = (f64, f64);
 
@@ -23,6 +26,7 @@ impl Counts<'_> {
         let mut points = self.points.to_vec();
         points.retain(|(time, count)| !time.is_nan() && !count.is_nan());
         let name = quoted(self.name);
+        let lowest = -NOISE_BELOW_ZERO * points.iter().map(|point| point.1).fold(0.0, f64::max);
         for &(time, count) in &points {
             if time.abs().max(count.abs()) > LARGEST {
                 let number = if time.abs() > LARGEST { time } else { count };
@@ -30,7 +34,7 @@ impl Counts<'_> {
                     "{name} holds {number:e}, which is too large to work with."
                 )));
             }
-            if count < 0.0 {
+            if count < lowest {
                 let (count, time) = (exact(count), exact(time));
                 return Err(Refusal::new(format!(
                     "{name} is {count} at time {time}, but a count cannot be negative. Leave a missing one empty."

@@ -8,6 +8,7 @@ mod counts;
 mod curve;
 mod example;
 mod fitted;
+mod hump;
 mod intervals;
 mod model;
 mod noise;

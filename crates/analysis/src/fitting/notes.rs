@@ -22,7 +22,7 @@ const NEGLIGIBLE: f64 = 1e-5;
 pub enum Topic {
     /// Which series is the prey.
     Roles,
-    /// Counts that were not used.
+    /// Counts that were not used, or are doubtful.
     LeftOut,
     /// The curve does not follow the counts.
     BadFit,
@@ -39,12 +39,21 @@ pub struct Note {
 
 impl Comparison {
     pub(super) fn notes_on_counts(&self) -> impl Iterator<Item = Note> {
-        self.tracks.iter().filter(|track| track.zeros > 0).map(|Track { name, zeros, .. }| Note {
-            topic: Topic::LeftOut,
-            sentence: format!(
-                "Log errors leave out {} of 0 in {name}, since 0 has no logarithm.",
-                counted(*zeros as u64, "count")
-            ),
+        self.tracks.iter().filter_map(|Track { name, zeros, negatives, .. }| {
+            let (left_out, below) = (counted(*zeros as u64, "count"), counted(*negatives as u64, "count"));
+            let sentence = match (zeros, negatives) {
+                (0, 0) => return None,
+                (_, 0) => {
+                    format!("Log errors leave out {left_out} of 0 in {name}, since 0 has no logarithm.")
+                }
+                (0, _) => format!(
+                    "{name} has {below} a little below 0, taken as noise. Leave a missing count empty."
+                ),
+                _ => format!(
+                    "Log errors leave out {left_out} of 0 or less in {name}; plain errors take them all."
+                ),
+            };
+            Some(Note { topic: Topic::LeftOut, sentence })
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::counts::{thinned, time_range};
 use super::periodogram::{Peak, Periodogram, Wave, levelled, typical_gap};
-use super::{Counts, Point};
+use super::{Counts, Point, hump};
 use crate::descent::dot;
 use crate::spectrum::product;
 use std::f64::consts::TAU;
@@ -15,6 +15,10 @@ const FEWEST_CYCLES: f64 = 1.5;
 const FALSE_ALARMS: f64 = 0.005;
 /// A real cycle wavers, so frequencies within this share of its peak have a say in the lag.
 const WAVER: f64 = 0.15;
+/// A wave that is not clear is still evident if it accounts for this share of the variance in so many counts.
+const EVIDENT: (f64, usize) = (0.5, 16);
+/// A series is one hump only if that leaves no more than this share of its variance.
+const LEFT_BY_A_HUMP: f64 = 0.25;
 
 /// The strongest wave in one series, or that two share, in their unit of time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +26,10 @@ pub struct Rhythm {
     pub period: f64,
     /// With two series, how long after the first the second peaks; negative if it leads. At most half a period.
     pub lag: Option<f64>,
-    /// Whether it stands out from the slow waves of a population that merely wanders.
+    /// Whether it stands out from the slow waves of a population that merely wanders, grows or crashes.
     pub is_clear: bool,
+    /// Whether it is clear, or at least makes most of the ups and downs, as two cycles of one series may.
+    pub is_evident: bool,
 }
 
 impl Rhythm {
@@ -35,6 +41,7 @@ impl Rhythm {
     }
 
     pub(super) fn in_order(mut series: Vec<Vec<Point>>) -> Option<Self> {
+        series.iter_mut().for_each(|points| *points = means_of_replicates(points));
         let whole = Self::throughout(&series);
         // Thinning a long series hides its quick cycles, so ever shorter ends of it are tried too.
         let mut found = whole;
@@ -69,8 +76,40 @@ impl Rhythm {
         let weakest = series.iter().zip(&periodogram.waves).map(stands_out).fold(f64::INFINITY, f64::min);
         // Two series are both unlikely to stand out at one frequency, so less is asked of each.
         let needed = libm::log(series[0].len() as f64 / FALSE_ALARMS) / series.len() as f64;
-        Some(Self { period: TAU / peak.frequency, lag: lag(&periodogram, peak), is_clear: weakest > needed })
+        let each =
+            || series.iter().zip(&periodogram.waves).map(|(points, waves)| (points, waves[peak.place]));
+        let comes_round = !each().all(|(points, wave)| is_a_hump(points, wave));
+        let is_clear = comes_round && weakest > needed;
+        let is_strong = |(points, wave): (&Vec<Point>, Wave)| {
+            let [all, about_line] = variations(points);
+            points.len() >= EVIDENT.1 && wave.share * about_line >= EVIDENT.0 * all
+        };
+        let is_evident = is_clear || (comes_round && each().all(is_strong));
+        Some(Self { period: TAU / peak.frequency, lag: lag(&periodogram, peak), is_clear, is_evident })
     }
+}
+
+/// The sums of squares about the mean, and about the best straight line.
+fn variations(points: &[Point]) -> [f64; 2] {
+    let mean = points.iter().map(|point| point.1).sum::<f64>() / points.len() as f64;
+    let squares =
+        |points: &[Point], level: f64| points.iter().map(|it| (it.1 - level) * (it.1 - level)).sum();
+    [squares(points, mean), squares(&levelled(points), 0.0)]
+}
+
+/// One point for each time. Replicates share their ups and downs, and would otherwise pass for a rhythm.
+fn means_of_replicates(points: &[Point]) -> Vec<Point> {
+    let mean =
+        |same: &[Point]| (same[0].0, same.iter().map(|point| point.1).sum::<f64>() / same.len() as f64);
+    points.chunk_by(|a, b| a.0 == b.0).map(mean).collect()
+}
+
+/// Whether one rise and fall, or one fall and rise, accounts for most of a series, and for more than a straight
+/// line with the `wave` on it does.
+fn is_a_hump(points: &[Point], wave: Wave) -> bool {
+    let misses = |sign: f64| hump::misses(&points.iter().map(|point| sign * point.1).collect::<Vec<_>>());
+    let [all, about_line] = variations(points);
+    misses(1.0).min(misses(-1.0)) <= (about_line * (1.0 - wave.share)).min(all * LEFT_BY_A_HUMP)
 }
 
 /// How far a wave stands out from red noise fitted to what it leaves: minus the logarithm of the chance of that.

@@ -28,9 +28,25 @@ const OTHER_WORDS: [&[&str]; 3] = [
         "équipe",
         "equipo",
     ],
-    &["player", "name", "fullname", "shortname", "spieler", "joueur", "jugador"],
+    &[
+        "player",
+        "name",
+        "fullname",
+        "shortname",
+        "spieler",
+        "joueur",
+        "jugador",
+        "student",
+        "pupil",
+        "member",
+        "athlete",
+    ],
     &["role", "position", "pos", "playerposition", "positionname"],
 ];
+/// A player's name may be in two columns.
+const FIRST_NAMES: [&str; 7] = ["firstname", "first", "givenname", "forename", "vorname", "prénom", "nombre"];
+const SURNAMES: [&str; 8] =
+    ["lastname", "last", "surname", "familyname", "secondname", "nachname", "nom", "apellido"];
 const RATINGS: [&str; 12] = [
     "rating",
     "elo",
@@ -62,6 +78,8 @@ pub struct Found {
 pub struct Headings {
     /// In the order of [`COLUMNS`].
     pub found: [Option<Found>; 12],
+    /// The rest of a player's name, where that column has only the first.
+    pub surname: Option<usize>,
     /// The columns "Player 1", "Player 2" and so on, of a table with a row for each team.
     pub side_by_side: Vec<usize>,
     pub rating: Option<usize>,
@@ -122,6 +140,20 @@ impl Headings {
             plain(header.cell(column)).strip_prefix("player").is_some_and(|rest| rest.parse::<u8>().is_ok())
         };
         let mut side_by_side: Vec<usize> = (0..header.cells.len()).filter(is_numbered).collect();
+        let of_player = |words: &[&str]| {
+            let with_player: Vec<String> = words.iter().map(|word| format!("player{word}")).collect();
+            any_of(header, words)
+                .or_else(|| any_of(header, &with_player.iter().map(String::as_str).collect::<Vec<_>>()))
+        };
+        let (first, last) = (of_player(&FIRST_NAMES), of_player(&SURNAMES));
+        let is_bare = |player: Found| plain(header.cell(player.column)) == "name" && found[TEAM].is_some();
+        // Beside "Surname", "Name" is the first name, and beside "Vorname" it is the last.
+        let name = found[PLAYER].filter(|&player| is_bare(player)).map(|player| player.column);
+        let mut surname = None;
+        if found[PLAYER].is_none() || (name.is_some() && first.is_some() != last.is_some()) {
+            let (first, last) = (first.or(name), last.or(name));
+            (found[PLAYER], surname) = (first.or(last).map(loose), last.filter(|_| first.is_some()));
+        }
         // With no other word for teams, "Name" is theirs.
         if found[TEAM].is_none()
             && found[PLAYER].is_some_and(|player| plain(header.cell(player.column)) == "name")
@@ -132,7 +164,7 @@ impl Headings {
             side_by_side.clear();
         }
         let mut headings =
-            Self { found, side_by_side, rating: any_of(header, &RATINGS), least_is_best: false };
+            Self { found, surname, side_by_side, rating: any_of(header, &RATINGS), least_is_best: false };
         if headings.found[PLAYER].is_none() {
             headings.by_team(header);
         }
@@ -141,7 +173,7 @@ impl Headings {
 
     /// Takes each row for a team. Its position is then a place in a league.
     pub fn by_team(&mut self, header: &TableRow) {
-        (self.found[PLAYER], self.found[ROLE]) = (None, None);
+        (self.found[PLAYER], self.found[ROLE], self.surname) = (None, None, None);
         if self.rating.is_none() {
             (self.rating, self.least_is_best) = (any_of(header, &RANKS), true);
         }
@@ -158,7 +190,7 @@ impl Headings {
     /// The columns that are read.
     pub fn used(&self) -> Vec<usize> {
         let found = self.found.iter().flatten().map(|found| found.column);
-        found.chain(self.side_by_side.iter().copied()).chain(self.rating).collect()
+        found.chain(self.side_by_side.iter().copied()).chain(self.rating).chain(self.surname).collect()
     }
 
     /// Refuses a heading that is there twice, and a near miss: ignoring it would replace the user's

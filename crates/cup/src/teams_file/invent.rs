@@ -25,7 +25,7 @@ impl Pool {
         if let Some(own) = self.kept.iter().position(|(nation, _)| is_same_name(team, nation)) {
             return self.kept.remove(own).1;
         }
-        let seed = team
+        let seed = tables::text::composed(team)
             .to_lowercase()
             .bytes()
             .fold(self.free.len() as u64, |seed, byte| seed.wrapping_mul(257) ^ u64::from(byte));

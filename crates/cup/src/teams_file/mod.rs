@@ -13,14 +13,14 @@ use crate::sheet::{self, COLUMNS};
 use crate::{Team, TeamSheet};
 use engine::settings::{FileKind, Lines};
 use tables::write::{csv_line, for_spreadsheet};
-use tables::{File, FileError, Preview, Source};
+use tables::{Asker, File, FileError, Preview, Source};
 
 /// A teams file, as a setting names it.
 pub const KIND: FileKind = FileKind::Table("a teams file", preview);
 
 /// Reads a teams file into the lines that the cup's `teams` setting holds, with a note if that was not plain.
-pub fn read(file: &dyn File) -> Result<Lines, FileError> {
-    preview(&Source::read(file)?, None).told(file).map(Lines::from)
+pub fn read(file: &dyn File, sheet: Option<&str>) -> Result<Lines, FileError> {
+    preview_for(&*Source::read(file)?.on_sheet(sheet)?, None, Asker::Flags).told(file).map(Lines::from)
 }
 
 /// As [`read`], for text that has been decoded; `file` is for messages.
@@ -28,10 +28,14 @@ pub fn parse(text: &str, file: &str) -> Result<Lines, FileError> {
     preview(&Source::of_text(file, text), None).lines.map(Lines::from)
 }
 
-/// The teams and how they were read, with their names from `column` if one is chosen.
-pub fn preview(source: &Source, column: Option<&str>) -> Preview {
-    let mut preview = Preview { reading: source.reading(), ..Preview::plain(Vec::new()) };
-    preview.lines = rows::read(source, column, &mut preview).and_then(|roster| {
+/// The teams and how they were read, with their names from the sheet and the column of a `choice`, if there is one.
+pub fn preview(source: &Source, choice: Option<&str>) -> Preview {
+    preview_for(source, choice, Asker::Window)
+}
+
+fn preview_for(source: &Source, choice: Option<&str>, asker: Asker) -> Preview {
+    Preview::of(source, choice, asker, |source, column, preview| {
+        let roster = rows::read(source, column, preview)?;
         let header_line = roster.header.line;
         let sheets = entrants::line_ups(roster, &mut preview.reading)
             .and_then(|rows| sheet::gather(rows.into_iter(), header_line));
@@ -39,8 +43,7 @@ pub fn preview(source: &Source, column: Option<&str>) -> Preview {
         preview.summary =
             Preview::sum_up(&sheets.iter().map(|sheet| &sheet.name).collect::<Vec<_>>(), "team");
         Ok(sheet::to_lines(&sheets).to_vec())
-    });
-    preview
+    })
 }
 
 /// The teams as a file that [`read`] accepts and a spreadsheet opens.

@@ -3,7 +3,7 @@
 use super::headings::{Headings, PLAYER, ROLE, SKILLS, TEAM, exactly, heads_teams};
 use super::scale;
 use crate::sheet::{COLUMNS, Cells};
-use engine::words::quoted;
+use engine::words::{quoted, some_of};
 use tables::figures::Figure;
 use tables::table::{Table, TableRow, is_sum};
 use tables::write::without_guards;
@@ -70,6 +70,16 @@ pub fn read(source: &Source, choice: Option<&str>, preview: &mut Preview) -> Res
         headings.by_team(&header);
     }
     headings.check(&header).map_err(|sentence| FileError::at_line(file, header.line, sentence))?;
+    let has_words = |&column: &usize| rows.iter().all(|row| !row.cell(column).contains(char::is_numeric));
+    if let Some(column) = headings.rating.filter(|_| headings.least_is_best).filter(has_words)
+        && let Some(row) = rows.iter().find(|row| row.cell(column).contains(char::is_alphabetic))
+    {
+        let (heading, cell) = (header.label(column), quoted(row.cell(column)));
+        let sentence = format!(
+            "{heading} is {cell}, which is no rank; if each row is a player, head their names player."
+        );
+        return Err(FileError::at_line(file, row.line, sentence));
+    }
     let (remarks, rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| is_remark(row, &headings));
     explain(&header, &headings, reading);
     reading.left_out(&remarks.iter().map(|row| row.line).collect::<Vec<_>>(), "a remark or a sum");
@@ -98,7 +108,7 @@ fn with_teams_under(choice: &str, header: &TableRow, reading: &mut Reading) -> R
 fn list(source: &Source, reading: &mut Reading) -> Option<Result<Roster, FileError>> {
     let heading =
         tables::text::lines(&source.text).take(5).map(|(_, line)| line).find(|line| heads_teams(line));
-    let preview = names::preview(source, heading, Asker::Window);
+    let preview = names::preview(source, heading.or(Some(names::EVERY_LINE)), Asker::Window);
     let has_numbers = |names: &Vec<String>| {
         names.iter().filter(|name| Figure::parse(name).is_some()).count() * 2 > names.len()
     };
@@ -143,7 +153,8 @@ fn bare_ratings(text: &str) -> Option<(Table<'_>, Headings)> {
 /// Whether a row is a comment, a footnote, units or a sum, or holds nothing in the columns that we read.
 fn is_remark(row: &TableRow, headings: &Headings) -> bool {
     let filled = headings.found.iter().flatten().filter(|found| !row.cell(found.column).is_empty()).count();
-    let has_player = headings.column(PLAYER).is_some_and(|column| !row.cell(column).is_empty());
+    let has_player =
+        headings.column(PLAYER).iter().chain(&headings.surname).any(|&it| !row.cell(it).is_empty());
     let is_nameless = !has_player && headings.column(TEAM).is_some_and(|column| row.cell(column).is_empty());
     let is_units = is_nameless
         && headings.column(PLAYER).is_some()
@@ -160,7 +171,12 @@ fn explain(header: &TableRow, headings: &Headings, reading: &mut Reading) {
     reading.headings(header);
     for place in [TEAM, PLAYER, ROLE].into_iter().filter(|&place| !headings.is_exact(place)) {
         if let Some(column) = headings.column(place) {
-            reading.add(format!("{}s from {}", COLUMNS[place], quoted(&header.label(column))));
+            let columns = [column].into_iter().chain(headings.surname.filter(|_| place == PLAYER));
+            reading.add(format!(
+                "{}s from {}",
+                COLUMNS[place],
+                some_of(columns.map(|it| header.label(it)), "and")
+            ));
         }
     }
     let used = headings.used();
@@ -175,6 +191,10 @@ fn entries(rows: &[TableRow], headings: &Headings) -> Vec<Entry> {
         let mut cells: Cells = headings
             .found
             .map(|found| without_guards(found.map_or("", |found| row.cell(found.column))).into_owned());
+        if let Some(column) = headings.surname {
+            cells[PLAYER] =
+                format!("{} {}", cells[PLAYER], without_guards(row.cell(column))).trim().to_owned();
+        }
         // A spreadsheet saves a merged cell in its first row only.
         if cells[TEAM].is_empty() {
             cells[TEAM].clone_from(&team_above);

@@ -5,7 +5,7 @@ use super::rows::Entry;
 use engine::Refusal;
 use engine::words::{quoted, some_of};
 use tables::Reading;
-use tables::figures::{Decimals, Figure, is_missing};
+use tables::figures::{Decimals, Doubt, Figure, is_missing};
 use tables::table::{Table, TableRow};
 
 /// The scales that marks are usually out of, beside ours.
@@ -80,10 +80,20 @@ pub fn ratings(
     let figure =
         |row: &TableRow| Figure::parse(row.cell(column).trim_matches(['#', '=', '%']).trim_end_matches('.'));
     rows.iter().filter_map(figure).for_each(|figure| decimals.see(figure));
+    let sure = || rows.iter().filter_map(|row| figure(row)?.sure_value());
+    let has_hundreds = sure().any(|rating| rating >= 100.0);
+    // Ratings count only against each other, so it is all one if every one of them is doubtful.
+    decimals.groups_thousands = sure().next().is_none().then_some(false);
     for (entry, row) in entries.iter_mut().zip(rows).filter(|(_, row)| !is_missing(row.cell(column))) {
         let cell = row.cell(column);
         let value = figure(row).ok_or_else(|| Refusal::not_allowed(&key, quoted(cell), "a number"));
-        match value.and_then(|figure| decimals.settle(&key, cell, figure)) {
+        let ambiguous = |Doubt { cell, large, .. }| {
+            Refusal::about(
+                &key,
+                format!("{key} is ambiguous as {cell}: write {large}, or {cell}0 for a decimal."),
+            )
+        };
+        match value.and_then(|figure| decimals.settle(cell, figure, has_hundreds).map_err(ambiguous)) {
             Ok(value) => entry.rating = Some(if headings.least_is_best { -value } else { value }),
             Err(refusal) if headings.column(PLAYER).is_none() => {
                 return Err((row.line, refusal));

@@ -78,7 +78,7 @@ fn each_fault_is_named_with_its_line() {
 /// The teams in `text`, and the note on how it was read.
 fn read_text(text: &str) -> (Vec<TeamSheet>, String) {
     let folder = Folder::default().with("t.csv", text);
-    let lines = read(&*folder.file("t.csv")).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let lines = read(&*folder.file("t.csv"), None).unwrap_or_else(|error| panic!("{text}: {error}"));
     (sheet::from_lines(&lines).unwrap(), folder.take_notes().concat())
 }
 
@@ -213,7 +213,7 @@ fn more_columns_leave_a_table_of_fours_as_it_was() {
 #[test]
 fn a_table_that_cannot_be_understood_is_refused() {
     let refusal = |text| parse(text, "t.csv").unwrap_err().sentence;
-    assert!(refusal("team,athlete\nA,x\nA,y").starts_with("t.csv, line 3: \"A\" is on line 2 too"));
+    assert!(refusal("team,kicker\nA,x\nA,y").starts_with("t.csv, line 3: \"A\" is on line 2 too"));
     assert!(refusal("rating\n1\n2\n3\n4").contains("no column headed team"));
     assert!(refusal("who,what\nA,x\nB,y").contains("no column headed team"));
     assert!(refusal("team,rating\nA,high\nB,2").contains("line 2: rating must be a number"));
@@ -238,4 +238,22 @@ fn the_column_of_teams_can_be_chosen() {
     assert_eq!((own.chosen, other.chosen, other.columns[0].label.as_str()), (Some(0), Some(1), "team"));
     assert!(own.summary.contains("\"A\"") && other.summary.contains("\"Ayr\""));
     assert!(preview(&source, Some("Tawn")).lines.unwrap_err().sentence.ends_with("the nearest is \"Town\"."));
+}
+
+#[test]
+fn a_players_name_may_be_in_two_columns() {
+    let rows: String = ["A", "B", "C", "D"].map(|team| format!("{team},Jo,Ray {team},GK\n")).concat();
+    let read = |headings: &str| parse(&format!("Team,{headings},Position\n{rows}"), "t.csv");
+    let whole = parse(&format!("team,player,role\n{}", rows.replace("Jo,", "Jo ")), "t.csv").unwrap();
+    for headings in
+        ["First name,Last name", "Name,Surname", "Vorname,Name", "Player first name,Player last name"]
+    {
+        assert_eq!(read(headings).unwrap(), whole, "{headings}");
+    }
+    assert!(
+        read("Called,Family")
+            .unwrap_err()
+            .sentence
+            .contains("if each row is a player, head their names player")
+    );
 }

@@ -3,11 +3,17 @@
 mod cell;
 mod gather;
 mod layout;
+mod netlogo;
 mod plan;
 mod survey;
+mod time;
+mod timing;
+mod wide;
 
-use crate::words::quoted;
-use crate::{Asker, ColumnPreview, File, FileError, Reading, Refusal, Source};
+pub use time::{DateOrder, Unit};
+
+use crate::words::{capitalised, quoted};
+use crate::{Asker, ColumnPreview, File, FileError, Question, Reading, Refusal, Sheets, Source};
 use serde::{Deserialize, Serialize, Serializer};
 use std::str::FromStr;
 
@@ -17,20 +23,30 @@ pub const MOST_ROWS: usize = 1_000_000;
 /// The largest file, with room for that many rows.
 pub const MOST_BYTES: u64 = 256 << 20;
 
+/// Given as the time, it numbers the rows from 1.
+pub const ROW_NUMBER: &str = "row";
+
 /// What to take from a table. A column is its heading in any case, or its number from 1.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Options {
+    /// Of a workbook, by name or by number from 1.
+    pub sheet: Option<String>,
+    /// A column, several with commas between them, or [`ROW_NUMBER`].
     pub time: Option<String>,
-    /// In this order. With none, every column of numbers.
-    pub columns: Vec<String>,
+    /// In this order, and each perhaps several with commas between them. Without it, the columns of numbers.
+    pub columns: Option<Vec<String>>,
     /// A row must match one of the filters on each column that has some.
     pub filters: Vec<Filter>,
     /// Makes one series for each value in this column.
     pub split: Option<String>,
+    pub dates: Option<DateOrder>,
+    /// Whether `1,200` is 1200, where the table does not show.
+    pub thousands: Option<bool>,
 }
 
 /// Keeps the rows that have `value` in `column`. It parses from `COLUMN=VALUE`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Filter {
     pub column: String,
     pub value: String,
@@ -52,7 +68,31 @@ impl FromStr for Filter {
 pub struct Counts {
     /// The heading of the time column.
     pub time: String,
+    /// What the times count, where they were not written as plain numbers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unit: Option<Unit>,
+    /// The date of time 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
     pub series: Vec<Series>,
+}
+
+impl Counts {
+    /// What the times count, going by their form or else by their heading.
+    pub fn time_unit(&self) -> Option<Unit> {
+        self.unit.or_else(|| time::unit_of(&self.time))
+    }
+
+    /// What to call the times: their heading, or "Days from 2024-03-01".
+    pub fn time_title(&self) -> String {
+        match (self.unit, &self.from) {
+            (Some(unit), Some(from)) => format!("{} from {from}", capitalised(&unit.plural())),
+            (Some(unit), None) if time::unit_of(&self.time) != self.unit => {
+                format!("{} ({})", self.time, unit.plural())
+            }
+            _ => self.time.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,21 +120,33 @@ fn without_idle_decimals<Out: Serializer>(points: &[[f64; 2]], out: Out) -> Resu
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
     pub preview: ColumnPreview,
-    /// Whether it could be a time or a series.
     pub has_numbers: bool,
+    pub could_be_time: bool,
     /// All its values if they are few, to filter or split by; otherwise none.
     pub values: Vec<String>,
+}
+
+/// What the table leaves open. Each stays after the options have answered it.
+#[derive(Clone, Debug, Default)]
+pub struct Questions {
+    pub dates: Option<Question<DateOrder>>,
+    pub thousands: Option<Question<bool>>,
 }
 
 /// What comes of reading a table with one set of options.
 #[derive(Clone, Debug)]
 pub struct Preview {
+    pub sheets: Sheets,
     /// Empty if the text is not a table of numbers.
     pub columns: Vec<Column>,
-    /// Which of `columns` is the time, once that is known.
-    pub time: Option<usize>,
+    /// Which of `columns` make the time, once that is known.
+    pub time: Vec<usize>,
+    /// Whether a heading, the form of its cells or the user says that it is the time.
+    pub is_time_stated: bool,
     /// Which of `columns` are the series, once that is known.
     pub chosen: Vec<usize>,
+    pub split: Option<usize>,
+    pub questions: Questions,
     pub counts: Result<Counts, FileError>,
     pub reading: Reading,
 }
@@ -106,24 +158,60 @@ pub fn read(file: &dyn File, options: &Options) -> Result<Counts, FileError> {
     counts.inspect(|_| reading.tell(file))
 }
 
-/// Reads a file's text or pasted cells, and tells nobody.
+/// Reads a file's text or pasted cells, and tells nobody. Of a workbook it takes the first sheet with numbers,
+/// unless one is chosen.
 pub fn preview(source: &Source, options: &Options, asker: Asker) -> Preview {
-    let (file, mut reading) = (source.name.as_str(), source.reading());
-    let (mut columns, mut time, mut chosen) = (Vec::new(), None, Vec::new());
-    let counts = layout::separated(&source.text, file).and_then(|text| {
-        let table = layout::find(&text, file)?;
-        reading.headings(&table.header);
-        // A filter that names no column is refused below, once the pickers have their columns.
-        let filters = survey::Filters::new(&table.header, &options.filters, file);
-        let survey = survey::Survey::of(&table, filters.clone().unwrap_or_default(), file)?;
-        columns = survey.columns(&table.header);
+    let source = match source.on_sheet(options.sheet.as_deref()) {
+        Ok(source) => source,
+        Err(error) => return Preview::refused(source, asker, error),
+    };
+    let of = |source: &Source| {
+        let mut preview = Preview::refused(source, asker, FileError::input(String::new()));
+        preview.counts = preview.fill(source, options, asker);
+        preview
+    };
+    let (first, has_table) = (of(&source), |preview: &Preview| !preview.columns.is_empty());
+    if has_table(&first) {
+        first
+    } else {
+        source.later_sheets().map(|it| of(&it)).find(has_table).unwrap_or(first)
+    }
+}
+
+impl Preview {
+    fn refused(source: &Source, asker: Asker, error: FileError) -> Self {
+        let (columns, time, chosen, questions) = Default::default();
+        let (sheets, counts, reading) = (source.sheets(), Err(error), source.reading(asker));
+        Self { sheets, columns, time, is_time_stated: false, chosen, split: None, questions, counts, reading }
+    }
+
+    /// Reads as far as it can, so that the pickers have all that there is to know.
+    fn fill(&mut self, source: &Source, options: &Options, asker: Asker) -> Result<Counts, FileError> {
+        let file = source.name.as_str();
+        let layout = layout::Layout::of(&source.text, file, &mut self.reading)?;
+        let (table, header) = (layout.table(), &layout.header);
+        // A choice that names no column is refused below, once the pickers have their columns.
+        let filters = survey::Filters::new(header, &options.filters, file);
+        let split =
+            options.split.as_deref().map(|choice| survey::one_column(header, choice, file)).transpose();
+        let survey = survey::Survey::of(
+            &table,
+            filters.clone().unwrap_or_default(),
+            split.clone().unwrap_or_default(),
+            file,
+        )?;
+        self.columns = survey.columns(header);
         filters?;
-        let planner = plan::Planner { header: &table.header, survey: &survey, options, file, asker };
-        let plan = planner.plan(&mut reading)?;
-        (time, chosen) = (Some(plan.time), plan.series.iter().map(|series| series.counts).collect());
-        gather::counts(&table, &planner, &plan, &mut reading)
-    });
-    Preview { columns, time, chosen, counts, reading }
+        let planner = plan::Planner { layout: &layout, header, survey: &survey, options, file, asker };
+        planner.check_filters()?;
+        self.split = planner.split(split?);
+        let timing = planner.timing(&planner.groups(self.split))?;
+        (self.time, self.is_time_stated) =
+            (timing.times[0].iter().map(|(it, _)| *it).collect(), timing.is_stated);
+        let plan = planner.plan(timing, self.split, &mut self.reading)?;
+        self.chosen = plan.series.iter().map(|series| series.counts).collect();
+        gather::Gatherer::new(&table, &planner, &plan).counts(&mut self.reading, &mut self.questions)
+    }
 }
 
 #[cfg(test)]

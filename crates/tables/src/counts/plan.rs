@@ -1,29 +1,37 @@
-//! Which columns are the time and the series.
+//! Which columns are the series, and how the rows are parted among them.
 
 use super::Options;
-use super::cell::is_time;
-use super::survey::{Survey, is_same, one_column};
+use super::layout::Layout;
+use super::survey::{Survey, is_same, several_columns};
+use super::time::TimeHeading;
+use super::time::parts::Parts;
+use super::timing::Timing;
 use crate::table::{TableRow, plain};
-use crate::words::{quoted, some_of};
+use crate::words::{listed, quoted, some_of};
 use crate::{Asker, FileError, Reading};
+use std::fmt::Display;
 
 /// With more columns of numbers than this, one that also holds text is taken for an aside, not a slip.
 const MANY_COLUMNS: usize = 8;
+/// Of so many, a preview starts with no more than these.
+const FEW_COLUMNS: usize = 4;
 
 pub struct Plan {
-    pub time: usize,
+    pub timing: Timing,
     pub series: Vec<Pair>,
     pub split: Option<usize>,
 }
 
-/// The columns of one series.
+/// Where one series is.
 pub struct Pair {
+    /// A place among the [`Timing`]'s times.
     pub time: usize,
     pub counts: usize,
 }
 
 /// A surveyed table with the user's options, from which a [`Plan`] is made.
 pub struct Planner<'a> {
+    pub layout: &'a Layout<'a>,
     pub header: &'a TableRow,
     pub survey: &'a Survey,
     pub options: &'a Options,
@@ -32,54 +40,86 @@ pub struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub fn plan(&self, reading: &mut Reading) -> Result<Plan, FileError> {
-        self.check_filters()?;
-        let split = self.options.split.as_deref().map(|choice| self.column(choice)).transpose()?;
-        let groups: Vec<usize> =
-            self.survey.filters.0.iter().map(|(column, _)| *column).chain(split).collect();
-        let times = self.times(&groups)?;
-        let counts = match &self.options.columns[..] {
-            [] => self.usual_series(&times, &groups)?,
-            choices => choices.iter().map(|choice| self.column(choice)).collect::<Result<_, _>>()?,
+    /// The column that parts the rows: the one that was `chosen`, or else that of a model's runs.
+    pub fn split(&self, chosen: Option<usize>) -> Option<usize> {
+        chosen.or(self.layout.runs.map(|runs| runs.run).filter(|&run| self.survey.contents[run].varies()))
+    }
+
+    /// The columns that filter or split the rows.
+    pub fn groups(&self, split: Option<usize>) -> Vec<usize> {
+        self.survey.filters.0.iter().map(|(column, _)| *column).chain(split).collect()
+    }
+
+    pub fn plan(
+        &self,
+        timing: Timing,
+        split: Option<usize>,
+        reading: &mut Reading,
+    ) -> Result<Plan, FileError> {
+        let (groups, times) = (self.groups(split), timing.columns().collect::<Vec<_>>());
+        let counts = match &self.options.columns {
+            None => self.usual_series(&timing, &groups)?,
+            Some(lists) if lists.is_empty() => {
+                return Err(FileError::input("Choose a column of counts.".to_owned()));
+            }
+            Some(lists) => {
+                let each = lists.iter().map(|list| several_columns(self.header, list, self.file));
+                each.collect::<Result<Vec<_>, _>>()?.concat()
+            }
         };
-        let time_of = |counts| times.iter().copied().rfind(|&time| time < counts).unwrap_or(times[0]);
+        let is_before = |parts: &Parts, counts| parts.first().is_some_and(|(column, _)| *column < counts);
+        let time_of = |counts| timing.times.iter().rposition(|parts| is_before(parts, counts)).unwrap_or(0);
         let series: Vec<Pair> = counts.iter().map(|&counts| Pair { time: time_of(counts), counts }).collect();
+        let is_plain = times == [0] && TimeHeading::is_sure_in(self.header.cell(0));
         if series.iter().any(|pair| pair.time != series[0].time) {
             reading.add("each series with the time column before it");
-        } else if self.options.time.is_none() && (times[0] > 0 || !is_time(self.header.cell(0))) {
-            reading.add(format!("time from {}", quoted(&self.name(times[0]))));
+        } else if self.options.time.is_none() && !is_plain {
+            reading.add(format!(
+                "time from {}",
+                some_of(timing.times[0].iter().map(|(it, _)| self.name(*it)), "and")
+            ));
         }
-        if self.options.columns.is_empty() {
+        if split.is_some() && self.options.split.is_none() {
+            reading.add("a series for each run");
+        }
+        if self.options.columns.is_none() {
             let is_used =
                 |column: &usize| [&times, &groups, &counts].iter().any(|used| used.contains(column));
             let is_blank = |column: usize| {
                 self.header.cell(column).is_empty() && self.survey.contents[column].values.is_empty()
             };
-            reading.ignored(
-                self.all()
-                    .filter(|column| !is_used(column) && !is_blank(*column))
-                    .map(|column| self.name(column)),
-            );
+            let unused = self.all().filter(|column| !is_used(column) && !is_blank(*column));
+            reading.ignored(unused.map(|column| self.name(column)));
         }
-        Ok(Plan { time: times[0], series, split })
+        Ok(Plan { timing, series, split })
     }
 
     /// A column's heading, without the marks of a comment or of our guard against formulas.
     pub fn name(&self, column: usize) -> String {
         let label = self.header.label(column);
-        let label = label.strip_prefix("# ").filter(|rest| column == 0 && is_time(rest)).unwrap_or(&label);
-        crate::write::without_guards(label).into_owned()
+        let bare = label.strip_prefix("# ").filter(|rest| column == 0 && TimeHeading::is_sure_in(rest));
+        crate::write::without_guards(bare.unwrap_or(&label)).into_owned()
     }
 
-    fn all(&self) -> std::ops::Range<usize> {
+    /// "Year", "Year and Month", or "Row".
+    pub fn time_name(&self, parts: &Parts) -> String {
+        let names: Vec<String> = parts.iter().map(|(column, _)| self.name(*column)).collect();
+        if names.is_empty() { "Row".to_owned() } else { listed(&names, "and") }
+    }
+
+    /// A fault on a `line` of the table, which may be a column of the file.
+    pub fn at(&self, line: usize, sentence: impl Display) -> FileError {
+        match self.layout.is_turned {
+            true => FileError::input(format!("{}, column {line}: {sentence}", self.file)),
+            false => FileError::at_line(self.file, line, sentence),
+        }
+    }
+
+    pub fn all(&self) -> std::ops::Range<usize> {
         0..self.header.cells.len()
     }
 
-    fn column(&self, choice: &str) -> Result<usize, FileError> {
-        one_column(self.header, choice, self.file)
-    }
-
-    fn check_filters(&self) -> Result<(), FileError> {
+    pub fn check_filters(&self) -> Result<(), FileError> {
         for (column, value) in &self.survey.filters.0 {
             let contents = &self.survey.contents[*column];
             if contents.has_few_values()
@@ -94,82 +134,64 @@ impl Planner<'_> {
                 ));
             }
         }
-        if self.survey.rows == 0 {
-            Err(FileError::content(self.file, "has no row that meets every condition"))
-        } else {
-            Ok(())
+        match (self.survey.rows, self.survey.filters.0.len()) {
+            (0, 0) => Err(FileError::content(self.file, "has no row of counts below its headings")),
+            (0, _) => Err(FileError::content(self.file, "has no row that meets every condition")),
+            _ => Ok(()),
         }
-    }
-
-    /// The time column, and any later ones with the same heading.
-    fn times(&self, groups: &[usize]) -> Result<Vec<usize>, FileError> {
-        if let Some(choice) = &self.options.time {
-            let called = self.header.columns_called(choice);
-            return if called.is_empty() {
-                self.column(choice).map(|column| vec![column])
-            } else {
-                Ok(called)
-            };
-        }
-        let contents = &self.survey.contents;
-        let free = || self.all().filter(|column| !groups.contains(column));
-        let headed = || free().filter(|&column| is_time(self.header.cell(column)));
-        let dated = || free().find(|&column| contents[column].dates > 0);
-        let rising = || free().find(|&column| contents[column].increases());
-        // A year that is the same in every row is a label, and one that cannot be read is refused on its line.
-        let first = (headed().find(|&column| contents[column].has_numbers() && contents[column].varies))
-            .or_else(dated)
-            .or_else(|| headed().next())
-            .or_else(|| free().find(|&column| plain(self.header.cell(column)) == "date"))
-            .or_else(rising);
-        let Some(first) = first else {
-            let example = self.asker.example("time", &self.header.choice(0));
-            let clause = format!(
-                "has no column that is headed like a time or that increases; choose the time{example}"
-            );
-            return Err(FileError::content(self.file, clause));
-        };
-        Ok(if self.header.cell(first).is_empty() {
-            vec![first]
-        } else {
-            self.header.columns_headed(self.header.cell(first))
-        })
     }
 
     /// The columns of numbers, without labels such as a figure's number, which stand before the time.
-    fn usual_series(&self, times: &[usize], groups: &[usize]) -> Result<Vec<usize>, FileError> {
-        let contents = &self.survey.contents;
+    fn usual_series(&self, timing: &Timing, groups: &[usize]) -> Result<Vec<usize>, FileError> {
+        let (contents, times) = (&self.survey.contents, timing.columns().collect::<Vec<_>>());
         let is_label = |column: usize| {
             let heading = plain(self.header.cell(column));
-            column < times[0] && (!contents[column].varies || ["", "run", "id", "no"].contains(&&*heading))
+            match self.layout.runs {
+                Some(runs) => (runs.run.min(runs.step)..=runs.run.max(runs.step)).contains(&column),
+                None => {
+                    let is_a_number = ["", "run", "id", "no", "rep", "replicate"].contains(&&*heading);
+                    times.iter().any(|&time| column < time) && (!contents[column].varies() || is_a_number)
+                }
+            }
         };
         let is_free = |column: &usize| {
-            !times.contains(column) && !groups.contains(column) && !is_time(self.header.cell(*column))
+            !times.contains(column)
+                && !groups.contains(column)
+                && !TimeHeading::is_sure_in(self.header.cell(*column))
         };
         let mut columns: Vec<usize> =
             self.all().filter(is_free).filter(|&column| contents[column].has_numbers()).collect();
-        if !columns.iter().all(|&column| is_label(column)) {
+        if self.layout.runs.is_some() || !columns.iter().all(|&column| is_label(column)) {
             columns.retain(|&column| !is_label(column));
         }
-        if columns.len() > MANY_COLUMNS {
+        if columns.len() > MANY_COLUMNS && self.asker == Asker::Window && !self.layout.is_turned {
+            // Animals come in whole numbers, and a table leads with what it is about.
+            let whole = columns.iter().take(FEW_COLUMNS).take_while(|&&column| contents[column].is_whole());
+            columns.truncate(whole.count().max(2));
+        } else if columns.len() > MANY_COLUMNS {
             columns.retain(|&column| contents[column].texts == 0);
         }
         if columns.is_empty() {
-            let clause =
-                format!("has no column of numbers beside its time, {}", quoted(&self.name(times[0])));
-            return Err(FileError::content(self.file, clause));
+            let time = quoted(&self.time_name(&timing.times[0]));
+            return Err(FileError::content(
+                self.file,
+                format!("has no column of numbers beside its time, {time}"),
+            ));
         }
         Ok(columns)
     }
 
     /// Advice for a table whose times repeat, if some column may tell its experiments apart.
     pub fn experiments(&self, plan: &Plan) -> Option<String> {
-        let is_used =
-            |column| Some(column) == plan.split || is_time(self.header.cell(column)) || column == plan.time;
+        let is_used = |column| {
+            Some(column) == plan.split
+                || plan.timing.columns().any(|time| time == column)
+                || plan.series.iter().any(|pair| pair.counts == column)
+        };
         let tells_apart = |&column: &usize| {
             let contents = &self.survey.contents[column];
-            let is_label = !contents.has_numbers() || column < plan.time;
-            contents.varies && contents.has_few_values() && is_label && !is_used(column)
+            let is_label = !contents.has_numbers() || plan.timing.columns().any(|time| column < time);
+            contents.varies() && contents.has_few_values() && is_label && !is_used(column)
         };
         let columns: Vec<usize> = self.all().filter(tells_apart).collect();
         let example = self.asker.example("split", &self.header.choice(*columns.last()?));

@@ -1,6 +1,6 @@
 //! Names in a table: which column holds them, or the question to ask.
 
-use super::layout::{Heading, heading};
+use super::layout::{Heading, heading, is_about_people};
 use super::{EVERY_CELL, Found};
 use crate::figures::Figure;
 use crate::reading::no_such_column;
@@ -79,6 +79,14 @@ impl Columns {
         };
         let best = candidates.iter().map(|&column| rank(column)).max().filter(|&best| best > Heading::Hint);
         candidates.retain(|&column| best.is_none_or(|best| rank(column) == best));
+        // In a class list, "Student" is the only heading that could be over names.
+        if let [column] =
+            candidates.iter().copied().filter(|&it| rank(it) == Heading::Hint).collect::<Vec<_>>()[..]
+            && is_about_people(self.header.cell(column))
+            && !self.header.cell(column).to_lowercase().starts_with("owner")
+        {
+            return Ok(Some(column));
+        }
         if let [column] = candidates[..] {
             return Ok(Some(column));
         }

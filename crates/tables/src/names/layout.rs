@@ -21,7 +21,16 @@ pub enum Heading {
 
 const FOREIGN: [&str; 10] = ["nom", "nombre", "nome", "naam", "navn", "namn", "nimi", "имя", "名前", "名字"];
 const ANIMALS: [&str; 6] = ["animal", "pet", "cat", "kitten", "snake", "dog"];
-const OTHERS: [&str; 8] = ["owner", "pupil", "student", "breed", "specie", "age", "colour", "color"];
+const OTHERS: [&str; 5] = ["breed", "specie", "age", "colour", "color"];
+const PEOPLE: &str = "owner pupil student learner child children member participant person people player class \
+    classlist roster firstname givenname lastname surname fullname studentname pupilname nickname schüler élève \
+    prénom vorname alumno estudiante";
+
+/// Whether it is such as "Student" or "First name", which nobody calls a pet.
+pub fn is_about_people(cell: &str) -> bool {
+    let word = plain(cell);
+    PEOPLE.split(' ').any(|own| own == word || word.strip_suffix('s') == Some(own))
+}
 
 pub fn heading(cell: &str) -> Heading {
     let word = plain(cell);
@@ -31,7 +40,7 @@ pub fn heading(cell: &str) -> Heading {
         Some(whose) if ANIMALS.contains(&whose.trim_end_matches('s')) => Heading::AnimalsName,
         Some(whose) if whose != "no" => Heading::Hint,
         _ if FOREIGN.contains(&&*word) => Heading::Foreign,
-        _ if ANIMALS.contains(&single) || OTHERS.contains(&single) => Heading::Hint,
+        _ if ANIMALS.contains(&single) || OTHERS.contains(&single) || is_about_people(cell) => Heading::Hint,
         _ => Heading::Unknown,
     }
 }

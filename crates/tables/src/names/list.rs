@@ -1,16 +1,17 @@
 //! Names that stand one a line: bare, or after a number or a bullet.
 
-use super::Found;
 use super::columns::Columns;
-use super::layout::{Heading, heading};
-use crate::Reading;
+use super::layout::{Heading, heading, is_about_people};
+use super::{EVERY_LINE, EVERY_WORD, Found};
 use crate::table::{TableRow, unquoted};
+use crate::{Question, Reading};
 
 /// A list's title and heading are looked for in this many lines.
 const TITLE_WITHIN: usize = 5;
 
 /// The names, without marks, and without a heading such as "Name" and any title above it.
 pub fn column(mut lines: Vec<Found>, is_chosen: impl Fn(&str) -> bool, reading: &mut Reading) -> Columns {
+    lines = with_cells_whole(lines);
     // One column of a wider sheet keeps the separators of the others.
     let bare = |text: &str| {
         let text = text.trim_matches([' ', '\t', ',', ';']);
@@ -18,8 +19,12 @@ pub fn column(mut lines: Vec<Found>, is_chosen: impl Fn(&str) -> bool, reading: 
     };
     lines.iter_mut().for_each(|(_, line)| *line = bare(line));
     lines.retain(|(_, line)| !line.is_empty());
-    let least = |place| if place == 0 { Heading::Foreign } else { Heading::Name };
-    let heads = |&place: &usize| heading(&lines[place].1) >= least(place) || is_chosen(&lines[place].1);
+    // Further down, "Kitten" is a name.
+    let least = |place| if place == 0 && lines.len() > 1 { Heading::Hint } else { Heading::Name };
+    let heads = |&place: &usize| {
+        let line = &lines[place].1;
+        heading(line) >= least(place) || is_chosen(line) || (is_about_people(line) && place + 1 < lines.len())
+    };
     let top = (0..lines.len().min(TITLE_WITHIN)).rfind(heads);
     let header = top.map_or(String::new(), |top| lines[top].1.clone());
     let (first, marked) = marked(&lines).unwrap_or((top.map_or(0, |top| top + 1), Vec::new()));
@@ -33,6 +38,36 @@ pub fn column(mut lines: Vec<Found>, is_chosen: impl Fn(&str) -> bool, reading: 
     }
     reading.left_out(&titles, "a title");
     Columns { header: TableRow::new(0, vec![header]), cells }
+}
+
+/// The lines, with the two halves of a quoted cell that holds a line break as one.
+fn with_cells_whole(lines: Vec<Found>) -> Vec<Found> {
+    let is_half = |line: &str| line.matches('"').count() % 2 == 1;
+    let (mut whole, mut lines) = (Vec::with_capacity(lines.len()), lines.into_iter().peekable());
+    while let Some((at, line)) = lines.next() {
+        let opens = line.starts_with('"') && is_half(&line);
+        let rest = lines.next_if(|(_, next)| opens && next.ends_with('"') && is_half(next));
+        whole.push((at, rest.map(|(_, rest)| format!("{line} {rest}")).unwrap_or(line)));
+    }
+    whole
+}
+
+/// The question to ask if only spaces may keep the names apart: of one line with three words or more, or of
+/// lines that mostly have five.
+pub fn doubt(names: &[Found]) -> Option<Question<&'static str>> {
+    let least = if names.len() == 1 { 3 } else { 5 };
+    let is_long = |(line, name): &&Found| *line > 0 && name.split_whitespace().nth(least - 1).is_some();
+    let (_, line) =
+        names.iter().find(is_long).filter(|_| names.iter().filter(is_long).count() * 2 > names.len())?;
+    let answers = vec![
+        (format!("{} names", line.split_whitespace().count()), EVERY_WORD),
+        ("One name".to_owned(), EVERY_LINE),
+    ];
+    Some(Question { about: line.clone(), answers })
+}
+
+pub fn words(lines: &[Found]) -> impl Iterator<Item = Found> {
+    lines.iter().flat_map(|(at, line)| line.split_whitespace().map(|word| (*at, word.to_owned())))
 }
 
 /// Where a numbered or bulleted list starts, and what follows each mark from there. None if it is

@@ -5,6 +5,7 @@ mod json;
 mod layout;
 mod list;
 
+use crate::words::{grouped, quoted};
 use crate::{Asker, File, FileError, Preview, Refusal, Source};
 
 /// In characters, not counting a generated numeral.
@@ -12,6 +13,12 @@ pub const LONGEST_NAME: usize = 200;
 
 /// Given as the column, it makes a name of every cell.
 pub const EVERY_CELL: &str = "all";
+
+/// Given as the column, these say whether a line of many words is as many names, or one.
+pub const EVERY_WORD: &str = "words";
+pub const EVERY_LINE: &str = "lines";
+
+const MOST_WORDS: usize = 2_500_000;
 
 /// Checks a name that a user gave, at the console, in a form or in a list.
 pub fn check_name(name: &str) -> Result<(), Refusal> {
@@ -31,14 +38,9 @@ pub fn check_name(name: &str) -> Result<(), Refusal> {
 /// A name and its line; 0 where lines mean nothing, as in JSON.
 type Found = (usize, String);
 
-/// Reads the names in a file for a command that has `--column`, with a note if that was not plain.
-pub fn read(file: &dyn File, column: Option<&str>) -> Result<Vec<String>, FileError> {
-    read_for(Asker::Flags, file, column)
-}
-
-/// As [`read`], with advice that suits `asker`.
-pub fn read_for(asker: Asker, file: &dyn File, column: Option<&str>) -> Result<Vec<String>, FileError> {
-    preview(&Source::read(file)?, column, asker).told(file)
+/// Reads the names in a file for a command that has `--sheet` and `--column`, with a note if that was not plain.
+pub fn read(file: &dyn File, sheet: Option<&str>, column: Option<&str>) -> Result<Vec<String>, FileError> {
+    preview(&*Source::read(file)?.on_sheet(sheet)?, column, Asker::Flags).told(file)
 }
 
 /// As [`read`], for text that has been decoded; `file` is for messages.
@@ -46,19 +48,43 @@ pub fn parse(text: &str, file: &str, column: Option<&str>) -> Result<Vec<String>
     preview(&Source::of_text(file, text), column, Asker::Flags).lines
 }
 
-/// Reads names, in file order and with repeats kept, and tells nobody. A column is a heading, a number from 1, or [`EVERY_CELL`].
-pub fn preview(source: &Source, column: Option<&str>, asker: Asker) -> Preview {
-    let (file, mut reading) = (&source.name, source.reading());
-    let (mut columns, mut chosen) = (Vec::new(), None);
-    let found = layout::find(source, column, &mut reading).and_then(|table| {
-        columns = table.previews();
-        let column = table.choose(column, file, asker)?;
-        chosen = column.filter(|_| !columns.is_empty());
-        Ok(table.names(column, &mut reading))
-    });
-    let lines = found.and_then(|found| checked(found, file));
-    let summary = Preview::sum_up(lines.as_deref().unwrap_or_default(), "name");
-    Preview { columns, chosen, lines, summary, reading }
+/// Reads names, in file order and with repeats kept, and tells nobody. A `choice` is a heading, a number from 1,
+/// [`EVERY_CELL`], [`EVERY_WORD`] or [`EVERY_LINE`], and in a workbook it may name a sheet first.
+pub fn preview(source: &Source, choice: Option<&str>, asker: Asker) -> Preview {
+    Preview::of(source, choice, asker, |source, choice, preview| {
+        let (file, reading) = (&source.name, &mut preview.reading);
+        let column = choice.filter(|choice| ![EVERY_WORD, EVERY_LINE].contains(choice));
+        let table = layout::find(source, column, reading)?;
+        preview.columns = table.previews();
+        let chosen = table.choose(column, file, asker)?;
+        preview.chosen = chosen.filter(|_| !preview.columns.is_empty());
+        let mut found = table.names(chosen, reading);
+        preview.question = list::doubt(&found).filter(|_| preview.columns.is_empty() && column.is_none());
+        match (choice, &preview.question) {
+            (Some(EVERY_WORD), _) => {
+                let clause = || format!("has more than the limit of {} words", grouped(MOST_WORDS as u64));
+                found = list::words(&found).take(MOST_WORDS + 1).collect();
+                (found.len() <= MOST_WORDS)
+                    .then_some(())
+                    .ok_or_else(|| FileError::content(file, clause()))?;
+            }
+            (None, Some(question)) => {
+                let [words, lines] = [EVERY_WORD, EVERY_LINE].map(|answer| asker.example("column", answer));
+                let ways = if asker == Asker::Window {
+                    "say which".to_owned()
+                } else {
+                    format!("take each word{words}, or each line{lines}")
+                };
+                let clause =
+                    format!("has {}, which could be one name or several; {ways}", quoted(&question.about));
+                return Err(FileError::content(file, clause));
+            }
+            _ => {}
+        }
+        let names = checked(found, file)?;
+        preview.summary = Preview::sum_up(&names, "name");
+        Ok(names)
+    })
 }
 
 fn checked(found: Vec<Found>, file: &str) -> Result<Vec<String>, FileError> {

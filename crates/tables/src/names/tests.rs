@@ -52,6 +52,28 @@ fn every_usual_form_gives_the_same_names() {
 }
 
 #[test]
+fn a_heading_over_people_is_no_name() {
+    for heading in ["Student", "Pupils", "First name", "Class 4 report\n\nStudent", "Cat"] {
+        assert_eq!(names(&format!("{heading}\nAnn\nBob")), ["Ann", "Bob"], "{heading}");
+    }
+    assert_eq!(names("Student,Remarks\nAnn,late\nBob,"), ["Ann", "Bob"]);
+    assert_eq!(names("Student\n\"Ann\nLee\"\nBob"), ["Ann Lee", "Bob"]);
+    assert_eq!(names("Ann\nKitten\nBob"), ["Ann", "Kitten", "Bob"]);
+}
+
+#[test]
+fn names_with_only_spaces_between_them_are_asked_about() {
+    let line = "Bella Max Tom Luna Pip Juno Olive Tansy";
+    assert!(
+        error(line, None)
+            .ends_with("take each word, as in --column words, or each line, as in --column lines.")
+    );
+    assert_eq!(parse(line, "n", Some(EVERY_WORD)).unwrap().len(), 8);
+    assert_eq!(parse(line, "n", Some(EVERY_LINE)).unwrap(), [line]);
+    assert_eq!(names("Sir Purr the Third of Kent\nBo Peep").len(), 2);
+}
+
+#[test]
 fn odd_names_stay_whole() {
     let odd = ["99", "30 Weight", "Tom \"Tiny\"", "Smith, Jr", "Seán", "=1+1", "[Redacted]", "2.5", "Seán"];
     assert_eq!(names(&odd.join("\n")), odd);

@@ -14,7 +14,7 @@ pub use bar::{fixed, folding_button, group, is_cramped, is_row_empty, menu, menu
 pub use dialog::dialog;
 pub use entry::{Entry, text_field, was_entered};
 pub use icons::subset::regular as icon;
-pub use preview::{Verdict, column_picker, file_preview};
+pub use preview::{Verdict, column_picker, file_preview, question, sheet_picker};
 pub use scroll::{drop_down, scrolled, scrolling};
 pub use setting::{FIELD_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider, slim};
 pub use text::{announce, error, float_error, muted, note, one_line, readout, section};

@@ -3,7 +3,7 @@
 use super::icon;
 use crate::theme;
 use egui::{RichText, ScrollArea, Sense, Ui, vec2};
-use tables::ColumnPreview;
+use tables::{ColumnPreview, Question, Sheets};
 
 const WIDTH: f32 = 620.0;
 const NARROWEST_COLUMN: f32 = 110.0;
@@ -54,11 +54,35 @@ pub fn file_preview(
     verdict.or(is_closed.then_some(Verdict::Cancel))
 }
 
-/// A table's columns side by side, each a button that shows its first cells. It returns the one clicked.
+/// A menu of a workbook's sheets if it has several, and the name of the one that was picked.
+pub fn sheet_picker(ui: &mut Ui, Sheets { names, chosen }: &Sheets) -> Option<String> {
+    let all = names.iter().cloned().zip(0..);
+    let picked =
+        (names.len() > 1).then(|| ui.horizontal(|ui| super::menu(ui, "Sheet", *chosen, all)).inner)??;
+    (picked != *chosen).then(|| names[picked].clone())
+}
+
+/// A doubtful cell with a button for each thing that it could be, and the one that was clicked.
+pub fn question<T: Copy + PartialEq>(ui: &mut Ui, question: &Question<T>, now: Option<T>) -> Option<T> {
+    let row = |ui: &mut Ui| {
+        let colour = if now.is_some() { theme::colours().muted } else { theme::colours().text };
+        ui.label(RichText::new(format!("Read {} as", tables::words::quoted(&question.about))).color(colour));
+        let is_clicked = |(label, answer): &&(String, T)| {
+            super::toggle(ui, now == Some(*answer), "", label, "Read it so, and all that are like it")
+                .clicked()
+        };
+        question.answers.iter().filter(is_clicked).last().map(|(_, answer)| *answer)
+    };
+    ui.horizontal_wrapped(row).inner
+}
+
+/// A table's columns side by side, each a button that shows its first cells. It returns the one clicked. Those
+/// that make the `time` are marked with a clock.
 pub fn column_picker(
     ui: &mut Ui,
     columns: &[ColumnPreview],
     is_chosen: impl Fn(usize) -> bool,
+    time: &[usize],
 ) -> Option<usize> {
     let (gap, across) = (ui.spacing().item_spacing.x, columns.len().max(3) as f32);
     let width = ((ui.available_width() + gap) / across - gap).floor().max(NARROWEST_COLUMN);
@@ -66,7 +90,8 @@ pub fn column_picker(
     let (size, mut picked) = (vec2(width, rows as f32 * ROW_HEIGHT + 14.0), None);
     let row = |ui: &mut Ui| {
         for (place, column) in columns.iter().enumerate() {
-            picked = picked.or(is_clicked(ui, column, size, is_chosen(place)).then_some(place));
+            picked = picked
+                .or(is_clicked(ui, column, size, is_chosen(place), time.contains(&place)).then_some(place));
         }
     };
     super::scrolled(ui, "columns", ScrollArea::horizontal(), |area, ui| {
@@ -75,11 +100,18 @@ pub fn column_picker(
     picked
 }
 
-fn is_clicked(ui: &mut Ui, column: &ColumnPreview, size: egui::Vec2, is_chosen: bool) -> bool {
+fn is_clicked(ui: &mut Ui, column: &ColumnPreview, size: egui::Vec2, is_chosen: bool, is_time: bool) -> bool {
     let ((rect, response), colours) = (ui.allocate_exact_size(size, Sense::click()), theme::colours());
     let idle = if response.hovered() { colours.hovered } else { colours.raised };
     super::highlight(ui, &response, 7, if is_chosen { colours.accent_dim } else { idle });
-    let heading = super::caption(if is_chosen { icon::CHECK } else { "" }, &column.label);
+    let mark = if is_chosen {
+        icon::CHECK
+    } else if is_time {
+        icon::HOURGLASS
+    } else {
+        ""
+    };
+    let heading = super::caption(mark, &column.label);
     let heading = (heading, theme::bold(13.0), if is_chosen { colours.accent } else { colours.text });
     let cell = |cell: &String| {
         (cell.clone(), theme::regular(12.5), if is_chosen { colours.text } else { colours.muted })

@@ -66,6 +66,9 @@ pub struct Entry {
     /// A table with a row for each player; without it, built-in nations play
     #[arg(long, value_name = "FILE")]
     teams: Option<PathBuf>,
+    /// The sheet of a workbook that holds the teams, by name or by number from 1
+    #[arg(long, value_name = "SHEET", requires = "teams")]
+    sheet: Option<String>,
     /// How many built-in nations play, from 4 to 64
     #[arg(long, value_name = "N", conflicts_with = "teams", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| number::whole("--nations", text, 4..=64))]
@@ -89,7 +92,7 @@ impl Entry {
             teams: self
                 .teams
                 .as_ref()
-                .map(|path| teams_file::read(&disk.file("--teams", path)))
+                .map(|path| teams_file::read(&disk.file("--teams", path), self.sheet.as_deref()))
                 .transpose()?
                 .unwrap_or_default(),
             nations: self.nations.unwrap_or(defaults.nations),

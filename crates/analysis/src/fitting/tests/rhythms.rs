@@ -34,6 +34,7 @@ fn two_cycles_of_hare_and_lynx_are_enough() {
         rhythm.is_clear && rhythm.period.round() == 10.0 && rhythm.lag.unwrap().round() == 2.0,
         "{rhythm:?}"
     );
+    assert!(Rhythm::of(&named(&hare_and_lynx()[..1])).unwrap().is_evident);
 }
 
 #[test]
@@ -62,4 +63,41 @@ fn too_few_or_level_counts_have_no_rhythm() {
     for series in [vec![], vec![vec![]], vec![daily(&[1.0, 5.0, 1.0, 5.0])], vec![daily(&[3.0; 40])]] {
         assert_eq!(Rhythm::of(&named(&series)), None);
     }
+}
+
+#[test]
+fn growth_or_one_boom_is_no_cycle_however_many_replicates_it_has() {
+    let mut chance = Generator::new(Seed(1));
+    let growth = |hour: f64| 1000.0 / (1.0 + 200.0 * (-0.7 * hour).exp());
+    let curves: [&dyn Fn(f64) -> f64; 3] =
+        [&growth, &|hour| growth(hour) * (-0.02 * hour * hour / 4.0).exp(), &|hour| {
+            5.0 * (0.25 * hour).exp()
+        }];
+    for (curve, (times, replicates, drift)) in curves.iter().flat_map(|curve| {
+        [(13, 3, 0.0), (25, 3, 0.0), (25, 3, 0.01), (49, 1, 0.0), (200, 8, 0.0)].map(|design| (curve, design))
+    }) {
+        let mut culture = || {
+            let count = |place: u32| {
+                let hour = 24.0 * f64::from(place / replicates) / f64::from(times - 1);
+                (
+                    hour + drift * f64::from(place % replicates),
+                    curve(hour) * (0.08 * normal(&mut chance)).exp(),
+                )
+            };
+            [(0..times * replicates).map(count).collect::<Vec<Point>>()]
+        };
+        let clear = (0..20).filter_map(|_| Rhythm::of(&named(&culture()))).filter(|rhythm| rhythm.is_evident);
+        assert_eq!(clear.count(), 0, "{times} times, {replicates} replicates");
+    }
+}
+
+#[test]
+fn a_cycle_is_found_in_replicates_and_on_top_of_growth() {
+    let mut chance = Generator::new(Seed(1));
+    let count = |place: u32| {
+        let day = f64::from(place / 3);
+        (day, 100.0 + 6.0 * day + 40.0 * (TAU * day / 7.0).sin() + 8.0 * normal(&mut chance))
+    };
+    let rhythm = Rhythm::of(&named(&[(0..120).map(count).collect()])).unwrap();
+    assert!(rhythm.is_clear && rhythm.period.round() == 7.0, "{rhythm:?}");
 }
