@@ -70,9 +70,11 @@ impl CupTab {
             dwell: |cup: &Cup| cup.log().last().map_or(1.0, |moment| timing::seconds(&moment.event).into()),
             opening: set_up::opening,
         };
+        let (results, mut session) = (ResultsPage::new(opening.run.world()), Session::new(opening, pace));
+        session.suit = |_, settings| settings.counted();
         Self {
-            results: ResultsPage::new(opening.run.world()),
-            session: Session::new(opening, pace),
+            results,
+            session,
             page: CupPage::Teams,
             side_page: CupSidePage::Now,
             wants_side_panel: false,

@@ -179,6 +179,8 @@ fn results_that_cannot_be_written_stay_on_screen_with_the_reason() {
     assert!(window.shows("These results are not in wcResult.txt."));
     window.click("Skip to the tables");
     assert!(window.shows("it is a folder.") && window.shows("Final ranking"));
+    window.pick("Write now", "elsewhere.txt");
+    assert!(window.host.text_of("elsewhere.txt").contains("Final ranking"));
 }
 
 #[test]
@@ -341,4 +343,54 @@ fn a_player_can_skip_to_their_own_match() {
     assert!(window.state()["run"]["counts"][1].as_u64() > Some(0));
     assert!(window.shows("Kick off") && window.shows("Statistics") && !window.shows("To your match"));
     assert!(window.shows("Japan against") || window.shows("against Japan"));
+}
+
+/// What the cup's set-up comes to, as its teams file.
+fn teams(window: &mut TestWindow) -> String {
+    window.pick("Save teams", "now.csv");
+    window.host.text_of("now.csv")
+}
+
+#[test]
+fn undo_takes_back_each_change_of_teams_and_leaves_the_choices() {
+    let mut window = open(&[]);
+    ["Power", "Play as Japan"].into_iter().for_each(|name| window.click(name));
+    let choices = window.state()["run"]["commands"].clone();
+    let mut before = Vec::new();
+    for change in [&["Add team"][..], &["Add team"], &["Edit Brazil", "Remove team"]] {
+        before.push(teams(&mut window));
+        change.iter().for_each(|name| window.click(name));
+    }
+    for earlier in before.into_iter().rev() {
+        assert_ne!(teams(&mut window), earlier);
+        window.click("Undo");
+        assert_eq!((teams(&mut window), &window.state()["run"]["commands"]), (earlier, &choices));
+    }
+}
+
+#[test]
+fn undo_takes_back_play_again_and_all_that_beginning_did() {
+    let mut window = watched_to_the_end(&[]);
+    results_file(&mut window);
+    let ended = window.state()["run"]["digest"].clone();
+    ["Play again", "Undo"].into_iter().for_each(|name| window.click(name));
+    assert_eq!(window.state()["run"]["digest"], ended);
+
+    let mut window = open(&[]);
+    ["Power", "Step", "Undo"].into_iter().for_each(|name| window.click(name));
+    assert_eq!(window.state()["run"]["commands"], serde_json::json!(["weight power"]));
+}
+
+#[test]
+fn the_teams_setting_is_the_number_of_teams_wherever_they_came_from() {
+    let mut window = open(&[]);
+    ["Add team", "Edit Brazil"].into_iter().for_each(|name| window.click(name));
+    window.enter("Team name", "Rovers");
+    ["Add team", "Settings"].into_iter().for_each(|name| window.click(name));
+    assert_eq!(window.text_of("Teams"), "6");
+    for count in ["8", "4"] {
+        window.enter("Teams", count);
+        assert!(window.shows(&format!("{count} teams.")) && window.shows("Rovers performance"), "{count}");
+        assert_eq!(window.text_of("Teams"), count);
+    }
 }

@@ -133,7 +133,7 @@ impl ResultsPage {
             Some(path) => format!("Written to {path}"),
             // A browser has nowhere to write unasked.
             None if self.written == Some(Written::default()) => {
-                format!("Export gives these as {RESULTS_FILE}.")
+                format!("Write now downloads {RESULTS_FILE}.")
             }
             None => format!("These results are not in {RESULTS_FILE}."),
         };
@@ -192,6 +192,9 @@ impl ResultsPage {
             && widgets::button(ui, icon::FILE_TEXT, "Write now", &format!("Write {RESULTS_FILE}")).clicked()
         {
             self.write(services);
+            if self.path().is_none() {
+                self.export().into_iter().for_each(|export| services.export(export));
+            }
         }
     }
 
