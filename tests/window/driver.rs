@@ -81,6 +81,11 @@ impl Window {
         self.program.as_ref().unwrap().0.id()
     }
 
+    #[allow(dead_code, reason = "the benchmark does not ask")]
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }

@@ -5,6 +5,8 @@
 
 mod cup;
 mod driver;
+#[cfg(target_os = "linux")]
+mod dropping;
 mod foodweb;
 mod history;
 mod lab;

@@ -98,13 +98,7 @@ fn system(question: FileQuestion, dialog: rfd::FileDialog) -> Asking {
             Box::new(move || dialog.save_file().map(|path| vec![path]))
         }
     };
-    let ask = move || drop(sender.send(show().unwrap_or_default()));
-    // A Mac shows dialogs only from the main thread. Elsewhere the window goes on drawing.
-    if cfg!(target_os = "macos") {
-        ask()
-    } else {
-        drop(std::thread::spawn(ask))
-    }
+    super::system::show_dialog(Box::new(move || drop(sender.send(show().unwrap_or_default()))));
     Asking::System(answer)
 }
 

@@ -2,6 +2,7 @@
 
 use crate::host::window::Bridge;
 use objc2_app_kit::{NSWorkspace, NSWorkspaceWillPowerOffNotification};
+use objc2_foundation::NSRunLoop;
 use std::path::PathBuf;
 
 /// Takes over the open window. The warning of logging out comes before the request to quit, which is then granted.
@@ -37,3 +38,13 @@ pub fn leave_unseen_console() -> bool {
 
 /// The main thread already goes before the others.
 pub fn give_way() {}
+
+/// Has `ask` show its dialog once this frame is over. It must be on the main thread, and it runs an event loop of
+/// its own, which within a frame could begin another.
+#[expect(unsafe_code, reason = "the run loop is only reached through Cocoa")]
+pub fn show_dialog(ask: Box<dyn FnOnce() + Send>) {
+    let ask = std::cell::Cell::new(Some(ask));
+    let block = block2::RcBlock::new(move || ask.take().into_iter().for_each(|ask| ask()));
+    // SAFETY: this is the main thread, which is also where the block will run.
+    unsafe { NSRunLoop::mainRunLoop().performBlock(&block) }
+}

@@ -4,10 +4,12 @@
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
 mod own;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod xdnd;
 
 #[cfg(target_os = "linux")]
 pub use own::{Display, connection};
-pub use own::{adopt, dropped_files, file_dialog, give_way};
+pub use own::{adopt, dropped_files, file_dialog, give_way, show_dialog};
 
 /// Shows a failure in a message box, if the program was started where nobody sees its stderr.
 pub fn alert(sentence: &str) {

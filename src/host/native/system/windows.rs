@@ -145,3 +145,8 @@ pub fn leave_unseen_console() -> bool {
 
 /// Windows already favours a thread that has input.
 pub fn give_way() {}
+
+/// Has `ask` show its dialog while the window goes on drawing.
+pub fn show_dialog(ask: Box<dyn FnOnce() + Send>) {
+    std::thread::spawn(ask);
+}

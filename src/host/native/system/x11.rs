@@ -2,6 +2,7 @@
 
 #![expect(unsafe_code, reason = "Xlib and GLX are C libraries, which miniquad loads at run time")]
 
+use super::xdnd;
 use crate::host::window::Bridge;
 use libloading::Library;
 use parking_lot::Mutex;
@@ -11,12 +12,14 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub type Display = *mut c_void;
+type WireEvent = [u8; 32];
 /// Turns an event as the server sent it into Xlib's form, and says whether to keep it.
-type Decoder = unsafe extern "C" fn(Display, *mut c_void, *const WireKey) -> c_int;
+type Decoder = unsafe extern "C" fn(Display, *mut c_void, *const WireEvent) -> c_int;
 type SetDecoder = unsafe extern "C" fn(Display, c_int, Decoder) -> Decoder;
 type LookUp = unsafe extern "C" fn(Display, u8, c_uint, *mut c_uint, *mut c_ulong) -> c_int;
 
 const KEY_PRESS: c_int = 2;
+const CLIENT_MESSAGE: c_int = 33;
 
 /// A key event, as the X protocol lays it out.
 #[repr(C)]
@@ -31,6 +34,7 @@ struct WireKey {
 /// The presses that Xlib has read and miniquad has yet to report.
 static PRESSES: Mutex<VecDeque<WireKey>> = Mutex::new(VecDeque::new());
 static USUAL_DECODER: OnceLock<Decoder> = OnceLock::new();
+static USUAL_MESSAGE_DECODER: OnceLock<Decoder> = OnceLock::new();
 
 /// Xlib, and miniquad's own connection to the server, which lives as long as the frame loop. None if the window
 /// draws through EGL, which does not tell its connection.
@@ -47,6 +51,26 @@ pub fn connection() -> Option<(Library, Display)> {
 pub fn adopt(bridge: &mut Bridge, _on_logging_out: Box<dyn Fn()>) {
     if let Some(dead_keys) = dead_keys() {
         bridge.input.dead_keys = dead_keys;
+    }
+    take_over_drops(bridge.ctx());
+}
+
+fn take_over_drops(ctx: &egui::Context) -> Option<()> {
+    let (xlib, display) = connection()?;
+    xdnd::start(ctx.clone()).ok()?;
+    // SAFETY: the signature is that of Xlib's headers, and the connection is open.
+    unsafe {
+        let set_decoder = *xlib.get::<SetDecoder>(b"XESetWireToEvent").ok()?;
+        USUAL_MESSAGE_DECODER.get_or_init(|| set_decoder(display, CLIENT_MESSAGE, keep_drags));
+    }
+    Some(())
+}
+
+unsafe extern "C" fn keep_drags(display: Display, event: *mut c_void, wire: *const WireEvent) -> c_int {
+    // SAFETY: Xlib passes a whole event of 32 bytes, and the usual decoder gets what it always gets.
+    unsafe {
+        let decode = USUAL_MESSAGE_DECODER.get().filter(|_| !xdnd::answer(&*wire));
+        decode.map_or(0, |decode| decode(display, event, wire))
     }
 }
 
@@ -71,10 +95,10 @@ fn dead_keys() -> Option<Box<dyn FnMut() -> Option<char>>> {
     }))
 }
 
-unsafe extern "C" fn note_press(display: Display, event: *mut c_void, wire: *const WireKey) -> c_int {
+unsafe extern "C" fn note_press(display: Display, event: *mut c_void, wire: *const WireEvent) -> c_int {
     // SAFETY: Xlib passes a whole event of 32 bytes, and the usual decoder gets what it always gets.
     unsafe {
-        PRESSES.lock().push_back(wire.read_unaligned());
+        PRESSES.lock().push_back(wire.cast::<WireKey>().read_unaligned());
         USUAL_DECODER.get().map_or(0, |decode| decode(display, event, wire))
     }
 }
@@ -88,7 +112,7 @@ fn accent_of(symbol: c_ulong) -> Option<char> {
 }
 
 pub fn dropped_files() -> Vec<PathBuf> {
-    super::dropped_on_miniquad()
+    [xdnd::take_dropped(), super::dropped_on_miniquad()].concat()
 }
 
 /// The desktop's portal has the dialogs, and asking where there is none looks like Cancel.
@@ -111,4 +135,9 @@ pub fn give_way() {
         // If it is refused, the buttons are only slower.
         let _ = rustix::process::nice(5);
     }
+}
+
+/// Has `ask` show its dialog while the window goes on drawing.
+pub fn show_dialog(ask: Box<dyn FnOnce() + Send>) {
+    std::thread::spawn(ask);
 }
