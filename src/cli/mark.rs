@@ -13,7 +13,8 @@ use tables::write::CsvStyle;
 use tables::{File, FileError};
 
 const EXAMPLES: &str = "\
-A bad file gets its row, and a line that says why. It exits 0 once the table is written.
+A bad file gets its row, and a line that says why. So does an answer that cannot be read for sure: it is
+neither right nor wrong, and needs_look lists it. It exits 0 once the table is written.
 
 Examples:
   wildgrid mark hand-ins --lesson grass.toml --out class.csv --chart class.png
@@ -62,14 +63,17 @@ impl Subcommand for Args {
         }
 
         let bar = progress::bar(sources.len() as u64, "files");
-        let examined = sources.into_par_iter().map(|source| Arc::new(scenes.examine(source).finish()));
+        let steps = lesson.script.counted_steps();
+        let examined = sources
+            .into_par_iter()
+            .map(|source| Arc::new(scenes.examine(source).counting_at(&steps).finish()));
         let hand_ins: Vec<_> =
             flags::on_threads(self.threads, || Ok(examined.inspect(|_| bar.inc(1)).collect()))?;
         drop(bar);
 
         let class = Class::mark(Arc::new(lesson), &hand_ins);
         let table = class.table(self.csv_style);
-        out.iter().try_for_each(|out| out.write(table.as_bytes()))?;
+        out.iter().try_for_each(|out| out.write(&tables::write::for_spreadsheet(table.as_bytes())))?;
         chart.iter().try_for_each(|chart| svg::write(&class.pooled().svg(), chart))?;
         class.rows.iter().flat_map(|row| row.doubts()).for_each(tell);
         tell(format_args!("Marked {}", class.summary()));

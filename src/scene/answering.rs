@@ -5,7 +5,7 @@ use super::console::{Answer, Listener};
 use engine::typed::Form;
 use engine::words::{listed, printable};
 use engine::{Refusal, Response};
-use lesson::{Page, Question, Script};
+use lesson::{Mark, Marker, Page, Question, Reading, Script};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -20,17 +20,33 @@ fn script(run: &dyn AnyRun) -> Result<Script, Refusal> {
     Script::parse(&coursework.lesson).map_err(|fault| Refusal::new(fault.in_file("The lesson").sentence))
 }
 
-/// Keeps an answer, and says whether it is right if the lesson has its answers.
+/// Keeps an answer, and says how a number was read, and whether it is right if the lesson has its answers.
 pub fn answer(run: &mut dyn AnyRun, id: &str, text: &str, listener: &Listener) -> Result<Answer, Refusal> {
     let script = script(run)?;
     let question = script.question(id)?;
     let response = Response { text: question.accept(text)?, future: run.future() };
-    let (id, right) = (&question.id, question.key.as_ref().map(|key| run.admits(key, &response)));
+    let evidence = run.replayed_evidence(question.counted_step().as_slice());
+    let marker = Marker { script: &script, plan: run.schedule(), evidence: Some(&evidence) };
+    let (id, mark) = (&question.id, marker.mark(question, Some(&response)));
+    let reading = question.wants_number().then(|| script.asked(question).read(&response.text));
+    let (read_as, doubt) =
+        (reading.and_then(Result::ok), mark.and_then(Mark::doubt).or(reading.and_then(Result::err)));
     if let Some(coursework) = &mut run.notes_mut().coursework {
         Arc::make_mut(coursework).answers.insert(id.clone(), response);
     }
-    let feedback = right.map_or("", |right| if right { " That is right." } else { " That is not right." });
-    Ok(listener.answer(|| format!("Done: answer {id}.{feedback}\n"), || json!({"id": id, "right": right})))
+    let right = mark.and_then(Mark::is_right);
+    let text = || {
+        let sentences = [
+            Some(format!("Done: answer {id}.")),
+            read_as.map(|number| format!("Read as {number}.")),
+            right.map(|right| if right { "That is right." } else { "That is not right." }.to_owned()),
+            doubt.map(|doubt| format!("It needs a teacher's look: it {doubt}.")),
+        ];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ") + "\n"
+    };
+    let value = read_as.map(Reading::value);
+    Ok(listener
+        .answer(text, || json!({"id": id, "right": right, "read_as": value, "needs_look": doubt.is_some()})))
 }
 
 pub fn read_out(run: &dyn AnyRun, listener: &Listener) -> Result<Answer, Refusal> {

@@ -82,6 +82,11 @@ pub trait Scene: World {
         Vec::new()
     }
 
+    /// Whether its tab has a way to give this command while a lesson's page hides all but the `offer`.
+    fn is_offered(_command: &Self::Command, _offer: ::lesson::Offer) -> bool {
+        false
+    }
+
     /// The sweep that the lab offers at first, if it takes this world.
     fn first_sweep() -> Option<FirstSweep> {
         None

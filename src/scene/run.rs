@@ -7,9 +7,9 @@ use engine::schedule::Schedule;
 use engine::series::{Columns, Series};
 use engine::settings::{AnySettings, Settings};
 use engine::words::{counted, printable};
-use engine::{Digest, Notes, Refusal, Response, Seed, scenario};
+use engine::{Digest, Notes, Refusal, Seed, scenario};
+use lesson::Evidence;
 use lesson::marking::{Replayable, replayable};
-use lesson::{Future, Key};
 use picture::Picture;
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -71,8 +71,12 @@ pub trait AnyRun: Any + Send + Sync {
     fn future(&self) -> BranchId;
     /// Whether it has begun, and can take no further step by itself.
     fn has_ended(&self) -> bool;
-    /// Whether this is the right answer, by this run's own counts.
-    fn admits(&self, key: &Key, response: &Response) -> bool;
+    /// What answers about its counts are marked by, as far as that is known at once.
+    fn evidence(&self) -> Evidence;
+    /// The same, with whatever replay the counts at these `steps` take.
+    fn replayed_evidence(&self, steps: &[Step]) -> Evidence;
+    /// Those of all its futures.
+    fn populations(&self) -> Vec<chart::Population>;
     fn into_replayable(self: Box<Self>) -> Replayable;
     fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab>;
 
@@ -227,12 +231,20 @@ impl<W: Scene> AnyRun for Run<W> {
         self.step() > Step(0) && !self.world().can_step()
     }
 
-    fn admits(&self, key: &Key, response: &Response) -> bool {
-        key.admits(response, self.branch().id, &Future::all_of(self))
+    fn evidence(&self) -> Evidence {
+        Evidence::on_show(self, W::is_offered)
+    }
+
+    fn replayed_evidence(&self, steps: &[Step]) -> Evidence {
+        Evidence::replayed(self, W::is_offered, steps)
+    }
+
+    fn populations(&self) -> Vec<chart::Population> {
+        chart::Population::all_of(self)
     }
 
     fn into_replayable(self: Box<Self>) -> Replayable {
-        replayable(*self)
+        replayable(*self, W::is_offered)
     }
 
     fn into_tab(self: Box<Self>, host: Arc<dyn Host>, running: bool, seed_locked: bool) -> Box<dyn Tab> {

@@ -81,14 +81,13 @@ impl Designer {
             }
         }
         widgets::divider(ui);
-        let (names, chosen) = (self.run.series().columns().populations(), &mut self.design.series);
+        let (names, chosen) = (self.run.populations().into_iter(), &mut self.design.series);
         let mut is_on = |name: &String| {
             let mut on = chosen.is_empty() || chosen.contains(name);
             widgets::switch(ui, &mut on, &capitalised(name), "Draw this line");
             on
         };
-        let on: Vec<String> =
-            names.map(|(_, column)| column.name.clone()).filter(|name| is_on(name)).collect();
+        let on: Vec<String> = names.map(|population| population.name).filter(|name| is_on(name)).collect();
         // The last line stays.
         if !on.is_empty() {
             *chosen = on;

@@ -21,10 +21,13 @@ fn a_folder_of_hand_ins_becomes_a_table_and_a_chart() {
     let table = stdout(&["mark", &folder, "--lesson", &own, "--out", "-", "--chart", &chart]);
     let rows: Vec<&str> = table.lines().skip(1).collect();
     assert!(
-        rows[0].contains(",ann lee,") && rows[0].ends_with(",same,ok,30,0,,1,,0,less,1,,0,It's the sheep,"),
+        rows[0].contains(",ann lee,") && rows[0].ends_with(",same,ok,30,0,,1,,0,less,1,,0,It's the sheep,,,"),
         "{table}"
     );
-    assert!(rows.len() == 2 && rows[1].ends_with(",same,ok,30,0,,0,,0,more,0,,0,It's the sheep,"), "{table}");
+    assert!(
+        rows.len() == 2 && rows[1].ends_with(",same,ok,30,0,,0,,0,more,0,,0,It's the sheep,,,"),
+        "{table}"
+    );
     assert!(std::fs::read_to_string(chart).unwrap().contains("Simulated counts from 2 runs"));
 }
 
@@ -47,5 +50,20 @@ fn a_student_needs_a_lesson() {
     assert!(
         refusal(&["run", "--scenario", &scenario, "--student", "Ann", "--steps", "1"])
             .contains("no [lesson]")
+    );
+}
+
+#[test]
+fn the_console_says_how_an_answer_is_read() {
+    let scratch = Scratch::default();
+    let own = scratch.file("own.toml", LESSON);
+    let script = "answer cells about 0.9k\nanswer cells 900 million\nanswer cells under 900";
+    let said =
+        wildgrid(&["console", "--scenario", &own, "--student", "Ann"]).write_stdin(script).output().unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&said.stdout),
+        "Done: answer cells. Read as 900. That is right.\n\
+         Done: answer cells. Read as 900000000. That is not right.\n\
+         Done: answer cells. It needs a teacher's look: it has words or signs that may change its number.\n"
     );
 }

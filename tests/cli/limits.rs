@@ -1,6 +1,7 @@
 //! Each stated limit, with 1 GiB of address space: what allocates before it refuses is ended.
 
 use crate::Scratch;
+use std::io::{Cursor, Write};
 use std::process::Output;
 
 const MIB: usize = 1 << 20;
@@ -107,4 +108,48 @@ fn a_hand_in_beyond_the_limits_gets_its_row() {
     }
     let output = capped(&scratch, "mark big.wildgrid big.zip --lesson lesson.toml --out -", "");
     assert_eq!(String::from_utf8_lossy(&output.stdout).matches(",unreadable,").count(), 2);
+}
+
+/// A zip of `copies` files with this `ending`, each of which holds `bytes`.
+fn zip_of(bytes: &[u8], copies: usize, ending: &str) -> zip::ZipWriter<Cursor<Vec<u8>>> {
+    let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+    let (mut zip, first) = (zip::ZipWriter::new(Cursor::new(Vec::new())), format!("0.{ending}"));
+    zip.start_file(&first, options).unwrap();
+    zip.write_all(bytes).unwrap();
+    (1..copies).for_each(|copy| zip.deep_copy_file(&first, &format!("{copy}.{ending}")).unwrap());
+    zip
+}
+
+#[test]
+fn a_zip_that_unpacks_to_gigabytes_is_refused_however_it_is_nested_and_spoils_no_other() {
+    let scratch = Scratch::default();
+    scratch.file("lesson.toml", include_str!("../samples/lessons/grass.toml"));
+    assert!(
+        capped(&scratch, "console --scenario lesson.toml --student Ann", "save ann.wildgrid")
+            .status
+            .success()
+    );
+    let closed = |zip: zip::ZipWriter<Cursor<Vec<u8>>>| zip.finish().unwrap().into_inner();
+    let (zeros, ann) = (vec![0; 40 * MIB], std::fs::read(scratch.path("ann.wildgrid")).unwrap());
+    let saves = closed(zip_of(&zeros, 60, "wildgrid"));
+    let zips = closed(zip_of(&zeros, 60, "zip"));
+    let many = (0..2).fold(closed(zip_of(b"", 200, "txt")), |inner, _| closed(zip_of(&inner, 200, "zip")));
+    let mut class = zip_of(&closed(zip_of(&ann, 1, "wildgrid")), 1, "zip");
+    for (name, bytes) in [("saves.zip", &saves), ("zips.zip", &zips), ("many.zip", &many)] {
+        class.start_file(name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        class.write_all(bytes).unwrap();
+    }
+    scratch.file("class.zip", closed(class));
+    scratch.file("saves.zip", saves);
+    let output = capped(&scratch, "mark class.zip saves.zip --lesson lesson.toml --out -", "");
+    let [table, said] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(table.lines().count() == 6 && table.contains("class.zip/0.zip/0.wildgrid,Ann,"), "{table}{said}");
+    for refusal in [
+        "class.zip/saves.zip unpacks to more than 128 MB",
+        "class.zip/zips.zip unpacks to more than 128 MB",
+        "class.zip/many.zip has more than 10,000 files",
+        "saves.zip unpacks to more than 512 MB",
+    ] {
+        assert!(said.contains(refusal), "{refusal}: {said}");
+    }
 }

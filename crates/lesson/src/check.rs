@@ -2,7 +2,8 @@
 
 use crate::key::{column_named, folded};
 use crate::marking::HEADINGS;
-use crate::{Key, Page, Question, Script, Sweep};
+use crate::{Button, Key, Page, Question, Script, Sweep};
+use engine::run::Step;
 use engine::schedule::{Event, Schedule};
 use engine::settings::AnySettings;
 use engine::words::{grouped, quoted};
@@ -107,29 +108,36 @@ impl Script {
         })
     }
 
-    /// Checks that the world with these `settings`, and these pages in its side panel, has all that it names.
-    pub fn check(&self, settings: &AnySettings, panels: &[&str]) -> Result<(), Fault> {
-        let columns = settings.columns();
+    /// Checks that the world with these `settings`, and these pages in its side panel, has all that it names: at
+    /// the start, once the `plan` has been followed, or once the buttons have been pressed too.
+    pub fn check(&self, settings: &AnySettings, plan: &Schedule, panels: &[&str]) -> Result<(), Fault> {
+        let (planned, _) = settings.after(plan, Step(u64::MAX)).map_err(|misread| misread.refusal)?;
+        let press = |own: AnySettings, button: &Button| {
+            own.after(&button.as_plan(), Step(0)).map_or(own, |(after, _)| after)
+        };
+        let pressed = self.pages.iter().flat_map(|page| &page.buttons).fold(planned.clone(), press);
+        let at_some_time = |check: &dyn Fn(&AnySettings) -> Result<(), Refusal>| {
+            check(settings)
+                .or_else(|_| check(&planned))
+                .or_else(|refusal| check(&pressed).map_err(|_| refusal))
+        };
         self.each_page(|page| {
-            page.show.iter().flatten().try_for_each(|key| settings.setting(key).map(drop))?;
+            page.show.iter().flatten().try_for_each(|key| at_some_time(&|own| own.setting(key).map(drop)))?;
             if let Some(panel) = page.panel.as_deref().filter(|panel| !panels.contains(panel)) {
                 demand(!panels.is_empty(), format!("The {} has no side panel.", settings.scene()))?;
                 return Err(Refusal::unknown("panel", panel, panels.iter().copied()).into());
             }
             for button in &page.buttons {
-                settings.check_schedule(&Schedule::new(vec![Event::new(
-                    "0",
-                    None,
-                    None,
-                    &button.command,
-                )?]))?;
+                at_some_time(&|own| own.check_schedule(&button.as_plan()))?;
             }
             if let Some(sweep) = &page.sweep {
                 let plan = Results::plan_for(sweep.request(settings, Seed(0))?)?;
                 sweep.show.iter().try_for_each(|word| plan.measure(word).map(drop))?;
             }
             page.each_question(|question| match &question.key {
-                Some(Key::Count { column, .. }) => column_named(&columns, column).map(drop),
+                Some(Key::Count { column, .. }) => {
+                    at_some_time(&|own| column_named(&own.columns(), column).map(drop))
+                }
                 _ => Ok(()),
             })
         })
@@ -140,6 +148,12 @@ impl Script {
             .iter()
             .enumerate()
             .try_for_each(|(place, page)| check(page).map_err(|fault| fault.on_page(place)))
+    }
+}
+
+impl Button {
+    fn as_plan(&self) -> Schedule {
+        Schedule::new(vec![Event::once(Step(0), self.command.clone())])
     }
 }
 
@@ -154,7 +168,7 @@ impl Page {
 impl Question {
     /// `columns` are those that the table of marks has so far.
     fn check(&self, columns: &mut BTreeSet<String>) -> Result<(), Refusal> {
-        let Self { id, ask, choices, key } = self;
+        let Self { id, ask, choices, key, .. } = self;
         let is_plain = id.starts_with(char::is_alphanumeric)
             && id.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
         if !is_plain || id.chars().count() > LONGEST_ID {

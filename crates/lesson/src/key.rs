@@ -1,9 +1,9 @@
-//! The right answer to a question, and whether a student gave it.
+//! The right answer to a question.
 
+use engine::Refusal;
 use engine::number::{exact, real};
-use engine::run::{Branch, BranchId, Change, Run, Step};
-use engine::series::{Column, ColumnKind, Columns, Series, figure};
-use engine::{Refusal, Response, World};
+use engine::run::Step;
+use engine::series::Columns;
 use std::fmt;
 use std::str::FromStr;
 use unicode_normalization::UnicodeNormalization;
@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 /// What counts as right.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Key {
-    /// In any case and spacing.
+    /// A choice, or a word or two.
     Text(String),
     Value {
         value: f64,
@@ -41,7 +41,7 @@ impl Tolerance {
         if size >= 0.0 { Ok(self) } else { Err(Refusal::not_allowed("within", self, "0 or more")) }
     }
 
-    fn admits(self, right: f64, given: f64) -> bool {
+    pub(crate) fn admits(self, right: f64, given: f64) -> bool {
         let leeway = match self {
             Self::Amount(amount) => amount,
             Self::Percent(percent) => right.abs() * percent / 100.0,
@@ -72,53 +72,10 @@ impl fmt::Display for Tolerance {
     }
 }
 
-/// The counts of one line of a run's history.
-pub struct Future {
-    pub id: BranchId,
-    pub series: Series,
-    /// What commands did to the populations.
-    changes: Vec<(Step, Change)>,
-}
-
-impl Future {
-    pub fn all_of<W: World>(run: &Run<W>) -> Vec<Self> {
-        let future = |branch: &Branch<W>| {
-            let changes =
-                branch.log.iter().flat_map(|entry| entry.changes.iter().map(|change| (entry.step, *change)));
-            Self { id: branch.id, series: branch.series.clone(), changes: changes.collect() }
-        };
-        run.branches().map(future).collect()
-    }
-
-    /// A figure as it was before the commands of its step and after them, since either may have been read.
-    fn figures(&self, column: &str, step: Step) -> Option<[f64; 2]> {
-        let place = column_named(self.series.columns(), column).ok()?;
-        let figure = figure(self.series.at(step)?, place);
-        if self.series.columns().list[place].kind == ColumnKind::Mean {
-            return Column::mean_of(figure).map(|mean| [mean; 2]);
-        }
-        let changes = self.changes.iter().filter(|(at, change)| *at == step && change.column == place);
-        Some([f64::from(figure) - changes.map(|(_, change)| change.by as f64).sum::<f64>(), figure.into()])
-    }
-}
-
 impl Key {
-    /// A count may be that of the `present` future, or of the one that was on show when the answer was given:
-    /// trying something else afterwards costs no mark.
-    pub fn admits(&self, response: &Response, present: BranchId, futures: &[Future]) -> bool {
-        let is_near = |right, within: &Tolerance| {
-            readings(&response.text).into_iter().any(|given| within.admits(right, given))
-        };
-        match self {
-            Self::Text(right) => folded(right) == folded(&response.text),
-            Self::Value { value, within } => is_near(*value, within),
-            Self::Count { column, step, within } => {
-                let seen = futures.iter().filter(|future| [present, response.future].contains(&future.id));
-                seen.filter_map(|future| future.figures(column, *step))
-                    .flatten()
-                    .any(|right| is_near(right, within))
-            }
-        }
+    /// The number that a text is, as in `answer = "160"`.
+    pub(crate) fn number_in_quotes(&self) -> Option<f64> {
+        if let Self::Text(text) = self { real("answer", text).ok() } else { None }
     }
 }
 
@@ -143,60 +100,9 @@ pub(crate) fn folded(text: &str) -> String {
     small.replace("i\u{307}", "i").replace(['’', '‘'], "'")
 }
 
-/// What the one number in an answer such as "about 1,200 sheep" may mean. A mark before three digits is read
-/// both ways, since the program shows counts with commas and many students write decimals with them.
-fn readings(answer: &str) -> Vec<f64> {
-    let text: String =
-        answer.nfkc().map(|letter| if matches!(letter, '−' | '–') { '-' } else { letter }).collect();
-    let is_digit = |letter: char| letter.is_ascii_digit();
-    let Some((first, last)) = text.find(is_digit).zip(text.rfind(is_digit)) else { return Vec::new() };
-    let before = &text[..first];
-    let bare = before.strip_suffix(['.', ',']).filter(|rest| !rest.ends_with(char::is_alphabetic));
-    let sign = if bare.unwrap_or(before).ends_with('-') { -1.0 } else { 1.0 };
-    let digits = format!("{}{}", if bare.is_some() { "0." } else { "" }, &text[first..=last]);
-    let ungrouped = |whole: &str| {
-        let mut groups = whole.split([',', '.', ' ', '\'', '’']);
-        let leads = groups.next().is_some_and(|first| first.len() <= 3 && !first.starts_with('0'));
-        (leads && groups.all(|group| group.len() == 3)).then(|| whole.replace([',', '.', ' ', '\'', '’'], ""))
-    };
-    let with_decimals = digits
-        .rsplit_once(['.', ','])
-        .and_then(|(whole, part)| Some(format!("{}.{part}", ungrouped(whole)?)));
-    let spellings = [Some(digits.replace(',', ".")), ungrouped(&digits), with_decimals];
-    spellings
-        .into_iter()
-        .flatten()
-        .filter_map(|spelling| spelling.parse().ok())
-        .map(|size: f64| sign * size)
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_number_is_found_however_it_is_typed() {
-        for (typed, meant) in [
-            ("160", 160.0),
-            ("about 160 sheep.", 160.0),
-            ("approx.160", 160.0),
-            ("1,200", 1200.0),
-            ("1 200", 1200.0),
-            ("1.200,5", 1200.5),
-            ("0,25", 0.25),
-            (".5", 0.5),
-            ("−7", -7.0),
-            ("–7", -7.0),
-            ("１６０", 160.0),
-        ] {
-            assert!(readings(typed).contains(&meant), "{typed}: {:?}", readings(typed));
-        }
-        for hedged in ["many", "100 or 200", "100-200", "10 20"] {
-            assert_eq!(readings(hedged), [0.0; 0], "{hedged}");
-        }
-        assert!(!readings("0,250").contains(&250.0));
-    }
 
     #[test]
     fn the_edge_of_a_tolerance_is_within_it() {

@@ -2,18 +2,26 @@
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
+mod answer;
 mod check;
+mod evidence;
 mod fields;
 mod key;
+mod marker;
 pub mod marking;
+mod offers;
 mod read;
 mod script;
 mod student;
 mod write;
 
+pub use answer::{Asked, Doubt, Mark, Reading};
 pub use check::{Fault, LONGEST_TEXT};
+pub use evidence::Evidence;
 pub use fields::tidied;
-pub use key::{Future, Key, Tolerance};
+pub use key::{Key, Tolerance};
+pub use marker::Marker;
+pub use offers::Offer;
 pub use script::{Button, Counts, Page, Question, Script, Sweep};
 pub use student::{LONGEST_ANSWER, Student};
 
@@ -49,8 +57,9 @@ impl Lesson {
         let recipe = Recipe { scenario: Some(scenario.clone()), ..Recipe::default() };
         let settings = recipe.before_varying(defaults)?;
         settings.check().map_err(|refusal| FileError::input(format!("{name}: {refusal}")))?;
-        script.check(&settings, panels).map_err(|fault| fault.in_file(&name))?;
-        Ok(Self { script, schedule: recipe.schedule(&settings)?, settings, seed: scenario.seed, notes })
+        let schedule = recipe.schedule(&settings)?;
+        script.check(&settings, &schedule, panels).map_err(|fault| fault.in_file(&name))?;
+        Ok(Self { script, schedule, settings, seed: scenario.seed, notes })
     }
 
     /// The seed of this student's world, unless any will do.

@@ -70,12 +70,13 @@ fn sweep(value: &Value) -> Result<Sweep, Refusal> {
 }
 
 fn question(value: &Value) -> Result<Question, Refusal> {
-    let fields = Fields::of(value, "a question", &["id", "ask", "choices", "answer"])?;
+    let fields = Fields::of(value, "a question", &["id", "ask", "choices", "answer", "number"])?;
     let choices = fields.texts("choices")?.unwrap_or_default();
     Ok(Question {
         id: fields.needed_text("id", "\"why\"")?,
         ask: fields.needed_text("ask", "\"Why?\"")?,
         key: fields.get("answer").map(|answer| key(answer, !choices.is_empty())).transpose()?,
+        is_numeric: fields.flag("number")?,
         choices,
     })
 }

@@ -1,8 +1,9 @@
 //! A lesson's pages and questions, apart from its world.
 
-use crate::Key;
 use crate::marking::MOST_STEPS;
+use crate::{Asked, Key};
 use engine::run::Step;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 /// The `[lesson]` table.
@@ -91,6 +92,21 @@ pub struct Question {
     pub choices: Vec<String>,
     /// With none, it is for the teacher to read.
     pub key: Option<Key>,
+    /// That it [wants a number](Self::wants_number), where no key shows as much.
+    pub is_numeric: bool,
+}
+
+impl Question {
+    /// The step whose count it asks for.
+    pub fn counted_step(&self) -> Option<Step> {
+        if let Some(Key::Count { step, .. }) = self.key { Some(step) } else { None }
+    }
+
+    /// Whether its field shows how the answer is read.
+    pub fn wants_number(&self) -> bool {
+        let has_a_number = |key: &Key| !matches!(key, Key::Text(_)) || key.number_in_quotes().is_some();
+        self.choices.is_empty() && self.key.as_ref().map_or(self.is_numeric, has_a_number)
+    }
 }
 
 impl Script {
@@ -105,14 +121,45 @@ impl Script {
     }
 
     pub fn without_answers(&self) -> Self {
-        let mut bare = self.clone();
-        bare.pages.iter_mut().flat_map(|page| &mut page.questions).for_each(|question| question.key = None);
-        bare
+        self.with_each_question(|question| {
+            (question.is_numeric, question.key) = (question.wants_number(), None)
+        })
     }
 
-    /// Whether a student sees the same in both. A teacher may mend an answer after handing a lesson out.
+    /// Whether a student reads the same in both. A teacher may mend an answer after handing a lesson out.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        self.without_answers() == other.without_answers()
+        let bare = |question: &mut Question| (question.is_numeric, question.key) = (false, None);
+        self.with_each_question(bare) == other.with_each_question(bare)
+    }
+
+    /// Whether the answers to one can be marked by the other, however either is worded.
+    pub fn has_questions_of(&self, other: &Self) -> bool {
+        let [own, other] =
+            [self, other].map(|one| one.questions().map(|own| &own.id).collect::<BTreeSet<_>>());
+        own == other
+    }
+
+    /// The step at which the pages before the one at `place` leave the world.
+    pub fn start_of(&self, place: usize) -> Step {
+        let before = self.pages[..place].iter().rev().find_map(|page| page.stop_at);
+        before.filter(|&start| self.pages[place].stop_at.is_none_or(|stop| start <= stop)).unwrap_or_default()
+    }
+
+    /// The steps at which it asks for counts.
+    pub fn counted_steps(&self) -> Vec<Step> {
+        self.questions().filter_map(Question::counted_step).collect()
+    }
+
+    /// How answers to one of its questions are read.
+    pub fn asked(&self, question: &Question) -> Asked {
+        let page = self.pages.iter().find(|page| page.questions.iter().any(|own| own.id == question.id));
+        Asked::new(page.unwrap_or(&Page::default()), question)
+    }
+
+    fn with_each_question(&self, change: impl Fn(&mut Question)) -> Self {
+        let mut changed = self.clone();
+        changed.pages.iter_mut().flat_map(|page| &mut page.questions).for_each(change);
+        changed
     }
 
     /// "who-keeps-the-grass-green", for the name of a file.

@@ -34,7 +34,7 @@ fn page(page: &Page) -> String {
     section("\n[[lesson.pages]]", own) + &page.questions.iter().map(question).collect::<String>()
 }
 
-fn question(Question { id, ask, choices, key }: &Question) -> String {
+fn question(Question { id, ask, choices, key, is_numeric }: &Question) -> String {
     let tolerance = |within: &Tolerance| match *within {
         Tolerance::Amount(amount) => ("within", amount.into()),
         Tolerance::Percent(_) => ("within", within.to_string().into()),
@@ -53,6 +53,7 @@ fn question(Question { id, ask, choices, key }: &Question) -> String {
         ("ask", Some(ask.as_str().into())),
         ("choices", (!choices.is_empty()).then(|| choices.clone().into())),
         ("answer", answer),
+        ("number", is_numeric.then(|| true.into())),
     ];
     section("\n[[lesson.pages.questions]]", own)
 }

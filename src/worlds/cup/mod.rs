@@ -6,7 +6,7 @@ mod tab;
 mod terminal;
 
 use crate::scene::{Scene, Tab, TabLabel};
-use cup::Cup;
+use cup::{Command, Cup};
 use ui::session::Opening;
 use ui::widgets::icon;
 
@@ -19,6 +19,11 @@ impl Scene for Cup {
 
     fn tab(opening: Opening<Self>) -> Box<dyn Tab> {
         Box::new(tab::CupTab::new(opening))
+    }
+
+    /// A lesson hides nothing of the cup.
+    fn is_offered(_: &Command, _: lesson::Offer) -> bool {
+        true
     }
 
     fn portrait(&self, longest_side: u32) -> ::picture::Picture {

@@ -6,7 +6,7 @@ mod tab;
 use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
 use engine::World;
 use engine::settings::AnySettings;
-use foodweb::FoodWeb;
+use foodweb::{FoodWeb, WebCommand};
 use serde_json::{Map, Value, json};
 use ui::session::Opening;
 use ui::widgets::icon;
@@ -44,6 +44,21 @@ impl Scene for FoodWeb {
 
     fn panels() -> Vec<&'static str> {
         tab::PAGES.map(|(_, _, name, _)| name).into()
+    }
+
+    fn is_offered(command: &WebCommand, offer: lesson::Offer) -> bool {
+        use tab::Page::{History, Traits, Web, World};
+        let panel = offer.panel_among(tab::PAGES.map(|(page, _, name, _)| (page, name)));
+        let is_of_a_trait =
+            |key: &str| ["_mutation", "_cost", ".camouflage"].iter().any(|end| key.ends_with(end));
+        match (command, panel) {
+            // Between them, they can give nearly any command.
+            (_, Some(Web | History)) | (WebCommand::Move { .. }, _) => true,
+            (WebCommand::Tune { key, .. }, Some(Traits)) if is_of_a_trait(key) => true,
+            (WebCommand::Tune { key, .. }, Some(World)) if !key.contains('.') => true,
+            (WebCommand::Tune { key, .. }, _) => offer.shows(key),
+            _ => false,
+        }
     }
 
     fn first_sweep() -> Option<FirstSweep> {

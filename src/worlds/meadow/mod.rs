@@ -9,7 +9,7 @@ use crate::scene::{FirstSweep, Scene, Tab, TabLabel};
 use engine::Refusal;
 use engine::settings::AnySettings;
 use engine::typed::Form;
-use meadow::{Meadow, Reply};
+use meadow::{Command, Meadow, Reply};
 use ui::session::Opening;
 use ui::widgets::icon;
 
@@ -51,6 +51,19 @@ impl Scene for Meadow {
 
     fn panels() -> Vec<&'static str> {
         tab::for_lessons().into_iter().map(|(_, _, name, _)| name).collect()
+    }
+
+    fn is_offered(command: &Command, offer: lesson::Offer) -> bool {
+        use tab::MeadowPage::{History, Inspect, Operations, Settings};
+        let panel = offer.panel_among(tab::for_lessons().into_iter().map(|(page, _, name, _)| (page, name)));
+        match (command, panel) {
+            // Between them, they can give nearly any command.
+            (_, Some(History | Operations)) => true,
+            (Command::Place { .. } | Command::Move { .. } | Command::Route { .. }, _) => true,
+            (Command::Set { .. } | Command::Remove { .. }, Some(Inspect)) => true,
+            (Command::Tune { key, .. }, _) => panel == Some(Settings) || offer.shows(key),
+            _ => false,
+        }
     }
 
     fn first_sweep() -> Option<FirstSweep> {

@@ -46,6 +46,18 @@ impl Scene for Ocean {
         tab::PAGES.map(|(_, _, name, _)| name).into()
     }
 
+    fn is_offered(command: &OceanCommand, offer: lesson::Offer) -> bool {
+        let panel = offer.panel_among(tab::PAGES.map(|(page, _, name, _)| (page, name)));
+        match (command, panel) {
+            // It has the plan, which can give any command.
+            (_, Some(tab::OceanPage::History)) => true,
+            (OceanCommand::Tune { key, .. }, _) => {
+                panel == Some(tab::OceanPage::Settings) || offer.shows(key)
+            }
+            _ => false,
+        }
+    }
+
     /// In this ocean, survival falls from always to seldom within the first range on offer.
     fn first_sweep() -> Option<FirstSweep> {
         let (fish, sharks) = (Amount::Percent(30.0), Amount::Percent(5.0));

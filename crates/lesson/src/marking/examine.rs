@@ -1,8 +1,10 @@
 //! Replaying one hand-in, a little at a time, and noting all that marking needs of it.
 
 use super::HandInFile;
-use crate::{Future, Script};
-use engine::run::{BranchId, Replay, Replayed, Run, Verifier};
+use crate::evidence::Audit;
+use crate::offers::IsOffered;
+use crate::{Evidence, Script};
+use engine::run::{Replay, Replayed, Run, Step, Verifier};
 use engine::save::Save;
 use engine::schedule::Schedule;
 use engine::series::Series;
@@ -13,9 +15,9 @@ use std::sync::Arc;
 use tables::FileError;
 
 /// No more steps are replayed, in all of a file's futures together.
-pub const MOST_STEPS: u64 = 1_000_000;
+pub const MOST_STEPS: u64 = 5_000_000;
 /// The cost of a step or a command is taken to be the size of its world, so that no clock decides a verdict.
-const MOST_COST: u64 = 20_000_000_000;
+const MOST_COST: u64 = 200_000_000_000;
 const LEAST_COST: u64 = 10_000;
 const COST_OF_A_TURN: u64 = 4_000_000;
 
@@ -54,8 +56,7 @@ pub struct Work {
     pub settings: AnySettings,
     pub schedule: Schedule,
     pub seed: Seed,
-    pub saved: BranchId,
-    pub(super) futures: Vec<Future>,
+    pub(super) evidence: Evidence,
     /// How many the saved future has. A drag counts once.
     pub(super) commands: usize,
     /// How many of those were planned.
@@ -65,8 +66,10 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn future(&self, id: BranchId) -> Option<&Series> {
-        self.futures.iter().find(|future| future.id == id).map(|future| &future.series)
+    /// The counts of the future that was saved.
+    pub fn series(&self) -> Option<&Series> {
+        let Evidence { present, futures } = &self.evidence;
+        futures.iter().find(|future| future.id == *present).map(|future| &future.series)
     }
 }
 
@@ -77,8 +80,16 @@ pub struct HandIn {
     pub verdict: Verdict,
 }
 
-/// One step or command of a replay, and the size of its world.
-type Replayer = Box<dyn FnMut() -> Result<(Replayed, usize), Replay> + Send>;
+impl HandIn {
+    /// Whether it must be examined again before counts at these `steps` can be marked.
+    pub fn lacks(&self, steps: &[Step]) -> bool {
+        self.verdict == Verdict::Ok && self.work.as_ref().is_some_and(|work| work.evidence.lacks(steps))
+    }
+}
+
+/// Does one step or command of a replay, and gives the size of its world, or none once all is done. It is told at
+/// which steps counts are asked for.
+type Replayer = Box<dyn FnMut(&mut Evidence, &[Step]) -> Result<Option<usize>, Replay> + Send>;
 
 /// A run of whichever world, ready to be examined.
 pub struct Replayable {
@@ -89,7 +100,7 @@ pub struct Replayable {
 }
 
 /// Takes the run's world out of its type.
-pub fn replayable<W: World>(run: Run<W>) -> Replayable {
+pub fn replayable<W: World>(run: Run<W>, is_offered: IsOffered<W>) -> Replayable {
     let (coursework, log) = (run.notes().coursework.clone(), &run.branch().log);
     let mut likeness = Digester::default();
     likeness.value(&(W::NAME, run.seed()));
@@ -104,25 +115,28 @@ pub fn replayable<W: World>(run: Run<W>) -> Replayable {
         settings: AnySettings::new::<W>(run.settings().clone()),
         schedule: run.schedule().clone(),
         seed: run.seed(),
-        saved: run.branch().id,
-        futures: Future::all_of(&run),
+        evidence: Evidence::of(&run, is_offered),
         commands: given().count(),
         planned: given().filter(|entry| entry.planned).count(),
         likeness: likeness.finish(),
     };
-    let (steps, bytes, mut verifier) = (run.steps_to_verify(), run.world().bytes_held(), Verifier::new(run));
-    Replayable {
-        work,
-        steps,
-        bytes,
-        replayer: Box::new(move || Ok((verifier.advance()?, verifier.bytes_held()))),
-    }
+    let (steps, bytes) = (run.steps_to_verify(), run.world().bytes_held());
+    let (mut verifier, mut audit) = (Verifier::new(run.clone()), None::<Audit<W>>);
+    let replayer = move |evidence: &mut Evidence, steps: &[Step]| {
+        if audit.is_none() && verifier.advance()? != Replayed::All {
+            return Ok(Some(verifier.bytes_held()));
+        }
+        let audit = audit.get_or_insert_with(|| Audit::new(run.clone(), steps));
+        Ok(audit.advance(evidence).then(|| audit.bytes_held()))
+    };
+    Replayable { work, steps, bytes, replayer: Box::new(replayer) }
 }
 
 /// A hand-in on its way to a verdict.
 pub struct Examination {
     source: HandInFile,
     run: Result<Replayable, FileError>,
+    counted_steps: Vec<Step>,
     cost: u64,
 }
 
@@ -132,7 +146,12 @@ impl Examination {
         let run = source
             .save()
             .and_then(|save| unpack(&save).map_err(|clause| FileError::content(&source.name, clause)));
-        Self { source, run, cost: 0 }
+        Self { source, run, counted_steps: Vec::new(), cost: 0 }
+    }
+
+    /// Has it find out all that is needed to mark counts at these `steps`.
+    pub fn counting_at(self, steps: &[Step]) -> Self {
+        Self { counted_steps: steps.to_vec(), ..self }
     }
 
     /// Replays for a few milliseconds, or for one step, and gives the verdict once there is one.
@@ -142,14 +161,16 @@ impl Examination {
             Ok(run) => run,
             Err(error) => return Some(Verdict::Unreadable(error.clone())),
         };
-        if run.steps > MOST_STEPS || self.cost.max(run.steps.saturating_mul(run.bytes as u64)) > MOST_COST {
+        // A run may be replayed twice: to bear it out, and to the counts that it no longer holds.
+        let cost = (self.cost / 2).max(run.steps.saturating_mul(run.bytes as u64));
+        if run.steps > MOST_STEPS || cost > MOST_COST {
             let clause = format!("would take too long to replay: it claims {}", counted(run.steps, "step"));
             return Some(Verdict::Unreadable(FileError::content(name, clause)));
         }
         while self.cost < until {
-            match (run.replayer)() {
-                Ok((Replayed::All, _)) => return Some(Verdict::Ok),
-                Ok((_, bytes)) => self.cost += LEAST_COST.max(bytes as u64),
+            match (run.replayer)(&mut run.work.evidence, &self.counted_steps) {
+                Ok(None) => return Some(Verdict::Ok),
+                Ok(Some(bytes)) => self.cost += LEAST_COST.max(bytes as u64),
                 Err(reason) => {
                     return Some(Verdict::Differs(FileError::content(
                         name,

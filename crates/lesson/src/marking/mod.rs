@@ -4,10 +4,15 @@
 
 mod class;
 mod examine;
+mod matching;
 mod pooled;
+mod row;
 mod sources;
+mod unzip;
 
-pub use class::{Class, HEADINGS, Match, Row};
+pub use class::{Class, HEADINGS};
 pub use examine::{Examination, HandIn, MOST_STEPS, Replayable, Verdict, Work, replayable};
+pub use matching::Match;
 pub use pooled::Pooled;
+pub use row::{Answer, Row};
 pub use sources::{Gathered, HandInFile, gather, is_zip, tell_passed_over};

@@ -1,13 +1,15 @@
 //! The class's runs over one another, with their mean.
 
 use super::Class;
-use chart::{Anchor, Area, Axis, ChartSheet, Figure, Frame, Ink, Pen, Tone};
+use chart::{Anchor, Area, Axis, ChartSheet, Figure, Frame, Ink, Mark, Pen, Tone};
 use engine::run::Step;
-use engine::series::{Series, figure};
+use engine::series::{Column, Series};
 use engine::words::{capitalised, counted};
 
 const MOST_PANELS: usize = 6;
 const MOST_POINTS: u64 = 300;
+/// In all the panels together. More would only make a blot, in a file of many megabytes.
+const MOST_LINES: usize = 300;
 
 /// Steps, each with a count.
 type Line = Vec<[f64; 2]>;
@@ -19,6 +21,8 @@ struct Panel {
     /// Each with its row in the class.
     runs: Vec<(usize, Line)>,
     mean: Line,
+    /// Steps, each with the lowest and the highest count.
+    range: Vec<[f64; 3]>,
 }
 
 /// A panel for each count, of the runs that are the lesson's own and replay.
@@ -26,45 +30,43 @@ pub struct Pooled {
     title: String,
     panels: Vec<Panel>,
     runs: usize,
+    /// One in so many of them is drawn.
+    stride: usize,
     left_out: usize,
     end: u64,
 }
 
 impl Pooled {
     pub(super) fn of(class: &Class) -> Self {
-        let sound = class.rows.iter().enumerate().filter(|(_, row)| row.is_sound());
-        let runs: Vec<(usize, &Series)> = sound
-            .filter_map(|(place, row)| {
-                row.hand_in.work.as_ref().and_then(|work| Some((place, work.future(work.saved)?)))
-            })
-            .collect();
+        let charted = class.rows.iter().enumerate().filter(|(_, row)| row.is_sound() && !row.is_spare);
+        let runs: Vec<(usize, &Series)> =
+            charted.filter_map(|(place, row)| Some((place, row.hand_in.work.as_ref()?.series()?))).collect();
         let mut ends: Vec<u64> = runs.iter().map(|(_, series)| series.end().0).collect();
         ends.sort_unstable();
         // One student who ran on for ever must not squeeze the others into a corner.
         let end = ends.get(ends.len() * 3 / 4).copied().unwrap_or(0).max(1);
         let steps: Vec<u64> = (0..end).step_by(end.div_ceil(MOST_POINTS) as usize).chain([end]).collect();
         let columns = class.lesson.settings.columns();
-        let panel = |(column, own): (usize, &engine::series::Column)| {
-            let count = |series: &Series, step| Some(f64::from(figure(series.at(Step(step))?, column)));
-            let line =
-                |series| steps.iter().filter_map(|&step| Some([step as f64, count(series, step)?])).collect();
-            let mean = steps.iter().filter_map(|&step| {
-                let counts: Vec<f64> = runs.iter().filter_map(|(_, series)| count(series, step)).collect();
-                (!counts.is_empty()).then(|| [step as f64, counts.iter().sum::<f64>() / counts.len() as f64])
-            });
-            Panel {
-                name: capitalised(&own.name),
-                tone: Tone::of(&columns, column),
-                runs: runs.iter().map(|&(row, series)| (row, line(series))).collect(),
-                mean: mean.collect(),
+        let panel = |(column, own): (usize, &Column)| {
+            let line = |&(row, series): &(usize, &Series)| Some((row, line(series, &own.name, &steps)?));
+            let runs: Vec<(usize, Line)> = runs.iter().filter_map(line).collect();
+            let (mut mean, mut range) = (Vec::new(), Vec::new());
+            for (place, step) in steps.iter().map(|&step| step as f64).enumerate() {
+                let counts = runs.iter().filter_map(|(_, line)| Some(line.get(place)?[1]));
+                let [low, high] = [f64::min, f64::max].map(|pick| counts.clone().reduce(pick));
+                let Some((low, high)) = low.zip(high) else { break };
+                mean.push([step, counts.clone().sum::<f64>() / counts.count() as f64]);
+                range.push([step, low, high]);
             }
+            Panel { name: capitalised(&own.name), tone: Tone::of(&columns, column), runs, mean, range }
         };
-        let panels = columns.counts().take(MOST_PANELS).map(panel).collect();
+        let panels: Vec<Panel> = columns.counts().take(MOST_PANELS).map(panel).collect();
         Self {
             title: class.lesson.script.title.clone(),
+            stride: runs.len().div_ceil(MOST_LINES / panels.len().max(1)).max(1),
             panels,
             runs: runs.len(),
-            left_out: class.rows.len() - runs.len(),
+            left_out: class.rows.iter().filter(|row| !row.is_sound()).count(),
             end,
         }
     }
@@ -75,8 +77,12 @@ impl Pooled {
             0 => String::new(),
             some => format!(" {} left out.", counted(some as u64, "doubtful file")),
         };
+        let thinned = match self.stride {
+            1 => String::new(),
+            some => format!(" The band holds them all, and 1 in {some} is drawn."),
+        };
         format!(
-            "Simulated counts from {}, with their mean as the thick line.{left_out}",
+            "Simulated counts from {}, with their mean as the thick line.{thinned}{left_out}",
             counted(self.runs as u64, "run")
         )
     }
@@ -99,8 +105,7 @@ impl Pooled {
                 right: left + width - ink.size,
                 bottom: top + height,
             };
-            let highest =
-                panel.runs.iter().flat_map(|(_, line)| line).map(|[_, count]| *count).fold(1.0, f64::max);
+            let highest = panel.range.iter().map(|&[.., high]| high).fold(1.0, f64::max);
             let axes = (Axis::whole("Step", 0.0, self.end as f64, 4), Axis::covering("", 0.0, highest, 4));
             let frame = Frame::within(room, axes.0, axes.1, ink);
             frame.draw(figure, ink);
@@ -109,14 +114,25 @@ impl Pooled {
                 &panel.name,
                 ink.lettering(Anchor::Start).bold(),
             );
+            let colour = ink.colour(panel.tone);
+            if self.stride > 1 {
+                let slice = |&[step, low, high]: &[f64; 3]| {
+                    let ([x, top], [_, bottom]) = (frame.at(step, high), frame.at(step, low));
+                    [x, top, bottom]
+                };
+                figure.add(Mark::Band(panel.range.iter().map(slice).collect(), colour));
+            }
             let mut draw = |line: &Line, colour, width| {
                 figure.line(
                     line.iter().map(|&[x, y]| frame.at(x, y)).collect::<Vec<_>>(),
                     Pen::solid(colour, width),
                 );
             };
-            let colour = ink.colour(panel.tone);
-            panel.runs.iter().for_each(|(_, line)| draw(line, ink.faded(colour, 0.62), 0.8));
+            panel
+                .runs
+                .iter()
+                .step_by(self.stride)
+                .for_each(|(_, line)| draw(line, ink.faded(colour, 0.62), 0.8));
             draw(&panel.mean, colour, 2.8);
             panel
                 .runs
@@ -131,4 +147,15 @@ impl Pooled {
         self.draw(&mut sheet.figure, ChartSheet::CHART, &Ink::PRINT, None);
         sheet.svg()
     }
+}
+
+/// The count of this `name` at as many of the `steps` as the run has come to. Where it no longer holds a step's
+/// exact figure, that is the middle of what it does hold.
+fn line(series: &Series, name: &str, steps: &[u64]) -> Option<Line> {
+    let (column, _) = series.columns().counts().find(|(_, own)| own.name == name)?;
+    let point = |&step: &u64| {
+        let all = series.extremes(column, Step(step)..=Step(step))?;
+        Some([step as f64, f64::from(all.low).midpoint(all.high.into())])
+    };
+    Some(steps.iter().map_while(point).collect())
 }

@@ -1,41 +1,26 @@
-//! Finding the saves among files and in zips.
+//! Finding the saves among files.
 
+use super::unzip::{self, Entry};
 use engine::save::{self, Save};
-use engine::words::{counted, grouped, some_of};
-use std::io::{Cursor, Read};
+use engine::words::{counted, some_of};
+use std::io::Read;
 use std::sync::Arc;
 use tables::{File, FileError, without_folder};
-use zip::ZipArchive;
 
 /// No hand-in is larger, packed or unpacked.
-const MOST_BYTES: u64 = 64 << 20;
-/// No zip is larger, nor are all its saves together.
-const MOST_ZIP_BYTES: u64 = 512 << 20;
-const MOST_ENTRIES: usize = 10_000;
-
-type Archive = ZipArchive<Cursor<SharedBytes>>;
-
-/// A zip's bytes, which its entries share. Making an `Arc<[u8]>` of them would take their memory twice.
-#[derive(Clone)]
-struct SharedBytes(Arc<Vec<u8>>);
-
-impl AsRef<[u8]> for SharedBytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
+pub(super) const MOST_BYTES: u64 = 64 << 20;
 
 /// A file that gets a row.
 #[derive(Clone)]
 pub struct HandInFile {
     pub name: String,
-    place: Place,
+    pub(super) place: Place,
 }
 
 #[derive(Clone)]
-enum Place {
+pub(super) enum Place {
     File(Arc<dyn File>),
-    Zipped(Archive, usize),
+    Zipped(Entry),
     Refused(FileError),
 }
 
@@ -45,6 +30,21 @@ pub struct Gathered {
     pub sources: Vec<HandInFile>,
     /// The names of the files that are no saves.
     pub passed_over: Vec<String>,
+}
+
+impl Gathered {
+    /// Adds what the file of this `name` holds, or else a row that says why that cannot be had.
+    pub(super) fn take_in(&mut self, name: &str, found: Result<Self, FileError>) {
+        match found {
+            Ok(mut found) => {
+                self.sources.append(&mut found.sources);
+                self.passed_over.append(&mut found.passed_over);
+            }
+            Err(error) => {
+                self.sources.push(HandInFile { name: name.to_owned(), place: Place::Refused(error) })
+            }
+        }
+    }
 }
 
 /// What to say of the files that were [passed over](Gathered::passed_over), if there are any.
@@ -62,9 +62,9 @@ pub fn is_zip(file: &dyn File) -> bool {
 pub fn gather(file: Arc<dyn File>, named: bool, into: &mut Gathered) {
     let name = file.name();
     if is_zip(&*file) {
-        if let Err(error) = unzip(&*file, into) {
-            into.sources.push(HandInFile { name, place: Place::Refused(error) });
-        }
+        into.take_in(&name, unzip::all_of(&*file));
+    } else if let Some(error) = as_another_archive(&name) {
+        into.take_in(&name, Err(error));
     } else if named || (!is_litter(&name) && save::is_save(&*file)) {
         into.sources.push(HandInFile { name, place: Place::File(file) });
     } else if !is_litter(&name) {
@@ -73,97 +73,49 @@ pub fn gather(file: Arc<dyn File>, named: bool, into: &mut Gathered) {
 }
 
 /// What a system leaves beside the files that it copies.
-fn is_litter(path: &str) -> bool {
+pub(super) fn is_litter(path: &str) -> bool {
     let name = without_folder(path);
     name.starts_with("._") || [".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
-fn unzip(file: &dyn File, into: &mut Gathered) -> Result<(), FileError> {
-    let name = file.name();
-    let damaged = |_| FileError::content(&name, "is damaged, or is not a zip");
-    if file.size() > Some(MOST_ZIP_BYTES) {
-        return Err(too_large(&name, MOST_ZIP_BYTES));
-    }
-    let source = file.open().map_err(|error| FileError::reading(&name, &error))?;
-    let mut archive = Archive::new(Cursor::new(SharedBytes(read(&name, source, MOST_ZIP_BYTES)?.into())))
-        .map_err(damaged)?;
-    if archive.len() > MOST_ENTRIES {
-        return Err(FileError::content(
-            &name,
-            format!("has more than {} files", grouped(MOST_ENTRIES as u64)),
-        ));
-    }
-    let (mut found, mut total) = (Gathered::default(), 0);
-    for index in 0..archive.len() {
-        let about = archive
-            .by_index_raw(index)
-            .ok()
-            .and_then(|entry| Some((format!("{name}/{}", entry.name().ok()?), entry.size(), entry.is_dir())));
-        let Some((path, size, is_folder)) = about else {
-            let name = format!("{name}/file {}", index + 1);
-            let place = Place::Refused(FileError::content(&name, "is damaged"));
-            found.sources.push(HandInFile { name, place });
-            continue;
-        };
-        if is_folder || is_litter(&path) {
-            continue;
-        }
-        let is_save = path.to_lowercase().ends_with(&format!(".{}", save::EXTENSION))
-            || archive.by_index(index).is_ok_and(save::starts_as_one);
-        if !is_save {
-            found.passed_over.push(path);
-        } else if size > MOST_BYTES {
-            found
-                .sources
-                .push(HandInFile { place: Place::Refused(too_large(&path, MOST_BYTES)), name: path });
-        } else {
-            total += size;
-            found.sources.push(HandInFile { name: path, place: Place::Zipped(archive.clone(), index) });
-        }
-    }
-    if total > MOST_ZIP_BYTES {
-        return Err(FileError::content(&name, format!("unpacks to more than {} MB", MOST_ZIP_BYTES >> 20)));
-    }
-    into.sources.append(&mut found.sources);
-    into.passed_over.append(&mut found.passed_over);
-    Ok(())
+pub(super) fn has_ending(path: &str, ending: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
+}
+
+/// The refusal of an archive that is no zip. It may well hold somebody's work, so it is not passed over.
+pub(super) fn as_another_archive(path: &str) -> Option<FileError> {
+    let is_one = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"].iter().any(|ending| has_ending(path, ending));
+    (is_one && !is_litter(path))
+        .then(|| FileError::content(path, "is an archive that is not a zip; unpack it first"))
 }
 
 impl HandInFile {
-    /// Reads it afresh. It is whole, and small enough to unpack.
-    pub fn save(&self) -> Result<Save, FileError> {
+    /// Reads it afresh.
+    pub fn bytes(&self) -> Result<Vec<u8>, FileError> {
         let name = &self.name;
-        let bytes = match &self.place {
-            Place::Refused(error) => return Err(error.clone()),
-            Place::File(file) if file.size() > Some(MOST_BYTES) => return Err(too_large(name, MOST_BYTES)),
+        match &self.place {
+            Place::Refused(error) => Err(error.clone()),
+            Place::File(file) if file.size() > Some(MOST_BYTES) => Err(too_large(name, MOST_BYTES)),
             Place::File(file) => {
-                read(name, file.open().map_err(|error| FileError::reading(name, &error))?, MOST_BYTES)?
+                read(name, file.open().map_err(|error| FileError::reading(name, &error))?, MOST_BYTES)
             }
-            Place::Zipped(archive, index) => {
-                let mut archive = archive.clone();
-                let locked = |_| {
-                    FileError::content(
-                        name,
-                        "has a password, or is packed in a way that Wildgrid cannot unpack",
-                    )
-                };
-                let entry = archive.by_index(*index).map_err(locked)?;
-                // An entry may lie about its size.
-                let size = entry.size();
-                read(name, entry.take(size), MOST_BYTES)?
-            }
-        };
-        let save = Save::check(bytes).map_err(|clause| FileError::content(name, clause))?;
-        if save.plain_bytes() > MOST_BYTES { Err(too_large(name, MOST_BYTES)) } else { Ok(save) }
+            Place::Zipped(entry) => entry.unpack(name),
+        }
+    }
+
+    /// It is whole, and small enough to unpack.
+    pub fn save(&self) -> Result<Save, FileError> {
+        let save = Save::check(self.bytes()?).map_err(|clause| FileError::content(&self.name, clause))?;
+        if save.plain_bytes() > MOST_BYTES { Err(too_large(&self.name, MOST_BYTES)) } else { Ok(save) }
     }
 }
 
-fn read(name: &str, source: impl Read, most: u64) -> Result<Vec<u8>, FileError> {
+pub(super) fn read(name: &str, source: impl Read, most: u64) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     source.take(most + 1).read_to_end(&mut bytes).map_err(|error| FileError::reading(name, &error))?;
     if bytes.len() as u64 > most { Err(too_large(name, most)) } else { Ok(bytes) }
 }
 
-fn too_large(name: &str, most: u64) -> FileError {
+pub(super) fn too_large(name: &str, most: u64) -> FileError {
     FileError::content(name, format!("is too large to mark: it holds more than {} MB", most >> 20))
 }

@@ -160,15 +160,13 @@ impl Graph {
 
     /// Real counts that have just arrived get a large graph of only their own species.
     fn make_room_for_counts<W: Habitat>(&mut self, run: &Run<W>) {
-        let observed = &run.notes().observed;
-        if observed.as_ref().map(Arc::as_ptr) == self.observed.as_ref().map(Arc::as_ptr) {
+        let observed = counts_on_show(run);
+        if observed.map(Arc::as_ptr) == self.observed.as_ref().map(Arc::as_ptr) {
             return;
         }
-        self.observed.clone_from(observed);
+        self.observed = observed.cloned();
         let is_paired = |name: &String| {
-            observed
-                .as_ref()
-                .is_none_or(|own| own.series.iter().any(|paired| paired.species.as_ref() == Some(name)))
+            observed.is_none_or(|own| own.series.iter().any(|paired| paired.species.as_ref() == Some(name)))
         };
         self.lines.hide_only(
             Population::all_of(run).into_iter().map(|own| own.name).filter(|name| !is_paired(name)),
@@ -266,7 +264,7 @@ impl Graph {
                 theme::colours().muted,
             );
         }
-        if let Some(observed) = run.notes().observed.as_ref().filter(|_| rect.height() > 80.0) {
+        if let Some(observed) = counts_on_show(run).filter(|_| rect.height() > 80.0) {
             let pairs: Vec<_> = observed.series.iter().map(engine::Paired::describe).collect();
             let words = widgets::one_line(
                 ui.painter(),
@@ -287,4 +285,14 @@ impl Graph {
         }
         steering
     }
+}
+
+/// The real counts that are laid over a run, unless it has none of the species that they were paired with.
+fn counts_on_show<W: Habitat>(run: &Run<W>) -> Option<&Arc<Observed>> {
+    let columns = run.branch().series.columns();
+    let is_there = |species: &String| columns.population_named(species).is_ok();
+    run.notes()
+        .observed
+        .as_ref()
+        .filter(|own| own.series.iter().filter_map(|paired| paired.species.as_ref()).any(is_there))
 }

@@ -1,6 +1,7 @@
 //! Replaying a class's files in the background, a little in each turn.
 
 use crate::scene::Scenes;
+use engine::run::Step;
 use lesson::marking::{Examination, Gathered, HandIn, gather};
 use parking_lot::Mutex;
 use std::sync::Arc;
@@ -14,6 +15,8 @@ const WORKERS: usize = 4;
 #[derive(Default)]
 struct Queue {
     files: Vec<Arc<dyn File>>,
+    /// Those at which the lesson asks for counts, as far as it is known.
+    counted_steps: Vec<Step>,
     found: Gathered,
     begun: usize,
     done: Vec<HandIn>,
@@ -22,6 +25,8 @@ struct Queue {
 /// One batch of files. Dropping it gives them up.
 pub struct Replays {
     queue: Arc<Mutex<Queue>>,
+    /// What it is a second look at.
+    replaces: Vec<Arc<HandIn>>,
     workers: Vec<Job<()>>,
     /// What a worker said as it panicked.
     fault: Option<String>,
@@ -30,13 +35,41 @@ pub struct Replays {
 /// What came of a batch.
 pub struct Batch {
     pub hand_ins: Vec<HandIn>,
+    /// Those that it was a second look at.
+    pub replaces: Vec<Arc<HandIn>>,
     pub passed_over: Vec<String>,
     pub fault: Option<String>,
 }
 
 impl Replays {
-    pub fn start(scenes: Scenes, host: &dyn Host, files: Vec<Arc<dyn File>>) -> Self {
-        let queue = Arc::new(Mutex::new(Queue { files, ..Queue::default() }));
+    pub fn start(
+        scenes: Scenes,
+        host: &dyn Host,
+        files: Vec<Arc<dyn File>>,
+        counted_steps: Vec<Step>,
+    ) -> Self {
+        Self::of(scenes, host, Queue { files, counted_steps, ..Queue::default() })
+    }
+
+    /// Replays `hand_ins` once more, for a lesson that was not known the first time.
+    pub fn again(
+        scenes: Scenes,
+        host: &dyn Host,
+        hand_ins: Vec<Arc<HandIn>>,
+        counted_steps: Vec<Step>,
+    ) -> Self {
+        let found = Gathered {
+            sources: hand_ins.iter().map(|own| own.source.clone()).collect(),
+            ..Gathered::default()
+        };
+        Self {
+            replaces: hand_ins,
+            ..Self::of(scenes, host, Queue { found, counted_steps, ..Queue::default() })
+        }
+    }
+
+    fn of(scenes: Scenes, host: &dyn Host, queue: Queue) -> Self {
+        let queue = Arc::new(Mutex::new(queue));
         let worker = |_| {
             let (queue, mut at_hand) = (Arc::clone(&queue), None);
             Job::start(host, Cores::One, move |progress| {
@@ -46,6 +79,7 @@ impl Replays {
         Self {
             workers: (0..if host.has_threads() { WORKERS } else { 1 }).map(worker).collect(),
             queue,
+            replaces: Vec::new(),
             fault: None,
         }
     }
@@ -66,7 +100,8 @@ impl Replays {
         });
         let Queue { found, done, .. } =
             self.workers.is_empty().then(|| std::mem::take(&mut *self.queue.lock()))?;
-        Some(Batch { hand_ins: done, passed_over: found.passed_over, fault: self.fault.take() })
+        let replaces = std::mem::take(&mut self.replaces);
+        Some(Batch { hand_ins: done, replaces, passed_over: found.passed_over, fault: self.fault.take() })
     }
 }
 
@@ -86,7 +121,8 @@ fn take_turn(scenes: Scenes, queue: &Mutex<Queue>, at_hand: &mut Option<Examinat
     }
     let Some(source) = queue.found.sources.pop() else { return Turn::Done(()) };
     queue.begun += 1;
+    let steps = queue.counted_steps.clone();
     drop(queue);
-    *at_hand = Some(scenes.examine(source));
+    *at_hand = Some(scenes.examine(source).counting_at(&steps));
     Turn::Again
 }

@@ -3,7 +3,8 @@
 use super::{ClassTab, FILES, Marked};
 use crate::scene::{About, AnySession, Tab};
 use egui::{Align2, Color32, Rect, RichText, Sense, Ui, pos2, vec2};
-use lesson::marking::{Match, Row, Verdict};
+use lesson::marking::{Answer, Match, Row, Verdict};
+use lesson::{Mark, Question};
 use picture::svg;
 use std::sync::Arc;
 use ui::services::{Export, Services};
@@ -12,7 +13,7 @@ use ui::{figures, theme};
 
 const ROW_HEIGHT: f32 = 24.0;
 /// Of the student, the score, the check and the steps.
-const WIDTHS: [f32; 4] = [160.0, 58.0, 128.0, 58.0];
+const WIDTHS: [f32; 4] = [160.0, 58.0, 136.0, 58.0];
 const LEAST_ANSWER_WIDTH: f32 = 92.0;
 
 const ABOUT: About = About {
@@ -20,6 +21,7 @@ const ABOUT: About = About {
     what: "Each hand-in is replayed from its seed, and its answers are marked against your lesson.",
     rules: &[
         "A count is right if it agrees with that student's own run.",
+        "An answer that cannot be read for sure gets a question mark, and is left to you. Point at it to see why.",
         "A replay proves that the run happened by the rules. It cannot prove who ran it: a name is only typed.",
     ],
     notice: &["Each thin line on the chart is one student's world, and the thick line is their mean."],
@@ -107,9 +109,7 @@ impl ClassTab {
                         .hover_pos()
                         .and_then(|at| column_at(&widths, at.x - rect.left())?.checked_sub(WIDTHS.len()));
                     let tip = match column {
-                        Some(column) => {
-                            format!("{}\n{}", questions[column].ask.replace("**", ""), row.answers[column].0)
-                        }
+                        Some(column) => about_answer(questions[column], &row.answers[column]),
                         None => [row.doubts(), vec![format!("Open {}", row.hand_in.source.name)]]
                             .concat()
                             .join("\n"),
@@ -136,6 +136,12 @@ fn column_at(widths: &[f32], mut x: f32) -> Option<usize> {
     })
 }
 
+/// A question, what was answered, and any reason why that has no mark.
+fn about_answer(question: &Question, Answer { text, mark, .. }: &Answer) -> String {
+    let doubt = mark.and_then(Mark::doubt).map(|doubt| format!("\n\nNeeds a look: the answer {doubt}."));
+    format!("{}\n{text}{}", question.ask.replace("**", ""), doubt.unwrap_or_default())
+}
+
 /// The student, or for want of one the file.
 fn who(row: &Row) -> &str {
     if row.student.is_empty() { tables::without_folder(&row.hand_in.source.name) } else { &row.student }
@@ -150,20 +156,25 @@ fn cells(row: &Row, out_of: usize) -> Vec<(String, Color32)> {
         (_, Match::OtherLesson) => Some("Other lesson"),
         (_, Match::OtherWorld) => Some("Other world"),
         (_, Match::OtherSeed) => Some("Other seed"),
-        (_, Match::Same) => row.same_as.as_ref().map(|_| "Has a twin"),
+        (_, Match::Same) if row.has_twin => Some("Has a twin"),
+        (_, Match::Same) if row.same_student.is_some() => Some("Handed in twice"),
+        (_, Match::Same) => None,
     };
     let score = row.score().filter(|_| out_of > 0).map(|score| format!("{score} / {out_of}"));
     let own = [
         (who(row).to_owned(), colours.text),
         (score.unwrap_or_default(), colours.text),
-        doubt.map_or(("Fine".to_owned(), colours.muted), |doubt| {
-            (widgets::caption(icon::WARNING, doubt), colours.mark)
-        }),
+        match (doubt, row.needs_look().next()) {
+            (Some(doubt), _) => (widgets::caption(icon::WARNING, doubt), colours.mark),
+            (None, Some(_)) => (widgets::caption(icon::QUESTION, "Needs a look"), colours.accent),
+            (None, None) => ("Fine".to_owned(), colours.muted),
+        },
         (row.steps().map(engine::words::grouped).unwrap_or_default(), colours.muted),
     ];
-    let answers = row.answers.iter().map(|(text, right)| match right {
-        Some(true) => (widgets::caption(icon::CHECK, text), colours.success),
-        Some(false) => (widgets::caption(icon::X, text), colours.danger),
+    let answers = row.answers.iter().map(|Answer { text, mark, .. }| match mark {
+        Some(Mark::Right) => (widgets::caption(icon::CHECK, text), colours.success),
+        Some(Mark::Wrong) => (widgets::caption(icon::X, text), colours.danger),
+        Some(Mark::NeedsLook(_)) => (widgets::caption(icon::QUESTION, text), colours.accent),
         None => (text.clone(), colours.text),
     });
     own.into_iter().chain(answers).collect()

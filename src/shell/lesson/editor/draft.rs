@@ -66,6 +66,8 @@ pub struct DraftQuestion {
     pub column: String,
     pub step: String,
     pub within: String,
+    /// What a file said of a question with no answer.
+    pub is_numeric: bool,
 }
 
 impl Draft {
@@ -155,8 +157,8 @@ impl DraftPage {
 
 impl DraftQuestion {
     fn of(question: Question) -> Self {
-        let Question { id, ask, choices, key } = question.clone();
-        let bare = Self { id, ask, choices, ..Self::default() };
+        let Question { id, ask, choices, key, is_numeric } = question.clone();
+        let bare = Self { id, ask, choices, is_numeric, ..Self::default() };
         match key {
             None if bare.choices.is_empty() => bare,
             None => Self { kind: Kind::Choice, ..bare },
@@ -195,7 +197,13 @@ impl DraftQuestion {
                 within: within()?,
             }),
         };
-        Ok(Question { id: tidied(&self.id), ask: tidied(&self.ask), choices: choices.collect(), key })
+        Ok(Question {
+            id: tidied(&self.id),
+            ask: tidied(&self.ask),
+            choices: choices.collect(),
+            key,
+            is_numeric: self.is_numeric && self.kind == Kind::Free,
+        })
     }
 }
 

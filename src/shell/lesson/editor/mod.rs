@@ -31,7 +31,7 @@ pub fn lesson_about(run: &dyn AnyRun, scenes: Scenes) -> Option<Result<Arc<Lesso
 
 fn make(draft: &Draft, run: &dyn AnyRun, scenes: Scenes) -> Result<Arc<Lesson>, Fault> {
     let (script, Start { settings, schedule }) = (draft.script()?, run.start()?);
-    script.check(&settings, &(scenes.find(run.scene())?.panels)())?;
+    script.check(&settings, &schedule, &(scenes.find(run.scene())?.panels)())?;
     let Notes { title, time, observed, .. } = run.notes().clone();
     let notes = Notes { title, time, observed, ..Notes::default() };
     Ok(Arc::new(Lesson { script, settings, schedule, seed: Some(run.seed()), notes }))

@@ -8,7 +8,7 @@ use egui::{AtomExt, RichText, Ui};
 use engine::Response;
 use engine::run::Step;
 use engine::words::{counted, grouped};
-use lesson::{Counts, Key, Page, Question};
+use lesson::{Counts, Doubt, Mark, Marker, Page, Question};
 use std::sync::Arc;
 use ui::services::Services;
 use ui::theme;
@@ -24,13 +24,7 @@ impl Study {
         let (lesson, place, run) = (Arc::clone(&self.lesson), self.work.page, session.run());
         let (pages, page) = (&lesson.script.pages, &lesson.script.pages[place]);
         parts::prose(ui, &page.text);
-        // Where the pages before this one left the world.
-        let start = pages[..place]
-            .iter()
-            .rev()
-            .find_map(|page| page.stop_at)
-            .filter(|&start| page.stop_at.is_none_or(|stop| start <= stop));
-        let start = start.filter(|_| !run.has_ended()).unwrap_or_default();
+        let start = if run.has_ended() { Step(0) } else { lesson.script.start_of(place) };
         let needs_it = !page.buttons.is_empty()
             || page.counts == Some(Counts::Own)
             || page.show.as_ref().is_some_and(|keys| !keys.is_empty());
@@ -60,7 +54,8 @@ impl Study {
         wish
     }
 
-    fn question(&mut self, ui: &mut Ui, Question { id, ask, choices, key }: &Question, run: &dyn AnyRun) {
+    fn question(&mut self, ui: &mut Ui, question: &Question, run: &dyn AnyRun) {
+        let Question { id, ask, choices, .. } = question;
         parts::prose(ui, ask);
         let mut given = self.work.answers.get(id).map(|answer| answer.text.clone()).unwrap_or_default();
         let (mut is_new, mut is_typing) = (false, false);
@@ -84,20 +79,44 @@ impl Study {
         if is_new {
             self.work.answers.insert(id.clone(), Response { text: given, future: run.future() });
         }
-        let response =
-            self.work.answers.get(id).filter(|answer| !is_typing && !answer.text.trim().is_empty());
-        if let Some((key, response)) = key.as_ref().zip(response) {
-            let (colours, is_right) = (theme::colours(), run.admits(key, response));
-            let words = match key {
-                _ if is_right => "That is right.".to_owned(),
-                Key::Count { step, .. } if run.series().end() < *step => {
-                    format!("Run to step {} first.", grouped(step.0))
-                }
-                _ => "Not quite. Look again.".to_owned(),
-            };
-            let (mark, colour) =
-                if is_right { (icon::CHECK, colours.success) } else { (icon::X, colours.danger) };
-            ui.label(RichText::new(widgets::caption(mark, &words)).color(colour));
+        if let Some(response) = self.work.answers.get(id).filter(|answer| !answer.text.trim().is_empty()) {
+            self.feedback(ui, question, response, run, is_typing);
+        }
+    }
+
+    /// How a number is read, and once the typing is over, whether the answer is right if the lesson knows.
+    fn feedback(
+        &self,
+        ui: &mut Ui,
+        question: &Question,
+        response: &Response,
+        run: &dyn AnyRun,
+        is_typing: bool,
+    ) {
+        let (colours, script) = (theme::colours(), &self.lesson.script);
+        let say = |ui: &mut Ui, mark, words: &str, colour| {
+            ui.add(egui::Label::new(RichText::new(widgets::caption(mark, words)).color(colour)).wrap());
+        };
+        match question.wants_number().then(|| script.asked(question).read(&response.text)) {
+            Some(Ok(number)) => widgets::note(ui, format!("Read as {number}")),
+            Some(Err(doubt)) if is_typing => return widgets::note(ui, advice(doubt)),
+            Some(Err(doubt)) => return say(ui, icon::QUESTION, &advice(doubt), colours.mark),
+            None => {}
+        }
+        if is_typing {
+            return;
+        }
+        let evidence = question.counted_step().map(|_| run.evidence());
+        let marker = Marker { script, plan: &self.lesson.schedule, evidence: evidence.as_ref() };
+        let ahead = question.counted_step().filter(|&step| run.series().end() < step);
+        match (marker.mark(question, Some(response)), ahead) {
+            (None, _) => {}
+            (Some(Mark::Right), _) => say(ui, icon::CHECK, "That is right.", colours.success),
+            (Some(Mark::NeedsLook(doubt)), _) => say(ui, icon::QUESTION, &advice(doubt), colours.mark),
+            (_, Some(step)) => {
+                say(ui, icon::X, &format!("Run to step {} first.", grouped(step.0)), colours.danger)
+            }
+            (_, None) => say(ui, icon::X, "Not quite. Look again.", colours.danger),
         }
     }
 
@@ -126,6 +145,20 @@ impl Study {
                 }
             }
         });
+    }
+}
+
+/// What a student can do about an answer that cannot be marked.
+fn advice(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::NoNumber => "Type a number.".to_owned(),
+        Doubt::SeveralNumbers => "Give just one number.".to_owned(),
+        Doubt::Qualified => "Give the number by itself.".to_owned(),
+        Doubt::TwoReadings => "This could mean two numbers. Write it another way.".to_owned(),
+        Doubt::NearlyTheWords => "Close. Check the spelling, and leave out other words.".to_owned(),
+        Doubt::NotReplayed(step) => format!("Go back to step {} to have this checked.", grouped(step.0)),
+        Doubt::NotOffered(_) | Doubt::PlanUndone(_) => format!("This {doubt}. Press Reset to start again."),
+        Doubt::NoLongerAChoice | Doubt::NoSuchCount => format!("This {doubt}."),
     }
 }
 

@@ -67,10 +67,10 @@ fn assert_in(found: f64, range: RangeInclusive<f64>) {
 #[track_caller]
 fn assert_right(run: &dyn AnyRun, lesson: &Lesson, id: &str, found: f64) {
     let response = engine::Response { text: format!("{found:.4}"), future: run.future() };
-    assert!(
-        run.admits(lesson.script.question(id).unwrap().key.as_ref().unwrap(), &response),
-        "{id}: {found}"
-    );
+    let marker =
+        lesson::Marker { script: &lesson.script, plan: &lesson.schedule, evidence: Some(&run.evidence()) };
+    let mark = marker.mark(lesson.script.question(id).unwrap(), Some(&response));
+    assert_eq!(mark, Some(lesson::Mark::Right), "{id}: {found}");
 }
 
 #[test]

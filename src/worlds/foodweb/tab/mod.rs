@@ -10,6 +10,7 @@ mod tests;
 mod viewer;
 
 pub use pages::PAGES;
+pub use viewer::Page;
 
 use crate::scene::{About, AnySession, Tab, exports};
 use foodweb::FoodWeb;

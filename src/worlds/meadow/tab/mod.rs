@@ -9,6 +9,7 @@ mod view;
 mod viewer;
 
 pub use pages::for_lessons;
+pub use viewer::MeadowPage;
 
 use crate::scene::{About, AnySession, Tab, exports};
 use engine::predation::{PREDATOR, PREY};

@@ -142,8 +142,8 @@ pub fn colour_row(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, reach: &mut Reach) 
                 chosen.is_some()
             });
         });
-        let typed = entry.show(ui, &setting.label, tip, value.to_string(), FIELD_WIDTH);
-        typed.map(|text| setting.kind.parse(&setting.key, &text)).or(chosen.map(Ok))
+        let typed = entry.show_setting(ui, &setting, value, tip);
+        typed.or(chosen.map(Ok))
     });
 }
 

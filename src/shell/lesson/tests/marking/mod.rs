@@ -1,5 +1,9 @@
 //! Each kind of hand-in gets the row that it should.
 
+mod classes;
+mod meddling;
+mod zips;
+
 use super::{GRASS, begin, figure, lesson, mark, obey};
 use crate::host::memory::MemoryFile;
 use crate::scene::AnyRun;
@@ -7,11 +11,10 @@ use crate::worlds::ALL;
 use ciborium::Value;
 use engine::run::{Memory, Run};
 use foodweb::FoodWeb;
-use std::io::{Cursor, Write};
+use lesson::Mark;
 use std::sync::Arc;
 use tables::File;
 use tables::write::CsvStyle;
-use zip::write::SimpleFileOptions;
 
 /// A student's run of the hand-out, with every answer right.
 fn played(text: &str, name: &str) -> Box<dyn AnyRun> {
@@ -48,15 +51,6 @@ fn lengthened(run: &dyn AnyRun, steps: u64) -> Vec<u8> {
     engine::save::encode::<FoodWeb>(&record.deserialized().unwrap()).unwrap()
 }
 
-fn zipped(name: &str, entries: &[(&str, Vec<u8>)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in entries {
-        zip.start_file(format!("{name}{path}"), SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
 /// The cells from `lesson` to `score`, of the row for each file.
 fn verdicts(files: Vec<Arc<dyn File>>) -> Vec<String> {
     let table = mark(&lesson(GRASS), files).table(CsvStyle::Comma);
@@ -90,7 +84,8 @@ fn cheats_and_accidents_each_get_their_row() {
         ("copy", renamed(played(GRASS, "Ann"), "Di")),
         ("doctored", engine::save::encode(&doctored).unwrap()),
         ("endless", lengthened(&*played(GRASS, "Flo"), 1_000_000_000_000)),
-        ("lesson", bytes(&*played(&GRASS.replace("Why?", "How?"), "Gus"))),
+        ("lesson", bytes(&*played(&GRASS.replace("\"why\"", "\"how\""), "Gus"))),
+        ("reworded", bytes(&*played(&GRASS.replace("Why?", "How?").replace("Who keeps", "Who kept"), "Ivy"))),
         ("torn", ann[..ann.len() / 2].to_vec()),
         ("world", bytes(&*played(&GRASS.replace("width = 30", "width = 31"), "Hal"))),
     ];
@@ -99,13 +94,14 @@ fn cheats_and_accidents_each_get_their_row() {
         [
             "ann: same,ok,60,1,copy,3",
             "bare: none,ok,0,0,,0",
-            "borrowed: other,ok,60,1,,3",
-            "copy: other,ok,60,1,ann,3",
-            "doctored: same,differs,60,0,,2",
-            "endless: same,unreadable,1000000000060,1,,2",
-            "lesson: other,ok,60,1,,3",
+            "borrowed: other,ok,60,1,,",
+            "copy: other,ok,60,1,ann,",
+            "doctored: same,differs,60,0,,",
+            "endless: same,unreadable,1000000000060,1,,",
+            "lesson: other,ok,60,1,,",
+            "reworded: same,ok,60,1,,3",
             "torn: none,unreadable,,,,",
-            "world: other,ok,60,1,,3",
+            "world: other,ok,60,1,,",
         ]
     );
 }
@@ -116,7 +112,7 @@ fn a_count_must_be_from_the_students_own_run() {
     let is_right = |lines: String| {
         let mut run = begin(&own, "Ann");
         obey(&mut *run, &lines);
-        mark(&own, [MemoryFile::alone("ann", bytes(&*run))]).rows[0].answers[0].1.unwrap()
+        mark(&own, [MemoryFile::alone("ann", bytes(&*run))]).rows[0].answers[0].mark == Some(Mark::Right)
     };
     let [anns, bobs] = ["Ann", "Bob"].map(|name| {
         let mut run = begin(&own, name);
@@ -130,27 +126,6 @@ fn a_count_must_be_from_the_students_own_run() {
 }
 
 #[test]
-fn a_zip_is_searched_and_one_that_claims_gigabytes_is_not_unpacked() {
-    let ann = bytes(&*played(GRASS, "Ann"));
-    let class = zipped(
-        "9b/",
-        &[("ann.wildgrid (1)", ann.clone()), ("._ann.wildgrid", vec![0]), ("notes.txt", vec![b'x'])],
-    );
-    let mut bomb = zipped("", &[("big.wildgrid", ann)]);
-    let directory = bomb.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
-    bomb[directory + 24..directory + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
-    let files = [("torn.zip", class[..99].to_vec()), ("class.zip", class), ("bomb.zip", bomb)];
-    assert_eq!(
-        verdicts(files.map(|(name, bytes)| MemoryFile::alone(name, bytes)).into()),
-        [
-            "bomb.zip/big.wildgrid: none,unreadable,,,,",
-            "class.zip/9b/ann.wildgrid (1): same,ok,60,1,,3",
-            "torn.zip: none,unreadable,,,,"
-        ]
-    );
-}
-
-#[test]
 fn names_and_answers_stay_text_in_the_table() {
     let mut run = played(GRASS, "=Ann");
     obey(&mut *run, "answer why =1+1, \"so\" they're 0.5");
@@ -159,22 +134,10 @@ fn names_and_answers_stay_text_in_the_table() {
     assert!(
         headings
             .trim_end()
-            .ends_with("same_as,score,sheep30,sheep30_right,cull,cull_right,cells,cells_right,why,why_right")
+            .ends_with("same_as,score,sheep30,sheep30_right,cull,cull_right,cells,cells_right,why,why_right,needs_look,same_student")
     );
     assert!(
-        row.starts_with("ann,'=Ann,") && row.ends_with(",less,1,900,1,\"'=1+1, \"\"so\"\" they're 0.5\","),
+        row.starts_with("ann,'=Ann,") && row.ends_with(",less,1,900,1,\"'=1+1, \"\"so\"\" they're 0.5\",,,"),
         "{row}"
-    );
-}
-
-#[test]
-fn one_damaged_file_in_a_zip_spoils_no_other() {
-    let ann = bytes(&*played(GRASS, "Ann"));
-    let mut class = zipped("", &[("ann.wildgrid", ann), ("bob.wildgrid", vec![0])]);
-    let second = class.windows(4).rposition(|mark| mark == b"PK\x03\x04").unwrap();
-    class[second] = 0;
-    assert_eq!(
-        verdicts(vec![MemoryFile::alone("class.zip", class)]),
-        ["class.zip/ann.wildgrid: same,ok,60,1,,3", "class.zip/file 2: none,unreadable,,,,"]
     );
 }

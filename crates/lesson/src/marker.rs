@@ -1,0 +1,101 @@
+//! The mark for one answer.
+
+use crate::answer::words;
+use crate::evidence::{Counted, Future};
+use crate::{Asked, Doubt, Evidence, Key, Mark, Question, Reading, Script, Tolerance};
+use engine::Response;
+use engine::run::Step;
+use engine::schedule::Schedule;
+
+/// A lesson, and the run that its answers are about.
+pub struct Marker<'a> {
+    pub script: &'a Script,
+    /// The lesson's own.
+    pub plan: &'a Schedule,
+    /// With none, no count is right.
+    pub evidence: Option<&'a Evidence>,
+}
+
+impl Marker<'_> {
+    /// None if the question is not scored.
+    pub fn mark(&self, question: &Question, response: Option<&Response>) -> Option<Mark> {
+        let key = question.key.as_ref()?;
+        let Some(response) = response.filter(|response| !response.text.trim().is_empty()) else {
+            return Some(Mark::Wrong);
+        };
+        // A save may hold more than a field takes.
+        let text: String = response.text.chars().take(crate::LONGEST_ANSWER).collect();
+        let asked = self.script.asked(question);
+        let by_number =
+            |judge: &dyn Fn(Reading) -> Mark| asked.read(&text).map_or_else(Mark::NeedsLook, judge);
+        let near = |right, within: Tolerance| {
+            by_number(&|reading| asked.judge(reading, false, |given| within.admits(right, given)))
+        };
+        Some(match key {
+            Key::Text(right) if !question.choices.is_empty() => match words::chosen(&text, &question.choices)
+            {
+                chosen @ Some(_) if chosen == words::chosen(right, &question.choices) => Mark::Right,
+                Some(_) => Mark::Wrong,
+                None => Mark::NeedsLook(Doubt::NoLongerAChoice),
+            },
+            Key::Text(right) => match key.number_in_quotes() {
+                Some(value) => near(value, Tolerance::EXACT),
+                None => words::judge(&text, right, &question.ask),
+            },
+            Key::Value { value, within } => near(*value, *within),
+            Key::Count { column, step, within } => by_number(&|reading| {
+                // Trying something else after giving the answer costs no mark.
+                let seen = self.evidence.into_iter().flat_map(|evidence| {
+                    evidence
+                        .futures
+                        .iter()
+                        .filter(|future| [evidence.present, response.future].contains(&future.id))
+                });
+                best(seen.map(|future| self.count(future, column, *step, *within, &asked, reading)))
+            }),
+        })
+    }
+
+    fn count(
+        &self,
+        future: &Future,
+        column: &str,
+        step: Step,
+        within: Tolerance,
+        asked: &Asked,
+        reading: Reading,
+    ) -> Mark {
+        if future.lacks(step) {
+            return Mark::NeedsLook(Doubt::NotReplayed(step));
+        } else if step <= future.series.end() && future.column(column).is_none() {
+            return Mark::NeedsLook(Doubt::NoSuchCount);
+        }
+        let Some(Counted { figures, is_whole }) = future.counted(column, step) else { return Mark::Wrong };
+        let [before, after] =
+            figures.map(|right| asked.judge(reading, is_whole, |given| within.admits(right, given)));
+        // What was done at the very step has no bearing on the figure before it.
+        let before = (before, step.0.checked_sub(1).map(Step));
+        best([before, (after, Some(step))].into_iter().map(|(mark, last)| {
+            let meddling = last.filter(|_| mark == Mark::Right).and_then(|last| self.meddling(future, last));
+            meddling.map_or(mark, Mark::NeedsLook)
+        }))
+    }
+
+    /// What, up to step `last`, makes a future other than the lesson meant it to be.
+    fn meddling(&self, future: &Future, last: Step) -> Option<Doubt> {
+        let undone =
+            future.undone.iter().find(|(event, step)| *step <= last && self.plan.events().contains(event));
+        undone
+            .map(|&(_, step)| Doubt::PlanUndone(step))
+            .or_else(|| (future.first_unoffered)(self.script, self.plan, last).map(Doubt::NotOffered))
+    }
+}
+
+fn best(marks: impl Iterator<Item = Mark>) -> Mark {
+    let rank = |mark: &Mark| match mark {
+        Mark::Right => 0,
+        Mark::NeedsLook(_) => 1,
+        Mark::Wrong => 2,
+    };
+    marks.min_by_key(rank).unwrap_or(Mark::Wrong)
+}

@@ -1,0 +1,137 @@
+//! One file's marks.
+
+use super::{HandIn, Match, Verdict};
+use crate::{Doubt, Lesson, Mark, Marker, Question};
+use engine::words::quoted;
+use std::sync::Arc;
+use tables::FileError;
+
+/// One file's marks.
+pub struct Row {
+    pub hand_in: Arc<HandIn>,
+    pub student: String,
+    pub lesson: Match,
+    /// The student's own commands, in the future that was saved.
+    pub changes: Option<usize>,
+    /// Another file with the same work. It is somebody else's, if any is.
+    pub same_as: Option<String>,
+    /// Whether that file is somebody else's.
+    pub has_twin: bool,
+    /// Another file under the same name.
+    pub same_student: Option<String>,
+    /// Whether another of the student's files stands for them on the chart.
+    pub is_spare: bool,
+    /// One for each question.
+    pub answers: Vec<Answer>,
+}
+
+/// What a student made of one question.
+pub struct Answer {
+    pub id: String,
+    pub text: String,
+    /// None if the question is not scored.
+    pub mark: Option<Mark>,
+}
+
+impl Row {
+    /// As if it were the only file.
+    pub(super) fn alone(lesson: &Lesson, hand_in: &Arc<HandIn>) -> Self {
+        let work = hand_in.work.as_ref();
+        let coursework = work.and_then(|work| work.coursework.as_deref());
+        // Counts are believed only once a replay has borne them out.
+        let evidence = work.filter(|_| hand_in.verdict == Verdict::Ok).map(|work| &work.evidence);
+        let marker = Marker { script: &lesson.script, plan: &lesson.schedule, evidence };
+        let answer = |question: &Question| {
+            let response = coursework.and_then(|own| own.answers.get(&question.id));
+            Answer {
+                id: question.id.clone(),
+                text: response.map(|response| plain(&response.text)).unwrap_or_default(),
+                mark: work.and_then(|_| marker.mark(question, response)),
+            }
+        };
+        Self {
+            hand_in: Arc::clone(hand_in),
+            student: coursework.and_then(|own| own.student.as_deref()).map(plain).unwrap_or_default(),
+            lesson: work.map_or(Match::None, |work| Match::of(lesson, work)),
+            changes: work
+                .map(|work| work.commands - if work.schedule == lesson.schedule { work.planned } else { 0 }),
+            same_as: None,
+            has_twin: false,
+            same_student: None,
+            is_spare: false,
+            answers: lesson.script.questions().map(answer).collect(),
+        }
+    }
+
+    /// None if the file does not replay, or is work on something else.
+    pub fn score(&self) -> Option<usize> {
+        let counts = self.hand_in.verdict == Verdict::Ok && matches!(self.lesson, Match::Same | Match::None);
+        counts.then(|| self.answers.iter().filter(|answer| answer.mark == Some(Mark::Right)).count())
+    }
+
+    /// How far the saved future goes.
+    pub fn steps(&self) -> Option<u64> {
+        Some(self.hand_in.work.as_ref()?.series()?.end().0)
+    }
+
+    /// Whether it is a true run of this lesson's world.
+    pub fn is_sound(&self) -> bool {
+        self.lesson == Match::Same && self.hand_in.verdict == Verdict::Ok
+    }
+
+    /// The answers that are left to the teacher, and why.
+    pub fn needs_look(&self) -> impl Iterator<Item = (&Answer, Doubt)> {
+        self.answers.iter().filter_map(|answer| Some((answer, answer.mark?.doubt()?)))
+    }
+
+    /// A sentence for each thing that the teacher should look into.
+    pub fn doubts(&self) -> Vec<String> {
+        let HandIn { source, work, verdict } = &*self.hand_in;
+        let twin = self.same_as.as_ref().filter(|_| self.has_twin);
+        let clauses = [
+            self.lesson.clause().filter(|_| work.is_some()).map(str::to_owned),
+            twin.map(|twin| format!("has the same seed, commands and answers as {twin}")),
+            self.same_student.as_ref().map(|other| format!("is under the same name as {other}")),
+        ];
+        let answers = self.needs_look().map(|(Answer { id, text, .. }, doubt)| {
+            format!("needs a look at {id}: {} {doubt}", quoted(text))
+        });
+        let own = clauses
+            .into_iter()
+            .flatten()
+            .chain(answers)
+            .map(|clause| FileError::content(&source.name, clause));
+        verdict.reason().cloned().into_iter().chain(own).map(|error| error.sentence).collect()
+    }
+
+    pub(super) fn cells(&self) -> Vec<String> {
+        fn cell(value: Option<impl ToString>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let HandIn { source, work, verdict } = &*self.hand_in;
+        let own = [
+            plain(&source.name),
+            self.student.clone(),
+            cell(work.as_ref().map(|work| work.seed)),
+            self.lesson.word().to_owned(),
+            verdict.word().to_owned(),
+            cell(self.steps()),
+            cell(self.changes),
+            cell(self.same_as.as_deref().map(plain)),
+            cell(self.score()),
+        ];
+        let right = |answer: &Answer| cell(answer.mark.and_then(Mark::is_right).map(u8::from));
+        let answers = self.answers.iter().flat_map(|answer| [answer.text.clone(), right(answer)]);
+        let ids: Vec<&str> = self.needs_look().map(|(answer, _)| &*answer.id).collect();
+        own.into_iter()
+            .chain(answers)
+            .chain([ids.join(" "), cell(self.same_student.as_deref().map(plain))])
+            .collect()
+    }
+}
+
+/// A student's text on one line and of a length that a cell can hold, whatever their file has.
+fn plain(text: &str) -> String {
+    let line = text.trim().chars().take(crate::LONGEST_ANSWER);
+    line.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+}
