@@ -43,7 +43,7 @@ impl Shell {
                 regions::start(ui);
                 widgets::from_right(ui, |ui| {
                     flat(ui, |ui| self.menus(ui));
-                    flat(ui, |ui| self.offer(ui));
+                    flat(ui, |ui| self.resume_button(ui));
                 });
             });
         });
@@ -78,13 +78,13 @@ impl Shell {
             ui,
             icon::FOLDER_OPEN,
             "Open",
-            "Open a save, a scenario or a table of counts (Ctrl+O), or drop one on the window",
+            "Open a save, a scenario, a table of counts, or a list of names or teams (Ctrl+O), or drop one here",
         );
         if open.clicked() || keys::command(&ctx, Key::O) {
             self.services.ask_to_open(
                 OPEN,
                 "Open a save, a scenario or a table",
-                &["wildgrid", "toml", "csv", "tsv", "txt", "zip"],
+                &["wildgrid", "toml", "csv", "tsv", "txt", "json", "xlsx", "xls", "ods", "zip"],
             );
         }
         if folding_button(ui, icon::COMPASS, "Explore", "Every ready-made world, and the lessons").clicked() {

@@ -1,34 +1,55 @@
-//! Putting a run in its tab: from a file, from Resume or from another tab. The run that was there is kept.
+//! Putting work in its tab: from a file, from Resume or from another tab. What was there is kept.
 
+use super::keeping::Role;
+use super::kept::{Contents, Kind};
 use super::{Place, Shell};
 use crate::scene::{Launch, is_table};
 use engine::recipe::Recipe;
+use engine::run::Memory;
 use std::sync::Arc;
 use std::time::Duration;
 use tables::{File, FileError};
 use ui::host::Job;
-use ui::keeper::Entry;
+use ui::keeper::{Attempt, Entry, Holder, WorkId, Worth};
 
 /// A run that is ready within this time is there in the same frame.
 const PATIENCE: Duration = Duration::from_millis(40);
 
-/// A run that is being read or built.
+/// Why work comes into its tab, which says whose it is.
+pub(super) enum Cause {
+    Opened,
+    /// From the Class tab.
+    Marked,
+    /// A student has given their name, or corrected it.
+    Named(Holder),
+    /// The lesson is made ready for another student. The last one's work may be for removal.
+    NextStudent(Option<Attempt>),
+    Resumed {
+        entry: Entry,
+        /// Whether the user has said that it is theirs.
+        is_claimed: bool,
+        /// The tab to show afterwards.
+        place: Place,
+    },
+}
+
+/// Work that is being read or built.
 pub(super) struct Arrival {
     /// What to say meanwhile.
     wait: String,
-    job: Job<Result<Launch, FileError>>,
-    /// What it goes on from.
-    resumed: Option<Entry>,
+    job: Job<Result<Contents, FileError>>,
+    cause: Cause,
 }
 
 impl Shell {
     /// Opens a file of any of our kinds in its tab. A file that is refused leaves every world alone.
     pub fn open_file(&mut self, file: Arc<dyn File>) {
         let (scenes, file, drawn) = (self.scenes, self.services.noted(file), self.services.host.draw_seed());
+        self.services.clear_failures();
         if self.is_for_marking(&*file) {
             return self.mark(vec![file]);
         }
-        if self.open_sweep(&file) {
+        if self.open_sweeps(vec![Arc::clone(&file)]).is_empty() {
             return;
         }
         if is_table(&*file) {
@@ -45,7 +66,7 @@ impl Shell {
         if saves > 1 || files.iter().any(|file| self.is_for_marking(&**file)) {
             self.mark(files);
         } else {
-            files.into_iter().for_each(|file| self.open_file(file));
+            self.open_sweeps(files).into_iter().for_each(|file| self.open_file(file));
         }
     }
 
@@ -55,20 +76,31 @@ impl Shell {
         wait: &str,
         work: impl FnOnce() -> Result<Launch, FileError> + Send + 'static,
     ) {
-        self.resume_later(wait, None, work);
+        let cause = if self.current == Place::Class { Cause::Marked } else { Cause::Opened };
+        self.open_later(wait, cause, move || work().map(Contents::World));
     }
 
-    /// As [`Self::launch_later`]. Once it is kept, the run takes the place of the `resumed` entry.
-    pub(super) fn resume_later(
+    /// Opens kept work, and then shows the tab at `place`. Once it is kept again, it takes the place of its entry.
+    pub(super) fn resume_later(&mut self, entry: Entry, is_claimed: bool, place: Place) {
+        let scenes = self.scenes;
+        let Some(kind) = Kind::of(scenes, &entry) else { return };
+        let cause = Cause::Resumed { entry: entry.clone(), is_claimed, place };
+        self.open_later(&format!("Opening the {}…", kind.noun(scenes)), cause, move || {
+            kind.read(scenes, &entry, Memory::REWINDABLE)
+        });
+    }
+
+    pub(super) fn open_later(
         &mut self,
         wait: &str,
-        resumed: Option<Entry>,
-        work: impl FnOnce() -> Result<Launch, FileError> + Send + 'static,
+        cause: Cause,
+        work: impl FnOnce() -> Result<Contents, FileError> + Send + 'static,
     ) {
+        self.services.clear_failures();
         self.arrivals.push(Arrival {
             wait: wait.to_owned(),
             job: Job::once(&*self.services.host, work),
-            resumed,
+            cause,
         });
         self.take_arrivals(PATIENCE);
     }
@@ -80,13 +112,53 @@ impl Shell {
         }
     }
 
-    /// The only way in which a tab gives way to another.
-    pub(super) fn launch(&mut self, Launch { run, running, seed_locked }: Launch) {
+    pub(super) fn launch(&mut self, launch: Launch) {
+        self.launch_for(launch, &Cause::Opened);
+    }
+
+    /// The only way in which a world's tab gives way to another. No student comes upon another's answers, nor
+    /// upon their teacher's.
+    pub(super) fn launch_for(&mut self, Launch { run, running, seed_locked }: Launch, cause: &Cause) {
         let Some(slot) = self.scenes.0.iter().position(|scene| scene.name == run.scene()) else { return };
+        let holder = self.holder_for(Role::of(run.notes()), cause);
+        if run.notes().coursework.is_some() {
+            let is_for_a_student = holder.is_student() || matches!(cause, Cause::NextStudent(_));
+            self.clear_away(|own| match own {
+                Holder::Anyone => false,
+                Holder::Student(_) => own != holder,
+                Holder::Teacher => is_for_a_student,
+            });
+        }
         self.turn_to(Place::World(slot));
+        let (owner, keeper) = (run.scene(), &mut self.services.keeper);
         let tab = run.into_tab(Arc::clone(&self.services.host), running, seed_locked);
         if let Some(old) = self.tabs[slot].replace(tab).as_mut().and_then(|old| old.session()) {
-            old.put_away(&mut self.services.keeper);
+            old.put_away(keeper);
+        }
+        keeper.assign(owner, holder);
+        let worth = match cause {
+            Cause::Named(_) => Some(Worth::Changed),
+            Cause::Resumed { entry, .. } => Some(entry.name.worth),
+            Cause::NextStudent(removed) => {
+                removed.iter().for_each(|&attempt| keeper.remove_all(attempt));
+                None
+            }
+            Cause::Opened | Cause::Marked => None,
+        };
+        if let Some((worth, session)) = worth.zip(self.tabs[slot].as_mut().and_then(|tab| tab.session())) {
+            session.inherit(worth);
+            session.keep(keeper, true);
+        }
+    }
+
+    fn holder_for(&self, role: Role, cause: &Cause) -> Holder {
+        match (role, cause) {
+            (Role::Anyone, _) => Holder::Anyone,
+            (Role::Teacher, _) | (_, Cause::Marked) => Holder::Teacher,
+            (_, Cause::Opened) if self.lessons.class.is_some() => Holder::Teacher,
+            (_, Cause::Named(holder)) => *holder,
+            (_, Cause::Resumed { entry, .. }) if entry.name.holder != Holder::Anyone => entry.name.holder,
+            (Role::Student, _) => self.services.keeper.new_student(),
         }
     }
 
@@ -94,17 +166,59 @@ impl Shell {
         while let Some(outcome) =
             self.arrivals.first().and_then(|first| first.job.outcome_within(&*self.services.host, patience))
         {
-            let resumed = self.arrivals.remove(0).resumed;
-            let failed = |fault| Err(FileError::input(format!("The world could not be opened: {fault}.")));
-            let Some(launch) = self.services.report(outcome.unwrap_or_else(failed)) else { continue };
-            self.launch(launch);
-            if let Some((entry, session)) =
-                resumed.zip(self.tabs[self.last_world].as_mut().and_then(|tab| tab.session()))
-            {
-                session.inherit(entry.name.worth);
-                self.services.keeper.go_on_from(&entry, session.work_id());
-                session.keep(&mut self.services.keeper, true);
+            let cause = self.arrivals.remove(0).cause;
+            let failed = |fault| Err(FileError::input(format!("That could not be opened: {fault}.")));
+            match (self.services.report(outcome.unwrap_or_else(failed)), cause) {
+                (None, _) => {}
+                // The name of a file from an earlier release does not say that it has answers.
+                (Some(Contents::World(launch)), Cause::Resumed { entry, is_claimed: false, .. })
+                    if Role::of(launch.run.notes()) != Role::Anyone =>
+                {
+                    self.resume.ask_whose(entry, None);
+                }
+                (Some(contents), cause) => {
+                    let id = self.install(contents, &cause);
+                    if let Some((id, Cause::Resumed { entry, place, .. })) = id.zip(Some(cause)) {
+                        self.services.keeper.go_on_from(&entry, id);
+                        if self.has_tab_at(place) {
+                            self.show(place);
+                        }
+                    }
+                }
             }
+        }
+    }
+
+    /// Shows work in its tab, and says which piece of work it has become.
+    fn install(&mut self, contents: Contents, cause: &Cause) -> Option<WorkId> {
+        match contents {
+            Contents::World(launch) => {
+                self.launch_for(launch, cause);
+                self.session().map(|session| session.work_id())
+            }
+            Contents::Sweep(results) => self.take_sweep(results),
+            Contents::Form(form) => self.take_form(*form),
+            Contents::Counts(_, bytes) => {
+                let place = if let Cause::Resumed { place, .. } = cause { *place } else { Place::Counts };
+                self.take_counts(&bytes, place)
+            }
+            Contents::Class(kept) => self.take_class(kept),
+        }
+    }
+
+    /// Shows a world, if the tab on show has been cleared away.
+    pub(super) fn fall_back(&mut self) {
+        if !self.has_tab_at(self.current) {
+            self.show(Place::World(self.last_world));
+        }
+    }
+
+    pub(super) fn has_tab_at(&self, place: Place) -> bool {
+        match place {
+            Place::World(slot) => self.tabs[slot].is_some(),
+            Place::Lab => self.lab.is_some(),
+            Place::Counts => self.counts.tab.is_some(),
+            Place::Class => self.lessons.class.is_some(),
         }
     }
 }

@@ -5,6 +5,8 @@ mod chart_design;
 mod counts;
 mod explore;
 mod help;
+mod keeping;
+mod kept;
 mod lab;
 mod launching;
 pub mod lesson;
@@ -47,6 +49,7 @@ pub struct Shell {
     tabs: Vec<Option<Box<dyn Tab>>>,
     lab: Option<LabTab>,
     counts: counts::Counts,
+    counts_work: keeping::CountsWork,
     lessons: lesson::Lessons,
     current: Place,
     /// The world that was last on show.
@@ -58,7 +61,7 @@ pub struct Shell {
     pub preferences: Preferences,
     resume: Resume,
     sharing: sharing::Sharing,
-    /// Runs that are being read or built, in the order in which they were asked for.
+    /// Work that is being read or built, in the order in which it was asked for.
     arrivals: Vec<Arrival>,
     /// The window as it was in the last frame.
     screen: egui::Rect,
@@ -71,15 +74,16 @@ impl Shell {
             tabs: scenes.0.iter().map(|_| None).collect(),
             lab: None,
             counts: counts::Counts::default(),
+            counts_work: keeping::CountsWork::default(),
             lessons: lesson::Lessons::default(),
             current: Place::World(0),
             last_world: 0,
             chart_design: None,
             preferences: Preferences::recall(&*services.host),
+            resume: Resume::new(services.host.now()),
             services,
             help: None,
             gallery: explore::Gallery::default(),
-            resume: Resume::default(),
             sharing: sharing::Sharing::default(),
             arrivals: Vec::new(),
             screen: egui::Rect::ZERO,
@@ -102,9 +106,8 @@ impl Shell {
         }
         self.bar(ui);
         ui::regions::start(ui);
-        if let Some(file) = self.services.take_opened(bar::OPEN) {
-            self.open_file(file);
-        }
+        let picked: Vec<_> = std::iter::from_fn(|| self.services.take_opened(bar::OPEN)).collect();
+        self.open_files(picked.into_iter().rev().collect());
         self.look_in_on_arrivals();
         self.tend_lab(ui);
         self.tend_counts(ui);
@@ -119,7 +122,8 @@ impl Shell {
         self.chart_design.take_if(|designer| !designer.ui(ui, &mut self.services));
         self.tend_lessons(ui);
         self.explore(ui);
-        self.resume_page(ui);
+        self.keep_the_rest();
+        self.tend_resume(ui);
         self.sharing.ui(ui, &mut self.services);
         self.services.ui(ui);
         keys::end_frame(
@@ -136,35 +140,15 @@ impl Shell {
         self.services.is_busy()
             || !self.arrivals.is_empty()
             || self.resume.is_busy()
-            || self.is_opening_a_sweep()
             || self.counts.is_busy()
             || self.lessons.is_busy()
             || self.session().is_some_and(|session| session.is_busy())
-    }
-
-    /// Keeps each world as it is now, for a window that may end with no more warning, or may go on.
-    #[cfg(target_family = "wasm")]
-    pub fn keep_all(&mut self, ctx: &egui::Context) {
-        for session in self.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {
-            session.keep(&mut self.services.keeper, true);
-        }
-        self.tend_lab(ctx);
-        self.services.keeper.flush();
     }
 
     /// For the host's own news.
     #[cfg(target_family = "wasm")]
     pub fn services(&mut self) -> &mut Services {
         &mut self.services
-    }
-
-    /// Finishes what is being written, and keeps each world for next time.
-    pub fn close(&mut self) {
-        for session in self.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {
-            session.put_away(&mut self.services.keeper);
-        }
-        self.close_lab();
-        self.services.close();
     }
 
     /// The tabs on offer. That of the counts comes with the first table, and the class with its hand-ins.
@@ -195,13 +179,13 @@ impl Shell {
 
     fn show(&mut self, place: Place) {
         match place {
-            _ if place == self.current => {}
             Place::World(slot) if self.tabs[slot].is_none() => {
                 let seed = self.services.host.draw_seed();
                 let launch = Launch::of_recipe(&self.scenes.0[slot], &Recipe::default(), seed);
                 self.services.report(launch).into_iter().for_each(|launch| self.launch(launch));
             }
             Place::Lab => self.show_lab(),
+            _ if place == self.current => {}
             _ => {
                 self.turn_to(place);
                 self.session().into_iter().for_each(|session| session.set_visible(true));

@@ -46,7 +46,24 @@ impl TestWindow {
     /// Closes the window, and opens another with the same files, on the first scene.
     pub fn reopen(&mut self) {
         self.harness.state_mut().close();
-        *self = Self::on(Arc::clone(&self.host), crate::worlds::ALL.0[0].name, &Recipe::default());
+        *self = self.another();
+    }
+
+    /// As [`Self::reopen`], with only the warning that a browser gives.
+    pub fn reload(&mut self) {
+        self.harness.state_mut().keep_all();
+        *self = self.another();
+    }
+
+    /// A second window with the same files, on the first scene.
+    pub fn another(&self) -> Self {
+        Self::on(Arc::clone(&self.host), crate::worlds::ALL.0[0].name, &Recipe::default())
+    }
+
+    /// Lets enough time pass for all work to be written.
+    pub fn rest(&mut self) {
+        (0..150).for_each(|_| self.host.pass_a_frame());
+        self.settle();
     }
 
     fn on(host: Arc<TestHost>, scene: &str, recipe: &Recipe) -> Self {

@@ -1,5 +1,7 @@
 // Files in, by the picker or by a drop, and files out as downloads.
 
+import { download } from "./page.js";
+
 /** All that comes at once is held in memory. */
 const MOST_MIB = 256;
 const MOST_FILES = 5000;
@@ -17,19 +19,26 @@ export function listenForFiles(program) {
   /** @param {File[]} files */
   const answer = (files) => {
     isAsking = false;
-    return handOver(program, "picked", async () => files.map((file) => ({ name: file.name, file })));
+    return handOver(program, "picked", async () =>
+      files.map((file) => ({ name: file.webkitRelativePath || file.name, file })).filter(isInSight),
+    );
   };
   picker.addEventListener("change", () => answer([...(picker.files ?? [])]));
   picker.addEventListener("cancel", () => answer([]));
   // Not every browser tells of Cancel, or of a picker that it would not show.
   addEventListener("pointerdown", () => isAsking && answer([]));
-  program.wire.on("pick", ({ endings, many }) => {
+  /** @param {{ accept: string, multiple: boolean, webkitdirectory: boolean }} kind */
+  const ask = (kind) => {
     isAsking = true;
+    Object.assign(picker, { ...kind, value: "" });
+    queueMicrotask(() => picker.click());
+  };
+  program.wire.on("pick", ({ endings, many }) => {
     // Phones and tablets grey out files whose ending they do not know.
     const accept = matchMedia("(hover: none)").matches ? "" : endings.map((ending) => `.${ending}`).join();
-    Object.assign(picker, { accept, multiple: many, value: "" });
-    queueMicrotask(() => picker.click());
+    ask({ accept, multiple: many, webkitdirectory: false });
   });
+  program.wire.on("pick_folder", () => ask({ accept: "", multiple: true, webkitdirectory: true }));
 
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -43,9 +52,18 @@ export function listenForFiles(program) {
     handOver(program, "dropped", async () => (await Promise.all(items.map((item) => filesIn(item, "")))).flat());
   });
 
-  let hasWarned = false;
+  let [hasWarned, hasJustDownloaded] = [false, false];
+  download.addEventListener("click", () => (download.hidden = true));
   program.wire.on("download", ({ name }, bytes) => {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    // Safari drops the second of two downloads from one press, so there it gets a press of its own.
+    if (hasJustDownloaded && navigator.vendor.startsWith("Apple")) {
+      URL.revokeObjectURL(download.href);
+      Object.assign(download, { href, download: name, hidden: false, textContent: `Download ${name} too` });
+      return;
+    }
+    hasJustDownloaded = true;
+    queueMicrotask(() => (hasJustDownloaded = false));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_WAIT);
     // A frame cannot find out whether its platform lets it download.
@@ -55,6 +73,12 @@ export function listenForFiles(program) {
     }
   });
 }
+
+/**
+ * A folder's hidden files are left out.
+ * @param {Named} named
+ */
+const isInSight = ({ name }) => !name.includes("/.");
 
 /**
  * @param {Program} program

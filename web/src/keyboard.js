@@ -3,13 +3,16 @@
 // The canvas has the keyboard until one of the program's fields is in use. A hidden text area then takes it, at the
 // caret, since only a real field gets composed text and a tablet's keyboard.
 
-import { canvas, typing } from "./page.js";
+import { canvas, controls, typing } from "./page.js";
 
 /** With Ctrl or Cmd, other characters are the browser's: its zoom, its tabs and its clipboard events. */
 const OUR_SHORTCUTS = new Set("aosyz");
 const BROWSERS_KEYS = new Set(["F5", "F11", "F12"]);
 /** The code of a key that an input method has taken. */
 const COMPOSING = 229;
+
+/** So many pixels stay in sight below the caret. */
+const BELOW_CARET = 48;
 
 /** @param {KeyboardEvent | MouseEvent} event */
 export function modifiers(event) {
@@ -20,6 +23,8 @@ export function modifiers(event) {
 export class Keyboard {
   #program;
   #isEditing = false;
+  /** @type {Box | null} */
+  #caret = null;
   /** @type {DataTransfer | null} */
   #clipboard = null;
 
@@ -32,6 +37,7 @@ export class Keyboard {
     }
     this.#listenToText();
     this.#listenToClipboard();
+    for (const kind of ["resize", "scroll"]) visualViewport?.addEventListener(kind, () => this.#keepInSight());
     addEventListener("focus", () => program.tell("focus", { on: true }));
     addEventListener("blur", () => program.tell("focus", { on: false }));
   }
@@ -43,11 +49,21 @@ export class Keyboard {
 
   /** @param {Box | null} caret Where the program's caret is, while a field is in use. */
   follow(caret) {
-    if (caret) Object.assign(typing.style, { left: `${caret[0]}px`, top: `${caret[1]}px` });
+    this.#caret = caret;
+    this.#keepInSight();
     if (this.#isEditing === Boolean(caret)) return;
     this.#isEditing = Boolean(caret);
     // A change of focus fires events at once, which must wait until the program has returned.
     queueMicrotask(() => document.hasFocus() && this.take());
+  }
+
+  /** A tablet's keyboard covers the page without making it smaller, so the canvas slides up until the caret is clear. */
+  #keepInSight() {
+    const [left, top, , height] = this.#caret ?? [0, 0, 0, 0];
+    const inSight = visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight;
+    const lift = this.#caret ? Math.max(0, Math.min(top + height + BELOW_CARET, innerHeight) - inSight) : 0;
+    for (const { style } of [canvas, controls]) style.top = `${-Math.round(lift)}px`;
+    if (this.#caret) Object.assign(typing.style, { left: `${left}px`, top: `${top - lift}px` });
   }
 
   /** @param {KeyboardEvent} event */

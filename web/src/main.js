@@ -6,7 +6,7 @@ import * as page from "./page.js";
 import { listenToPointers } from "./pointer.js";
 import { Program } from "./program.js";
 import { Reader } from "./reader.js";
-import { openStorage } from "./storage.js";
+import { Storage } from "./storage.js";
 import { hireWorkers } from "./workers.js";
 
 const BROWSERS = "Try an up-to-date Chrome, Edge or Firefox.";
@@ -36,7 +36,7 @@ async function start() {
   wasm_exports = program.wire.exports;
   wasm_memory = wasm_exports.memory;
 
-  const [workers, hasStorage] = await Promise.all([hireWorkers(program, module), openStorage(program)]);
+  const [workers, hasStorage] = await Promise.all([hireWorkers(program, module), new Storage(program).open()]);
   const facts = {
     entropy: crypto.getRandomValues(new Uint32Array(2)).reduce((high, low) => (high >>> 11) * 2 ** 32 + low),
     locale: navigator.language,
@@ -46,7 +46,7 @@ async function start() {
     has_storage: hasStorage,
   };
   program.wire.tell("start", facts, source);
-  wasm_exports.main();
+  program.start();
   const packed = link() ?? page.inside.textContent;
   if (packed) program.tell("link", { packed });
 
@@ -68,12 +68,24 @@ async function start() {
 function listenToWindow(program) {
   addEventListener("resize", () => program.wake());
   addEventListener("hashchange", () => link() && program.tell("link", { packed: link() }));
+  // A write that begins only as the page goes is not always committed, so the earlier warning is taken too.
+  for (const kind of ["beforeunload", "pagehide"]) addEventListener(kind, () => program.tell("leaving"));
   // A page that is hidden may be closed with no further warning.
-  addEventListener("pagehide", () => program.tell("leaving"));
   document.addEventListener("visibilitychange", () => document.hidden && program.tell("leaving"));
-  page.canvas.addEventListener("webglcontextlost", () => {
+  page.canvas.addEventListener("webglcontextlost", (event) => {
+    // Only then does the browser give them back.
+    event.preventDefault();
+    program.isBlind = true;
     program.tell("leaving");
-    program.fail("The browser has taken the graphics away from Wildgrid.");
+    page.cover(
+      "Waiting for the browser to give Wildgrid its graphics back. If it does not, reload the page, and look for your work under Resume.",
+    );
+  });
+  page.canvas.addEventListener("webglcontextrestored", () => {
+    init_webgl(1);
+    program.isBlind = false;
+    page.uncover();
+    program.tell("graphics_restored");
   });
 
   const tellFullScreen = () => program.tell("full_screen", { on: Boolean(document.fullscreenElement) });

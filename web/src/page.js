@@ -8,6 +8,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 export const canvas = /** @type {HTMLCanvasElement} */ (element("glcanvas"));
 export const typing = /** @type {HTMLTextAreaElement} */ (element("typing"));
 export const [describe, controls, spoken, inside] = ["describe", "controls", "spoken", "inside"].map(element);
+export const download = /** @type {HTMLAnchorElement} */ (element("download"));
 
 /** The page as it came, without what a platform or an extension has added. Call it before changing anything. */
 export function source() {

@@ -11,8 +11,11 @@ const BUTTONS = [1, 2, 4];
 /** For each `deltaMode`, how many of its units make a notch of the wheel. */
 const NOTCH = [100, 3, 1];
 
-/** @param {MouseEvent} event */
-const placeOf = (event) => ({ x: event.clientX, y: event.clientY });
+/**
+ * The canvas may have slid up, clear of a tablet's keyboard.
+ * @param {MouseEvent} event
+ */
+const placeOf = (event) => ({ x: event.clientX, y: event.clientY - canvas.offsetTop });
 
 /**
  * @param {import("./program.js").Program} program

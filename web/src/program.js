@@ -8,7 +8,10 @@ const MOST_FRAMES_AT_ONCE = 8;
 
 export class Program {
   wire = new Wire();
+  /** The browser has taken the graphics away, and they have not been made anew. */
+  isBlind = false;
   #hasFailed = false;
+  #hasStarted = false;
   #isFrameAsked = false;
   #frameTimer = 0;
   #workTimer = 0;
@@ -31,7 +34,16 @@ export class Program {
    */
   tell(kind, fields = {}, body = NOTHING) {
     this.tellQuietly(kind, fields, body);
+    if (!this.#hasStarted) return;
     this.wake();
+    // A hidden tab gets no frames, and may still have work to keep.
+    if (!this.#canDraw()) this.#workIn(0);
+  }
+
+  /** Opens the window. What the program was told before this has waited for it. */
+  start() {
+    this.wire.exports.main();
+    this.#hasStarted = true;
   }
 
   /**
@@ -73,7 +85,12 @@ export class Program {
     this.#hasFailed = true;
   }
 
+  #canDraw() {
+    return !document.hidden && !gl.isContextLost();
+  }
+
   #draw() {
+    if (this.isBlind || gl.isContextLost()) return Infinity;
     this.#guard(() => {
       const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
         Math.max(1, Math.round(side * devicePixelRatio)),

@@ -43,7 +43,7 @@ export class Reader {
     const element = document.createElement("div");
     element.addEventListener("click", () => {
       const { x, y, width, height } = element.getBoundingClientRect();
-      this.#program.tell("move", { x: x + width / 2, y: y + height / 2 });
+      this.#program.tell("move", { x: x + width / 2, y: y + height / 2 - canvas.offsetTop });
       for (const pressed of [true, false]) this.#program.tell("button", { button: 0, pressed, held: {} });
     });
     return element;

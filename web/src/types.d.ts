@@ -1,6 +1,8 @@
 // What gl.js and the build leave in the global scope, and the messages of src/host/web/messages.rs.
 
 declare const importObject: { env: Record<string, unknown> };
+declare const gl: WebGLRenderingContext;
+declare function init_webgl(version: number): void;
 declare let wasm_memory: WebAssembly.Memory;
 declare let wasm_exports: Exports;
 declare const WORKER_SCRIPT: string;
@@ -37,9 +39,11 @@ interface Said {
   copy: { text: string };
   full_screen: { on: boolean };
   pick: { endings: string[]; many: boolean };
+  pick_folder: object;
   download: { name: string };
   store: { name: string };
-  discard: { name: string };
+  discard: { name: string; stamp: number };
+  persist: object;
   send: { errand: number; routine: number; lengths: number[] };
   recall: { errand: number };
   report: object;

@@ -85,6 +85,29 @@ test("a bad link gets a sentence and the ordinary first screen", async ({ visito
     await expect(visitor.spoken).toContainText(sentence);
   }
   await visitor.isOn("Meadow");
+  await visitor.page.goto(linkTo(OCEAN));
+  await visitor.isOn("Ocean");
+  expect(await visitor.text("4096").count()).toBe(0);
+});
+
+test("in Safari, the second file of one press gets a press of its own", async ({ visitor }) => {
+  await visitor.page.addInitScript(`Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." })`);
+  await visitor.open(linkTo(OCEAN));
+  await visitor.click("Lab");
+  await visitor.enter("Repeats", "1");
+  await visitor.click("Run");
+  expect(await visitor.download("Export table")).toMatch(/runs\.csv$/);
+  const link = visitor.page.getByRole("link", { name: /runs\.csv\.sweep too/ });
+  const [second] = await Promise.all([visitor.page.waitForEvent("download"), link.click()]);
+  expect(readFileSync(await second.path(), "utf8")).toContain("repeats = 1");
+});
+
+test("a page that may run no scripts says what to do", async ({ browser }) => {
+  const preview = await browser.newPage({ javaScriptEnabled: false });
+  await preview.goto(PAGE_URL);
+  await expect(preview.getByText("ask your teacher for a link")).toBeVisible();
+  await expect(preview.getByText("Loading…")).toBeHidden();
+  await preview.close();
 });
 
 test("in a frame with no storage or downloads, it says so and goes on", async ({ visitor, site }) => {

@@ -53,6 +53,31 @@ test("keys work the world, the focus is spoken, and a paused page draws nothing"
   await expect.poll(() => page.evaluate(asksForAFrame)).toBe(false);
 });
 
+test("a notch of the wheel scrolls as far as on the desktop", async ({ visitor }) => {
+  await visitor.open();
+  await visitor.click("Lab", "Fish and sharks");
+  const before = await visitor.placeOf("New seed");
+  await visitor.page.mouse.move(before.x, before.y);
+  await visitor.page.mouse.wheel(0, 100);
+  await expect.poll(async () => Math.round(before.y - (await visitor.placeOf("New seed")).y)).toBe(40);
+});
+
+test("a field stays in sight above a keyboard that covers the page, and clicks still land", async ({ visitor }) => {
+  const cover = (/** @type {number} */ value) => {
+    Object.defineProperty(visualViewport, "height", { value, configurable: true });
+    visualViewport?.dispatchEvent(new Event("resize"));
+  };
+  await visitor.open();
+  await visitor.click("Lab", "Seed");
+  await expect(visitor.page.locator("#typing")).toBeFocused();
+  const before = await visitor.placeOf("Seed");
+  await visitor.page.evaluate(cover, 200);
+  expect([before.y > 200, (await visitor.placeOf("Seed")).y < 200]).toEqual([true, true]);
+  await visitor.click("More options");
+  await visitor.sees("Settle for");
+  expect(await visitor.placeOf("Seed")).toEqual(before);
+});
+
 test.describe("on a tablet", () => {
   test.use({ viewport: { width: 820, height: 700 }, hasTouch: true, deviceScaleFactor: 1.25 });
 

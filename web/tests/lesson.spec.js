@@ -57,6 +57,7 @@ test("a student loses nothing by Reset or a closed tab, and the desktop marks wh
   await closed;
   visitor.inside = visitor.page = await context.newPage();
   await visitor.open(pathToFileURL(handOut).href);
+  await visitor.enter("Your name", "Zoë Adeyemi");
   await visitor.click("Go on as Zoë Adeyemi");
   const table = desktop("mark", await visitor.download("Hand in"), "--lesson", lesson, "--out", "-");
   const [names, cells] = table.split(/\r?\n/).map((line) => line.split(","));

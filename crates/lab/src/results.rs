@@ -167,6 +167,15 @@ impl Results {
 
     /// Reads a `table` of runs, whole or not, with any counts over time that its definition names.
     pub fn open(table: &dyn File, defaults: Defaults) -> Result<Self, FileError> {
+        Self::open_with(table, None, defaults)
+    }
+
+    /// As [`Results::open`], with the counts over time in `series` if that is given.
+    pub fn open_with(
+        table: &dyn File,
+        series: Option<Arc<dyn File>>,
+        defaults: Defaults,
+    ) -> Result<Self, FileError> {
         let alone = || format!("has no .{} file beside it, to say which sweep it is", Definition::ENDING);
         let definition =
             &Definition::beside(table)?.ok_or_else(|| FileError::content(table.name(), alone()))?;
@@ -185,8 +194,8 @@ impl Results {
         if digest.is_some_and(|digest| *digest != digest_of(&layout.table(&rows))) {
             return Err(FileError::content(table.name(), "has been changed since the sweep wrote it"));
         }
-        if let Some(name) = &definition.series {
-            match with_series(&*table.named("--series", name), definition, request, &mut rows) {
+        if let Some(series) = series.or_else(|| Some(table.named("--series", definition.series.as_ref()?))) {
+            match with_series(&*series, definition, request, &mut rows) {
                 Ok(with_counts) => plan = with_counts,
                 Err(error) => table.note(&format!("Its counts over time were left out. {error}")),
             }

@@ -90,6 +90,10 @@ fn system(question: FileQuestion, dialog: rfd::FileDialog) -> Asking {
                 move || if many { dialog.pick_files() } else { dialog.pick_file().map(|path| vec![path]) },
             )
         }
+        FileQuestion::Folder { title } => {
+            let dialog = dialog.set_title(title);
+            Box::new(move || dialog.pick_folder().map(|path| vec![path]))
+        }
         FileQuestion::Save { title, suggested_name } => {
             let ending = suggested_name.rsplit('.').next().unwrap_or_default();
             let dialog = dialog.set_title(title).set_file_name(suggested_name);
@@ -128,6 +132,10 @@ fn drawn(question: FileQuestion, folder: PathBuf) -> Asking {
                 .add_file_filter_extensions(OURS, endings.to_vec())
                 .default_file_filter(OURS);
             if many { dialog.pick_multiple() } else { dialog.pick_file() }
+        }
+        FileQuestion::Folder { title } => {
+            dialog = dialog.title(title);
+            dialog.pick_directory();
         }
         FileQuestion::Save { title, suggested_name } => {
             dialog = dialog.title(title).default_file_name(suggested_name);

@@ -22,10 +22,11 @@ pub use system::alert;
 use engine::Seed;
 use folders::Folders;
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 use std::{fs, thread};
 use tables::File;
-use ui::host::{Cores, Host, Moment, Task, Turn, Wake};
+use ui::host::{Cores, Host, Moment, Stamp, Stored, Task, Turn, Wake};
+use ui::keeper::Name;
 
 /// A temporary file this old was left by a window that was killed while writing.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -86,25 +87,28 @@ impl Host for Desktop {
         thread::sleep(Duration::from_micros(200));
     }
 
-    fn stored(&self) -> Vec<(String, Duration)> {
+    fn stored(&self) -> Vec<Stored> {
         let entries = self.0.recovery.iter().flat_map(fs::read_dir).flatten().flatten();
-        let aged = entries.filter_map(|entry| {
-            let age = entry.metadata().and_then(|about| about.modified()).ok()?.elapsed().unwrap_or_default();
-            let name = entry.file_name().into_string().ok()?;
-            if name.starts_with('.') && name.contains(".wildgrid") && age > ABANDONED_AFTER {
-                self.discard(&name);
+        let stored: Vec<_> = entries.filter_map(|entry| stored_at(&entry.path())).collect();
+        for Stored { name, age, stamp } in &stored {
+            let meant = name.strip_prefix('.').and_then(|name| Name::parse(name.rsplit_once('.')?.0));
+            if meant.is_some() && *age > ABANDONED_AFTER {
+                self.discard(name, *stamp);
             }
-            Some((name, age))
-        });
-        aged.collect()
+        }
+        stored
     }
 
     fn store(&self, name: &str) -> Option<Arc<dyn File>> {
         Some(file_in(self.0.recovery.as_ref()?, name))
     }
 
-    fn discard(&self, name: &str) {
-        self.0.recovery.iter().for_each(|folder| drop(fs::remove_file(folder.join(name))));
+    fn discard(&self, name: &str, stamp: Stamp) {
+        let path = self.0.recovery.as_ref().map(|folder| folder.join(name));
+        if let Some(path) = path.filter(|path| stored_at(path).is_some_and(|now| now.stamp == stamp)) {
+            // A file that stays is only offered again.
+            let _ = fs::remove_file(path);
+        }
     }
 
     fn preferences(&self) -> Option<Arc<dyn File>> {
@@ -118,6 +122,15 @@ impl Host for Desktop {
     fn page(&self) -> Option<Arc<dyn File>> {
         page_beside()
     }
+}
+
+fn stored_at(path: &std::path::Path) -> Option<Stored> {
+    let written = path.metadata().and_then(|about| about.modified()).ok()?;
+    Some(Stored {
+        name: path.file_name()?.to_str()?.to_owned(),
+        age: written.elapsed().unwrap_or_default(),
+        stamp: Stamp(written.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos()),
+    })
 }
 
 /// A file in one of our own folders, which is made if need be.

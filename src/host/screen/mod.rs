@@ -8,18 +8,31 @@ use macroquad::miniquad::{self, RenderingBackend};
 use painter::Painter;
 use std::collections::VecDeque;
 
+/// How many points a notch of the wheel scrolls. In a browser, egui's own choice is a fifth of this.
+const NOTCH: f32 = 40.0;
+
 /// egui, and the means to paint what it lays out.
 pub struct Screen {
     pub ctx: egui::Context,
     /// In pixels.
     pub size: Vec2,
     painter: Painter,
+    /// It takes the place of macroquad's once the graphics have been lost, since that remembers their old state.
+    backend: Option<Box<dyn RenderingBackend>>,
 }
 
 impl Screen {
     pub fn new() -> Result<Self, String> {
-        let size = miniquad::window::screen_size().into();
-        Ok(Self { ctx: egui::Context::default(), size, painter: with_backend(Painter::new)? })
+        let (ctx, size) = (egui::Context::default(), miniquad::window::screen_size().into());
+        ctx.options_mut(|options| options.input_options.line_scroll_speed = NOTCH);
+        Ok(Self { ctx, size, painter: with_backend(Painter::new)?, backend: None })
+    }
+
+    /// Makes anew all that the graphics card held, after a browser has taken that away.
+    #[cfg(target_family = "wasm")]
+    pub fn restore(&mut self) -> Result<(), String> {
+        let backend = self.backend.insert(miniquad::window::new_rendering_backend());
+        self.painter.restore(&mut **backend)
     }
 
     /// Pixels to a point: as `wanted`, or fewer if the tabs would not fit.
@@ -44,7 +57,14 @@ impl Screen {
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
         let output = self.ctx.run_ui(input, ui);
         let primitives = self.ctx.tessellate(output.shapes, scale);
-        with_backend(|gl| self.painter.paint(gl, primitives, output.textures_delta, self.size, scale));
+        let paint = |gl: &mut dyn RenderingBackend| {
+            self.painter.paint(gl, primitives, output.textures_delta, self.size, scale);
+            gl.commit_frame();
+        };
+        match &mut self.backend {
+            Some(own) => paint(&mut **own),
+            None => with_backend(paint),
+        }
         output.platform_output
     }
 }

@@ -43,6 +43,9 @@ pub struct Painter {
     vertices: BufferId,
     indices: BufferId,
     textures: HashMap<egui::TextureId, TextureId>,
+    /// Each texture whole, since a browser may take the graphics away and egui sends nothing twice.
+    #[cfg(target_family = "wasm")]
+    copies: HashMap<egui::TextureId, ImageDelta>,
 }
 
 impl Painter {
@@ -66,7 +69,30 @@ impl Painter {
             vertices: new_buffer::<Vertex>(gl, BufferType::VertexBuffer, 1),
             indices: new_buffer::<u16>(gl, BufferType::IndexBuffer, 1),
             textures: HashMap::new(),
+            #[cfg(target_family = "wasm")]
+            copies: HashMap::new(),
         })
+    }
+
+    /// Starts again on graphics that have none of its shaders, buffers or textures.
+    #[cfg(target_family = "wasm")]
+    pub fn restore(&mut self, gl: &mut dyn RenderingBackend) -> Result<(), String> {
+        let old = std::mem::replace(self, Self::new(gl)?);
+        old.copies.iter().for_each(|(&id, whole)| self.upload(gl, id, whole));
+        Ok(())
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn copy(&mut self, id: egui::TextureId, delta: &ImageDelta) {
+        let Some([left, top]) = delta.pos else { return drop(self.copies.insert(id, delta.clone())) };
+        let Some(ImageData::Color(whole)) = self.copies.get_mut(&id).map(|copy| &mut copy.image) else {
+            return;
+        };
+        let (ImageData::Color(part), whole) = (&delta.image, std::sync::Arc::make_mut(whole));
+        let rows = whole.pixels.chunks_mut(whole.size[0].max(1)).skip(top);
+        for (row, new) in rows.zip(part.pixels.chunks(part.size[0].max(1))) {
+            row.iter_mut().skip(left).zip(new).for_each(|(pixel, new)| *pixel = *new);
+        }
     }
 
     /// Draws one frame on a `screen` of so many pixels, with `scale` of them to a point.
@@ -96,6 +122,8 @@ impl Painter {
         for texture in changes.free.drain().filter_map(|id| self.textures.remove(&id)) {
             gl.delete_texture(texture);
         }
+        #[cfg(target_family = "wasm")]
+        self.copies.retain(|id, _| self.textures.contains_key(id));
     }
 
     fn draw(&mut self, gl: &mut dyn RenderingBackend, mesh: egui::Mesh) {
@@ -114,6 +142,8 @@ impl Painter {
 
     /// Textures are clamped and have no mipmaps, since WebGL 1 allows no more at odd sizes.
     fn upload(&mut self, gl: &mut dyn RenderingBackend, id: egui::TextureId, delta: &ImageDelta) {
+        #[cfg(target_family = "wasm")]
+        self.copy(id, delta);
         let ImageData::Color(image) = &delta.image;
         let [width, height] = image.size;
         if let Some([x, y]) = delta.pos {

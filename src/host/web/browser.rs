@@ -1,16 +1,17 @@
 //! A browser as a [`Host`]: no threads, but time between frames, workers and storage.
 
 use super::crew::Workers;
-use super::files::{self, Destination, Outgoing};
-use super::messages::Facts;
-use super::wire;
+use super::files::{Destination, Outgoing};
+use super::messages::{Facts, Said};
+use super::{storage, wire};
 use crate::host::memory::MemoryFile;
 use engine::{Generator, Seed};
 use parking_lot::Mutex;
 use std::sync::{Arc, OnceLock};
+use std::task::Poll;
 use std::time::Duration;
-use tables::File;
-use ui::host::{Cores, Crew, FrameBudget, Host, Moment, Task, Wake};
+use tables::{File, FileError};
+use ui::host::{Cores, Crew, FrameBudget, Host, Moment, Stamp, Stored, Task, Wake};
 
 /// Background work hands back to the browser after this long, so that input and frames are not kept waiting.
 const BUDGET: Duration = Duration::from_millis(8);
@@ -78,16 +79,24 @@ impl Host for Browser {
         self.tasks.spend(Duration::ZERO, wire::now);
     }
 
-    fn stored(&self) -> Vec<(String, Duration)> {
-        files::stored()
+    fn stored(&self) -> Vec<Stored> {
+        storage::list()
     }
 
     fn store(&self, name: &str) -> Option<Arc<dyn File>> {
         self.facts.has_storage.then(|| Outgoing::file(name, Destination::Storage))
     }
 
-    fn discard(&self, name: &str) {
-        files::discard(name);
+    fn outcome_of_storing(&self, name: &str) -> Poll<Result<(), FileError>> {
+        storage::outcome(name)
+    }
+
+    fn discard(&self, name: &str, stamp: Stamp) {
+        storage::discard(name, stamp);
+    }
+
+    fn ask_to_persist(&self) {
+        wire::say(&Said::Persist, &[]);
     }
 
     fn preferences(&self) -> Option<Arc<dyn File>> {

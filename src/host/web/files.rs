@@ -1,41 +1,17 @@
 //! Files in a browser: those that are picked, those that are downloaded, and those in its storage.
 
 use super::messages::Said;
-use super::wire::{now, say};
+use super::storage;
+use super::wire::say;
 use parking_lot::Mutex;
-use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::task::Poll;
-use std::time::Duration;
 use tables::{File, FileError};
-use ui::host::{Dialogs, FileQuestion, Moment};
+use ui::host::{Dialogs, FileQuestion};
 
-/// A file in storage, which was so old at that moment.
-struct Kept {
-    bytes: Arc<[u8]>,
-    age: Duration,
-    at: Moment,
-}
-
-/// A copy of the browser's storage, which cannot be read without waiting.
-static STORAGE: Mutex<BTreeMap<String, Kept>> = Mutex::new(BTreeMap::new());
 /// The answer to the last question, once there is one.
 static ANSWER: Mutex<Option<Vec<Arc<dyn File>>>> = Mutex::new(None);
-
-/// Notes a file that is in storage.
-pub fn note_kept(name: String, bytes: &[u8], age: Duration) {
-    STORAGE.lock().insert(name, Kept { bytes: bytes.into(), age, at: now() });
-}
-
-pub fn stored() -> Vec<(String, Duration)> {
-    STORAGE.lock().iter().map(|(name, kept)| (name.clone(), kept.age + (now() - kept.at))).collect()
-}
-
-pub fn discard(name: &str) {
-    STORAGE.lock().remove(name);
-    say(&Said::Discard { name }, &[]);
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Destination {
@@ -55,8 +31,7 @@ impl Outgoing {
     }
 
     fn bytes(&self) -> Option<Arc<[u8]>> {
-        let is_kept = self.destination == Destination::Storage;
-        STORAGE.lock().get(&self.name).filter(|_| is_kept).map(|kept| Arc::clone(&kept.bytes))
+        storage::read(&self.name).filter(|_| self.destination == Destination::Storage)
     }
 }
 
@@ -77,10 +52,7 @@ impl File for Outgoing {
         let name = &self.name;
         match self.destination {
             Destination::Downloads => say(&Said::Download { name }, bytes),
-            Destination::Storage => {
-                note_kept(name.clone(), bytes, Duration::ZERO);
-                say(&Said::Store { name }, bytes);
-            }
+            Destination::Storage => storage::write(name, bytes),
         }
         Ok(())
     }
@@ -118,6 +90,7 @@ impl Dialogs for Picker {
                     &[],
                 );
             }
+            FileQuestion::Folder { .. } => say(&Said::PickFolder, &[]),
             FileQuestion::Save { suggested_name, .. } => {
                 Self::answer_with(vec![Outgoing::file(suggested_name, Destination::Downloads)]);
             }

@@ -3,6 +3,7 @@
 use super::crew::ErrandId;
 use super::input::Gesture;
 use super::reader::Control;
+use super::storage::Failure;
 use serde::{Deserialize, Serialize};
 
 /// Left, top, width and height, in the browser's pixels.
@@ -29,15 +30,20 @@ pub enum Said<'a> {
         endings: &'a [&'a str],
         many: bool,
     },
+    PickFolder,
     Download {
         name: &'a str,
     },
+    /// Each is answered with [`Heard::Stored`].
     Store {
         name: &'a str,
     },
     Discard {
         name: &'a str,
+        stamp: u64,
     },
+    /// The storage is to outlast the browser's own tidying.
+    Persist,
     /// The body is the brief and then each part, with these lengths.
     Send {
         errand: ErrandId,
@@ -58,11 +64,23 @@ pub enum Said<'a> {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Heard {
-    /// A file from storage, so many milliseconds old. These come before the start.
+    /// A file in storage, so many milliseconds old. The first come before the start.
     Kept {
         name: String,
+        stamp: u64,
         age: u64,
     },
+    /// A file has left the storage.
+    Removed {
+        name: String,
+    },
+    /// A write has ended.
+    Stored {
+        name: String,
+        failure: Option<Failure>,
+    },
+    /// All changes to the storage so far have been told.
+    Listed,
     /// The body is the page itself.
     Start(Facts),
     /// The canvas in the screen's pixels, and how many of them make one of the browser's.
@@ -91,6 +109,8 @@ pub enum Heard {
     Describe,
     /// The page is hidden, and may be closed.
     Leaving,
+    /// The canvas has graphics again, and nothing that it had before.
+    GraphicsRestored,
     Report {
         errand: ErrandId,
     },

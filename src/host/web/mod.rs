@@ -6,6 +6,7 @@ mod files;
 mod input;
 mod messages;
 mod reader;
+mod storage;
 mod window;
 mod wire;
 

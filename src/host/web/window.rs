@@ -1,11 +1,11 @@
 //! The window in a canvas. The script asks for each frame, and only when one is wanted.
 
-use super::files::{self, Picker};
+use super::files::Picker;
 use super::input::Input;
 use super::messages::{Heard, Said};
 use super::reader::{self, Control};
 use super::wire::{self, say};
-use super::{browser, crew};
+use super::{browser, crew, storage};
 use crate::host::memory::MemoryFile;
 use crate::host::screen::Screen;
 use crate::scene::{Launch, Scenes};
@@ -68,7 +68,11 @@ pub fn frame_due() -> Option<Moment> {
 
 pub fn hear(heard: Heard, body: Vec<u8>) {
     match heard {
-        Heard::Kept { name, age } => files::note_kept(name, &body, Duration::from_millis(age)),
+        Heard::Kept { name, stamp, age } => {
+            storage::note_kept(name, &body, stamp, Duration::from_millis(age))
+        }
+        Heard::Removed { name } => storage::note_removed(&name),
+        Heard::Stored { name, failure } => storage::note_outcome(&name, failure),
         Heard::Start(facts) => browser::start(facts, body),
         Heard::Report { errand } => crew::take_report(errand, body),
         Heard::Ended { errand, fault } => crew::end(errand, fault),
@@ -105,6 +109,7 @@ impl Window {
             }
             Heard::FullScreen { on } => (self.fills_screen, self.shell.preferences.full_screen) = (on, on),
             Heard::Link { packed } => {
+                self.shell.services().clear_failures();
                 if let Some(file) = self.shell.services().report(share::open(&packed)) {
                     self.shell.open_file(file);
                 }
@@ -116,8 +121,11 @@ impl Window {
             }
             Heard::Remark { sentence } => self.shell.services().remark(sentence),
             Heard::Describe => self.screen.ctx.enable_accesskit(),
-            Heard::Leaving => self.shell.keep_all(&self.screen.ctx),
-            Heard::Kept { .. } | Heard::Start(_) | Heard::Report { .. } | Heard::Ended { .. } => {}
+            Heard::Listed => self.shell.services().keeper.look_again(),
+            Heard::Leaving => self.shell.keep_all(),
+            Heard::GraphicsRestored => self.screen.restore().expect("WebGL takes the shaders"),
+            Heard::Kept { .. } | Heard::Removed { .. } | Heard::Stored { .. } => {}
+            Heard::Start(_) | Heard::Report { .. } | Heard::Ended { .. } => {}
         }
     }
 

@@ -4,7 +4,6 @@ mod about;
 mod columns;
 mod dial;
 mod fitting;
-#[allow(dead_code)]
 mod kept;
 mod other_uses;
 mod overlay;
@@ -15,8 +14,7 @@ mod tab;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
-pub use kept::{Revision, title_of};
+pub use kept::title_of;
 
 use super::{Place, Shell};
 use crate::scene::TabLabel;

@@ -55,7 +55,7 @@ impl LabTab {
         self.experiment.as_ref().filter(|shown| {
             let own = shown.results.plan().request();
             let every = if self.wants_series() { asked.every } else { own.every };
-            shown.results.done() > 0 && *own == Request { every, ..asked.clone() }
+            shown.results.done() > 0 && *own == Request { every, is_earlier: own.is_earlier, ..asked.clone() }
         })
     }
 
@@ -81,7 +81,10 @@ impl LabTab {
             self.present(Some(Experiment::new(Results::new(Arc::clone(plan)))), services);
         }
         self.is_form_away = true;
-        self.experiment.iter_mut().for_each(|shown| shown.start(&services.host));
+        if let Some(shown) = &mut self.experiment {
+            self.forms[self.current].become_sweep(shown.id, &mut services.keeper);
+            shown.start(&services.host);
+        }
     }
 
     fn status(&self, ui: &mut Ui) {
@@ -127,7 +130,9 @@ impl LabTab {
             offer(icon::TABLE, "Export table", "A row for each run. The Export menu has more tables.");
         let chart =
             offer(icon::CHART_LINE, "Export chart", "The chart on white, with its settings, as PNG or SVG");
-        table.into_iter().for_each(|results| services.export(outputs::table(results, Contents::Runs)));
+        table
+            .into_iter()
+            .for_each(|results| services.export(outputs::table(results, Contents::Runs, &self.tables)));
         if let Some([png, _]) = chart.map(|results| outputs::charts(results, &self.view)) {
             services.export(png);
         }

@@ -67,7 +67,7 @@ impl LabTab {
             Wish::LayUnder(place) => {
                 self.view.under = (!self.is_under(place)).then(|| Arc::clone(&self.earlier[place].results));
             }
-            Wish::OpenTable => services.ask_to_open(TABLE, "Open a sweep's table of runs", &["csv", "sweep"]),
+            Wish::OpenTable => services.ask_to_open_many(TABLE, "Open a sweep's tables", &["csv", "sweep"]),
         }
         ui.request_repaint();
     }
@@ -127,11 +127,14 @@ impl LabTab {
 }
 
 /// "The ocean, varying starve".
-pub(super) fn outline(results: &Results) -> String {
-    let (scene, keys) = (results.plan().request().settings.scene(), results.plan().varied_keys());
-    if keys.is_empty() {
+pub fn outline(results: &Results) -> String {
+    outline_of(results.plan().request().settings.scene(), &results.plan().varied_keys())
+}
+
+pub(super) fn outline_of(scene: &str, varied_keys: &[&str]) -> String {
+    if varied_keys.is_empty() {
         format!("The {scene}, repeated")
     } else {
-        format!("The {scene}, varying {}", listed(&keys, "and"))
+        format!("The {scene}, varying {}", listed(varied_keys, "and"))
     }
 }

@@ -1,36 +1,27 @@
 //! The ways into the Lab: from a world's tab, from a table of runs, and from Resume.
 
-use super::LabTab;
-use super::earlier::{TABLE, outline};
+use super::earlier::TABLE;
 use super::experiment::Experiment;
-use crate::scene::{Launch, Scenes, Start};
+use super::form::KeptForm;
+use super::{FORM, LabTab};
+use crate::scene::{Launch, Start};
+use crate::shell::kept::Contents;
+use crate::shell::launching::Cause;
 use crate::shell::{Place, Shell};
 use engine::run::Memory;
-use lab::{Definition, Measure, Results};
-use picture::Picture;
+use lab::{Definition, Results};
 use std::sync::Arc;
 use std::time::Duration;
-use tables::{File, FileError};
-use ui::host::Job;
-use ui::keeper::Entry;
-use ui::services::Services;
+use tables::File;
+use ui::keeper::WorkId;
 
-/// What the keeper calls the Lab.
-pub const OWNER: &str = "sweep";
 /// While the runs go on behind another tab, they are handed to the keeper this often.
 const LOOK_IN: Duration = Duration::from_secs(2);
 
-/// A sweep that is being read.
-pub(super) struct SweepOnItsWay {
-    job: Job<Result<Results, FileError>>,
-    /// What it goes on from.
-    resumed: Option<Entry>,
-}
-
 impl Shell {
-    /// Turns to the Lab, whose forms take up the worlds that are open.
+    /// Turns to the Lab. A form that the user has done nothing with takes up the world that is open.
     pub(in crate::shell) fn show_lab(&mut self) {
-        if self.current == Place::Lab {
+        if self.current == Place::Lab && self.lab.is_some() {
             return;
         }
         let from = &self.scenes.0[self.last_world];
@@ -42,7 +33,8 @@ impl Shell {
                 lab.forms[page].see(start);
             }
         }
-        lab.current = lab.page_of(from.name).filter(|_| !lab.is_running()).unwrap_or(lab.current);
+        let is_free = lab.forms.get(lab.current).is_some_and(|form| form.follows_its_world());
+        lab.current = lab.page_of(from.name).filter(|_| is_free && !lab.is_running()).unwrap_or(lab.current);
     }
 
     /// Turns to the Lab with its form filled in, and the measure with this `word` on its chart.
@@ -55,43 +47,49 @@ impl Shell {
         }
     }
 
-    /// Opens `file` in the Lab if it is a sweep's table or the definition beside one, and says whether it was.
-    pub(in crate::shell) fn open_sweep(&mut self, file: &Arc<dyn File>) -> bool {
-        let table = Definition::table_of(file);
-        let is_a_sweep = table.companion(Definition::ENDING).size().is_some();
-        if is_a_sweep {
-            self.open_table(table);
+    /// Opens those of the `files` that are a sweep's tables or the definitions beside them, and gives the others.
+    pub(in crate::shell) fn open_sweeps(&mut self, files: Vec<Arc<dyn File>>) -> Vec<Arc<dyn File>> {
+        let is_a_sweep =
+            |file: &Arc<dyn File>| Definition::table_of(file).companion(Definition::ENDING).size().is_some();
+        let (sweeps, others) = files.into_iter().partition(is_a_sweep);
+        self.open_tables(sweeps);
+        others
+    }
+
+    fn open_tables(&mut self, files: Vec<Arc<dyn File>>) {
+        if files.is_empty() {
+            return;
         }
-        is_a_sweep
-    }
-
-    fn open_table(&mut self, table: Arc<dyn File>) {
-        let scenes = self.scenes;
-        self.read_sweep(None, move || Results::open(&*table, &|name| scenes.defaults(name)));
-    }
-
-    pub(in crate::shell) fn resume_sweep(&mut self, entry: Entry) {
-        let scenes = self.scenes;
-        self.read_sweep(Some(entry.clone()), move || read_kept(scenes, &entry));
-    }
-
-    fn read_sweep(
-        &mut self,
-        resumed: Option<Entry>,
-        read: impl FnOnce() -> Result<Results, FileError> + Send + 'static,
-    ) {
         self.show_lab();
-        let job = Job::once(&*self.services.host, read);
-        if let Some(lab) = &mut self.lab {
-            lab.opening = Some(SweepOnItsWay { job, resumed });
+        let (Some(lab), scenes) = (&self.lab, self.scenes) else { return };
+        for (runs, series) in lab.tables.pair(files.iter().map(Definition::table_of).collect()) {
+            self.open_later("Opening the sweep…", Cause::Opened, move || {
+                Results::open_with(&*runs, series, &|name| scenes.defaults(name)).map(Contents::Sweep)
+            });
         }
+    }
+
+    /// Shows a sweep with its form.
+    pub(in crate::shell) fn take_sweep(&mut self, results: Results) -> Option<WorkId> {
+        self.show_lab();
+        let (lab, experiment) = (self.lab.as_mut()?, Experiment::new(results));
+        let id = experiment.id;
+        lab.earlier.retain(|earlier| earlier.results.plan().request() != experiment.results.plan().request());
+        lab.bring_back(experiment, &mut self.services);
+        Some(id)
+    }
+
+    pub(in crate::shell) fn take_form(&mut self, kept: KeptForm) -> Option<WorkId> {
+        self.show_lab();
+        let lab = self.lab.as_mut()?;
+        (lab.current, lab.is_form_away) = (lab.page_of(kept.scene())?, false);
+        Some(lab.forms[lab.current].restore(kept))
     }
 
     /// Call it each frame, whichever tab is on show.
     pub(in crate::shell) fn tend_lab(&mut self, ctx: &egui::Context) {
-        if let Some(file) = self.services.take_opened(TABLE) {
-            self.open_table(Definition::table_of(&file));
-        }
+        let picked = std::iter::from_fn(|| self.services.take_opened(TABLE)).collect();
+        self.open_tables(picked);
         if let Some((Start { settings, schedule }, seed)) =
             self.lab.as_mut().and_then(|lab| lab.to_watch.take())
         {
@@ -102,56 +100,29 @@ impl Shell {
                 Ok(Launch { run, running: true, seed_locked: true })
             });
         }
-        let Some(lab) = &mut self.lab else { return };
-        lab.take_opening(&mut self.services);
-        if let Some(shown) = &mut lab.experiment {
-            self.services.report(shown.collect());
-            shown.keep(&mut self.services.keeper);
-        }
-        if lab.is_running() {
+        self.collect_runs();
+        if self.lab.as_ref().is_some_and(LabTab::is_running) {
             ctx.request_repaint_after(LOOK_IN);
         }
     }
 
-    pub(in crate::shell) fn is_opening_a_sweep(&self) -> bool {
-        self.lab.as_ref().is_some_and(|lab| lab.opening.is_some())
+    /// Takes in the runs that have been done since the last time.
+    pub(in crate::shell) fn collect_runs(&mut self) {
+        if let Some(shown) = self.lab.as_mut().and_then(|lab| lab.experiment.as_mut()) {
+            self.services.report(shown.collect());
+        }
+    }
+
+    pub(in crate::shell) fn keep_lab(&mut self) {
+        let (Some(lab), keeper) = (&self.lab, &mut self.services.keeper) else { return };
+        lab.experiment.iter().for_each(|shown| shown.keep(keeper));
+        lab.forms.get(lab.current).into_iter().for_each(|form| form.keep(keeper));
     }
 
     pub(in crate::shell) fn close_lab(&mut self) {
-        if let Some(lab) = &mut self.lab {
+        if let Some(mut lab) = self.lab.take() {
             lab.present(None, &mut self.services);
+            self.services.keeper.let_go(FORM);
         }
     }
-}
-
-impl LabTab {
-    fn take_opening(&mut self, services: &mut Services) {
-        let Some(opening) = self.opening.take() else { return };
-        let Some(outcome) = opening.job.take_outcome() else {
-            self.opening =
-                services.show_wait("Opening the sweep…".to_owned()).is_continue().then_some(opening);
-            return;
-        };
-        let failed = |fault| Err(FileError::input(format!("The sweep could not be opened: {fault}.")));
-        let Some(results) = services.report(outcome.unwrap_or_else(failed)) else { return };
-        let experiment = Experiment::new(results);
-        if let Some(entry) = opening.resumed {
-            services.keeper.go_on_from(&entry, experiment.id);
-            self.earlier
-                .retain(|earlier| earlier.results.plan().request() != experiment.results.plan().request());
-        }
-        self.bring_back(experiment, services);
-    }
-}
-
-fn read_kept(scenes: Scenes, entry: &Entry) -> Result<Results, FileError> {
-    let bytes = entry.bytes().map_err(|error| FileError::reading("this sweep", &error))?;
-    Ok(Results::from_bytes(&bytes, &|name| scenes.defaults(name))?)
-}
-
-/// A kept sweep for Resume: its size and seed, what it varies, and its chart about `side` pixels wide.
-pub fn card(scenes: Scenes, entry: &Entry, side: u32) -> Result<(String, String, Picture), FileError> {
-    let results = read_kept(scenes, entry)?;
-    let picture = picture::svg::render(&results.chart(Measure::SURVIVAL).thumbnail(), side);
-    Ok((results.describe(), outline(&results), picture))
 }

@@ -1,6 +1,6 @@
 //! A sweep that runs in the background, and what has come of it so far.
 
-use super::OWNER;
+use super::SWEEP;
 use super::errand::Runs;
 use lab::{Measure, Results, Row, RunNumber, Spot};
 use parking_lot::Mutex;
@@ -126,7 +126,7 @@ impl Experiment {
     fn work(&self) -> Option<Work> {
         let revision = self.results.done();
         (revision > 0).then_some(Work {
-            owner: OWNER,
+            owner: SWEEP,
             ending: "results",
             id: self.id,
             worth: Worth::Changed,

@@ -8,17 +8,18 @@ mod errand;
 mod experiment;
 mod form;
 mod outputs;
+mod pairing;
 mod spots;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use entry::{OWNER, card};
+pub use earlier::outline;
+pub use form::KeptForm;
 
 use crate::scene::{About, AnySession, Scenes, Start, Tab, TabLabel};
 use egui::Ui;
 use engine::{Refusal, Seed};
-use entry::SweepOnItsWay;
 use experiment::Experiment;
 use form::Form;
 use lab::{Plan, Request, Results};
@@ -26,6 +27,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tables::write::CsvStyle;
 use ui::host::Host;
+use ui::keeper::WorkId;
 use ui::services::{Export, Services};
 use ui::theme;
 use ui::widgets::{self, icon};
@@ -35,6 +37,10 @@ use view::View;
 const REFRESH: Duration = Duration::from_millis(100);
 /// A frame costs far more in a browser that draws in software.
 const BROWSER_REFRESH: Duration = Duration::from_millis(400);
+
+/// What the keeper calls the Lab's two kinds of work.
+pub const SWEEP: &str = "sweep";
+pub const FORM: &str = "form";
 
 pub const LABEL: TabLabel =
     TabLabel { icon: icon::FLASK, name: "Lab", tip: "Many runs at once, from a form", key: '4' };
@@ -55,7 +61,7 @@ pub struct LabTab {
     /// Those that it showed before, the latest first.
     earlier: Vec<Experiment>,
     view: View,
-    opening: Option<SweepOnItsWay>,
+    tables: pairing::Tables,
     /// That of the window's tables, for the command.
     style: CsvStyle,
 }
@@ -78,9 +84,15 @@ impl LabTab {
             experiment: None,
             earlier: Vec::new(),
             view: View::default(),
-            opening: None,
+            tables: pairing::Tables::default(),
             style: CsvStyle::default(),
         }
+    }
+
+    /// Each form and each sweep that it has.
+    pub fn work_ids(&self) -> impl Iterator<Item = WorkId> {
+        let sweeps = self.experiment.iter().chain(&self.earlier).map(|sweep| sweep.id);
+        sweeps.chain(self.forms.iter().map(Form::work_id))
     }
 
     fn page_of(&self, scene: &str) -> Option<usize> {
@@ -184,7 +196,11 @@ impl Tab for LabTab {
     }
 
     fn exports(&self) -> Vec<Export> {
-        self.experiment.as_ref().map(|shown| outputs::all(&shown.results, &self.view)).unwrap_or_default()
+        let of_sweep =
+            self.experiment.iter().flat_map(|shown| outputs::all(&shown.results, &self.view, &self.tables));
+        of_sweep
+            .chain(self.forms.get(self.current).map(|form| outputs::world(form.settings().clone())))
+            .collect()
     }
 
     #[cfg(any(test, feature = "internals"))]

@@ -1,7 +1,9 @@
 //! What an experiment can be taken away as.
 
+use super::pairing::{Tables, word_for};
 use super::view::View;
 use engine::scenario;
+use engine::settings::AnySettings;
 use lab::{Contents, Measure, Plan, Results};
 use picture::svg;
 use std::sync::Arc;
@@ -18,15 +20,17 @@ fn file_name(results: &Results, ending: &str) -> String {
     format!("{}-{keys}{ending}", results.plan().request().settings.scene())
 }
 
-pub fn table(results: &Arc<Results>, contents: Contents) -> Export {
-    let (label, tip, ending) = match contents {
-        Contents::Runs => ("Runs (CSV)", "A row for each run, with its seed", "runs.csv"),
-        Contents::Series => {
-            ("Counts over time (CSV)", "Each run's counts at every step that was recorded", "series.csv")
-        }
+pub fn table(results: &Arc<Results>, contents: Contents, tables: &Tables) -> Export {
+    let (label, tip) = match contents {
+        Contents::Runs => ("Runs (CSV)", "A row for each run, with its seed"),
+        Contents::Series => ("Counts over time (CSV)", "Each run's counts at every step that was recorded"),
     };
-    let (name, results) = (file_name(results, ending), Arc::clone(results));
-    Export::styled(label, tip, name, move |file, style| results.export(contents, style, file))
+    let name = file_name(results, &format!("{}.csv", word_for(contents)));
+    let (results, tables) = (Arc::clone(results), tables.clone());
+    Export::styled(label, tip, name, move |file, style| {
+        results.export(contents, style, file)?;
+        tables.exported(file)
+    })
 }
 
 fn summary(results: &Arc<Results>) -> Export {
@@ -49,17 +53,18 @@ pub fn charts(results: &Arc<Results>, view: &View) -> [Export; 2] {
     })
 }
 
-pub fn all(results: &Arc<Results>, view: &View) -> Vec<Export> {
-    let settings = results.plan().request().settings.clone();
-    let world = Export::new(
-        "Scenario (TOML)",
-        "The settings that the sweep starts from",
-        WORLD_FILE.to_owned(),
-        move |file| file.write(scenario::write(&settings, None).as_bytes()),
-    );
-    let series = (results.plan().samples() > 0).then(|| table(results, Contents::Series));
-    let tables = [table(results, Contents::Runs), summary(results)].into_iter().chain(series);
-    tables.chain(charts(results, view)).filter(|_| results.done() > 0).chain([world]).collect()
+/// The world of the form, and so of its command, whichever sweep the chart shows.
+pub fn world(settings: AnySettings) -> Export {
+    let tip = "The settings in the form, for its command";
+    Export::new("Scenario (TOML)", tip, WORLD_FILE.to_owned(), move |file| {
+        file.write(scenario::write(&settings, None).as_bytes())
+    })
+}
+
+pub fn all(results: &Arc<Results>, view: &View, tables: &Tables) -> Vec<Export> {
+    let series = (results.plan().samples() > 0).then(|| table(results, Contents::Series, tables));
+    let tables = [table(results, Contents::Runs, tables), summary(results)].into_iter().chain(series);
+    tables.chain(charts(results, view)).filter(|_| results.done() > 0).collect()
 }
 
 /// The command that gives the same tables and chart. The counts over time are left out unless they are

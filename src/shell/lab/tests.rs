@@ -1,11 +1,14 @@
 //! The tab, clicked with no display.
 
+use crate::host::memory::MemoryFile;
 use crate::scene::Launch;
 use crate::shell::testing::TestWindow;
 use crate::worlds::ALL;
 use serde_json::Value;
 use std::sync::Arc;
+use ui::host::Host;
 use ui::host::testing::{TestDialogs, TestHost};
+use ui::keeper::Name;
 
 /// The form, set to a sweep of a tiny ocean.
 fn lab() -> TestWindow {
@@ -153,10 +156,105 @@ fn the_form_starts_from_the_open_world_and_a_watched_run_does_not_change_it() {
     run(&mut window, "Run");
     ["fish_breed = 2: Both survive", "Lab"].into_iter().for_each(|name| window.click(name));
     assert_eq!(command(&mut window), before);
-    ["Meadow", "Lab"].into_iter().for_each(|name| window.click(name));
+    window.click("Cats and snakes");
     assert!(command(&mut window).starts_with("wildgrid sweep meadow --vary") && done(&mut window) == 0);
     window.click("Fish and sharks");
     assert_eq!((command(&mut window), done(&mut window)), (before, 20.into()));
+}
+
+#[test]
+fn a_form_stays_until_the_user_takes_a_world() {
+    let mut window = TestWindow::open("meadow", &[]);
+    ["Lab", "Ocean", "Lab"].into_iter().for_each(|name| window.click(name));
+    assert!(command(&mut window).starts_with("wildgrid sweep ocean"));
+    [("Width", "7"), ("Height", "7"), ("Steps", "5"), ("Repeats", "1000")]
+        .into_iter()
+        .for_each(|(field, text)| window.enter(field, text));
+    window.click("Run");
+    run(&mut window, "Cancel");
+    let own = command(&mut window);
+    for away in [&["Meadow"][..], &["Food web"], &["Ocean", "Dewdney"]] {
+        away.iter().chain(&["Lab"]).for_each(|name| window.click(name));
+        assert!(command(&mut window) == own && window.shows("Go on"), "{away:?}");
+    }
+    window.click("Take it");
+    assert!(command(&mut window).contains("--preset dewdney") && !window.shows("Take it"));
+}
+
+#[test]
+fn a_form_is_kept_until_its_sweep_is() {
+    let mut window = lab();
+    let (own, kept) = (command(&mut window), |window: &TestWindow| {
+        let owners = window.host.stored().into_iter().map(|file| Name::parse(&file.name).unwrap().owner);
+        owners.collect::<Vec<_>>()
+    });
+    window.reload();
+    assert_eq!(kept(&window), ["form"]);
+    ["Resume", "Lab, moments ago"].into_iter().for_each(|name| window.click(name));
+    assert_eq!(command(&mut window), own);
+    run(&mut window, "Run");
+    window.reload();
+    assert_eq!(kept(&window), ["sweep"]);
+}
+
+#[test]
+fn the_scenario_is_that_of_the_command_and_not_of_the_last_sweep() {
+    let mut window =
+        TestWindow::open("foodweb", &["width=10", "height=10", "sheep.count=20", "wolves.count=3"]);
+    window.click("Lab");
+    ["Repeats", "Steps"].into_iter().for_each(|field| window.enter(field, "1"));
+    run(&mut window, "Run");
+    ["Food web", "Add a species", "Add owls", "Lab", "Take it", "Export"]
+        .into_iter()
+        .for_each(|name| window.click(name));
+    assert!(command(&mut window).contains("--scenario world.toml"));
+    window.pick("Scenario (TOML)", "world.toml");
+    assert!(window.host.text_of("world.toml").contains("owls"));
+}
+
+#[test]
+fn a_planned_command_may_name_a_species_that_an_earlier_one_brings() {
+    let mut window =
+        TestWindow::open("foodweb", &["width=10", "height=10", "sheep.count=20", "wolves.count=3"]);
+    ["Lab", "More options", "Plan a command", "Plan a command"]
+        .into_iter()
+        .for_each(|name| window.click(name));
+    window.enter("Planned command 2", "5 cull owls 50");
+    assert!(window.state()["scene"]["command"].is_null());
+    window.enter("Planned command 1", "2 introduce owls hunter");
+    assert!(command(&mut window).contains("--at \"5 cull owls 50\""));
+}
+
+#[test]
+fn exported_runs_open_with_their_counts_over_time() {
+    let mut window = lab();
+    run(&mut window, "Run");
+    for (export, name) in [("Runs (CSV)", "a.csv"), ("Counts over time (CSV)", "b.csv")] {
+        window.click("Export");
+        window.pick(export, name);
+    }
+    let has_counts = |window: &mut TestWindow| {
+        window.click("Over time");
+        done(window) == 40 && !window.shows("kept no counts") && !window.shows("open its table of runs")
+    };
+    let mut other = window.another();
+    other.pick("Open", "a.csv");
+    assert!(has_counts(&mut other));
+
+    // A browser cannot go back to a download, to name the counts in it.
+    let downloaded = |name: &str| {
+        let definition = window.host.text_of(&format!("{name}.sweep")).replace("series = \"b.csv\"\n", "");
+        [(name.to_owned(), window.host.text_of(name).into()), (format!("{name}.sweep"), definition.into())]
+    };
+    for picks in [&[&["a.csv", "b.csv"][..]][..], &[&["a.csv"], &["b.csv"]], &[&["b.csv"], &["a.csv"]]] {
+        let mut other = window.another();
+        for names in picks {
+            let files = names.iter().flat_map(|name| downloaded(name)).collect();
+            other.harness.state_mut().open_files(MemoryFile::batch(files));
+            other.settle();
+        }
+        assert!(has_counts(&mut other), "{picks:?}");
+    }
 }
 
 #[test]

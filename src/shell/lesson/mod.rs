@@ -5,6 +5,7 @@
 pub mod built_in;
 mod class;
 pub(super) mod editor;
+mod kept_class;
 mod own_counts;
 mod parts;
 mod student;
@@ -12,7 +13,10 @@ mod student;
 mod tests;
 
 pub use class::LABEL as CLASS;
+pub use kept_class::KeptClass;
 
+use super::kept::Contents;
+use super::launching::Cause;
 use super::{Place, Shell};
 use crate::scene::Launch;
 use analysis::fitting::HARE_AND_LYNX;
@@ -20,12 +24,11 @@ use class::ClassTab;
 use editor::Editor;
 use egui::Ui;
 use engine::Notes;
-use engine::run::Memory;
 use lesson::{Counts, Lesson, Student, Sweep};
 use own_counts::own_counts;
 use std::sync::Arc;
 use student::Study;
-use ui::keeper::{Entry, WorkId};
+use ui::keeper::{Entry, Holder, WorkId};
 use ui::widgets::{self, icon};
 use ui::{focus, regions, theme};
 
@@ -33,7 +36,11 @@ use ui::{focus, regions, theme};
 enum Wish {
     /// Start the lesson under this name, with the answers so far.
     Begin(Student),
-    Resume(Entry),
+    /// Ask whether this work, which is under the name that was typed, is the user's.
+    Claim(Entry, Student),
+    NextStudent {
+        removes_the_work: bool,
+    },
     ShowWorld,
     Sweep(Sweep),
     Counts(Counts),
@@ -64,6 +71,15 @@ impl Lessons {
         self.class.as_ref().is_some_and(ClassTab::is_busy) || self.study.as_ref().is_some_and(Study::is_busy)
     }
 
+    pub(super) fn is_being_followed(&self) -> bool {
+        self.study.is_some()
+    }
+
+    /// Drops all that has a teacher's answers or a class's, but for the worlds.
+    pub(super) fn forget_the_teacher(&mut self) {
+        (self.editor, self.class, self.last_written) = (None, None, None);
+    }
+
     #[cfg(any(test, feature = "internals"))]
     pub fn probe(&self) -> serde_json::Value {
         self.study.as_ref().map_or(serde_json::Value::Null, Study::probe)
@@ -80,7 +96,7 @@ impl Shell {
             return ui.skip_ahead_auto_ids(1);
         };
         if lessons.unreadable != Some(session.work_id()) {
-            let followed = Study::follow(&mut lessons.study, *scenes, session, services);
+            let followed = Study::follow(&mut lessons.study, *scenes, session);
             lessons.unreadable = services.report(followed).is_none().then(|| session.work_id());
         }
         Editor::follow(&mut lessons.editor, session);
@@ -106,7 +122,8 @@ impl Shell {
                         widgets::icon_toggle(ui, true, icon::STUDENT, "Show the lesson", "Show the lesson");
                     unfold.clicked().then_some(Wish::Fold)
                 }
-                (Some(study), _) => study.ui(ui, session, services),
+                // A field remembers what was typed in it, and Undo must not bring back another student's answer.
+                (Some(study), _) => ui.push_id(session.work_id(), |ui| study.ui(ui, session, services)).inner,
                 (None, editor) => editor.as_mut()?.ui(ui, *scenes, session, services),
             }
         });
@@ -142,26 +159,44 @@ impl Shell {
         self.launch(Launch::paused(run));
     }
 
+    /// Starts the lesson that is open under this name, or gives the work so far another name.
+    pub(super) fn name_student(&mut self, student: Student) {
+        let run = self.tabs[self.last_world].as_mut().and_then(|tab| tab.session()).map(|own| own.run());
+        let Some((mut run, study)) = run.zip(self.lessons.study.as_ref()) else { return };
+        let (lesson, keeper) = (Arc::clone(&study.lesson), &self.services.keeper);
+        let is_new = study.work.student.is_none();
+        let cause = Cause::Named(if is_new { keeper.new_student() } else { keeper.assigned(run.scene()) });
+        let work =
+            Some(Arc::new(engine::Coursework { student: Some(student.to_string()), ..study.work.clone() }));
+        if lesson.seed_for(Some(&student)).is_none_or(|seed| seed == run.seed()) {
+            run.notes_mut().coursework = work;
+            return self.launch_for(Launch::paused(run), &cause);
+        }
+        let draft = run.notes().draft.clone();
+        self.begin(lesson, Some(student), run.seed(), cause, move |notes| {
+            (notes.coursework, notes.draft) = (work, draft);
+        });
+    }
+
     fn grant(&mut self, ctx: &egui::Context, wish: Wish) {
-        let (scenes, slot) = (self.scenes, self.last_world);
+        let slot = self.last_world;
         let Some(mut run) = self.tabs[slot].as_mut().and_then(|tab| tab.session()).map(|own| own.run())
         else {
             return;
         };
         let studied = self.lessons.study.as_ref().map(|study| Arc::clone(&study.lesson));
-        let Notes { coursework, draft, .. } = run.notes().clone();
+        let draft = run.notes().draft.clone();
         match wish {
-            Wish::Begin(student) => {
-                let Some((lesson, old)) = studied.zip(coursework) else { return };
-                let work = engine::Coursework { student: Some(student.to_string()), ..(*old).clone() };
-                self.begin(lesson, Some(student), run.seed(), move |notes| {
-                    (notes.coursework, notes.draft) = (Some(Arc::new(work)), draft);
-                });
-            }
-            Wish::Resume(entry) => {
-                self.resume_later("Opening your work…", Some(entry.clone()), move || {
-                    super::resume::card::read_run(scenes, &entry, Memory::REWINDABLE).map(Launch::paused)
-                })
+            Wish::Begin(student) => self.name_student(student),
+            Wish::Claim(entry, student) => self.resume.ask_whose(entry, Some(student)),
+            Wish::NextStudent { removes_the_work } => {
+                let Some(lesson) = studied else { return };
+                let removed = match self.at_work() {
+                    Holder::Student(attempt) if removes_the_work => Some(attempt),
+                    _ => None,
+                };
+                self.services.clear_notices();
+                self.begin(lesson, None, self.services.host.draw_seed(), Cause::NextStudent(removed), |_| {});
             }
             Wish::ShowWorld => self.show(Place::World(slot)),
             Wish::Sweep(sweep) => {
@@ -177,11 +212,13 @@ impl Shell {
                 let draft = draft.unwrap_or_else(|| editor::draft_of(Some(&lesson.script)));
                 // The editor writes its world's seed into the lesson, and each student's own follows from that.
                 let seed = if lesson.script.own_world { lesson::USUAL_SEED } else { run.seed() };
-                self.begin(lesson, None, seed, move |notes| {
+                self.begin(lesson, None, seed, Cause::Opened, move |notes| {
                     (notes.coursework, notes.draft) = (None, Some(draft))
                 });
             }
-            Wish::Try(lesson) => self.begin(lesson, None, run.seed(), move |notes| notes.draft = draft),
+            Wish::Try(lesson) => {
+                self.begin(lesson, None, run.seed(), Cause::Opened, move |notes| notes.draft = draft)
+            }
             Wish::CopyLink(text) => self.copy_link(ctx, text),
             Wish::Mark => self.mark(Vec::new()),
             Wish::Leave => {
@@ -198,14 +235,15 @@ impl Shell {
         lesson: Arc<Lesson>,
         student: Option<Student>,
         drawn: engine::Seed,
+        cause: Cause,
         amend: impl FnOnce(&mut Notes) + Send + 'static,
     ) {
         let scenes = self.scenes;
-        self.launch_later("Building the lesson's world…", move || {
+        self.open_later("Building the lesson's world…", cause, move || {
             let mut run = scenes.begin_lesson(&lesson, student.as_ref(), drawn)?;
             run.notes_mut().seed_locked = true;
             amend(run.notes_mut());
-            Ok(Launch::paused(run))
+            Ok(Contents::World(Launch::paused(run)))
         });
     }
 }

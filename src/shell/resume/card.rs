@@ -1,26 +1,30 @@
-//! What a kept world looks like and what was done to it, found out from its save, one at a time.
+//! What a piece of kept work looks like and whose it is, found out from its bytes, one at a time.
 
 use crate::scene::{AnyRun, Scenes};
-use crate::shell::lab;
+use crate::shell::keeping::Role;
+use crate::shell::kept::{Contents, Kind};
 use egui::{TextureHandle, TextureOptions};
+use engine::Notes;
 use engine::run::Memory;
-use engine::save::Save;
-use engine::words::{capitalised, grouped, printable};
+use engine::words::{capitalised, counted, grouped, printable};
+use lesson::Script;
 use picture::Picture;
 use std::collections::BTreeMap;
 use tables::FileError;
 use ui::host::{Host, Job};
-use ui::keeper::{Entry, Name, Worth};
+use ui::keeper::{Entry, Holder, Name, Worth};
 
 /// Sharp at twice the size of a row's picture.
 const PICTURE_SIDE: u32 = 192;
 
-/// A kept world in brief. Its picture is made in the background, and then becomes a texture.
+/// Kept work in brief, with none of its answers. Its picture is made in the background, and then becomes a texture.
 pub struct Card<Image = TextureHandle> {
-    /// "Step 412, seed 7".
-    pub place: String,
-    pub changes: String,
-    pub picture: Image,
+    pub role: Role,
+    /// A student's name, or what stands in for the name of its tab.
+    pub heading: Option<String>,
+    /// What it is, and how far it has come.
+    pub lines: [String; 2],
+    pub picture: Option<Image>,
 }
 
 type Findings = Result<Card<Picture>, FileError>;
@@ -37,28 +41,26 @@ impl Cards {
         self.known.get(&entry.name)
     }
 
+    /// Whose it is, as far as is known yet.
+    pub fn role_of(&self, entry: &Entry) -> Role {
+        match (entry.name.holder, self.of(entry)) {
+            (Holder::Student(_), _) => Role::Student,
+            (Holder::Teacher, _) => Role::Teacher,
+            (Holder::Anyone, Some(Ok(card))) => card.role,
+            (Holder::Anyone, _) => Role::Anyone,
+        }
+    }
+
     pub fn is_busy(&self) -> bool {
         self.under_way.is_some()
     }
 
-    /// Work that is open again may change, so its card goes.
-    pub fn forget_all_but<T>(&mut self, entries: &[(Entry, T)]) {
-        let is_listed = |name: &Name| entries.iter().any(|(entry, _)| entry.name == *name);
-        self.known.retain(|name, _| is_listed(name));
-        self.under_way.take_if(|(name, _)| !is_listed(name));
-    }
-
     /// Starts on this entry's card, unless it is known or another is under way.
-    pub fn want(&mut self, host: &dyn Host, scenes: Scenes, entry: &Entry) {
+    pub fn want(&mut self, host: &dyn Host, scenes: Scenes, entry: &Entry, kind: Kind) {
         if self.under_way.is_none() && self.of(entry).is_none() {
             let (name, entry) = (entry.name.clone(), entry.clone());
-            let describe = move || {
-                if entry.name.owner == lab::OWNER {
-                    let (place, changes, picture) = lab::card(scenes, &entry, PICTURE_SIDE)?;
-                    return Ok(Card { place, changes, picture });
-                }
-                Ok(describe(&*read_run(scenes, &entry, Memory::SERIES_ONLY)?, entry.name.worth))
-            };
+            let describe =
+                move || Ok(describe(kind.read(scenes, &entry, Memory::SERIES_ONLY)?, entry.name.worth));
             self.under_way = Some((name, Job::once(host, describe)));
         }
     }
@@ -66,30 +68,42 @@ impl Cards {
     pub fn collect(&mut self, ctx: &egui::Context) {
         let Some((name, job)) = &self.under_way else { return };
         let Some(outcome) = job.take_outcome() else { return };
-        let card = outcome.and_then(|card| card.map_err(|error| error.sentence)).map(
-            |Card { place, changes, picture }| {
-                let image = ui::cells::image(&picture);
-                Card {
-                    place,
-                    changes,
-                    picture: ctx.load_texture("kept world", image, TextureOptions::LINEAR),
-                }
-            },
-        );
+        let texture =
+            |picture| ctx.load_texture("kept work", ui::cells::image(&picture), TextureOptions::LINEAR);
+        let card = outcome.and_then(|card| card.map_err(|error| error.sentence)).map(|card| Card {
+            role: card.role,
+            heading: card.heading.as_deref().map(printable),
+            lines: card.lines.map(|line| printable(&line)),
+            picture: card.picture.map(texture),
+        });
         self.known.insert(name.clone(), card);
         self.under_way = None;
         ctx.request_repaint();
     }
 }
 
-pub fn read_run(scenes: Scenes, entry: &Entry, memory: Memory) -> Result<Box<dyn AnyRun>, FileError> {
-    let name = format!("this {}", entry.name.owner);
-    let bytes = entry.bytes().map_err(|error| FileError::reading(&name, &error))?;
-    let run = Save::check(bytes).and_then(|save| scenes.unpack(&save, memory));
-    run.map_err(|clause| FileError::content(capitalised(&name), clause))
+fn describe(contents: Contents, worth: Worth) -> Card<Picture> {
+    let plain = |lines, picture| Card { role: Role::Anyone, heading: None, lines, picture };
+    match contents {
+        Contents::World(launch) => match Role::of(launch.run.notes()) {
+            Role::Anyone => plain(world_lines(&*launch.run, worth), Some(launch.run.portrait(PICTURE_SIDE))),
+            role => lesson_card(launch.run.notes(), role),
+        },
+        Contents::Sweep(results) => {
+            let picture =
+                picture::svg::render(&results.chart(lab::Measure::SURVIVAL).thumbnail(), PICTURE_SIDE);
+            plain([crate::shell::lab::outline(&results), results.describe()], Some(picture))
+        }
+        Contents::Form(form) => plain([form.outline(), "A form that has not been run".to_owned()], None),
+        Contents::Counts(title, _) => plain([title, String::new()], None),
+        Contents::Class(class) => {
+            let files = counted(class.hand_ins(), "hand-in");
+            Card { role: Role::Teacher, ..plain([class.title, files], None) }
+        }
+    }
 }
 
-fn describe(run: &dyn AnyRun, worth: Worth) -> Card<Picture> {
+fn world_lines(run: &dyn AnyRun, worth: Worth) -> [String; 2] {
     let changes = match &run.changes()[..] {
         [] if worth == Worth::SetUp => format!("Set up with {}", run.own_settings()),
         [] => "No changes".to_owned(),
@@ -97,6 +111,22 @@ fn describe(run: &dyn AnyRun, worth: Worth) -> Card<Picture> {
         [first, last] => format!("{}; {last}", capitalised(first)),
         all @ [.., last] => format!("{} changes, the last: {last}", grouped(all.len() as u64)),
     };
-    let place = format!("Step {}, seed {}", grouped(run.step().0), run.seed());
-    Card { place, changes: printable(&changes), picture: run.portrait(PICTURE_SIDE) }
+    [changes, format!("Step {}, seed {}", grouped(run.step().0), run.seed())]
+}
+
+fn lesson_card(notes: &Notes, role: Role) -> Card<Picture> {
+    let card = |heading: &str, title: Option<&str>, progress| {
+        let title = title.filter(|title| !title.trim().is_empty()).unwrap_or("A lesson with no title");
+        Card { role, heading: Some(heading.to_owned()), lines: [title.to_owned(), progress], picture: None }
+    };
+    let Some(work) = notes.coursework.as_ref().filter(|_| notes.draft.is_none()) else {
+        let draft: serde_json::Value =
+            notes.draft.as_deref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+        let pages = draft["pages"].as_array().map_or(0, Vec::len);
+        return card("Draft of a lesson", draft["title"].as_str(), counted(pages as u64, "page"));
+    };
+    let answers = work.answers.values().filter(|answer| !answer.text.trim().is_empty()).count();
+    let progress = format!("Page {}, {}", work.page.saturating_add(1), counted(answers as u64, "answer"));
+    let title = Script::parse(&work.lesson).ok().map(|script| script.title);
+    card(work.student.as_deref().unwrap_or("Lesson"), title.as_deref(), progress)
 }

@@ -1,114 +1,154 @@
-//! Resume: all that the keeper has, each with a picture, to go on with.
+//! Resume: all that the keeper has, to go on with, and the offer of the latest work when a window opens.
 
-pub(super) mod card;
+mod card;
+mod claim;
+mod list;
 mod row;
 
-use super::{Shell, lab};
-use crate::scene::Launch;
+use super::Shell;
+use super::kept::Kind;
 use card::Cards;
+use claim::Claim;
 use egui::{RichText, Ui};
-use engine::run::Memory;
-use ui::keeper::{Entry, Worth};
+use lesson::Student;
+use list::Group;
+use std::collections::BTreeSet;
+use std::task::Poll;
+use std::time::Duration;
+use ui::host::Moment;
+use ui::keeper::{Entry, Holder, Worth};
 use ui::theme;
 use ui::widgets::{self, icon};
 
-const WIDTH: f32 = 560.0;
-/// What the title and the footnote need of the window's height.
-const ROUND_THE_LIST: f32 = 150.0;
-const HEADING_HEIGHT: f32 = 30.0;
+/// The offer is taken down after this long, if nobody has begun any work by then.
+const OFFER_LASTS: Duration = Duration::from_secs(60);
 
-/// Whether the page is open, and what has been found out about its entries.
-#[derive(Default)]
+/// What is open of Resume, and what has been found out about its entries.
 pub struct Resume {
     is_open: bool,
+    claim: Option<Claim>,
     cards: Cards,
+    /// When the window opened, for as long as its offer stands.
+    offered_at: Option<Moment>,
 }
 
 impl Resume {
+    pub fn new(now: Moment) -> Self {
+        Self { is_open: false, claim: None, cards: Cards::default(), offered_at: Some(now) }
+    }
+
     pub fn is_busy(&self) -> bool {
-        self.is_open && self.cards.is_busy()
+        self.cards.is_busy()
+    }
+
+    /// Asks whether this work is the user's, who may have `typed` the name that it is under.
+    pub fn ask_whose(&mut self, entry: Entry, typed: Option<Student>) {
+        self.claim = Some(Claim { entry, typed, brings_the_rest: false, is_removing: false });
+        self.offered_at = None;
     }
 }
 
 impl Shell {
-    /// The button in the top bar, once anything is kept. It stands out if that is the user's own work.
-    pub(super) fn offer(&mut self, ui: &mut Ui) {
-        let entries = self.resumable();
-        self.resume.cards.forget_all_but(&entries);
-        let Some(best) = entries.iter().map(|(entry, _)| entry.name.worth).max() else { return };
-        let colour = if best > Worth::Watched { theme::colours().mark } else { theme::colours().text };
-        let button =
-            ui.button(RichText::new(widgets::caption(icon::CLOCK_COUNTER_CLOCKWISE, "Resume")).color(colour));
-        if widgets::named(button, "Resume", "Go on with a world that was replaced, or was open last time")
-            .clicked()
-        {
+    /// The button in the top bar, once anything is kept. It stands out if that is the user's own work, and warns
+    /// for as long as work cannot be kept.
+    pub(super) fn resume_button(&mut self, ui: &mut Ui) {
+        let (colours, is_failing) = (theme::colours(), self.services.keeper.trouble().is_some());
+        let (mark, colour) = match self.resumable().iter().map(|(entry, _)| entry.name.worth).max() {
+            _ if is_failing => (icon::WARNING, colours.danger),
+            None => return,
+            Some(Worth::Watched) => (icon::CLOCK_COUNTER_CLOCKWISE, colours.text),
+            Some(_) => (icon::CLOCK_COUNTER_CLOCKWISE, colours.mark),
+        };
+        let tip = match is_failing {
+            true => "Your work is not being kept. To be safe, use Save",
+            false => "Go on with work that was replaced, or was open last time",
+        };
+        let button = ui.button(RichText::new(widgets::caption(mark, "Resume")).color(colour));
+        if widgets::named(button, "Resume", tip).clicked() {
             self.services.keeper.look_again();
-            self.resume.is_open = true;
+            (self.resume.is_open, self.resume.offered_at) = (true, None);
         }
     }
 
-    pub(super) fn resume_page(&mut self, ctx: &egui::Context) {
-        if !self.resume.is_open {
+    /// Call it each frame.
+    pub(super) fn tend_resume(&mut self, ctx: &egui::Context) {
+        if ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            self.services.keeper.look_again();
+        }
+        self.offer_the_latest(ctx);
+        if let Some(entry) = self.resume.is_open.then(|| self.resume_page(ctx)).flatten() {
+            self.choose(entry, false);
+            ctx.request_repaint();
+        }
+        self.claim_dialog(ctx);
+        self.resume.cards.collect(ctx);
+        // Work changes while nobody looks, in this window or in another.
+        if !self.resume.is_open && self.resume.claim.is_none() {
+            self.resume.cards = Cards::default();
+        }
+    }
+
+    fn offer_the_latest(&mut self, ctx: &egui::Context) {
+        let Some(opened_at) = self.resume.offered_at else { return };
+        let waited = self.services.host.now() - opened_at;
+        if waited > OFFER_LASTS || self.services.keeper.has_own_work() {
+            return self.resume.offered_at = None;
+        }
+        // Whoever has come for a lesson has no business with anything else.
+        let wants_a_lesson = self.lessons.is_being_followed();
+        let is_offered = |Entry { name, age, .. }: &Entry| {
+            *age > waited && (name.holder.is_student() || (name.worth > Worth::Watched && !wants_a_lesson))
+        };
+        let Some((entry, kind)) = self.resumable().into_iter().find(|(entry, _)| is_offered(entry)) else {
             return;
-        }
-        let (mut chosen, is_closed) = widgets::dialog(ctx, "Resume", WIDTH, |ui| {
-            let chosen = self.resume_list(ui);
-            let most = Worth::Changed.most_kept();
-            widgets::note(
-                ui,
-                format!("Each tab keeps the latest {most} that you changed. Use Save to keep one for good."),
-            );
-            chosen
-        });
-        self.resume.is_open = !is_closed && chosen.is_none();
-        if let Some(entry) = chosen.take_if(|entry| entry.name.owner == lab::OWNER) {
-            self.resume_sweep(entry);
-            ctx.request_repaint();
-        } else if let Some(entry) = chosen {
-            let (scenes, wait) = (self.scenes, format!("Opening the {}…", entry.name.owner));
-            self.resume_later(&wait, Some(entry.clone()), move || {
-                card::read_run(scenes, &entry, Memory::REWINDABLE).map(Launch::paused)
-            });
-            ctx.request_repaint();
-        }
-    }
-
-    /// The keeper's entries that this program can open, each with the name of its tab.
-    fn resumable(&self) -> Vec<(Entry, &'static str)> {
-        let with_tab = |entry: Entry| {
-            let own = self.scenes.find(&entry.name.owner).ok().map(|scene| scene.label);
-            let label = own.or((entry.name.owner == lab::OWNER).then_some(lab::LABEL))?;
-            Some((entry, label.name))
         };
-        self.services.keeper.entries().into_iter().filter_map(with_tab).collect()
+        let age = row::rounded_down(entry.age);
+        let sentence = match entry.name.holder {
+            Holder::Anyone => format!("Your {} from {age} ago is kept.", kind.noun(self.scenes)),
+            Holder::Student(_) => format!("A student's lesson from {age} ago is kept."),
+            Holder::Teacher => format!("A teacher's work from {age} ago is kept."),
+        };
+        match self.services.show_offer(sentence, "Go on with it") {
+            Poll::Pending => return ctx.request_repaint_after(OFFER_LASTS - waited),
+            Poll::Ready(true) => self.choose(entry, true),
+            Poll::Ready(false) => {}
+        }
+        self.resume.offered_at = None;
+        ctx.request_repaint();
     }
 
-    fn resume_list(&mut self, ui: &mut Ui) -> Option<Entry> {
-        let entries = self.resumable();
-        let (own, watched): (Vec<_>, Vec<_>) =
-            entries.iter().partition(|(entry, _)| entry.name.worth > Worth::Watched);
-        let groups: Vec<_> = [("Your work", own), ("Only watched", watched)]
-            .into_iter()
-            .filter(|(_, all)| !all.is_empty())
-            .collect();
-        let needed = entries.len() as f32 * (row::HEIGHT + ui.spacing().item_spacing.y)
-            + groups.len() as f32 * HEADING_HEIGHT;
-        let size = egui::vec2(ui.available_width(), needed.min(ui.content_rect().height() - ROUND_THE_LIST));
-        let mut chosen = None;
-        let list = |ui: &mut Ui| {
-            for (title, entries) in groups {
-                widgets::section(ui, title);
-                for (entry, tab) in entries {
-                    let row = row::show(ui, entry, tab, self.resume.cards.of(entry));
-                    if ui.is_rect_visible(row.rect) {
-                        self.resume.cards.want(&*self.services.host, self.scenes, entry);
-                    }
-                    chosen = row.clicked().then(|| entry.clone()).or(chosen.take());
-                }
+    /// Opens work, or first asks whose it is if it may have somebody else's answers.
+    fn choose(&mut self, entry: Entry, brings_the_rest: bool) {
+        match self.group_of(&entry) {
+            Group::Students | Group::Teachers => {
+                self.resume.claim = Some(Claim { entry, typed: None, brings_the_rest, is_removing: false });
             }
-        };
-        ui.allocate_ui(size, |ui| widgets::scrolling(ui, "kept worlds", list));
-        self.resume.cards.collect(ui);
-        chosen
+            Group::Own | Group::Watched => {
+                let is_claimed = entry.name.holder.is_student();
+                self.go_on_with(entry, is_claimed, brings_the_rest);
+            }
+        }
+    }
+
+    /// The rest is the latest work of each other tab: that of the same student, or else from the same window.
+    fn go_on_with(&mut self, entry: Entry, is_claimed: bool, brings_the_rest: bool) {
+        let Some(kind) = Kind::of(self.scenes, &entry) else { return };
+        let (holder, mut owners) = (entry.name.holder, BTreeSet::from([entry.name.owner.clone()]));
+        let mut all = self.services.keeper.entries();
+        all.retain(|Entry { name, .. }| {
+            let belongs =
+                name.holder == holder && (holder.is_student() || name.is_from_the_window_of(&entry.name));
+            brings_the_rest && belongs && name.worth > Worth::Watched && owners.insert(name.owner.clone())
+        });
+        all.reverse();
+        let chosen = entry.name.clone();
+        all.push(entry);
+        // A lesson's world comes first, since it clears other people's work away.
+        all.sort_by_key(|own| !matches!(Kind::of(self.scenes, own), Some(Kind::World(_))));
+        self.resume.is_open = false;
+        for own in all {
+            let is_claimed = is_claimed && (own.name == chosen || holder != Holder::Anyone);
+            self.resume_later(own, is_claimed, kind.place());
+        }
     }
 }

@@ -14,11 +14,23 @@ pub use job::{Cores, Job, Progress, Task, Turn, Wake};
 
 use engine::Seed;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
-use tables::File;
+use tables::{File, FileError};
 
 /// The time since the program began.
 pub type Moment = Duration;
+
+/// Tells one writing of a stored file from the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(pub u128);
+
+/// A file that this window or another has left in the store.
+pub struct Stored {
+    pub name: String,
+    pub age: Duration,
+    pub stamp: Stamp,
+}
 
 /// What the window runs on.
 pub trait Host: Send + Sync {
@@ -51,13 +63,21 @@ pub trait Host: Send + Sync {
     /// Lets background work get on for an instant, while the window waits for it.
     fn wait(&self);
 
-    /// The files that earlier windows left for this one, each with its name and its age.
-    fn stored(&self) -> Vec<(String, Duration)>;
+    fn stored(&self) -> Vec<Stored>;
 
     /// Where a file of this name is kept for later windows, if anywhere.
     fn store(&self, name: &str) -> Option<Arc<dyn File>>;
 
-    fn discard(&self, name: &str);
+    /// What came of the last write to that file. A host that cannot wait for its storage only begins a write.
+    fn outcome_of_storing(&self, _name: &str) -> Poll<Result<(), FileError>> {
+        Poll::Ready(Ok(()))
+    }
+
+    /// Removes a stored file, unless it has been written again since it had this stamp.
+    fn discard(&self, name: &str, stamp: Stamp);
+
+    /// Says that the store is about to hold work that the user would miss.
+    fn ask_to_persist(&self) {}
 
     /// Where the user's choice of theme and size is kept, if anywhere.
     fn preferences(&self) -> Option<Arc<dyn File>>;
@@ -84,6 +104,10 @@ pub enum FileQuestion<'a> {
         endings: &'static [&'static str],
         many: bool,
     },
+    /// Its answer is every file within it.
+    Folder {
+        title: &'a str,
+    },
     Save {
         title: &'a str,
         suggested_name: &'a str,
@@ -95,5 +119,5 @@ pub trait Dialogs {
     fn ask(&mut self, question: FileQuestion);
 
     /// Call it once a frame after asking, until it is ready: with the files, or with none if the user gave up.
-    fn answer(&mut self, ctx: &egui::Context) -> std::task::Poll<Vec<Arc<dyn File>>>;
+    fn answer(&mut self, ctx: &egui::Context) -> Poll<Vec<Arc<dyn File>>>;
 }

@@ -1,6 +1,6 @@
 //! A host with no outside, on which the same input always has the same effect.
 
-use super::{Cores, Dialogs, FileQuestion, FrameBudget, Host, Moment, Task, Wake};
+use super::{Cores, Dialogs, FileQuestion, FrameBudget, Host, Moment, Stamp, Stored, Task, Wake};
 use engine::{Generator, Seed};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
@@ -19,9 +19,21 @@ const STORE: &str = "store/";
 /// Files by name, each with the moment at which it was written.
 pub type Files = Arc<Mutex<BTreeMap<String, (Vec<u8>, Moment)>>>;
 
+/// What becomes of writes to the store. As in a browser, the writer learns that only afterwards.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Storage {
+    #[default]
+    Sound,
+    /// They are lost, and that is told.
+    Refusing,
+    /// They arrive, and that is not told yet.
+    Slow,
+}
+
 /// It has no threads, a clock of its own, seeds in a fixed order, and files in memory.
 pub struct TestHost {
     pub files: Files,
+    pub storage: Arc<Mutex<Storage>>,
     clock: Arc<Mutex<Moment>>,
     chance: Mutex<Generator>,
     work: FrameBudget,
@@ -32,6 +44,7 @@ impl TestHost {
         let chance = Mutex::new(Generator::new(Seed(1)));
         Arc::new(Self {
             files: Files::default(),
+            storage: Arc::default(),
             clock: Arc::default(),
             chance,
             work: FrameBudget::default(),
@@ -48,6 +61,7 @@ impl TestHost {
         Arc::new(TestFile {
             name: name.to_owned(),
             files: Arc::clone(&self.files),
+            storage: Arc::clone(&self.storage),
             clock: Arc::clone(&self.clock),
         })
     }
@@ -85,20 +99,33 @@ impl Host for TestHost {
         self.work.spend(Duration::ZERO, || self.now());
     }
 
-    fn stored(&self) -> Vec<(String, Duration)> {
+    fn stored(&self) -> Vec<Stored> {
         let (files, now) = (self.files.lock(), self.now());
-        files
-            .iter()
-            .filter_map(|(name, (_, at))| Some((name.strip_prefix(STORE)?.to_owned(), now - *at)))
-            .collect()
+        let stored = files.iter().filter_map(|(name, &(_, at))| {
+            Some(Stored {
+                name: name.strip_prefix(STORE)?.to_owned(),
+                age: now - at,
+                stamp: Stamp(at.as_nanos()),
+            })
+        });
+        stored.collect()
     }
 
     fn store(&self, name: &str) -> Option<Arc<dyn File>> {
         Some(self.file(&format!("{STORE}{name}")))
     }
 
-    fn discard(&self, name: &str) {
-        self.files.lock().remove(&format!("{STORE}{name}"));
+    fn outcome_of_storing(&self, _: &str) -> Poll<Result<(), FileError>> {
+        match *self.storage.lock() {
+            Storage::Sound => Poll::Ready(Ok(())),
+            Storage::Refusing => Poll::Ready(Err(FileError::input("The storage is full.".to_owned()))),
+            Storage::Slow => Poll::Pending,
+        }
+    }
+
+    fn discard(&self, name: &str, stamp: Stamp) {
+        let name = format!("{STORE}{name}");
+        self.files.lock().retain(|own, (_, at)| (own, Stamp(at.as_nanos())) != (&name, stamp));
     }
 
     fn preferences(&self) -> Option<Arc<dyn File>> {
@@ -126,6 +153,7 @@ impl Dialogs for TestDialogs {
 struct TestFile {
     name: String,
     files: Files,
+    storage: Arc<Mutex<Storage>>,
     clock: Arc<Mutex<Moment>>,
 }
 
@@ -147,7 +175,9 @@ impl File for TestFile {
         if self.files.lock().contains_key(&format!("{}/", self.name)) {
             return Err(FileError::writing(&self.name, &io::ErrorKind::IsADirectory.into()));
         }
-        self.files.lock().insert(self.name.clone(), (bytes.to_vec(), *self.clock.lock()));
+        if !self.name.starts_with(STORE) || *self.storage.lock() != Storage::Refusing {
+            self.files.lock().insert(self.name.clone(), (bytes.to_vec(), *self.clock.lock()));
+        }
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use crate::host::{Host, Progress, Turn};
 use engine::World;
 use engine::run::Run;
-use tables::write::CsvStyle;
+use tables::write::{CsvStyle, SpreadsheetFile};
 use tables::{File, FileError};
 
 /// One turn of writing. It ends with none if it was cancelled.
@@ -32,7 +32,7 @@ impl Export {
         file_name: String,
         write: impl Fn(&dyn File) -> Result<(), FileError> + Send + 'static,
     ) -> Self {
-        Self::styled(label, tip, file_name, move |file, _| write(file))
+        Self { label, tip, file_name, write: Box::new(move |file, _, _, _| Turn::Done(Some(write(file)))) }
     }
 
     /// A table, in the style that the user has chosen.
@@ -46,7 +46,7 @@ impl Export {
             label,
             tip,
             file_name,
-            write: Box::new(move |file, style, _, _| Turn::Done(Some(write(file, style)))),
+            write: Box::new(move |file, style, _, _| Turn::Done(Some(write(&SpreadsheetFile(file), style)))),
         }
     }
 }

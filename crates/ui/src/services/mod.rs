@@ -9,7 +9,7 @@ mod saving;
 pub use export::Export;
 
 use crate::host::{Cores, Dialogs, FileQuestion, Host, Job};
-use crate::keeper::Keeper;
+use crate::keeper::{Keeper, News};
 use crate::theme::BorrowedFonts;
 use engine::Refusal;
 use engine::settings::{FileKind, Lines};
@@ -99,6 +99,21 @@ impl Services {
         self.notices.wait(sentence)
     }
 
+    /// Call it in each frame for which a question stands. It ends with whether the `button` was pressed.
+    pub fn show_offer(&mut self, sentence: String, button: &'static str) -> Poll<bool> {
+        self.notices.offer(sentence, button)
+    }
+
+    /// Takes down the failures that the user has seen, since they have gone on to something else.
+    pub fn clear_failures(&mut self) {
+        self.notices.clear_failures();
+    }
+
+    /// Takes down every passing notice, for somebody else's turn at the window.
+    pub fn clear_notices(&mut self) {
+        self.notices.clear();
+    }
+
     /// The same file, with its notes shown in the window. Those from dialogs are so already.
     pub fn noted(&self, file: Arc<dyn File>) -> Arc<dyn File> {
         Noted::file(file, &self.notes)
@@ -116,6 +131,12 @@ impl Services {
         self.asking = Some(Asking::Open(purpose.to_owned()));
     }
 
+    /// As [`Services::ask_to_open_many`], for all the files in a folder.
+    pub fn ask_for_folder(&mut self, purpose: &str, title: &str) {
+        self.dialogs.ask(FileQuestion::Folder { title });
+        self.asking = Some(Asking::Open(purpose.to_owned()));
+    }
+
     pub fn take_opened(&mut self, purpose: &str) -> Option<Arc<dyn File>> {
         self.opened.as_mut().filter(|(asked, _)| asked == purpose)?.1.pop()
     }
@@ -124,9 +145,8 @@ impl Services {
     /// from [`Services::take_loaded`] with the same `purpose`.
     pub fn ask_to_load(&mut self, purpose: &str, title: &str, kind: FileKind) {
         let endings: &[&str] = match kind {
-            FileKind::Names => &["txt", "csv", "tsv", "json"],
+            FileKind::Names | FileKind::Table(..) => tables::ENDINGS,
             FileKind::Map(_) => &["txt", "map"],
-            FileKind::Table(..) => &["csv", "tsv", "txt"],
         };
         self.ask_to_open(purpose, title, endings);
         self.asking = Some(Asking::Load { purpose: purpose.to_owned(), title: title.to_owned(), kind });
@@ -155,6 +175,9 @@ impl Services {
 
     /// Draws the dialog and the notices over everything else.
     pub fn ui(&mut self, ctx: &egui::Context) {
+        if self.has_dialog() {
+            crate::widgets::stack_dialog(ctx, "file dialog".into());
+        }
         if let Some(Poll::Ready(answer)) = self.has_dialog().then(|| self.dialogs.answer(ctx)) {
             ctx.request_repaint();
             if let Some(asking) = self.asking.take() {
@@ -175,9 +198,7 @@ impl Services {
                 None => self.writing.push(writing),
             }
         }
-        let failure = self.keeper.take_failure();
-        self.report(failure);
-        self.keeper.take_news().into_iter().for_each(|news| self.tell(news));
+        self.keeper.take_news(ctx).into_iter().for_each(|news| self.pass_on(news));
         let notes = std::mem::take(&mut *self.notes.lock());
         let lacking = self.fonts.tend(ctx, &self.host);
         notes.into_iter().chain(lacking).for_each(|note| self.remark(note));
@@ -194,6 +215,23 @@ impl Services {
             self.conclude(&name, job.finish(&*self.host));
         }
         self.keeper.close();
+    }
+
+    fn pass_on(&mut self, news: News) {
+        let (sentence, mood) = match news {
+            News::PutAway(owner) => {
+                (format!("The {owner} that you changed is kept under Resume."), Mood::Done)
+            }
+            News::Failing(cause) => (
+                format!("Your work is not being kept. {cause} Wildgrid keeps trying; to be safe, use Save."),
+                Mood::Failure,
+            ),
+            News::Recovered => ("Your work is being kept again.".to_owned(), Mood::Done),
+            News::Fault(fault) => {
+                (format!("Your work is no longer being kept ({fault}); save it yourself."), Mood::Failure)
+            }
+        };
+        self.notices.post(sentence, mood, self.host.now());
     }
 
     fn take_answer(&mut self, asking: Asking, files: Vec<Arc<dyn File>>) {

@@ -6,6 +6,7 @@ use crate::theme;
 use crate::widgets::{self, icon};
 use egui::{Align2, RichText, Ui, vec2};
 use std::ops::ControlFlow;
+use std::task::Poll;
 use std::time::Duration;
 
 const PASSING: Duration = Duration::from_secs(4);
@@ -30,6 +31,12 @@ struct Notice {
     is_announced: bool,
 }
 
+/// A question that stands for as long as it is asked in each frame.
+struct Offer {
+    sentence: String,
+    button: &'static str,
+}
+
 /// The latest messages, oldest first, and what this frame is waiting for.
 #[derive(Default)]
 pub struct Notices {
@@ -37,6 +44,10 @@ pub struct Notices {
     waits: Vec<String>,
     /// The wait whose Cancel was pressed in the last frame.
     cancelled: Option<String>,
+    offer: Option<Offer>,
+    was_offering: bool,
+    /// Whether the last frame's offer was taken up, if it was answered.
+    answer: Option<bool>,
 }
 
 impl Notices {
@@ -64,6 +75,20 @@ impl Notices {
         ControlFlow::Continue(())
     }
 
+    pub fn offer(&mut self, sentence: String, button: &'static str) -> Poll<bool> {
+        self.offer = self.answer.is_none().then_some(Offer { sentence, button });
+        self.answer.take().map_or(Poll::Pending, Poll::Ready)
+    }
+
+    /// A failure that has yet to be drawn stays, such as that of the first of several files.
+    pub fn clear_failures(&mut self) {
+        self.shown.retain(|notice| !(matches!(notice.mood, Mood::Failure) && notice.is_announced));
+    }
+
+    pub fn clear(&mut self) {
+        self.shown.retain(|notice| matches!(notice.mood, Mood::Fault(_)) || !notice.is_announced);
+    }
+
     /// `under_way` describes a file that is being written. It returns a save that the user has accepted.
     pub fn ui<T>(
         &mut self,
@@ -73,7 +98,9 @@ impl Notices {
     ) -> Option<Export> {
         self.shown.retain(|notice| notice.until > now);
         self.cancelled.take_if(|cancelled| !self.waits.contains(cancelled));
-        if self.shown.is_empty() && self.waits.is_empty() && under_way.is_none() {
+        let offer = self.offer.take();
+        let was_offering = std::mem::replace(&mut self.was_offering, offer.is_some());
+        if self.shown.is_empty() && self.waits.is_empty() && under_way.is_none() && offer.is_none() {
             return None;
         }
         let size =
@@ -95,9 +122,25 @@ impl Notices {
                     self.cancelled = Some(sentence);
                 }
             }
+            self.answer = offer.and_then(|offer| offer.ui(ui, was_offering));
             self.shown.iter_mut().filter_map(|notice| notice.ui(ui, now)).last()
         });
         accepted.inner
+    }
+}
+
+impl Offer {
+    fn ui(&self, ui: &mut Ui, is_announced: bool) -> Option<bool> {
+        if !is_announced {
+            widgets::announce(ui, &self.sentence);
+        }
+        let answer = card(ui, icon::CLOCK_COUNTER_CLOCKWISE, theme::colours().mark, &self.sentence, |ui| {
+            let is_accepted =
+                widgets::primary_button(ui, "", self.button, "Open it as it was left").clicked();
+            let is_declined = widgets::quiet_button(ui, false, icon::X, "Not now", "It stays under Resume");
+            is_accepted.then_some(true).or(is_declined.clicked().then_some(false))
+        });
+        answer.inspect(|_| ui.request_repaint())
     }
 }
 

@@ -11,7 +11,7 @@ mod setting;
 mod text;
 
 pub use bar::{fixed, folding_button, group, is_cramped, is_row_empty, menu, menu_button, pop_up, switch};
-pub use dialog::dialog;
+pub use dialog::{dialog, stack_dialog};
 pub use entry::{Entry, text_field, was_entered};
 pub use icons::subset::regular as icon;
 pub use preview::{Verdict, column_picker, file_preview, question, sheet_picker};

@@ -8,13 +8,15 @@ use engine::number::rounded;
 use engine::settings::{Amount, Kind, Setting, Settings, Value};
 use engine::words::counted;
 use lab::Variation;
+use serde::{Deserialize, Serialize};
 use ui::theme;
 use ui::widgets::{self, icon, options};
 
 /// How many values a newly chosen setting is given, if its range allows.
 const VALUES_AT_FIRST: f64 = 10.0;
 
-/// A setting and the values typed for it.
+/// A setting and the values typed for it. The fields' names are in stored files.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Dial {
     pub key: String,
     /// The key above it with which it goes in step.

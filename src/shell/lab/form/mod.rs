@@ -2,19 +2,35 @@
 
 mod dial;
 mod fixed;
+mod kept;
+mod planned;
 mod runs;
 mod vary;
+
+pub use kept::KeptForm;
 
 use crate::scene::{AnyScene, FirstSweep, Start};
 use dial::Dial;
 use egui::Ui;
 use engine::settings::{AnySettings, Kind, Setting};
-use engine::{Refusal, Seed};
+use engine::{Digest, Digester, Refusal, Seed};
 use lab::{Request, Results};
 use runs::Runs;
 use std::collections::{BTreeMap, BTreeSet};
+use ui::keeper::WorkId;
 use ui::services::Services;
 use ui::widgets::{self, Entry, icon};
+
+/// How far a form is the user's own.
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    /// They have done nothing with it, so it follows the world in its scene's tab.
+    Following,
+    /// It is that of a sweep or of a lesson, which can give it again.
+    Given,
+    /// They have changed it so many times since.
+    Edited(u64),
+}
 
 /// What has been entered. Numbers are kept as typed, so that a refusal loses nothing.
 pub struct Form {
@@ -24,6 +40,10 @@ pub struct Form {
     usual_keys: [&'static str; 2],
     /// The world in the scene's own tab, when it was last seen.
     open_world: Option<Start>,
+    /// That world has changed, and the form has not taken it.
+    is_behind: bool,
+    standing: Standing,
+    id: WorkId,
     settings: AnySettings,
     dials: Vec<Dial>,
     runs: Runs,
@@ -38,16 +58,39 @@ impl Form {
         let FirstSweep { name, settings, keys: usual_keys, repeats, steps, .. } = first;
         let runs = Runs::of(&Request::new(settings.clone(), repeats.into(), steps.into(), seed));
         let (dials, entries, unfolded) = Default::default();
-        let mut form =
-            Self { scene, name, usual_keys, open_world: None, settings, dials, runs, entries, unfolded };
+        let mut form = Self {
+            scene,
+            name,
+            usual_keys,
+            open_world: None,
+            is_behind: false,
+            standing: Standing::Following,
+            id: WorkId::fresh(),
+            settings,
+            dials,
+            runs,
+            entries,
+            unfolded,
+        };
         form.add_dial();
         form
     }
 
-    /// Starts from the world in its scene's tab, unless that is as it was when it was last seen.
+    pub fn settings(&self) -> &AnySettings {
+        &self.settings
+    }
+
+    pub fn follows_its_world(&self) -> bool {
+        self.standing == Standing::Following
+    }
+
+    /// Is shown the world in its scene's tab. If that has changed, it starts from it or offers to.
     pub fn see(&mut self, world: Start) {
         if self.open_world.as_ref() != Some(&world) {
-            self.start_from(world.clone());
+            self.is_behind = self.open_world.is_some() || world.settings != self.settings;
+            if self.follows_its_world() {
+                self.start_from(world.clone());
+            }
             self.expect(world);
         }
     }
@@ -57,8 +100,9 @@ impl Form {
         self.open_world = Some(world);
     }
 
-    /// Fills in the whole form.
+    /// Fills in the whole form. What the user had in it stays under Resume.
     pub fn take(&mut self, request: &Request) {
+        (self.standing, self.id, self.is_behind) = (Standing::Given, WorkId::fresh(), false);
         (self.settings, self.entries, self.runs) =
             (request.settings.clone(), BTreeMap::new(), Runs::of(request));
         self.dials =
@@ -80,6 +124,8 @@ impl Form {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, services: &mut Services) {
+        let (settings, typed) = (self.settings.clone(), self.typed());
+        self.offer_its_world(ui);
         widgets::section(ui, "Vary");
         self.dials(ui);
         widgets::section(ui, "Runs");
@@ -87,13 +133,38 @@ impl Form {
         widgets::section(ui, "Keep fixed");
         self.starting_points(ui, services);
         self.fixed_rows(ui);
+        if settings != self.settings || typed != self.typed() {
+            let edits = if let Standing::Edited(edits) = self.standing { edits } else { 0 };
+            self.standing = Standing::Edited(edits + 1);
+        }
+    }
+
+    /// It changes with all that is entered but the settings.
+    fn typed(&self) -> Digest {
+        Digester::default().value(&(&self.dials, &self.runs)).finish()
+    }
+
+    fn offer_its_world(&mut self, ui: &mut Ui) {
+        let Some(world) = self.open_world.clone().filter(|_| self.is_behind) else {
+            return ui.skip_ahead_auto_ids(1);
+        };
+        ui.horizontal(|ui| {
+            widgets::note(
+                ui,
+                format!("The {} in its tab has changed.", self.scene.label.name.to_lowercase()),
+            );
+            let tip = "Put its settings and its plan in this form";
+            if widgets::from_right(ui, |ui| widgets::button(ui, "", "Take it", tip)).clicked() {
+                self.start_from(world);
+            }
+        });
     }
 
     /// Takes other settings and another plan. A dial that would have nothing to do there gives way to one that has.
     fn start_from(&mut self, Start { settings, schedule }: Start) {
         let had_dials = !self.dials.is_empty();
         self.dials.retain(|dial| settings.get(&dial.key).is_some() && !settings.is_idle(&dial.key));
-        (self.settings, self.entries) = (settings, BTreeMap::new());
+        (self.settings, self.entries, self.is_behind) = (settings, BTreeMap::new(), false);
         self.runs.plan(&schedule);
         if had_dials && self.dials.is_empty() {
             self.add_dial();

@@ -2,29 +2,33 @@
 
 use super::dial::slide_or_type;
 use super::fold;
+use super::planned::Planned;
 use egui::Ui;
-use engine::schedule::{Event, Schedule};
+use engine::schedule::Schedule;
 use engine::settings::{AnySettings, Kind};
 use engine::{Refusal, Seed, number};
 use lab::{Request, Results};
+use serde::{Deserialize, Serialize};
 use std::num::NonZeroU64;
 use ui::services::Services;
 use ui::widgets::{self, icon};
 
 /// The room beside a field for a square button.
-const BUTTON_ROOM: f32 = 34.0;
+pub const BUTTON_ROOM: f32 = 34.0;
 
+/// The fields' names are in stored files.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Runs {
     repeats: String,
     steps: String,
     seed: String,
+    #[serde(skip)]
     is_unfolded: bool,
     settle: String,
     /// Left empty, it is chosen for the user.
     every: String,
     fit: bool,
-    /// Each as `--at` takes it.
-    planned: Vec<String>,
+    planned: Planned,
 }
 
 impl Runs {
@@ -35,14 +39,21 @@ impl Runs {
         let [repeats, steps, settle, seed] =
             [repeats, steps, settle, seed.0].map(|number| number.to_string());
         let every = every.map(|every| every.to_string()).unwrap_or_default();
-        let mut runs = Self { repeats, steps, seed, is_unfolded, settle, every, fit, planned: Vec::new() };
+        let mut runs =
+            Self { repeats, steps, seed, is_unfolded, settle, every, fit, planned: Planned::default() };
         runs.plan(&request.schedule);
         runs
     }
 
     pub fn plan(&mut self, schedule: &Schedule) {
-        self.planned = schedule.events().iter().map(ToString::to_string).collect();
+        self.planned = Planned::of(schedule);
         self.is_unfolded |= !schedule.is_empty();
+    }
+
+    /// Shows the less usual options if any of them is in use.
+    pub fn unfold_if_used(&mut self) {
+        self.is_unfolded |=
+            self.fit || self.asks_for_series() || !self.planned.is_empty() || settle(&self.settle) != Ok(0);
     }
 
     pub fn set_seed(&mut self, seed: Seed) {
@@ -55,9 +66,8 @@ impl Runs {
 
     /// With nothing varied yet.
     pub fn request(&self, settings: AnySettings) -> Result<Request, Refusal> {
-        let lines = self.planned.iter().filter(|line| !line.trim().is_empty());
         Ok(Request {
-            schedule: Schedule::new(lines.map(|line| event(line, &settings)).collect::<Result<_, _>>()?),
+            schedule: self.planned.schedule(&settings)?,
             settle: settle(&self.settle)?,
             fit: self.fit && settings.columns().pair.is_some(),
             every: every(&self.every)?,
@@ -67,7 +77,7 @@ impl Runs {
 
     /// As much of the plan as makes sense with these settings.
     pub fn sound_schedule(&self, settings: &AnySettings) -> Schedule {
-        Schedule::new(self.planned.iter().filter_map(|line| event(line, settings).ok()).collect())
+        self.planned.sound_part(settings)
     }
 
     pub fn ui(&mut self, ui: &mut Ui, services: &Services, settings: &AnySettings) {
@@ -108,7 +118,7 @@ impl Runs {
         widgets::when(ui, settings.columns().pair.is_some(), |ui| {
             widgets::switch(ui, &mut self.fit, "Fit Lotka-Volterra", tip)
         });
-        self.plan_rows(ui, settings);
+        self.planned.ui(ui, settings, steps(&self.steps).unwrap_or(0));
     }
 
     fn seed_row(&mut self, ui: &mut Ui, services: &Services) {
@@ -123,39 +133,6 @@ impl Runs {
             }
         });
         refusal.into_iter().for_each(|refusal| widgets::error(ui, refusal));
-    }
-
-    fn plan_rows(&mut self, ui: &mut Ui, settings: &AnySettings) {
-        let tip = "A step and a command, such as 200 cull NAME 50, or 100 every 50 until 400 add NAME 10";
-        let mut number = 0;
-        self.planned.retain_mut(|line| {
-            number += 1;
-            let refusal = event(line, settings).err().filter(|_| !line.trim().is_empty());
-            let row = ui.horizontal(|ui| {
-                widgets::muted(ui, "At step");
-                let (name, width) = (format!("Planned command {number}"), ui.available_width() - BUTTON_ROOM);
-                widgets::text_field(ui, &name, line, "200 cull NAME 50", width, refusal.is_some())
-                    .on_hover_text(tip);
-                widgets::icon_button(
-                    ui,
-                    icon::X,
-                    &format!("Drop planned command {number}"),
-                    "Take it out of the plan",
-                )
-            });
-            refusal.into_iter().for_each(|refusal| widgets::error(ui, refusal));
-            !row.inner.clicked()
-        });
-        if widgets::button(ui, icon::PLUS, "Plan a command", "Do something to every run at the same step")
-            .clicked()
-        {
-            let name = settings.columns().populations().last().map(|(_, column)| column.name.clone());
-            self.planned.push(format!(
-                "{} cull {} 50",
-                steps(&self.steps).unwrap_or(0) / 2,
-                name.unwrap_or_default()
-            ));
-        }
     }
 }
 
@@ -191,9 +168,4 @@ fn settle(text: &str) -> Result<u64, Refusal> {
 
 fn every(text: &str) -> Result<Option<NonZeroU64>, Refusal> {
     if text.trim().is_empty() { Ok(None) } else { whole("Record every", text, 1).map(NonZeroU64::new) }
-}
-
-fn event(line: &str, settings: &AnySettings) -> Result<Event, Refusal> {
-    let event: Event = line.parse()?;
-    settings.check_schedule(&Schedule::new(vec![event.clone()])).map(|()| event)
 }

@@ -51,7 +51,6 @@ impl Default for ClassTab {
     }
 }
 
-#[allow(dead_code, reason = "the keeper is about to ask")]
 impl ClassTab {
     pub fn work_id(&self) -> WorkId {
         self.id

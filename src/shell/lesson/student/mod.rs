@@ -1,5 +1,6 @@
 //! The student's panel.
 
+mod leaving;
 mod page;
 mod welcome;
 
@@ -11,23 +12,28 @@ use egui::Ui;
 use engine::run::Step;
 use engine::{Coursework, Notes};
 use lesson::{Lesson, Page, Student};
+use parking_lot::Mutex;
 use std::sync::Arc;
 use tables::FileError;
 use ui::focus::Focus;
 use ui::keeper::WorkId;
 use ui::services::{Export, Services};
 use ui::widgets::{self, icon};
-use welcome::Welcome;
+use welcome::{Reply, Welcome};
 
 /// One run's lesson, as it is being followed.
 pub struct Study {
     pub lesson: Arc<Lesson>,
     run: WorkId,
     /// It is ahead of the run's own while that is on its way to another step, and cannot be amended.
-    work: Coursework,
+    pub work: Coursework,
     /// The page that asks for a name, while it is on show.
     welcome: Option<Welcome>,
     has_set_pace: bool,
+    /// The work as it was in the last file to be handed in.
+    handed_in: Arc<Mutex<Option<Coursework>>>,
+    /// Whether the dialog that makes way for the next student is open.
+    is_leaving: bool,
 }
 
 impl Study {
@@ -36,15 +42,16 @@ impl Study {
         study: &mut Option<Self>,
         scenes: Scenes,
         session: &mut dyn AnySession,
-        services: &mut Services,
     ) -> Result<(), FileError> {
         study.take_if(|study| study.run != session.work_id());
         if let (None, Some(work)) = (&study, session.notes().coursework.as_deref().cloned()) {
             let lesson = scenes.parse_lesson(&work.lesson).inspect_err(|_| session.hold_at(None))?;
             let (lesson, run) = (Arc::new(lesson), session.work_id());
-            let welcome = work.student.is_none().then(|| Welcome::new(scenes, &lesson, services));
+            let welcome = work.student.is_none().then(|| Welcome::new(scenes));
             let work = Coursework { page: work.page.min(lesson.script.pages.len() - 1), ..work };
-            *study = Some(Self { lesson, run, work, welcome, has_set_pace: false });
+            let handed_in = Arc::default();
+            *study =
+                Some(Self { lesson, run, work, welcome, has_set_pace: false, handed_in, is_leaving: false });
         }
         let limit = |study: &Self| if study.welcome.is_some() { Some(Step(0)) } else { study.page().stop_at };
         session.hold_at(study.as_ref().and_then(limit));
@@ -84,18 +91,26 @@ impl Study {
 
     pub fn ui(&mut self, ui: &mut Ui, session: &mut dyn AnySession, services: &mut Services) -> Option<Wish> {
         let (lesson, is_trial) = (Arc::clone(&self.lesson), session.notes().draft.is_some());
-        let mut wish = heading(ui, &lesson.script.title, |ui| self.menu(ui));
+        let mut wish = heading(ui, &lesson.script.title, |ui| self.menu(ui, is_trial));
         if is_trial
             && widgets::button(ui, icon::PENCIL_SIMPLE, "Back to the editor", "End this trial").clicked()
         {
             wish = Some(Wish::Edit(Arc::clone(&lesson)));
         }
+        if self.is_leaving {
+            wish = self.leaving_dialog(ui).or(wish);
+        }
         if let Some(welcome) = &mut self.welcome {
-            let own = widgets::scrolling(ui, "welcome", |ui| welcome.ui(ui, &lesson, is_trial));
-            return self.take_name(own, session).or(wish);
+            let reply = widgets::scrolling(ui, "welcome", |ui| welcome.ui(ui, &lesson, is_trial, services));
+            return reply.and_then(|reply| self.take_reply(reply, is_trial)).or(wish);
         }
         let before = self.work.clone();
-        footer(ui, |ui| self.page_turner(ui, session, services));
+        footer(ui, |ui| {
+            if !is_trial {
+                self.after_handing_in(ui);
+            }
+            self.page_turner(ui, session, services);
+        });
         let name = format!("page {}", self.work.page + 1);
         wish = widgets::scrolling(ui, &name, |ui| self.page_ui(ui, session, services)).or(wish);
         if self.work != before {
@@ -113,32 +128,30 @@ impl Study {
         self.work.student.as_ref()?.parse().ok()
     }
 
-    /// Takes a name that leaves the world as it is, and passes all else on.
-    fn take_name(&mut self, wish: Option<Wish>, session: &dyn AnySession) -> Option<Wish> {
-        match wish {
-            Some(Wish::Begin(student))
-                if self.lesson.seed_for(Some(&student)).is_none_or(|seed| seed == session.run().seed()) =>
-            {
-                (self.work.student, self.welcome) = (Some(student.to_string()), None);
-                Some(Wish::ShowWorld)
-            }
-            other => other,
+    fn take_reply(&mut self, reply: Reply, is_trial: bool) -> Option<Wish> {
+        match reply {
+            Reply::Wish(wish) => return Some(wish),
+            Reply::Cancel if self.work.student.is_some() => self.welcome = None,
+            Reply::Cancel if is_trial => return Some(Wish::Edit(Arc::clone(&self.lesson))),
+            Reply::Cancel => return Some(Wish::Leave),
+            Reply::SomebodyElse => (self.welcome, self.is_leaving) = (None, true),
         }
+        Some(Wish::ShowWorld)
     }
 
-    fn menu(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let button = widgets::quiet_button(
-            ui,
-            false,
-            icon::DOTS_THREE,
-            "Lesson menu",
-            "Change your name, or leave the lesson",
-        );
+    fn menu(&mut self, ui: &mut Ui, is_trial: bool) -> Option<Wish> {
+        let tip = "Correct your name, make way for the next student, or leave the lesson";
+        let button = widgets::quiet_button(ui, false, icon::DOTS_THREE, "Lesson menu", tip);
         let menu = egui::Popup::menu(&button).show(|ui| {
             if let Some(student) = self.student() {
                 widgets::muted(ui, student.to_string());
                 if widgets::button(ui, "", "Change your name", "Your answers stay").clicked() {
                     self.welcome = Some(Welcome::renaming(&student));
+                    ui.close();
+                }
+                if !is_trial && widgets::button(ui, "", "Next student", leaving::TIP).clicked() {
+                    self.is_leaving = true;
+                    ui.close();
                 }
             }
             // With answers in it, the first page offers this itself.
@@ -193,7 +206,10 @@ impl Study {
         (run.notes_mut().coursework, run.notes_mut().draft) = (Some(Arc::new(self.work.clone())), None);
         let student = self.student().map(|student| student.file_stem() + "-").unwrap_or_default();
         let name = format!("{student}{}.{}", self.lesson.script.file_stem(), engine::save::EXTENSION);
-        Export::new("Hand in", "Your name, your run and your answers", name, move |file| run.save(file))
+        let (work, handed_in) = (self.work.clone(), Arc::clone(&self.handed_in));
+        Export::new("Hand in", "Your name, your run and your answers", name, move |file| {
+            run.save(file).inspect(|()| *handed_in.lock() = Some(work.clone()))
+        })
     }
 
     #[cfg(any(test, feature = "internals"))]

@@ -1,107 +1,113 @@
-//! The first page, which asks for a name and finds work that was left unfinished.
+//! The first page, which asks for a name and looks for work that is kept under it.
 
 use crate::scene::Scenes;
+use crate::shell::kept::{Contents, Kind};
 use crate::shell::lesson::{Wish, parts};
-use crate::shell::resume::card::read_run;
 use egui::Ui;
 use engine::Refusal;
 use engine::run::Memory;
 use engine::words::counted;
 use lesson::{Lesson, Script, Student};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use ui::host::{Cores, Job, Turn};
-use ui::keeper::Entry;
+use ui::keeper::{Entry, Holder};
 use ui::services::Services;
 use ui::widgets::{self, icon};
 
-/// Kept runs of this lesson, newest first.
-type Unfinished = Vec<(Student, Entry)>;
+/// What the page ends with.
+pub enum Reply {
+    Wish(Wish),
+    Cancel,
+    /// The name was not to be corrected: it is another student's turn.
+    SomebodyElse,
+}
 
-/// The name as it is being typed, and the work that could be taken up instead.
+/// The name as it is being typed.
 #[derive(Default)]
 pub struct Welcome {
+    /// None while a name is only being corrected, and no work is looked for.
+    scenes: Option<Scenes>,
     name: String,
     refusal: Option<Refusal>,
-    is_renaming: bool,
     has_asked_for_focus: bool,
-    search: Option<Job<Unfinished>>,
-    unfinished: Unfinished,
-    /// The name has been given, and waits for the search to end.
-    given: Option<Student>,
+    /// The name that has been given, and the search for its latest work.
+    search: Option<(Student, Job<Option<Entry>>)>,
 }
 
 impl Welcome {
-    pub fn new(scenes: Scenes, lesson: &Arc<Lesson>, services: &Services) -> Self {
-        let (lesson, mut found) = (Arc::clone(lesson), Unfinished::new());
-        let mut entries = services.keeper.entries().into_iter();
-        let search = Job::start(&*services.host, Cores::One, move |progress| {
-            let next = entries.find(|entry| entry.name.owner == lesson.settings.scene());
-            let Some(entry) = next.filter(|_| !progress.is_cancelled()) else {
-                return Turn::Done(std::mem::take(&mut found));
-            };
-            let student =
-                student_of(scenes, &entry, &lesson).filter(|new| found.iter().all(|(own, _)| own != new));
-            found.extend(student.map(|student| (student, entry)));
-            Turn::Again
-        });
-        Self { search: Some(search), ..Self::default() }
+    pub fn new(scenes: Scenes) -> Self {
+        Self { scenes: Some(scenes), ..Self::default() }
     }
 
     pub fn renaming(student: &Student) -> Self {
-        Self { name: student.to_string(), is_renaming: true, ..Self::default() }
+        Self { name: student.to_string(), ..Self::default() }
     }
 
     pub fn is_busy(&self) -> bool {
         self.search.is_some()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, lesson: &Arc<Lesson>, is_trial: bool) -> Option<Wish> {
-        if let Some(outcome) = self.search.as_ref().and_then(Job::take_outcome) {
-            (self.search, self.unfinished) = (None, outcome.ok().filter(|_| !is_trial).unwrap_or_default());
-        }
-        let script = &lesson.script;
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        lesson: &Arc<Lesson>,
+        is_trial: bool,
+        services: &Services,
+    ) -> Option<Reply> {
+        let (script, is_renaming) = (&lesson.script, self.scenes.is_none());
         let (pages, questions) = (script.pages.len() as u64, script.questions().count() as u64);
         widgets::note(ui, format!("{} and {}.", counted(pages, "page"), counted(questions, "question")));
         parts::prose(
             ui,
-            match (script.own_world, self.is_renaming) {
+            match (script.own_world, is_renaming) {
                 (true, false) => {
                     "**What is your name?** It gives you a world of your own, so your numbers will not be your neighbour's."
                 }
                 (true, true) => {
-                    "**What is your name?** Another name is another world: your answers stay, but you must run it and count again."
+                    "**Correct your name.** Another spelling is another world: your answers stay, but you must run it and count again."
                 }
-                (false, _) => "**What is your name?** It goes on the work that you hand in.",
+                (false, false) => "**What is your name?** It goes on the work that you hand in.",
+                (false, true) => "**Correct your name.** Your answers stay, and go under the new one.",
             },
         );
-        self.name_field(ui);
-        widgets::note(ui, "Your name and answers stay on this computer until you hand them in.");
-        let mut wish = self.given.take_if(|_| self.search.is_none()).map(|student| {
-            let kept = self.unfinished.iter().find(|(own, _)| *own == student);
-            kept.map_or(Wish::Begin(student), |(_, entry)| Wish::Resume(entry.clone()))
-        });
-        if !self.unfinished.is_empty() {
-            widgets::section(ui, "Been here before?");
-        }
-        for (student, entry) in &self.unfinished {
-            let name = format!("Go on as {student}");
-            let button =
-                ui.add(egui::Button::new(widgets::caption(icon::CLOCK_COUNTER_CLOCKWISE, &name)).truncate());
-            if widgets::named(button, &name, "Open that work as it was left").clicked() {
-                wish = Some(Wish::Resume(entry.clone()));
+        let (given, is_cancelled) = self.name_field(ui);
+        let mut reply = is_cancelled.then_some(Reply::Cancel);
+        match (given, self.scenes.filter(|_| !is_trial)) {
+            (Some(student), Some(scenes)) => {
+                self.search = Some((student.clone(), search(scenes, Arc::clone(lesson), student, services)));
             }
+            (Some(student), None) => reply = Some(Reply::Wish(Wish::Begin(student))),
+            (None, _) => {}
         }
-        if script.has_answers() && !is_trial && !self.is_renaming {
+        if let Some(found) = self.search.as_ref().and_then(|(_, job)| job.take_outcome()) {
+            reply = self.search.take().map(|(student, _)| match found {
+                Ok(Some(entry)) => Reply::Wish(Wish::Claim(entry, student)),
+                _ => Reply::Wish(Wish::Begin(student)),
+            });
+        }
+        if is_trial {
+            return reply;
+        }
+        if is_renaming {
+            widgets::section(ui, "Not your work?");
+            let tip = "Leave this work under its name, and start your own";
+            let is_another = widgets::button(ui, icon::USERS_THREE, "I am somebody else", tip).clicked();
+            return is_another.then_some(Reply::SomebodyElse).or(reply);
+        }
+        widgets::note(ui, "Your name and answers stay on this computer. To go on later, type the same name.");
+        if script.has_answers() {
             widgets::section(ui, "For teachers");
             let tip = "Change this lesson, or give it to a class without its answers";
             if widgets::button(ui, icon::PENCIL_SIMPLE, "Edit or hand out", tip).clicked() {
-                wish = Some(Wish::Edit(Arc::clone(lesson)));
+                reply = Some(Reply::Wish(Wish::Edit(Arc::clone(lesson))));
             }
         }
-        wish
+        reply
     }
 
-    fn name_field(&mut self, ui: &mut Ui) {
+    /// Gives the name once it has been entered, and whether Cancel was pressed.
+    fn name_field(&mut self, ui: &mut Ui) -> (Option<Student>, bool) {
         let (width, is_faulty) = (ui.available_width(), self.refusal.is_some());
         let field =
             widgets::text_field(ui, "Your name", &mut self.name, "First and last name", width, is_faulty);
@@ -110,27 +116,56 @@ impl Welcome {
         }
         self.refusal.take_if(|_| field.changed());
         self.refusal.iter().for_each(|refusal| widgets::error(ui, refusal));
-        let is_entered = widgets::was_entered(&field);
-        if widgets::primary_button(ui, icon::CARET_RIGHT, "Begin", "Start the lesson under this name")
-            .clicked()
-            || is_entered
-        {
-            match self.name.parse() {
-                Ok(student) => self.given = Some(student),
-                Err(_) if self.name.trim().is_empty() => {
-                    self.refusal = Some(Refusal::new("Type your name first."))
-                }
-                Err(refusal) => self.refusal = Some(refusal),
-            }
+        let (go, tip, cancel_tip) = match self.scenes {
+            Some(_) => ("Begin", "Start the lesson under this name", "Leave the lesson, and keep its world"),
+            None => ("Change it", "Go on under this name", "Keep the name as it is"),
+        };
+        let buttons = |ui: &mut Ui| {
+            let go = widgets::primary_button(ui, icon::CARET_RIGHT, go, tip);
+            (go.clicked(), widgets::button(ui, "", "Cancel", cancel_tip).clicked())
+        };
+        let (is_pressed, is_cancelled) = ui.horizontal(buttons).inner;
+        if !is_pressed && !widgets::was_entered(&field) {
+            return (None, is_cancelled);
         }
+        let parsed = match self.name.trim().is_empty() {
+            true => Err(Refusal::new("Type your name first.")),
+            false => self.name.parse(),
+        };
+        (parsed.map_err(|refusal| self.refusal = Some(refusal)).ok(), false)
     }
 }
 
-/// Whose work on this lesson the kept run is, if it is anybody's.
+/// Looks for the latest work under this name and this lesson's title, one file in each turn.
+fn search(scenes: Scenes, lesson: Arc<Lesson>, student: Student, services: &Services) -> Job<Option<Entry>> {
+    services.keeper.look_again();
+    let (scene, mut seen) = (lesson.settings.scene(), BTreeSet::new());
+    // A student's earlier runs may have a name that was corrected since.
+    let mut entries = services.keeper.entries().into_iter().filter(move |entry| match entry.name.holder {
+        _ if entry.name.owner != scene => false,
+        Holder::Anyone => true,
+        Holder::Student(attempt) => seen.insert(attempt),
+        Holder::Teacher => false,
+    });
+    Job::start(&*services.host, Cores::One, move |progress| {
+        match entries.next().filter(|_| !progress.is_cancelled()) {
+            Some(entry) if student_of(scenes, &entry, &lesson).as_ref() != Some(&student) => Turn::Again,
+            found => Turn::Done(found),
+        }
+    })
+}
+
+/// Whose work on a lesson of this title the kept run is, if it is anybody's.
 fn student_of(scenes: Scenes, entry: &Entry, lesson: &Lesson) -> Option<Student> {
-    let run = read_run(scenes, entry, Memory::SERIES_ONLY).ok()?;
-    let work = run.notes().coursework.as_ref().filter(|_| run.notes().draft.is_none())?;
-    let student = work.student.as_ref()?.parse().ok()?;
-    let is_own_world = lesson.seed_for(Some(&student)).is_none_or(|seed| seed == run.seed());
-    (is_own_world && Script::parse(&work.lesson).ok()? == lesson.script).then_some(student)
+    let Ok(Contents::World(launch)) = Kind::of(scenes, entry)?.read(scenes, entry, Memory::SERIES_ONLY)
+    else {
+        return None;
+    };
+    let notes = launch.run.notes();
+    let work = notes.coursework.as_ref().filter(|_| notes.draft.is_none())?;
+    work.student
+        .as_ref()?
+        .parse()
+        .ok()
+        .filter(|_| Script::parse(&work.lesson).is_ok_and(|script| script.title == lesson.script.title))
 }

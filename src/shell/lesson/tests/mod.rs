@@ -3,6 +3,7 @@
 mod built_in;
 mod files;
 mod marking;
+mod shared_computer;
 mod window;
 
 use crate::scene::AnyRun;
@@ -50,7 +51,10 @@ fn figure(run: &dyn AnyRun, name: &str, step: u64) -> f64 {
 fn mark(lesson: &Lesson, files: impl IntoIterator<Item = Arc<dyn File>>) -> Class {
     let mut found = Gathered::default();
     files.into_iter().for_each(|file| gather(file, true, &mut found));
-    let hand_ins: Vec<_> =
-        found.sources.into_iter().map(|source| Arc::new(ALL.examine(source).finish())).collect();
+    let hand_ins: Vec<_> = found
+        .sources
+        .into_iter()
+        .map(|source| Arc::new(ALL.examine(source).counting_at(&lesson.script.counted_steps()).finish()))
+        .collect();
     Class::mark(Arc::new(lesson.clone()), &hand_ins)
 }

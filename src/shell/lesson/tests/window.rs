@@ -6,12 +6,12 @@ use crate::shell::testing::TestWindow;
 use crate::worlds::ALL;
 use serde_json::json;
 
-fn open(window: &mut TestWindow, text: &str) {
+pub fn open(window: &mut TestWindow, text: &str) {
     window.harness.state_mut().open_file(MemoryFile::alone("lesson.toml", text.into()));
     window.settle();
 }
 
-fn as_student(text: &str, name: &str) -> TestWindow {
+pub fn as_student(text: &str, name: &str) -> TestWindow {
     let mut window = TestWindow::open("ocean", &["width=20", "height=20"]);
     open(&mut window, text);
     window.enter("Your name", name);
@@ -43,6 +43,7 @@ fn a_student_loses_nothing_by_reset_or_by_closing_and_hands_in() {
 
     window.reopen();
     open(&mut window, &handed);
+    window.enter("Your name", "ann lee");
     window.click("Go on as Ann Lee");
     window.click("Reset");
     assert_eq!(
