@@ -5,6 +5,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use std::borrow::Cow;
 use std::io::Read;
+use unicode_normalization::UnicodeNormalization;
 
 /// The largest names, teams or scenario file.
 pub const MOST_BYTES: u64 = 64 << 20;
@@ -101,8 +102,8 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// The text with each accent joined to its letter, as most systems write it and a Mac may not.
-pub fn composed(text: &str) -> String {
-    unicode_normalization::UnicodeNormalization::nfc(text).collect()
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// The lines that hold something, trimmed, each with its number from 1.

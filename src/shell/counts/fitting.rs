@@ -297,7 +297,7 @@ impl Fitting {
             has_moved |= ui.horizontal(|ui| dial::show(ui, slider, entry)).inner;
             entry.show_refusal(ui);
             if let Some(estimate) = trial.fitted.as_ref().map(|fitted| fitted.estimates[place]) {
-                let interval = estimate.interval.map(|ends| ends.map(|end| significant(end, 3)).join(" to "));
+                let interval = estimate.interval.map(|ends| ends.map(|end| dial::brief(end, 3)).join(" to "));
                 ui.add_space(-8.0);
                 widgets::note(
                     ui,

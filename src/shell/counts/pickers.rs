@@ -98,10 +98,16 @@ fn groups(ui: &mut Ui, preview: &Preview, options: &mut Options) {
     for place in sorting().filter(is_free) {
         let column = &preview.columns[place];
         let is_filtered = options.filters.iter().any(|filter| filter.column == column.preview.choice);
-        if (!column.has_numbers || preview.split == Some(place) || is_filtered) && !column.values.is_empty() {
+        if (has_labels(column) || preview.split == Some(place) || is_filtered) && !column.values.is_empty() {
             filter(ui, column, &mut options.filters);
         }
     }
+}
+
+/// Whether its cells are words, and not figures in some form that is no number.
+fn has_labels(column: &Column) -> bool {
+    let values = || column.values.iter().filter(|value| !tables::figures::is_missing(value));
+    values().filter(|value| value.contains(char::is_alphabetic)).count() * 2 > values().count()
 }
 
 /// A menu that keeps only the rows with one value in this column.

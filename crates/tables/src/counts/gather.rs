@@ -286,7 +286,7 @@ fn cells(row: &TableRow, parts: &Parts) -> String {
 /// Under "Date", `30.03` is no decimal.
 fn day_and_month(heading: &str, cell: &str) -> Option<Stamp> {
     let is_a_date = cell.len() <= 5 && cell.contains('.') && TimeHeading::of(heading)?.role == Role::Date;
-    Stamp::parse(cell).filter(|_| is_a_date)
+    is_a_date.then(|| Stamp::parse(cell))?
 }
 
 fn thousands_question(Doubt { cell, large, small }: &Doubt) -> Question<bool> {

@@ -121,7 +121,12 @@ fn separated(text: &str) -> Option<(Cow<'_, str>, u8)> {
         (text.lines().map(|line| words(line) + "\n").collect::<String>().into(), b'\t')
     };
     let with = |least| separator(text, least).map(|separator| (text.into(), separator));
+    // In `0,5 1,5`, the commas are decimal: to part the cells at them would leave `5 1`.
+    let is_cut_wrongly = |line: &str| line.split(',').any(|cell| Cell::parse(cell.trim()) == Cell::Text);
+    let has_decimal_commas =
+        || lines().filter(is_spaced).any(|line| is_all_values(line) && is_cut_wrongly(line));
     with(2)
+        .filter(|(_, separator)| *separator != b',' || !has_decimal_commas())
         .or_else(|| lines().filter(is_spaced).any(is_all_values).then(spaced))
         .or_else(|| with(1))
         .or_else(|| lines().any(|line| is_spaced(&line)).then(spaced))

@@ -149,7 +149,9 @@ impl Planner<'_> {
             match self.layout.runs {
                 Some(runs) => (runs.run.min(runs.step)..=runs.run.max(runs.step)).contains(&column),
                 None => {
-                    let is_a_number = ["", "run", "id", "no", "rep", "replicate"].contains(&&*heading);
+                    let is_a_number =
+                        ["", "run", "id", "no", "rep", "replicate", "cycle", "cyclenr", "index"]
+                            .contains(&&*heading);
                     times.iter().any(|&time| column < time) && (!contents[column].varies() || is_a_number)
                 }
             }

@@ -42,6 +42,7 @@ fn every_usual_form_gives_the_same_series() {
         "\"Year\";\"vole\";\"owl\"\r\n1990;1200.5;4\r\n1991;30;0\r\n",
         "Year;vole;owl\n1990,0;1.200,5;4,0\n1991,0;30,0;0,0\n;;\nTotal;1230,5;4",
         "# year\tvole\towl\n1990\t1.2005e3\t4\n1991\t3e1\t0",
+        "year vole owl\n1990,0 1200,5 4,0\n1991,0 30,0 0,0",
         "year   vole  owl\n1990 1200.5    4\n1991     30    0",
         ",PREY,\ntime (year),vole,owl,,\n1990,\"1,200.5\",4,,\n1991,30,0,,\n,,,,\nSource: our survey",
         "Site,7\nYear,vole,owl\n(AD),(per ha),(pairs)\n1991,30,0\n1990,1200.5,4",
@@ -154,6 +155,7 @@ fn a_table_may_have_a_row_for_each_series() {
             [2001, 2002, 2003],
         ),
         ("2003,2002,2001,Species\n22,14,10,Hare\n30,,20,Lynx", [2001, 2002, 2003]),
+        ("Cycle,1,2,3\nTime [s],0,60,90\nHare,10,14,22\nLynx,20,,30", [0, 60, 90]),
         ("Day;2;3;9\nHare;10;14;22\nLynx;20;;30", [2, 3, 9]),
         ("Animal,0,2,5\nHare,10,14,22\nLynx,20,,30", [0, 2, 5]),
         ("Animal,Day 1,Day 2,Day 4\nHare,10,14,22\nLynx,20,,30", [1, 2, 4]),
@@ -249,7 +251,7 @@ fn each_fault_is_named() {
         ("t,a\n1,3\n2,4,5", "", "line 3: This row has more cells than the 2 headings"),
         ("t,a\n1,3\n2,\"4\n3,5", "", "line 3: A quotation mark"),
         ("t,hare\n1,3", "columns=hair", "has no column \"hair\"; the nearest is \"hare\""),
-        ("a,b\n3,3\n1,2\n2,1", "", "choose the time, as in --time b"),
+        ("a,b\n3,3\n1,2\n2,1", "", "choose the time, as in --time COLUMN"),
         ("Bella\nMax", "", "is not a table of counts"),
     ] {
         assert!(shown(text, words).contains(expected), "{text:?}: {}", shown(text, words));

@@ -36,9 +36,13 @@ impl Planner<'_> {
         if let Some(runs) = self.layout.runs {
             return Ok(Timing::stated(vec![(runs.step, Part::Whole)]));
         }
-        let free = self.candidates(self.all().filter(|column| !groups.contains(column)));
+        let columns = || self.all().filter(|column| !groups.contains(column));
+        let free = self.candidates(columns(), TimeHeading::of);
         let headed = || free.iter().filter(|own| own.heading.is_some_and(|heading| heading.is_sure));
-        let finest = best_headed(&free);
+        let first = free.iter().find(|own| own.contents.varies());
+        let leads_with_years = first.is_some_and(|first| first.contents.looks_like_years());
+        let finest =
+            best_headed(&free).filter(|own| !leads_with_years || own.heading.is_some_and(|it| it.is_sure));
         let changes = |column: usize| self.survey.contents[column].changes;
         // Beside "Year" and "Month" there may be a finer "Day" that counts on from the start.
         let is_outdone = |parts: &Parts| {
@@ -46,12 +50,13 @@ impl Planner<'_> {
                 |own: &Candidate| parts.iter().all(|(column, _)| changes(*column) < own.contents.changes);
             finest.is_some_and(|own| own.contents.runs_one_way() && is_finer(own))
         };
-        if let Some(parts) = parts::among(&free).filter(|parts| !is_outdone(parts)) {
+        if let Some(parts) =
+            parts::among(&self.candidates(columns(), TimeHeading::of_part)).filter(|parts| !is_outdone(parts))
+        {
             return Ok(Timing::stated(parts));
         }
-        let first = free.iter().find(|own| own.contents.varies());
         let dated = free.iter().find(|own| own.contents.has_dates() && own.contents.varies());
-        let dated = dated.filter(|_| !first.is_some_and(|first| first.contents.looks_like_years()));
+        let dated = dated.filter(|_| !leads_with_years);
         // A time that cannot be read is refused on its line.
         let unread = headed().find(|own| own.contents.varies() || self.survey.rows == 1);
         // "Ticks" or "Tag" is the time after all where it leads the table, though it start again for each run.
@@ -68,9 +73,7 @@ impl Planner<'_> {
                     format!("has counts but no time; add a column for it, or take the row's number{example}");
                 return Err(FileError::content(self.file, clause));
             }
-            (first, Some(level), _) => {
-                (format!("has only one time under {}", name(level)), first.or(Some(level)))
-            }
+            (_, Some(level), _) => (format!("has only one time under {}", name(level)), None),
             (Some(first), _, Some(years)) if !first.contents.looks_like_years() => (
                 format!("has no column that is headed like a time, and {} could be years", name(years)),
                 Some(years),
@@ -83,18 +86,24 @@ impl Planner<'_> {
                     "has no column that is headed like a time, and {} is no time that runs one way",
                     name(first)
                 ),
-                free.iter().find(|own| own.contents.reads_as_time()).or(Some(first)),
+                None,
             ),
             (None, ..) => ("has no column that is headed like a time".to_owned(), None),
         };
-        let example = self.asker.example("time", &self.header.choice(likeliest.map_or(0, |own| own.column)));
+        // To suggest any column that rises would be to guess after all.
+        let choice = likeliest.map_or("COLUMN".to_owned(), |own| self.header.choice(own.column));
+        let example = self.asker.example("time", &choice);
         Err(FileError::content(self.file, format!("{cause}; choose the time{example}")))
     }
 
-    fn candidates(&self, columns: impl Iterator<Item = usize>) -> Vec<Candidate<'_>> {
+    fn candidates(
+        &self,
+        columns: impl Iterator<Item = usize>,
+        heading: fn(&str) -> Option<TimeHeading>,
+    ) -> Vec<Candidate<'_>> {
         let candidate = |column| Candidate {
             column,
-            heading: TimeHeading::of(self.header.cell(column)),
+            heading: heading(self.header.cell(column)),
             contents: &self.survey.contents[column],
         };
         columns.map(candidate).collect()
@@ -124,7 +133,7 @@ impl Planner<'_> {
             "cannot make one time of {}; head them such as Year, Month, Day and Hour",
             quoted(choice)
         );
-        let parts = parts::among(&self.candidates(columns.into_iter()));
+        let parts = parts::among(&self.candidates(columns.into_iter(), TimeHeading::of_part));
         parts.map(Timing::stated).ok_or_else(|| FileError::content(self.file, clause))
     }
 }

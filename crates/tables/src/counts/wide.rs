@@ -75,6 +75,9 @@ pub fn layout(
 ) -> Option<Result<Layout<'static>, FileError>> {
     let sample: Vec<TableRow> = rows(text, separator).take(SAMPLE).collect();
     let top = sample.iter().position(|row| row.filled().filter(|cell| is_a_time(cell)).count() > 1)?;
+    // A plate reader numbers its cycles above their times.
+    let states_time = |row: &TableRow| TimeHeading::is_sure_in(row.cell(0)) && times_in(row).is_some();
+    let top = (top..sample.len()).take(3).find(|&place| states_time(&sample[place])).unwrap_or(top);
     let header = &sample[top];
     let (times, heading) =
         times_in(header).filter(|(times, _)| are_series(header, &sample[top + 1..], times))?;

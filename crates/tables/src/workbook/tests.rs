@@ -95,7 +95,7 @@ fn no_damage_causes_a_panic() {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) as usize % end
     };
-    let rounds = std::env::var("WILDGRID_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
+    let rounds = 400;
     for sample in SAMPLES {
         let (whole, mut refused) = (parts(sample), 0);
         for round in 0..rounds {

@@ -20,6 +20,7 @@ pub enum Role {
     /// A time in no stated unit.
     Time,
     Counts(Unit),
+    Quarter,
 }
 
 /// A heading such as "Year", "time (days)", "t" or "Sampling date".
@@ -68,6 +69,19 @@ impl TimeHeading {
         }
         let is_a_rate = name.contains('/') || words.iter().any(|word| is_among(RATES, word));
         role(last).filter(|_| !is_a_rate).map(|role| Self { role, is_sure: false })
+    }
+
+    /// As [`Self::of`], with the headings that mean a time only beside the other parts of a date.
+    pub fn of_part(heading: &str) -> Option<Self> {
+        let role = match &*heading.to_lowercase() {
+            "yyyy" | "yy" => Role::Counts(Unit::Year),
+            "quarter" | "qtr" | "quartal" => Role::Quarter,
+            "mm" | "mo" | "mon" | "mth" => Role::Counts(Unit::Month),
+            "dd" | "dy" => Role::Counts(Unit::Day),
+            "hh" | "hr" => Role::Counts(Unit::Hour),
+            _ => return Self::of(heading),
+        };
+        Some(Self { role, is_sure: false })
     }
 
     pub fn is_sure_in(heading: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Columns that together make one time: `Day,Month,Year`, `Date,Time`, `day,hour`.
 
+use super::stamp::first_month_of;
 use super::{Day, Role, Stamp, TimeHeading, Unit, month_named};
 use crate::counts::survey::Contents;
 use jiff::civil::{Date, ISOWeekDate, Weekday};
@@ -11,6 +12,7 @@ pub enum Part {
     Whole,
     Date,
     Clock,
+    Quarter,
     Counts(Unit),
 }
 
@@ -54,8 +56,10 @@ impl<'a> Finder<'a> {
 
     /// A column of whole numbers that starts again after `most`, and does not count on from the start.
     fn up_to(&self, unit: Unit, most: f64) -> Option<(&'a Candidate<'a>, Part)> {
-        self.counting(unit, |Candidate { contents, .. }| {
-            let counts_on = contents.runs_one_way() && (contents.most > most || contents.least < 1.0);
+        self.counting(unit, |own @ Candidate { contents, .. }| {
+            // Under a sure heading, a number beyond the range is a slip, and is refused on its line.
+            let is_beyond = contents.most > most || contents.least < 1.0;
+            let counts_on = is_beyond && (contents.runs_one_way() || !is_sure(own));
             (contents.is_whole() && !counts_on) || (unit == Unit::Month && contents.names_months())
         })
     }
@@ -78,6 +82,12 @@ impl<'a> Finder<'a> {
             let parts: Found =
                 [self.year(), Some(month), self.up_to(Unit::Day, 31.0)].into_iter().flatten().collect();
             return Some(parts).filter(|parts| parts.len() > 1);
+        }
+        let is_quarters = |own: &&Candidate| {
+            own.heading.is_some_and(|it| it.role == Role::Quarter) && own.contents.is_whole()
+        };
+        if let Some((year, quarter)) = self.year().zip(self.0.iter().find(is_quarters)) {
+            return Some(vec![year, (quarter, Part::Quarter)]);
         }
         let year = self.year().filter(|(own, _)| own.contents.varies() && own.contents.least >= 1000.0)?;
         let mut smaller = [(Unit::Week, 53.0), (Unit::Day, 366.0)]
@@ -137,6 +147,7 @@ pub fn joined(stamps: &[(Part, Stamp)]) -> Option<Stamp> {
             (Part::Whole, _) => return Some(stamp),
             (Part::Date, Stamp::Day(own)) => day = Some(in_year(own, year)),
             (Part::Clock, Stamp::Clock { seconds: own, .. }) => *seconds.get_or_insert(0.0) += own,
+            (Part::Quarter, Stamp::Number(quarter)) => month = Some(first_month_of(quarter as i16)?),
             (Part::Counts(Unit::Month), Stamp::Month { year: None, month: own }) => month = Some(own),
             (Part::Counts(unit), Stamp::Number(number)) if is_calendar && unit >= Unit::Day => {
                 let number = i16::try_from(number as i64).ok()?;

@@ -108,6 +108,10 @@ pub fn month_named(word: &str) -> Option<i8> {
     months.next().filter(|_| months.next().is_none()).map(|(month, _)| month)
 }
 
+pub fn first_month_of(quarter: i16) -> Option<i8> {
+    (1..=4).contains(&quarter).then(|| 3 * quarter as i8 - 2)
+}
+
 impl Stamp {
     /// Reads any cell but a plain number or the bare name of a month.
     pub fn parse(cell: &str) -> Option<Self> {
@@ -117,12 +121,19 @@ impl Stamp {
         let Some(colon) = cell.find(':') else { return calendar(cell).or_else(|| span(cell)) };
         let (date, clock) = cell.split_at(cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
         if matches!(date, "" | "-") {
+            // A stopwatch writes 01:30.5 for a minute and a half.
+            if clock.matches(':').count() == 1
+                && clock.split_once('.').is_some_and(|(_, it)| it.parse::<u32>().is_ok())
+            {
+                let (minutes, seconds) = clock.split_once(':')?;
+                return Self::parse(&format!("{date}0:{minutes:0>2}:{seconds}"));
+            }
             let has_seconds = clock.matches(':').count() > 1;
             let length = format!("{cell}{}", if has_seconds { "" } else { ":00" }).parse::<SignedDuration>();
             let seconds = length.ok().map(|length| length.as_secs_f64()).or_else(|| time_of_day(cell))?;
             return Some(Self::Clock { seconds, has_seconds });
         }
-        match calendar(date.trim_end_matches('T'))? {
+        match calendar(date.trim_end_matches(['T', ' ', ',']))? {
             Self::Day(day) => Some(Self::Day(Day { seconds: Some(time_of_day(clock)?), ..day })),
             _ => None,
         }
@@ -162,6 +173,12 @@ fn span(cell: &str) -> Option<Stamp> {
 
 /// A date, a month or a season, with no time of day.
 pub(super) fn calendar(text: &str) -> Option<Stamp> {
+    // A weekday in any language may stand before a comma.
+    let after_weekday =
+        text.split_once(", ").filter(|(word, _)| word.trim_end_matches('.').chars().all(char::is_alphabetic));
+    if let Some(day @ Stamp::Day(_)) = after_weekday.and_then(|(_, date)| calendar(date)) {
+        return Some(day);
+    }
     let (shape, fields) = fields(text)?;
     let joined = fields.join(" ");
     let date = |format: &str| Date::strptime(format, &joined).ok();
@@ -186,6 +203,12 @@ pub(super) fn calendar(text: &str) -> Option<Stamp> {
         // A spreadsheet writes March 2024 as Mar-24.
         "bn" if text.contains(['-', '\'']) => month("%m %y %d"),
         "bn" => day([yearless("%m %d %Y"); 3], false),
+        "Yqn" | "qnY" => {
+            let [year, quarter] =
+                if shape == "Yqn" { [0, 2] } else { [2, 1] }.map(|at| fields[at].parse::<i16>().ok());
+            Some(Stamp::Month { year, month: first_month_of(quarter?)? })
+        }
+        "Ywn" => day([Date::strptime("%G w %V %u", format!("{joined} 1")).ok(); 3], true),
         "bY" => month("%m %Y %d"),
         "Yb" => month("%Y %m %d"),
         "nY" if !text.contains(' ') => month("%m %Y %d"),
@@ -202,7 +225,7 @@ pub(super) fn calendar(text: &str) -> Option<Stamp> {
 }
 
 /// The numbers in a date, with a month's name as its number, and a letter for each: `Y` for four digits, `n` for
-/// one or two, and `b` for a month that was named.
+/// one or two, `b` for a month that was named, and `q` or `w` before a quarter or a week.
 fn fields(text: &str) -> Option<(String, Vec<String>)> {
     let text = text.to_lowercase();
     let (mut shape, mut fields) = (String::new(), Vec::new());
@@ -215,6 +238,7 @@ fn fields(text: &str) -> Option<(String, Vec<String>)> {
             (true, 1 | 2) => ('n', word.to_owned()),
             (true, 4) => ('Y', word.to_owned()),
             (true, _) => return None,
+            _ if word == "q" || word == "w" => (first, word.to_owned()),
             _ if is_filler(word) => continue,
             _ => ('b', month_named(word)?.to_string()),
         };

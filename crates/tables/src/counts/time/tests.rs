@@ -26,6 +26,8 @@ fn a_date_is_the_same_day_however_it_is_written() {
         "30-Mar-24|31-Mar-24|1-Apr-24",
         "March 30, 2024|March 31st, 2024|Monday, April 1, 2024",
         "30. März 2024|31 mars 2024|1 de abril de 2024",
+        "Sa, 30.03.2024|dim., 31/03/2024|Mo, 1.4.2024",
+        "03/30/24 08:00:00 AM|03/31/24 08:00:00 AM|04/01/24 08:00:00 AM",
         "30MAR2024|31MAR2024|01APR2024",
         "2024年3月30日|2024年3月31日|2024年4月1日",
         "20240330|20240331|20240401",
@@ -54,6 +56,9 @@ fn months_seasons_clocks_and_lengths_of_time_have_their_units() {
         ("When", "Nov-23|Dec-23|Feb-24", "0 1 3 month"),
         ("Month", "November|December|January", "11 12 13 month"),
         ("Season", "2001-02|2002-03|2004–05", "2001 2002 2004 year"),
+        ("Quarter", "2023 Q4|Q1 2024", "0 3 month"),
+        ("Week", "2023-W52|2024-W01", "0 7 day"),
+        ("Time", "00:00.0|1:30.0", "0 1.5 minute"),
         ("Winter", "1999/00|2000/2001", "1999 2000 year"),
         ("Time", "0:00:00|0:30:00|25:30:00", "0 0.5 25.5 hour"),
         ("Time", "0:00:30|0:01:30", "0.5 1.5 minute"),
@@ -79,6 +84,8 @@ fn several_columns_make_one_time() {
         ("Jahr\tMonat\tTag", "2023\t12\t31|2024\t1\t1|\t\t3", "0 1 3 day"),
         ("Year\tMonth", "2023\t12|2024\t1|2024\t3", "0 1 3 month"),
         ("Month\tYear", "Dec\t2023|Jan\t2024", "0 1 month"),
+        ("yyyy\tmm\tdd", "2023\t12\t31|2024\t1\t2", "0 2 day"),
+        ("Year\tQuarter", "2023\t4|2024\t1", "0 3 month"),
         ("Month\tDay", "3\t30|4\t1", "0 2 day"),
         ("Year\tWeek", "2023\t52|2024\t1", "0 7 day"),
         ("Year\tDay of year", "2023\t365|2024\t2", "0 2 day"),
@@ -138,6 +145,7 @@ fn a_population_is_never_taken_for_the_time() {
             "Ticks,Year,Eggs per day\n10,2001,1\n14,2002,2",
             "Ticks 2001:10 2002:14 | Eggs per day 2001:1 2002:2",
         ),
+        ("Survey,Ticks,mm\n2001,10,300\n2002,14,500", "Ticks 2001:10 2002:14 | mm 2001:300 2002:500"),
         ("ticks,sheep\n0,5\n1,6\n0,7\n1,8", "sheep 0:5 0:7 1:6 1:8"),
     ] {
         assert_eq!(shown(text, ""), expected);
@@ -160,5 +168,5 @@ fn a_population_is_never_taken_for_the_time() {
     }
     let stacked = "Jar,Visit,N\nA,1,5\nA,2,6\nB,1,7\nB,2,8";
     assert_eq!(shown(stacked, "split=Jar"), "A 1:5 2:6 | B 1:7 2:8");
-    assert!(shown("Jar,N,Visit\nA,5,1\nB,9,1\nA,6,2\nB,3,2", "split=Jar").contains("as in --time Visit"));
+    assert!(shown("Jar,N,Visit\nA,5,1\nB,9,1\nA,6,2\nB,3,2", "split=Jar").contains("choose the time"));
 }
