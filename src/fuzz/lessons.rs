@@ -17,7 +17,7 @@ pub fn lessons(bytes: &[u8]) {
     assert!(handed.settings == own.settings && handed.seed == own.seed);
 }
 
-/// As a zip or as a save, anything gets rows of one line each, and a chart.
+/// As a zip or as a save, anything gets rows of one line each, and a chart. As an answer, it gets a mark.
 pub fn hand_ins(bytes: &[u8]) {
     static LESSON: LazyLock<Arc<lesson::Lesson>> = LazyLock::new(|| {
         Arc::new(ALL.parse_lesson(include_str!("../../tests/samples/lessons/grass.toml")).unwrap())
@@ -32,4 +32,10 @@ pub fn hand_ins(bytes: &[u8]) {
     assert_eq!(class.table(Default::default()).lines().count(), hand_ins.len() + 1);
     class.rows.iter().flat_map(|row| row.doubts()).for_each(|doubt| _ = accepted(Err::<(), _>(doubt)));
     assert!(!class.pooled().svg().contains("NaN"));
+    let marker = lesson::Marker { script: &LESSON.script, plan: &LESSON.schedule, evidence: None };
+    let response =
+        engine::Response { text: String::from_utf8_lossy(bytes).into(), future: engine::run::BranchId(1) };
+    for question in LESSON.script.questions() {
+        assert_eq!(marker.mark(question, Some(&response)).is_some(), question.key.is_some());
+    }
 }

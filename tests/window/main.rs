@@ -5,11 +5,11 @@
 
 mod cup;
 mod driver;
-#[cfg(target_os = "linux")]
-mod dropping;
 mod foodweb;
 mod history;
 mod lab;
+#[cfg(target_os = "linux")]
+mod lessons;
 mod meadow;
 mod ocean;
 

@@ -1,7 +1,7 @@
 //! File dialogs: the system's own, or one drawn inside the window on a desktop that has none.
 
-use super::DiskFile;
 use super::folders::home_for_files;
+use super::{DiskFile, files_within};
 use egui_file_dialog::{DialogState, FileDialog};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -20,6 +20,8 @@ pub struct Dialog {
     asking: Option<Asking>,
     /// Whether it was asked in this frame.
     is_new: bool,
+    /// Whether the answer is a folder, which stands for the files in it.
+    wants_folder: bool,
     /// Where the user last was.
     folder: Option<PathBuf>,
 }
@@ -32,7 +34,7 @@ enum Asking {
 impl Dialogs for Dialog {
     fn ask(&mut self, question: FileQuestion) {
         let folder = self.folder.clone().unwrap_or_else(home_for_files);
-        self.is_new = true;
+        (self.is_new, self.wants_folder) = (true, matches!(question, FileQuestion::Folder { .. }));
         self.asking = Some(match super::system::file_dialog() {
             Some(dialog) => system(question, dialog.set_directory(folder)),
             None => drawn(question, folder),
@@ -68,7 +70,12 @@ impl Dialogs for Dialog {
         };
         self.asking = None;
         self.folder = paths.first().and_then(|path| path.parent()).map(Path::to_owned).or(self.folder.take());
-        Poll::Ready(paths.into_iter().map(DiskFile::alone).collect())
+        // A folder with nothing to be had in it is handed on as it is, so that the user hears of it.
+        let within = |path: PathBuf| {
+            let files = self.wants_folder.then(|| files_within(&path).ok()).flatten();
+            files.filter(|files| !files.is_empty()).unwrap_or(vec![path])
+        };
+        Poll::Ready(paths.into_iter().flat_map(within).map(DiskFile::alone).collect())
     }
 }
 
@@ -159,7 +166,7 @@ mod tests {
                 *dialog = Dialog {
                     asking: Some(drawn(question, folder.path().into())),
                     is_new: true,
-                    folder: None,
+                    ..Dialog::default()
                 };
             }
             if let Poll::Ready(files) = dialog.answer(ui) {

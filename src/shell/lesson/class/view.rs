@@ -36,13 +36,16 @@ impl ClassTab {
             |ui: &mut Ui, mark, name, tip| widgets::folding_button(ui, has_room, mark, name, tip).clicked();
         if widgets::button(
             ui,
-            icon::FOLDER_OPEN,
+            icon::FILE,
             "Add hand-ins",
             "Choose saves or a zip, or drop them on the window",
         )
         .clicked()
         {
             services.ask_to_open_many(FILES, "Choose the hand-ins", &["wildgrid", "zip"]);
+        }
+        if button(ui, icon::FOLDER, "Add a folder", "Choose a folder, to mark all the hand-ins in it") {
+            services.ask_for_folder(FILES, "Choose the folder of hand-ins");
         }
         let lacks_answers =
             self.marked.as_ref().is_some_and(|marked| marked.class.out_of() == 0 && self.chosen.is_none());
@@ -205,7 +208,7 @@ impl Tab for ClassTab {
                 Some(marked) => self.marks(ui, &marked),
                 None => {
                     let words = match self.hand_ins.is_empty() {
-                        true => "Drop the class's files or a zip of them here,\nwith your own copy of the lesson.",
+                        true => "Drop the class's files, their folder or a zip here,\nwith your own copy of the lesson.",
                         false => "None of these files says which lesson it is from.\nPress My lesson, and choose it.",
                     };
                     ui.centered_and_justified(|ui| ui.label(RichText::new(words).size(17.0).color(theme::colours().muted)));

@@ -29,10 +29,12 @@ impl Study {
             || page.counts == Some(Counts::Own)
             || page.show.as_ref().is_some_and(|keys| !keys.is_empty());
         let is_behind = needs_it && run.step() < start;
+        let mut goes_there = false;
         if is_behind {
             let (name, tip) =
                 (format!("Go to step {} first", grouped(start.0)), "That is where this page begins");
-            if widgets::primary_button(ui, icon::FAST_FORWARD, &name, tip).clicked() {
+            goes_there = widgets::primary_button(ui, icon::FAST_FORWARD, &name, tip).clicked();
+            if goes_there {
                 session.go_to(start);
             }
         }
@@ -51,7 +53,8 @@ impl Study {
         if place + 1 == pages.len() {
             self.what_is_left(ui);
         }
-        wish
+        // A world that is out of sight waits.
+        wish.or(goes_there.then_some(Wish::ShowWorld))
     }
 
     fn question(&mut self, ui: &mut Ui, question: &Question, run: &dyn AnyRun) {

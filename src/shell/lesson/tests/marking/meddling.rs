@@ -1,14 +1,12 @@
 //! A count is right only if it comes from the world that the lesson meant.
 
-use super::{begin, bytes, figure, lesson, obey, web};
+use super::{begin, bytes, figure, lesson, mark, obey, web};
 use crate::host::memory::MemoryFile;
 use crate::scene::AnyRun;
 use crate::shell::testing::TestWindow;
-use crate::worlds::ALL;
 use engine::run::{Memory, Run, Step};
 use engine::schedule::Schedule;
 use foodweb::FoodWeb;
-use lesson::marking::{Class, Gathered, gather};
 use lesson::{Doubt, Lesson, Mark};
 use std::sync::Arc;
 
@@ -22,10 +20,7 @@ fn text(plan: &str, offers: &str) -> String {
 }
 
 fn mark_of(own: &Lesson, run: &dyn AnyRun) -> Mark {
-    let mut found = Gathered::default();
-    gather(MemoryFile::alone("ann", bytes(run)), true, &mut found);
-    let hand_in = ALL.examine(found.sources.remove(0)).counting_at(&own.script.counted_steps()).finish();
-    let class = Class::mark(Arc::new(own.clone()), &[Arc::new(hand_in)]);
+    let class = mark(own, [MemoryFile::alone("ann", bytes(run))]);
     assert!(class.rows[0].is_sound());
     class.rows[0].answers[0].mark.unwrap()
 }
@@ -150,9 +145,9 @@ fn long_run(own: &Lesson) -> (Box<dyn AnyRun>, f64) {
 fn a_count_that_the_run_no_longer_holds_is_replayed_to() {
     let own = lesson(&text("", "show = []"));
     let (mut run, wolves) = long_run(&own);
-    for (given, mark) in [(wolves + 1.0, Mark::Wrong), (wolves, Mark::Right)] {
+    for (given, earned) in [(wolves + 1.0, Mark::Wrong), (wolves, Mark::Right)] {
         obey(&mut *run, &format!("answer n {given}"));
-        assert_eq!(mark_of(&own, &*run), mark);
+        assert_eq!(mark_of(&own, &*run), earned);
     }
 
     // The window replays the file before it is given the lesson, and so once more after.

@@ -1,4 +1,4 @@
-//! Files and folders, dropped as a file manager drops them, or picked.
+//! A student named on the command line, and a class's folder, picked or dropped as a file manager drops it.
 
 use crate::Window;
 use std::path::PathBuf;
