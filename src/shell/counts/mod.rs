@@ -13,6 +13,7 @@ mod rates;
 mod tab;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 pub use kept::title_of;
 

@@ -1,5 +1,6 @@
 //! The page that lays counts over a world: which series goes with which species, and how time is matched.
 
+use super::dial;
 use crate::scene::{AnyRun, AnyScene};
 use chart::{Observations, STEP_LEADS, round_up, significant};
 use egui::Ui;
@@ -174,7 +175,7 @@ fn pairing(ui: &mut Ui, paired: &mut Paired, entry: &mut Entry, world: &Destinat
     }
     widgets::from_right(ui, |ui| {
         let tip = "Each count is drawn at so many times its value";
-        let typed = entry.show(ui, &format!("Factor for {name}"), tip, exact(paired.factor), 56.0);
+        let typed = entry.show(ui, &format!("Factor for {name}"), tip, dial::brief(paired.factor, 4), 72.0);
         let factor =
             typed.and_then(|text| entry.settle(real("The factor", &text).and_then(Paired::checked_factor)));
         paired.factor = factor.unwrap_or(paired.factor);

@@ -1,6 +1,8 @@
 //! Real counts: series over time, from a table as researchers and students keep it.
 
 mod cell;
+mod choices;
+mod contents;
 mod gather;
 mod layout;
 mod netlogo;
@@ -191,9 +193,9 @@ impl Preview {
         let layout = layout::Layout::of(&source.text, file, &mut self.reading)?;
         let (table, header) = (layout.table(), &layout.header);
         // A choice that names no column is refused below, once the pickers have their columns.
-        let filters = survey::Filters::new(header, &options.filters, file);
+        let filters = choices::Filters::new(header, &options.filters, file);
         let split =
-            options.split.as_deref().map(|choice| survey::one_column(header, choice, file)).transpose();
+            options.split.as_deref().map(|choice| choices::one_column(header, choice, file)).transpose();
         let survey = survey::Survey::of(
             &table,
             filters.clone().unwrap_or_default(),

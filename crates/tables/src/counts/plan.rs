@@ -1,8 +1,9 @@
 //! Which columns are the series, and how the rows are parted among them.
 
 use super::Options;
+use super::choices::{is_same, several_columns};
 use super::layout::Layout;
-use super::survey::{Survey, is_same, several_columns};
+use super::survey::Survey;
 use super::time::TimeHeading;
 use super::time::parts::Parts;
 use super::timing::Timing;

@@ -1,8 +1,8 @@
 //! Which columns are the time. It is never guessed: where neither a heading nor the first column says, we ask.
 
 use super::ROW_NUMBER;
+use super::choices::several_columns;
 use super::plan::Planner;
-use super::survey::several_columns;
 use super::time::TimeHeading;
 use super::time::parts::{self, Candidate, Part, Parts};
 use crate::FileError;

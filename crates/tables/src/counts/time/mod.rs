@@ -1,7 +1,7 @@
 //! The time of a table: which columns hold it, and what number each of its cells stands for.
 //!
 //! A cell is read by itself as a [`Stamp`], as far as it can be. What only the whole column can tell, such as
-//! whether the day or the month comes first, is settled in [`line`].
+//! whether the day or the month comes first, is settled in [`mod@line`].
 
 mod digits;
 mod heading;

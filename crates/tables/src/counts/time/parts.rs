@@ -2,7 +2,7 @@
 
 use super::stamp::first_month_of;
 use super::{Day, Role, Stamp, TimeHeading, Unit, month_named};
-use crate::counts::survey::Contents;
+use crate::counts::contents::Contents;
 use jiff::civil::{Date, ISOWeekDate, Weekday};
 
 /// What one column adds to the time.
