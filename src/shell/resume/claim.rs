@@ -87,7 +87,9 @@ impl Claim {
                 answer = button.clicked().then_some(Answer::Remove);
             } else if card.is_some() {
                 let button = widgets::primary_button(ui, "", &mine, "Open it as it was left");
-                answer = button.clicked().then_some(Answer::Mine);
+                // The second half of a double click on its row may land here.
+                let is_meant = button.clicked() && !button.double_clicked() && !button.triple_clicked();
+                answer = is_meant.then_some(Answer::Mine);
             }
             if self.typed.is_some()
                 && widgets::button(ui, "", "Start afresh", "Begin with no answers").clicked()

@@ -44,6 +44,8 @@ pub struct Notices {
     waits: Vec<String>,
     /// The wait whose Cancel was pressed in the last frame.
     cancelled: Option<String>,
+    /// The pass until which they are lifted above a dialog that comes back to the top just as there is news.
+    lifted_until: u64,
     offer: Option<Offer>,
     was_offering: bool,
     /// Whether the last frame's offer was taken up, if it was answered.
@@ -110,6 +112,13 @@ impl Notices {
             .sense(egui::Sense::CLICK)
             .order(egui::Order::Foreground)
             .anchor(Align2::CENTER_TOP, vec2(0.0, crate::stage::clear_top(ctx, usual)));
+        if self.shown.iter().any(|notice| !notice.is_announced) {
+            self.lifted_until = ctx.cumulative_pass_nr() + 3;
+        }
+        if ctx.cumulative_pass_nr() < self.lifted_until {
+            ctx.move_to_top(area.layer());
+            ctx.request_repaint();
+        }
         let accepted = area.show(ctx, |ui| {
             ui.set_max_width(560.0);
             if let Some((sentence, job)) = under_way

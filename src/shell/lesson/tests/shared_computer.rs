@@ -3,8 +3,8 @@
 use super::window::{as_student, open};
 use super::{GRASS, begin, lesson, obey};
 use crate::host::memory::MemoryFile;
-use crate::shell::testing::TestWindow;
-use egui::{Key, Modifiers};
+use crate::shell::testing::{TestWindow, stroke};
+use egui::{Key, Modifiers, PointerButton};
 use serde_json::{Value, json};
 use ui::host::Host;
 
@@ -189,6 +189,25 @@ fn a_class_and_a_draft_are_kept_for_the_teacher_and_leave_when_a_student_comes()
     assert_eq!(window.state()["scene"], marks);
     click(&mut window, &["Resume", "Draft of a lesson, moments ago", "I am the teacher"]);
     assert_eq!(window.text_of("Lesson title"), "Cats");
+}
+
+#[test]
+fn a_double_click_on_a_row_does_not_answer_the_question() {
+    // Above it is a row of other work, so that hers is where the button will be.
+    let mut window = ann_has_answered();
+    click(&mut window, &["Meadow", "Origin right"]);
+    window.reload();
+    click(&mut window, &["Resume", "Ann Lee, moments ago"]);
+    let button = window.place_of("Go on as Ann Lee");
+    window.click("Cancel");
+    let both = button.intersect(window.place_of("Ann Lee, moments ago"));
+    assert!(both.is_positive());
+    for _ in 0..2 {
+        window.harness.input_mut().events.extend(stroke(PointerButton::Primary, &[both.center()]));
+        window.harness.run_steps(4);
+    }
+    window.settle();
+    assert!(window.shows("Is this your work?") && window.state()["lesson"].is_null());
 }
 
 #[test]
