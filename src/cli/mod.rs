@@ -108,7 +108,8 @@ pub fn dispatch(
         .file
         .take_if(|path| {
             let file = DiskFile::alone(&path);
-            path.is_file() && (is_table(&*file) || lesson::marking::is_zip(&*file))
+            let is_for_the_window = is_table(&*file) || lesson::marking::is_zip(&*file);
+            path.is_file() && is_for_the_window && !arguments.world.has_student()
         })
         .map(DiskFile::alone);
     Ok(Some(Wanted { launch: arguments.launch(context, &names).inspect_err(Failure::alert)?, table }))
@@ -136,6 +137,15 @@ impl Arguments {
                     engine::Refusal::unknown("file or command", &word, subcommands.iter().copied()).into()
                 }
             });
+        }
+        if self.world.has_student() {
+            if engine::save::is_save(&*DiskFile::alone(&path)) {
+                return Err(Failure::usage(
+                    "A save has its own student, so --student goes only with a lesson.",
+                ));
+            }
+            let world = self.world.with_scenario(path);
+            return Self { file: None, scene: self.scene, paused: true, world }.launch(context, subcommands);
         }
         let file = Arc::new(context.disk.file("the file to open", path));
         if engine::save::is_save(&*file)

@@ -43,6 +43,15 @@ impl WorldArgs {
         &self.planned
     }
 
+    pub fn has_student(&self) -> bool {
+        self.student.is_some()
+    }
+
+    /// As if `--scenario` had named this file.
+    pub fn with_scenario(self, path: PathBuf) -> Self {
+        Self { scenario: Some(path), ..self }
+    }
+
     /// Whether any settings or a seed are given.
     pub fn is_given(&self) -> bool {
         self.preset.is_some()

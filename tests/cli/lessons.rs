@@ -51,6 +51,9 @@ fn a_student_needs_a_lesson() {
         refusal(&["run", "--scenario", &scenario, "--student", "Ann", "--steps", "1"])
             .contains("no [lesson]")
     );
+    assert!(refusal(&[&scenario, "--student", "Ann"]).contains("no [lesson]"));
+    let save = plain.file("ann.wildgrid", "");
+    assert!(refusal(&[&save, "--student", "Ann"]).contains("its own student"));
 }
 
 #[test]

@@ -99,3 +99,18 @@ fn a_folder_that_is_picked_is_marked() {
     window.pick("class 9é");
     ["Run of Ann", "Run of Bob"].into_iter().for_each(|row| window.wait_to_see(row));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_student_who_is_named_gets_their_own_world_however_the_lesson_is_given() {
+    let mut run = assert_cmd::Command::new(env!("CARGO_BIN_EXE_wildgrid"));
+    let ran = run
+        .args(["run", "--scenario", LESSON, "--student", "Ann", "--steps", "0", "--json"])
+        .output()
+        .unwrap();
+    let seed = serde_json::from_slice::<serde_json::Value>(&ran.stdout).unwrap()["seed"].clone();
+    for lesson in [&["--scenario", LESSON][..], &[LESSON]] {
+        let state = Window::open(&[lesson, &["--student", "Ann"]].concat()).at_rest();
+        assert_eq!((&state["lesson"]["student"], &state["run"]["seed"]), (&"Ann".into(), &seed));
+    }
+}
