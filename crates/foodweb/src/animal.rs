@@ -1,18 +1,165 @@
-//! One animal, and what it inherits.
+//! One animal. Its fields are declared here alone: herds, saves and the digest all follow the declaration.
 
-use crate::AnimalSettings;
-use crate::chance::{Dice, Key};
+use crate::chance::Key;
 use crate::geometry::{Heading, Spot};
-use crate::settings::FARTHEST;
+use crate::{Species, Trait};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Traits count in millionths, so that their sums are exact in any order.
-pub(crate) const MILLION: u32 = 1_000_000;
-/// A shade is kept in steps of so many millionths, to fit two bytes.
-const SHADE_STEP: u32 = 20;
 /// A stride is kept as a coordinate, less so many bits.
 pub(crate) const STRIDE_SHIFT: u32 = 6;
+
+/// Writes [`Animal`] and [`Field`]. Each field is a variant's name, and then the field as a struct has it. An optional
+/// one ends in the function that gives its [`Holding`] in a species.
+macro_rules! fields {
+    (
+        always { $($(#[$meta:meta])* $variant:ident $name:ident: $type:ty,)+ }
+        optional { $($(#[$own_meta:meta])* $own_variant:ident $own:ident: $own_type:ty = $holding:expr,)+ }
+    ) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub(crate) struct Animal {
+            $($(#[$meta])* pub $name: $type,)+
+            $($(#[$own_meta])* pub $own: $own_type,)+
+        }
+
+        /// One of an animal's fields, each of which fits a [`Word`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Field {
+            $($variant,)+
+            $($own_variant,)+
+        }
+
+        impl Field {
+            pub const ALL: &[Self] = &[$(Self::$variant,)+ $(Self::$own_variant,)+];
+            /// So many come first, and every animal has its own.
+            pub const ALWAYS: usize = [$(Self::$variant),+].len();
+
+            /// As saves have it.
+            pub fn name(self) -> &'static str {
+                [$(stringify!($name),)+ $(stringify!($own),)+][self as usize]
+            }
+
+            pub fn holding(self, species: &Species) -> Holding {
+                match self {
+                    $(Self::$variant)|+ => Holding::Own { most: u32::MAX },
+                    $(Self::$own_variant => $holding(species),)+
+                }
+            }
+        }
+
+        impl Animal {
+            #[inline(always)]
+            pub fn from_words(word: impl Fn(Field) -> u32) -> Self {
+                Self {
+                    $($name: Word::from_word(word(Field::$variant)),)+
+                    $($own: Word::from_word(word(Field::$own_variant)),)+
+                }
+            }
+
+            /// Those of the fields that every animal has.
+            #[inline(always)]
+            pub fn first_words(&self) -> [u32; Field::ALWAYS] {
+                [$(self.$name.to_word()),+]
+            }
+
+            #[inline(always)]
+            pub fn word(&self, field: Field) -> u32 {
+                match field {
+                    $(Field::$variant => self.$name.to_word(),)+
+                    $(Field::$own_variant => self.$own.to_word(),)+
+                }
+            }
+
+            #[inline(always)]
+            pub fn set_word(&mut self, field: Field, word: u32) {
+                match field {
+                    $(Field::$variant => self.$name = Word::from_word(word),)+
+                    $(Field::$own_variant => self.$own = Word::from_word(word),)+
+                }
+            }
+        }
+    };
+}
+
+// A new field goes last, and is optional, so that a web which does not use it keeps its digest, speed and memory.
+fields! {
+    always {
+        IdHigh id_high: u32,
+        IdLow id_low: u32,
+        X x: i32,
+        Y y: i32,
+        Energy energy: f32,
+        /// The turns that it has had.
+        Age age: u32,
+        Gait gait: Gait,
+        /// Falls by 1 as each turn starts. While it is above 0 the animal neither moves nor eats, so a meal sets it
+        /// to one more than the steps of rest.
+        Busy busy: u32,
+    }
+    optional {
+        Speed speed: u32 = |species| Trait::Speed.holding(species),
+        Sight sight: u32 = |species| Trait::Sight.holding(species),
+        Shade shade: u32 = |species| Trait::Shade.holding(species),
+    }
+}
+
+/// How a species keeps a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Holding {
+    /// All its animals have this word, which takes no memory.
+    Shared(u32),
+    /// Each has a word of its own, up to this.
+    Own { most: u32 },
+}
+
+/// A type that a field may have.
+trait Word {
+    fn to_word(self) -> u32;
+
+    fn from_word(word: u32) -> Self;
+}
+
+macro_rules! words {
+    ($($type:ty: $to:expr, $from:expr;)+) => {$(
+        impl Word for $type {
+            #[inline(always)]
+            fn to_word(self) -> u32 {
+                $to(self)
+            }
+
+            #[inline(always)]
+            fn from_word(word: u32) -> Self {
+                $from(word)
+            }
+        }
+    )+};
+}
+
+words! {
+    u32: u32::from, u32::from;
+    i32: i32::cast_unsigned, u32::cast_signed;
+    f32: f32::to_bits, f32::from_bits;
+    Gait: Gait::packed, Gait::unpacked;
+}
+
+/// Which way an animal faces, and how far it came that way in the last step, for drawing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Gait {
+    pub heading: Heading,
+    pub stride: u16,
+}
+
+impl Gait {
+    #[inline(always)]
+    fn packed(self) -> u32 {
+        u32::from(self.heading.0) | u32::from(self.stride) << 16
+    }
+
+    #[inline(always)]
+    fn unpacked(word: u32) -> Self {
+        Self { heading: Heading(word as u16), stride: (word >> 16) as u16 }
+    }
+}
 
 /// An animal's mark for life: 64 bits of chance, so that threads need not agree on a next number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -25,162 +172,32 @@ impl fmt::Display for AnimalId {
     }
 }
 
-/// What belongs to the individual, and is inherited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Trait {
-    Speed,
-    Sight,
-    Shade,
-}
-
-/// The settings of one trait.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Heredity {
-    pub usual: f64,
-    pub variety: f64,
-    pub mutation: f64,
-}
-
-impl Trait {
-    pub const ALL: [Self; 3] = [Self::Speed, Self::Sight, Self::Shade];
-
-    /// As in keys, columns and JSON.
-    pub fn word(self) -> &'static str {
-        ["speed", "sight", "shade"][self as usize]
-    }
-
-    /// The top of its range, which starts at 0.
-    pub fn most(self) -> f64 {
-        if self == Self::Shade { 1.0 } else { FARTHEST }
-    }
-
-    pub(crate) fn heredity(self, of: &AnimalSettings) -> Heredity {
-        let (usual, variety, mutation) = match self {
-            Self::Speed => (of.speed, of.speed_variety, of.speed_mutation),
-            Self::Sight => (of.sight, of.sight_variety, of.sight_mutation),
-            Self::Shade => (of.shade, of.shade_variety, of.shade_mutation),
-        };
-        Heredity { usual, variety, mutation }
-    }
-
-    /// The nearest value that an animal can have, in millionths.
-    pub(crate) fn held(self, value: f64) -> u32 {
-        let step = if self == Self::Shade { SHADE_STEP } else { 1 };
-        (value.clamp(0.0, self.most()) * f64::from(MILLION / step) + 0.5) as u32 * step
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Animal {
-    pub id: u64,
-    pub at: Spot,
-    pub energy: f32,
-    /// The turns that it has had.
-    pub age: u32,
-    pub speed: u32,
-    pub sight: u32,
-    pub shade: u16,
-    pub heading: Heading,
-    /// Falls by 1 as each turn starts. While it is above 0 the animal neither moves nor eats, so a
-    /// meal sets it to one more than the steps of rest.
-    pub busy: u16,
-    /// How far it came along its heading in the last step, for drawing.
-    pub stride: u16,
-}
-
 impl Animal {
-    pub const WORDS: usize = 10;
-    pub const BYTES: usize = 4 * Self::WORDS;
+    /// One that has had no turn, with no energy and no traits yet.
+    #[inline(always)]
+    pub fn new(id: u64, Spot { x, y }: Spot, heading: Heading) -> Self {
+        let gait = Gait { heading, stride: 0 };
+        Self { id_high: (id >> 32) as u32, id_low: id as u32, x, y, gait, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn id(&self) -> u64 {
+        u64::from(self.id_high) << 32 | u64::from(self.id_low)
+    }
+
+    #[inline(always)]
+    pub fn at(&self) -> Spot {
+        Spot { x: self.x, y: self.y }
+    }
+
+    /// Puts it at a place, to which it came by a `stride` along its heading.
+    #[inline(always)]
+    pub fn move_to(&mut self, Spot { x, y }: Spot, stride: i32) {
+        (self.x, self.y, self.gait.stride) = (x, y, (stride >> STRIDE_SHIFT) as u16);
+    }
 
     #[inline(always)]
     pub fn draw(&self, key: Key) -> u64 {
-        key.draw(self.id)
+        key.draw(self.id())
     }
-
-    #[inline(always)]
-    pub fn millionths(&self, which: Trait) -> u32 {
-        match which {
-            Trait::Speed => self.speed,
-            Trait::Sight => self.sight,
-            Trait::Shade => u32::from(self.shade) * SHADE_STEP,
-        }
-    }
-
-    #[inline(always)]
-    pub fn get(&self, which: Trait) -> f64 {
-        f64::from(self.millionths(which)) / f64::from(MILLION)
-    }
-
-    /// Sets a trait, within its range.
-    pub fn set(&mut self, which: Trait, value: f64) {
-        let held = which.held(value);
-        match which {
-            Trait::Speed => self.speed = held,
-            Trait::Sight => self.sight = held,
-            Trait::Shade => self.shade = (held / SHADE_STEP) as u16,
-        }
-    }
-
-    /// Moves a trait by the difference of two uniform draws up to `mutation`.
-    pub fn mutate(&mut self, which: Trait, mutation: f64, dice: &mut Dice) {
-        self.set(which, self.get(which) + (dice.unit() - dice.unit()) * mutation);
-    }
-
-    /// All that it is, in the order of [`Word`].
-    #[inline(always)]
-    pub fn words(&self) -> [u32; Self::WORDS] {
-        let halves = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
-        [
-            (self.id >> 32) as u32,
-            self.id as u32,
-            self.at.x as u32,
-            self.at.y as u32,
-            self.energy.to_bits(),
-            self.age,
-            self.speed,
-            self.sight,
-            halves(self.heading.0, self.stride),
-            halves(self.busy, self.shade),
-        ]
-    }
-
-    #[inline(always)]
-    pub fn from_words(
-        [id_high, id_low, x, y, energy, age, speed, sight, gait, rest]: [u32; Self::WORDS],
-    ) -> Self {
-        Self {
-            id: u64::from(id_high) << 32 | u64::from(id_low),
-            at: Spot { x: x as i32, y: y as i32 },
-            energy: f32::from_bits(energy),
-            age,
-            speed,
-            sight,
-            shade: (rest >> 16) as u16,
-            heading: Heading(gait as u16),
-            busy: rest as u16,
-            stride: (gait >> 16) as u16,
-        }
-    }
-
-    /// From the bytes of a save.
-    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
-        Self::from_words(std::array::from_fn(|word| u32::from_le_bytes(bytes.as_chunks().0[word])))
-    }
-}
-
-/// The parts of an animal as herds and saves hold them.
-#[derive(Clone, Copy)]
-pub(crate) enum Word {
-    IdHigh,
-    IdLow,
-    X,
-    Y,
-    Energy,
-    Age,
-    Speed,
-    Sight,
-    /// `heading`, and above it `stride`.
-    Gait,
-    /// `busy`, and above it `shade`.
-    Rest,
 }

@@ -41,6 +41,34 @@ impl Key {
     }
 }
 
+/// A key for each thing that is left to chance in one turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Keys {
+    pub wander: Key,
+    /// Which of two things that are equally near is seen.
+    pub blur: Key,
+    /// Who comes first among rivals.
+    pub rank: Key,
+    /// Which of its prey a hunter tries for.
+    pub choice: Key,
+    pub catch: Key,
+    pub death: Key,
+    pub harvest: Key,
+    pub birth: Key,
+    /// Whose birth comes first at the limit.
+    pub queue: Key,
+    pub young: Key,
+}
+
+impl Keys {
+    #[inline(always)]
+    pub fn new(generator: &mut Generator) -> Self {
+        let [wander, blur, rank, choice, catch, death, harvest, birth, queue, young] =
+            [(); 10].map(|()| Key::new(generator));
+        Self { wander, blur, rank, choice, catch, death, harvest, birth, queue, young }
+    }
+}
+
 /// SplitMix64.
 pub(crate) struct Dice(u64);
 
@@ -77,8 +105,11 @@ pub(crate) struct Odds(pub i32);
 impl Odds {
     pub const NEVER: Self = Self(-1);
 
+    #[inline(always)]
     pub fn new(Percent(percent): Percent) -> Self {
-        Self(((percent / 100.0 * f64::from(1_u32 << 31)).ceil() - 1.0) as i32)
+        let draws = percent / 100.0 * f64::from(1_u32 << 31);
+        // One below the ceiling, which the baseline instruction set would call a function for.
+        Self((draws as i64 - i64::from(draws as i64 as f64 == draws)) as i32)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Places and headings in whole numbers, the same on every machine.
 
-use crate::animal::MILLION;
 use crate::lanes::{Ints, Reals, Spots, real, rounded};
+use crate::traits::MILLION;
 use fearless_simd::prelude::*;
 use std::f64::consts::TAU;
 use std::sync::LazyLock;

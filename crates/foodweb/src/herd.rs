@@ -1,47 +1,89 @@
 //! The animals of one species in one band, in no order that matters.
 
-use crate::animal::{Animal, Word};
+use crate::Species;
+use crate::animal::{Animal, Field, Holding};
+use crate::geometry::Spot;
 use crate::lanes::{Eight, Ints, LANES, Spots};
 use fearless_simd::prelude::*;
 
 /// How many blocks ahead of a loop the memory is asked for one.
 const AHEAD: usize = 6;
+const OPTIONAL: usize = Field::ALL.len() - Field::ALWAYS;
 
-/// Eight animals, [word](Animal::words) by word, so that a vector holds the same word of each.
+/// The fields that every animal has, of eight animals, so that a vector holds the same field of each.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub(crate) struct Block([Eight; Animal::WORDS]);
+pub(crate) struct Block([Eight; Field::ALWAYS]);
 
 impl Block {
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, word: Word) -> Ints<S> {
-        Ints::load_array_ref(simd, &self.0[word as usize])
+    pub fn load<S: Simd>(&self, simd: S, field: Field) -> Ints<S> {
+        Ints::load_array_ref(simd, &self.0[field as usize])
     }
 
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, word: Word, values: Ints<S>) {
-        values.store_array(&mut self.0[word as usize]);
+    pub fn store<S: Simd>(&mut self, field: Field, values: Ints<S>) {
+        values.store_array(&mut self.0[field as usize]);
     }
 
     #[inline(always)]
     pub fn spots<S: Simd>(&self, simd: S) -> Spots<S> {
-        Spots { x: self.load(simd, Word::X), y: self.load(simd, Word::Y) }
+        Spots { x: self.load(simd, Field::X), y: self.load(simd, Field::Y) }
     }
 
-    /// Asks the memory for this word of a block that a loop will soon come to, and so for its neighbour in the
+    /// Asks the memory for this field of a block that a loop will soon come to, and so for its neighbour in the
     /// same line of the cache. The processor's own guesses stop at each page.
     #[inline(always)]
-    pub fn fetch_ahead(&self, word: Word) {
-        prefetch_index::prefetch_index(self.0, AHEAD * Animal::WORDS + word as usize);
+    pub fn fetch_ahead(&self, field: Field) {
+        prefetch_index::prefetch_index(self.0, AHEAD * Field::ALWAYS + field as usize);
     }
 
     #[inline(always)]
     pub fn fetch_all_ahead(&self) {
-        self.fetch_ahead(Word::IdHigh);
-        self.fetch_ahead(Word::X);
-        self.fetch_ahead(Word::Energy);
-        self.fetch_ahead(Word::Speed);
-        self.fetch_ahead(Word::Gait);
+        self.fetch_ahead(Field::IdHigh);
+        self.fetch_ahead(Field::X);
+        self.fetch_ahead(Field::Energy);
+        self.fetch_ahead(Field::Gait);
+    }
+}
+
+/// A herd's optional fields.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    /// The word of each that its animals share.
+    shared: [u32; OPTIONAL],
+    /// The others, each with an [`Eight`] for each block.
+    own: Vec<(Field, Vec<Eight>)>,
+}
+
+/// One optional field of all the animals of a herd.
+#[derive(Clone, Copy)]
+pub(crate) struct Column<'a> {
+    shared: u32,
+    /// Empty if they share it.
+    own: &'a [Eight],
+}
+
+impl Extras {
+    #[inline(always)]
+    pub fn column(&self, field: Field) -> Column<'_> {
+        let own = self.own.iter().find(|(own, _)| *own == field).map_or(&[][..], |(_, words)| words);
+        Column { shared: self.shared[field as usize - Field::ALWAYS], own }
+    }
+}
+
+impl Column<'_> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, block: usize) -> Ints<S> {
+        match self.own.get(block) {
+            Some(eight) => Ints::load_array_ref(simd, eight),
+            None => Ints::splat(simd, self.shared as i32),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, place: usize) -> u32 {
+        self.own.get(place / LANES).map_or(self.shared, |eight| eight[place % LANES] as u32)
     }
 }
 
@@ -50,10 +92,26 @@ impl Block {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Herd {
     blocks: Vec<Block>,
+    extras: Extras,
     len: usize,
 }
 
 impl Herd {
+    /// Keeps each optional field as its species now does. One that was shared until now starts from that word.
+    pub fn lay_out_for(&mut self, species: &Species) {
+        let Extras { shared, own } = &mut self.extras;
+        for (&field, shared) in Field::ALL[Field::ALWAYS..].iter().zip(shared) {
+            match field.holding(species) {
+                Holding::Shared(word) => {
+                    *shared = word;
+                    own.retain(|(other, _)| *other != field);
+                }
+                Holding::Own { .. } if own.iter().any(|(other, _)| *other == field) => {}
+                Holding::Own { .. } => own.push((field, vec![[*shared as i32; LANES]; self.blocks.len()])),
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
@@ -69,44 +127,64 @@ impl Herd {
         &self.blocks[..self.len.div_ceil(LANES)]
     }
 
+    /// Its blocks to change, and its optional fields to read meanwhile.
     #[inline(always)]
-    pub fn blocks_mut(&mut self) -> &mut [Block] {
-        &mut self.blocks[..self.len.div_ceil(LANES)]
+    pub fn parts(&mut self) -> (&mut [Block], &Extras) {
+        (&mut self.blocks[..self.len.div_ceil(LANES)], &self.extras)
     }
 
     #[inline(always)]
-    pub fn word(&self, place: usize, word: Word) -> u32 {
-        self.blocks[place / LANES].0[word as usize][place % LANES] as u32
+    pub fn column(&self, field: Field) -> Column<'_> {
+        self.extras.column(field)
     }
 
     #[inline(always)]
-    pub fn set_word(&mut self, place: usize, word: Word, value: u32) {
-        self.blocks[place / LANES].0[word as usize][place % LANES] = value as i32;
+    pub fn word(&self, place: usize, field: Field) -> u32 {
+        match (field as usize) < Field::ALWAYS {
+            true => self.blocks[place / LANES].0[field as usize][place % LANES] as u32,
+            false => self.column(field).get(place),
+        }
+    }
+
+    /// Only for a field that every animal has.
+    #[inline(always)]
+    pub fn set_word(&mut self, place: usize, field: Field, value: u32) {
+        self.blocks[place / LANES].0[field as usize][place % LANES] = value as i32;
+    }
+
+    #[inline(always)]
+    pub fn id(&self, place: usize) -> u64 {
+        u64::from(self.word(place, Field::IdHigh)) << 32 | u64::from(self.word(place, Field::IdLow))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, place: usize) -> Spot {
+        Spot { x: self.word(place, Field::X) as i32, y: self.word(place, Field::Y) as i32 }
     }
 
     #[inline(always)]
     pub fn get(&self, place: usize) -> Animal {
-        let block = &self.blocks[place / LANES].0;
-        let word = |word: usize| block[word][place % LANES] as u32;
-        // Spelled out, since a build for tests unrolls no loop.
-        Animal::from_words([
-            word(0),
-            word(1),
-            word(2),
-            word(3),
-            word(4),
-            word(5),
-            word(6),
-            word(7),
-            word(8),
-            word(9),
-        ])
+        let (block, mut optional) = (&self.blocks[place / LANES].0, self.extras.shared);
+        for (field, words) in &self.extras.own {
+            optional[*field as usize - Field::ALWAYS] = words[place / LANES][place % LANES] as u32;
+        }
+        Animal::from_words(
+            #[inline(always)]
+            |field| match (field as usize).checked_sub(Field::ALWAYS) {
+                Some(index) => optional[index],
+                None => block[field as usize][place % LANES] as u32,
+            },
+        )
     }
 
+    /// What its animals share stays as it is.
     #[inline(always)]
     pub fn set(&mut self, place: usize, animal: Animal) {
-        for (eight, word) in self.blocks[place / LANES].0.iter_mut().zip(animal.words()) {
+        for (eight, word) in self.blocks[place / LANES].0.iter_mut().zip(animal.first_words()) {
             eight[place % LANES] = word as i32;
+        }
+        for (field, words) in &mut self.extras.own {
+            words[place / LANES][place % LANES] = animal.word(*field) as i32;
         }
     }
 
@@ -126,10 +204,23 @@ impl Herd {
 
     /// Takes an animal out, and puts the last in its place.
     #[inline(always)]
-    pub fn remove(&mut self, place: usize) -> Animal {
-        let animal = self.get(place);
+    pub fn remove(&mut self, place: usize) {
         self.len -= 1;
-        self.set(place, self.get(self.len));
+        let last = self.len;
+        let words = self.blocks[last / LANES].0.each_ref().map(|eight| eight[last % LANES]);
+        for (eight, word) in self.blocks[place / LANES].0.iter_mut().zip(words) {
+            eight[place % LANES] = word;
+        }
+        for (_, words) in &mut self.extras.own {
+            words[place / LANES][place % LANES] = words[last / LANES][last % LANES];
+        }
+    }
+
+    /// As [`Herd::remove`], and gives the animal.
+    #[inline(always)]
+    pub fn take(&mut self, place: usize) -> Animal {
+        let animal = self.get(place);
+        self.remove(place);
         animal
     }
 
@@ -144,13 +235,17 @@ impl Herd {
 
     #[cold]
     fn resize(&mut self, needed: usize) {
+        fn exactly<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
+            list.reserve_exact(length.saturating_sub(list.len()));
+            list.resize(length, T::default());
+            list.shrink_to_fit();
+        }
         let blocks = (needed + needed / 12 + 32) / LANES;
-        self.blocks.reserve_exact(blocks.saturating_sub(self.blocks.len()));
-        self.blocks.resize(blocks, Block::default());
-        self.blocks.shrink_to_fit();
+        exactly(&mut self.blocks, blocks);
+        self.extras.own.iter_mut().for_each(|(_, words)| exactly(words, blocks));
     }
 
     pub fn bytes_held(&self) -> usize {
-        self.blocks.capacity() * size_of::<Block>()
+        self.blocks.capacity() * (size_of::<Block>() + self.extras.own.len() * size_of::<Eight>())
     }
 }

@@ -1,13 +1,13 @@
 //! The food web: plants and animals of the user's own, who eat one another and inherit their traits.
 //!
-//! `settings` is the web as it is described, and `rules` the same as a step reads it. The world is cut
+//! `settings` is the web as it is described, and `prepared` what a step needs of that. The world is cut
 //! into bands of rows that threads can step apart. Each draw depends only on who draws (`chance`), so
 //! neither the bands nor the order in memory have any bearing on a result.
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
 mod animal;
-mod books;
+mod bookkeeping;
 mod chance;
 mod columns;
 mod command;
@@ -20,7 +20,7 @@ mod land;
 mod lanes;
 mod look;
 mod populate;
-mod rules;
+mod prepared;
 mod settings;
 mod sight;
 mod state;
@@ -29,8 +29,9 @@ mod step;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod traits;
 
-pub use animal::{AnimalId, Trait};
+pub use animal::AnimalId;
 pub use columns::Figure;
 pub use command::{Brush, Population, Stroke, Template, WebCommand};
 pub use extinction::{Cause, Extinction};
@@ -43,6 +44,7 @@ pub use settings::{
 pub use state::WebState;
 pub use statistics::{Flow, Spread};
 pub use survey::{Cell, Individual};
+pub use traits::Trait;
 
 use engine::cull::Remainder;
 use engine::series::Columns;
@@ -53,7 +55,7 @@ use fearless_simd::Level;
 use flora::Roots;
 use herd::Herd;
 use land::Land;
-use rules::Rules;
+use prepared::Prepared;
 use std::sync::Arc;
 
 /// The living things of some rows, by species.
@@ -67,7 +69,7 @@ struct Band {
 #[derive(Clone, Debug)]
 pub struct FoodWeb {
     settings: Arc<WebSettings>,
-    rules: Arc<Rules>,
+    prepared: Arc<Prepared>,
     generator: Generator,
     steps: u64,
     land: Land,
@@ -154,7 +156,7 @@ impl World for FoodWeb {
     }
 
     fn is_settled(&self) -> bool {
-        let Rules { animals, growers, .. } = &*self.rules;
+        let Prepared { animals, growers, .. } = &*self.prepared;
         self.animal_count() == 0
             && animals.iter().all(|animal| animal.arrivals == 0.0)
             && growers.iter().all(|grower| !grower.sprout.is_possible() && self.count(grower.id) == 0)
@@ -163,7 +165,7 @@ impl World for FoodWeb {
 
     fn is_dormant(&self, column: usize) -> bool {
         let has_roots = |id: SpeciesId| self.bands.iter().any(|band| !band.roots[id.index()].is_empty());
-        self.settings.counted_in(column).is_some_and(|id| self.rules.sprouts(id) || has_roots(id))
+        self.settings.counted_in(column).is_some_and(|id| self.prepared.sprouts(id) || has_roots(id))
     }
 
     fn columns(settings: &WebSettings) -> Columns {

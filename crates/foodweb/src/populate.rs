@@ -3,8 +3,32 @@
 use crate::animal::Animal;
 use crate::flora::{BARE, ROCK, WAITING};
 use crate::geometry::{CELL, Heading, Spot};
-use crate::{Figure, FoodWeb, SpeciesId, Trait};
+use crate::{Figure, FoodWeb, Species, SpeciesId, Trait};
+use engine::Generator;
 use std::sync::Arc;
+
+/// An animal made as at the start, anywhere in a cell of a world of this `width`. A plant has none.
+pub(crate) fn newcomer(
+    species: &Species,
+    cell: usize,
+    width: usize,
+    generator: &mut Generator,
+) -> Option<Animal> {
+    let settings = species.animal()?;
+    let [x, y] =
+        [cell % width, cell / width].map(|whole| whole as i32 * CELL + generator.below(CELL as u32) as i32);
+    let energy = generator.unit() * species.start_energy();
+    let mut animal = Animal::new(generator.bits(), Spot { x, y }, Heading(generator.bits() as u16));
+    animal.energy = if settings.max_energy > 0.0 { energy.min(settings.max_energy) } else { energy } as f32;
+    for which in Trait::ALL {
+        let heredity = which.heredity(settings);
+        animal.set(which, heredity.usual + generator.real(-1.0..1.0) * heredity.variety);
+    }
+    if settings.start_age > 0 {
+        animal.age = generator.whole(0..=settings.start_age);
+    }
+    Some(animal)
+}
 
 impl FoodWeb {
     /// Fills a barren world as its settings say.
@@ -35,14 +59,14 @@ impl FoodWeb {
 
     /// Shares those of these cells, given in order, that are bare with nothing due among the plants that regrow.
     pub(crate) fn share_bare_cells(&mut self, cells: impl Iterator<Item = usize>) {
-        let plants: Vec<SpeciesId> = self.rules.regrowing.iter().collect();
+        let plants: Vec<SpeciesId> = self.prepared.regrowing.iter().collect();
         let (size, mut cells) = (self.land.band_cells(), cells.filter(|_| !plants.is_empty()).peekable());
         while let Some(band) = cells.peek().map(|cell| cell / size) {
             let mut fresh = vec![Vec::new(); plants.len()];
             while let Some(cell) = cells.next_if(|&cell| cell < (band + 1) * size) {
                 if self.cells[cell] == BARE {
                     let which = self.generator.index(plants.len());
-                    let wait = self.generator.whole(1..=self.rules.regrow[plants[which].index()]);
+                    let wait = self.generator.whole(1..=self.prepared.regrow[plants[which].index()]);
                     fresh[which].push((self.steps + u64::from(wait), (cell - band * size) as u32));
                     self.cells[cell] = WAITING;
                 }
@@ -60,7 +84,7 @@ impl FoodWeb {
         if self.cells[cell] >= BARE {
             return;
         }
-        let regrow = self.rules.regrow[plant];
+        let regrow = self.prepared.regrow[plant];
         self.cells[cell] = if regrow > 0 { WAITING } else { BARE };
         if regrow > 0 {
             self.bands[cell / size].roots[plant]
@@ -91,29 +115,16 @@ impl FoodWeb {
 
     /// Adds one animal made as at the start, anywhere in this cell.
     pub(crate) fn release(&mut self, id: SpeciesId, cell: usize) {
-        let (species, generator) = (&self.settings[id], &mut self.generator);
-        let Some(settings) = species.animal() else { return };
-        let [x, y] = [cell % self.land.width, cell / self.land.width]
-            .map(|whole| whole as i32 * CELL + generator.below(CELL as u32) as i32);
-        let energy = generator.unit() * species.start_energy();
-        let mut animal = Animal {
-            id: generator.bits(),
-            at: Spot { x, y },
-            heading: Heading(generator.bits() as u16),
-            energy: if settings.max_energy > 0.0 { energy.min(settings.max_energy) } else { energy } as f32,
-            ..Animal::default()
+        let Some(animal) = newcomer(&self.settings[id], cell, self.land.width, &mut self.generator) else {
+            return;
         };
-        for which in Trait::ALL {
-            let heredity = which.heredity(settings);
-            animal.set(which, heredity.usual + generator.real(-1.0..1.0) * heredity.variety);
-        }
         self.settle(id, animal);
         self.record(id, Figure::Added, 1);
     }
 
     /// Puts an animal into the band that its place is in.
     pub(crate) fn settle(&mut self, id: SpeciesId, animal: Animal) {
-        self.bands[self.land.band_of(animal.at)].herds[id.index()].push(animal);
+        self.bands[self.land.band_of(animal.at())].herds[id.index()].push(animal);
     }
 
     /// Takes out the animals of a species that the user has doomed.

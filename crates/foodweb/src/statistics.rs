@@ -1,6 +1,7 @@
 //! Sums over the world: traits and energy.
 
-use crate::animal::MILLION;
+use crate::herd::Herd;
+use crate::traits::MILLION;
 use crate::{Figure, FoodWeb, SpeciesId, Trait};
 use engine::series::Column;
 use std::ops::RangeInclusive;
@@ -101,19 +102,22 @@ impl FoodWeb {
 
     /// Brings the columns of means up to date.
     pub(crate) fn take_means(&mut self) {
-        for columns in self.rules.first_columns.windows(2).filter(|columns| columns[1] > columns[0] + 1) {
+        for columns in self.prepared.first_columns.windows(2).filter(|columns| columns[1] > columns[0] + 1) {
             self.figures[columns[0] + Figure::Mean(Trait::ALL[0]).offset()..columns[1]].fill(0);
         }
-        for rule in &self.rules.animals {
-            let count = self.count(rule.id);
+        for kind in &self.prepared.animals {
+            let count = self.count(kind.id);
             for which in Trait::ALL.into_iter().filter(|_| count > 0) {
-                let sum =
-                    || self.herds(rule.id).map(|animal| u64::from(animal.millionths(which))).sum::<u64>();
-                let mean = match rule.varies[which as usize] {
-                    true => sum() as f64 / f64::from(count),
-                    false => f64::from(rule.usual[which as usize]),
+                let in_herd = |herd: &Herd| {
+                    let column = herd.column(which.field());
+                    (0..herd.len()).map(|place| u64::from(column.get(place))).sum::<u64>()
                 };
-                let column = self.rules.first_columns[rule.id.index()] + Figure::Mean(which).offset();
+                let sum = || self.bands.iter().map(|band| in_herd(&band.herds[kind.id.index()])).sum::<u64>();
+                let mean = match kind.varies[which as usize] {
+                    true => sum() as f64 / f64::from(count),
+                    false => f64::from(kind.usual[which as usize]),
+                };
+                let column = self.prepared.first_columns[kind.id.index()] + Figure::Mean(which).offset();
                 self.figures[column] = Column::mean_figure(mean * (1.0 / f64::from(MILLION)));
             }
         }

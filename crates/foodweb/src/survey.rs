@@ -25,31 +25,33 @@ pub struct Individual {
 
 impl Individual {
     pub fn id(&self) -> AnimalId {
-        AnimalId(self.animal.id)
+        AnimalId(self.animal.id())
     }
 
     #[inline]
     pub fn position(&self) -> [f32; 2] {
-        self.animal.at.in_cells()
+        self.animal.at().in_cells()
     }
 
     #[inline]
     pub fn cell(&self) -> [u32; 2] {
-        [self.animal.at.column() as u32, self.animal.at.row() as u32]
+        [self.animal.at().column() as u32, self.animal.at().row() as u32]
     }
 
     /// Where it was `part` of the way through the last step, from 0 to 1. A young comes from its parent.
     /// One that crossed an edge comes from outside the world.
     #[inline]
     pub fn position_at(&self, part: f32) -> [f32; 2] {
-        let came = COMPASS.way(self.animal.heading, i32::from(self.animal.stride) << STRIDE_SHIFT).in_cells();
+        let came = COMPASS
+            .way(self.animal.gait.heading, i32::from(self.animal.gait.stride) << STRIDE_SHIFT)
+            .in_cells();
         [0, 1].map(|axis| self.position()[axis] - came[axis] * (1.0 - part))
     }
 
     /// In radians, clockwise from the right.
     #[inline]
     pub fn heading(&self) -> f32 {
-        self.animal.heading.radians()
+        self.animal.gait.heading.radians()
     }
 
     pub fn energy(&self) -> f32 {
@@ -63,7 +65,7 @@ impl Individual {
 
     /// The steps that it will still rest for.
     pub fn rest_left(&self) -> u32 {
-        u32::from(self.animal.busy.saturating_sub(1))
+        self.animal.busy.saturating_sub(1)
     }
 
     /// Its own speed, sight or shade.
@@ -85,12 +87,12 @@ impl FoodWeb {
     /// Its animals, or the cells where it stands. 0 for an ID that the world does not have yet.
     #[inline]
     pub fn count(&self, id: SpeciesId) -> u32 {
-        let column = self.rules.first_columns.get(id.index());
+        let column = self.prepared.first_columns.get(id.index());
         column.and_then(|&column| self.figures.get(column)).copied().unwrap_or(0)
     }
 
     pub fn animal_count(&self) -> u32 {
-        self.rules.animals.iter().map(|rule| self.count(rule.id)).sum()
+        self.prepared.animals.iter().map(|kind| self.count(kind.id)).sum()
     }
 
     /// How many births and arrivals the limit on animals held back in the last step.
@@ -123,10 +125,10 @@ impl FoodWeb {
         let end = rows.end.min(self.height()).div_ceil(1 << self.land.band_shift) as usize;
         let bands = self.bands.get((rows.start >> self.land.band_shift) as usize..end).unwrap_or_default();
         let herds = self
-            .rules
+            .prepared
             .animals
             .iter()
-            .flat_map(move |rule| bands.iter().map(|band| (rule.id, &band.herds[rule.id.index()])));
+            .flat_map(move |kind| bands.iter().map(|band| (kind.id, &band.herds[kind.id.index()])));
         let all =
             herds.flat_map(|(species, herd)| herd.iter().map(move |animal| Individual { species, animal }));
         all.filter(move |one| columns.contains(&one.cell()[0]) && rows.contains(&one.cell()[1]))
@@ -159,7 +161,7 @@ impl FoodWeb {
     ) -> Option<(usize, SpeciesId, usize)> {
         bands.find_map(|band| {
             self.settings.ever().zip(&self.bands[band].herds).find_map(|((species, _), herd)| {
-                Some((band, species, herd.iter().position(|animal| animal.id == id.0)?))
+                Some((band, species, (0..herd.len()).position(|place| herd.id(place) == id.0)?))
             })
         })
     }

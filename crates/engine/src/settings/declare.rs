@@ -3,11 +3,11 @@
 /// Declares a fixed set of settings as a struct, with its defaults, its description and its place in saves.
 ///
 /// Each field is a doc comment (its help), `key: Type = default`, then its label, its
-/// [`Kind`](crate::settings::Kind), and `Live` or `NewWorld`.
+/// [`Kind`](crate::settings::Kind), `Live` or `NewWorld`, and perhaps a [`Section`](crate::settings::Section).
 #[macro_export]
 macro_rules! settings {
     ($(#[$meta:meta])* pub struct $name:ident {
-        $($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr, $label:literal, $kind:expr, $applies:ident;)+
+        $($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr, $label:literal, $kind:expr, $applies:ident $(, $section:expr)?;)+
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,7 @@ macro_rules! settings {
                     help: Borrowed(concat!($($doc),+).trim_ascii()),
                     kind: $kind,
                     applies: $crate::settings::Applies::$applies,
+                    section: [$($section,)? $crate::settings::Section::MAIN][0],
                 },)+];
                 Borrowed(TABLE)
             }

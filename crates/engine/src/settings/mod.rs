@@ -35,6 +35,20 @@ pub struct Setting {
     pub help: Cow<'static, str>,
     pub kind: Kind,
     pub applies: Applies,
+    pub section: Section,
+}
+
+/// The part of a long form in which a setting stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Section {
+    /// Sections are in the order of their ranks.
+    pub rank: u8,
+    pub title: &'static str,
+}
+
+impl Section {
+    /// The common settings, which are always on show.
+    pub const MAIN: Self = Self { rank: 0, title: "" };
 }
 
 /// The key of a setting that was added to mend a rule, and the value, as typed, that gives the rule as it was.

@@ -48,7 +48,7 @@ impl FoodWeb {
             for &(which, shift) in shifts.iter().filter(|(_, shift)| *shift != 0.0) {
                 animal.set(which, animal.get(which) + shift);
             }
-            animal.busy = animal.busy.min(now.rest as u16 + 1);
+            animal.busy = animal.busy.min(now.rest + 1);
             if now.max_energy > 0.0 {
                 animal.energy = animal.energy.min(now.max_energy as f32);
             }

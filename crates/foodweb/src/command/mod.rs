@@ -140,7 +140,7 @@ impl FoodWeb {
     /// The animal itself, or of that species the one whose ID is nearest.
     fn stand_in(&self, animal: AnimalId, species: &Option<String>) -> Result<AnimalId, Refusal> {
         let Some(species) = species else { return Ok(animal) };
-        let ids = self.herds(self.settings.find(species)?).map(|own| own.id);
+        let ids = self.herds(self.settings.find(species)?).map(|own| own.id());
         Ok(ids.min_by_key(|&id| (id.abs_diff(animal.0), id)).map_or(animal, AnimalId))
     }
 

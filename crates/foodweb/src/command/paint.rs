@@ -80,7 +80,7 @@ impl FoodWeb {
             return Ok(());
         }
         let mut is_taken = vec![false; cells.len()];
-        for place in self.herds(id).filter_map(|animal| place_among(&cells, self.land.cell_of(animal.at))) {
+        for place in self.herds(id).filter_map(|animal| place_among(&cells, self.land.cell_of(animal.at()))) {
             is_taken[place] = true;
         }
         let free = || cells.iter().zip(&is_taken).filter(|(_, is_taken)| !**is_taken);
@@ -99,9 +99,9 @@ impl FoodWeb {
 
     fn remove_animals_on(&mut self, cells: &[usize]) {
         let land = self.land.clone();
-        for rule in &Arc::clone(&self.rules).animals {
-            self.remove_where(rule.id, |animal: &Animal| {
-                place_among(cells, land.cell_of(animal.at)).is_some()
+        for kind in &Arc::clone(&self.prepared).animals {
+            self.remove_where(kind.id, |animal: &Animal| {
+                place_among(cells, land.cell_of(animal.at())).is_some()
             });
         }
     }

@@ -73,8 +73,9 @@ impl FoodWeb {
         if self.land.terrain(self.cell_at(to)?) == Terrain::Rock {
             return Err(Refusal::new(format!("Cell {},{} is rock.", to[0], to[1])));
         }
-        let (species, animal) = self.lift(id)?;
-        self.settle(species, Animal { at: Spot::centre_of(to[0] as i32, to[1] as i32), stride: 0, ..animal });
+        let (species, mut animal) = self.lift(id)?;
+        animal.move_to(Spot::centre_of(to[0] as i32, to[1] as i32), 0);
+        self.settle(species, animal);
         Ok(())
     }
 
@@ -87,6 +88,6 @@ impl FoodWeb {
         let found = self.locate(id, 0..self.bands.len());
         let (band, species, place) =
             found.ok_or_else(|| Refusal::new(format!("Animal {id} is not alive.")))?;
-        Ok((species, self.bands[band].herds[species.index()].remove(place)))
+        Ok((species, self.bands[band].herds[species.index()].take(place)))
     }
 }

@@ -1,6 +1,6 @@
 //! Setting a value by its key, with the checks that need the rest of the web.
 
-use super::fields::FORMER_VALUES;
+use super::fields::{APPEARANCE, FORMER_VALUES};
 use super::keys::{GROUPS, Key};
 use super::{LONGEST_SIDE, Order, Species, WebSettings, presets};
 use engine::Refusal;
@@ -93,19 +93,18 @@ impl Settings for WebSettings {
     }
 
     fn has_effect(&self, key: &str) -> bool {
-        let value = self.get(key).map(|value| value.to_string()).unwrap_or_default();
-        let is_off = ["0", "0%", "none", engine::settings::AUTO].contains(&&*value);
         let hides = |id| self.species(id).and_then(Species::animal).is_some_and(|own| own.camouflage.0 > 0.0);
         !self.is_idle(key)
             && match self.key(key) {
                 Some(Key::Land) if key == "order" => self.turns(self.land.order) != self.turns(Order::Levels),
                 Some(Key::Land) => !self.has_former_value(key),
                 // The other keys name the species and their foods.
-                Some(Key::Group { .. } | Key::Field(_, "look" | "colour")) => false,
-                Some(Key::Links(id)) => self[id].is_plant() && !is_off,
+                Some(Key::Group { .. }) => false,
+                Some(Key::Field(_, field)) if APPEARANCE.contains(&field) => false,
+                Some(Key::Links(id)) => self[id].is_plant() && !self[id].links.is_empty(),
                 Some(Key::Field(id, "shade")) => hides(id),
                 Some(Key::Field(_, "count" | "cover" | "birth_chance" | "upkeep" | "speed" | "turn")) => true,
-                Some(Key::Field(..)) => !is_off,
+                Some(Key::Field(id, field)) => !self[id].has_default(field),
                 _ => true,
             }
     }

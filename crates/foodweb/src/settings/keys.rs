@@ -1,8 +1,8 @@
 //! The web as dotted keys: `width`, `plants`, `grass.regrow`, `wolves.eats`, `wolves.eats.sheep`.
 
-use super::fields::ENERGY;
+use super::fields::{APPEARANCE, ENERGY};
 use super::{Life, Species, SpeciesId, WebSettings};
-use engine::settings::{Applies, Declared, Kind, Setting, Value};
+use engine::settings::{Applies, Declared, Kind, Section, Setting, Value};
 use engine::words::capitalised;
 use std::borrow::Cow;
 
@@ -39,12 +39,26 @@ impl Species {
             Life::Animal(_) => "The plants and animals that it eats.",
         };
         let (key, label) = (format!("{}.{}", self.name, self.verb()).into(), capitalised(self.verb()).into());
-        Setting { key, label, help: help.into(), kind: Kind::Names, applies: Applies::Live }
+        Setting {
+            key,
+            label,
+            help: help.into(),
+            kind: Kind::Names,
+            applies: Applies::Live,
+            section: Section::MAIN,
+        }
     }
 
     pub(super) fn meal_setting(&self, food: &str) -> Setting {
         let (key, label) = (format!("{}.eats.{food}", self.name).into(), format!("Meal of {food}").into());
-        Setting { key, label, help: "The energy of one meal.".into(), kind: ENERGY, applies: Applies::Live }
+        Setting {
+            key,
+            label,
+            help: "The energy of one meal.".into(),
+            kind: ENERGY,
+            applies: Applies::Live,
+            section: Section::MAIN,
+        }
     }
 }
 
@@ -60,6 +74,16 @@ impl WebSettings {
             .chain(foods.map(|food| species.meal_setting(&food)))
             .chain(own)
             .collect()
+    }
+
+    /// Those of a species' own settings that are numbers, section by section.
+    pub fn numbers_of(&self, id: SpeciesId) -> Vec<Setting> {
+        let mut numbers = self.settings_of(id);
+        numbers.retain(
+            |own| matches!(self.key(&own.key), Some(Key::Field(_, field)) if !APPEARANCE.contains(&field)),
+        );
+        numbers.sort_by_key(|own| own.section.rank);
+        numbers
     }
 
     pub(super) fn key<'a>(&self, key: &'a str) -> Option<Key<'a>> {
@@ -113,6 +137,7 @@ impl Declared for WebSettings {
             help: format!("The names of the {group}, in their order.").into(),
             kind: Kind::Names,
             applies: Applies::NewWorld,
+            section: Section::MAIN,
         });
         let species = self.cast().flat_map(|(id, _)| self.settings_of(id));
         self.land.describe().iter().cloned().chain(groups).chain(species).collect()

@@ -8,7 +8,7 @@ mod levels;
 mod names;
 pub(crate) mod presets;
 
-pub(crate) use fields::FARTHEST;
+pub(crate) use fields::{APPEARANCE, FARTHEST};
 pub use fields::{AnimalSettings, Edges, LONGEST_SIDE, LandSettings, MOST_ANIMALS, Order, PlantSettings};
 pub use presets::opening_speed;
 
@@ -91,6 +91,10 @@ impl Species {
     pub fn start_energy(&self) -> f64 {
         let twice_best = || 2.0 * self.links.values().copied().fold(0.0, f64::max);
         self.animal().and_then(|animal| animal.start_energy).unwrap_or_else(twice_best)
+    }
+
+    pub(crate) fn has_default(&self, field: &str) -> bool {
+        self.fields().get(field) == Self::new("", self.is_plant()).fields().get(field)
     }
 
     pub(crate) fn fields(&self) -> &dyn Declared {

@@ -4,7 +4,7 @@
 //! it, so that one short run of a list holds everything near an animal.
 
 use super::{BLUR, MARGIN, NOWHERE, Nearest, Scene, Window, tree};
-use crate::animal::Word;
+use crate::animal::Field;
 use crate::flora::Set;
 use crate::geometry::{FINE, Spot};
 use crate::lanes::{Ints, LANES, Marks, Spots};
@@ -59,12 +59,12 @@ impl Crowd {
             for herd in near.iter().flat_map(|band| species.iter().map(|id| &band.herds[id.index()])) {
                 dispatch!(*level, simd => {
                     for (block, near) in herd.blocks().iter().zip(self.near.open(herd.len())) {
-                        block.fetch_ahead(Word::Y);
-                        let y = block.load(simd, Word::Y);
+                        block.fetch_ahead(Field::Y);
+                        let y = block.load(simd, Field::Y);
                         *near = (y.simd_ge(first) & y.simd_le(last)).to_bitmask() as u8;
                     }
                 });
-                self.near.each(|place| self.spots.push(herd.get(place).at + Spot { x: 0, y: down }));
+                self.near.each(|place| self.spots.push(herd.at(place) + Spot { x: 0, y: down }));
             }
         }
         for place in (0..self.spots.len()).filter(|_| land.wraps) {

@@ -4,13 +4,14 @@ mod crowd;
 mod pasture;
 mod tree;
 
-use crate::animal::{MILLION, Word};
+use crate::animal::Field;
 use crate::chance::Key;
 use crate::geometry::{CELL, Spot, fine};
 use crate::herd::Herd;
 use crate::land::Land;
 use crate::lanes::{Eight, Ints, LANES, Marks, Mask, Spots, real, spot_in};
-use crate::rules::AnimalRule;
+use crate::prepared::AnimalKind;
+use crate::traits::MILLION;
 use crate::{Band, Trait};
 use crowd::Crowd;
 use fearless_simd::prelude::*;
@@ -128,22 +129,22 @@ impl Eyes {
         &mut self,
         scene: &Scene,
         number: usize,
-        rule: &AnimalRule,
+        kind: &AnimalKind,
         herd: &Herd,
         blur: Key,
     ) -> &[View] {
         let [top, bottom] = [number, number + 1]
             .map(|band| (band << scene.land.band_shift).min(scene.land.height) as i32 * CELL);
-        let keenest = match rule.varies[Trait::Sight as usize] {
-            true => herd.iter().map(|animal| animal.sight).max().unwrap_or(0),
-            false => rule.usual[Trait::Sight as usize],
+        let keenest = match kind.varies[Trait::Sight as usize] {
+            true => (0..herd.len()).map(|place| herd.word(place, Field::Sight)).max().unwrap_or(0),
+            false => kind.usual[Trait::Sight as usize],
         };
         // With one to spare for rounding.
         let reach = (u64::from(keenest) * CELL as u64 / u64::from(MILLION)) as i32 + 1 + MARGIN;
         let window = Window { top, bottom, reach };
-        self.hunters.gather(scene, window, rule.hunters);
-        self.prey.gather(scene, window, rule.prey);
-        self.plants.gather(scene, window, rule.plants);
+        self.hunters.gather(scene, window, kind.hunters);
+        self.prey.gather(scene, window, kind.prey);
+        self.plants.gather(scene, window, kind.plants);
         self.views.resize(herd.blocks().len(), View::default());
         dispatch!(scene.level, simd => self.search(simd, herd, blur));
         &self.views
@@ -153,15 +154,16 @@ impl Eyes {
     fn search<S: Simd>(&mut self, simd: S, herd: &Herd, blur: Key) {
         let Self { hunters, prey, plants, views, calm } = self;
         let views = &mut views[..];
-        for (block, view) in herd.blocks().iter().zip(&mut *views) {
+        let sights = herd.column(Field::Sight);
+        for (index, (block, view)) in herd.blocks().iter().zip(&mut *views).enumerate() {
             block.fetch_all_ahead();
-            let draws = blur.draws(block.load(simd, Word::IdLow));
+            let draws = blur.draws(block.load(simd, Field::IdLow));
             let off = Spots {
                 x: ((draws & (BLUR - 1)) - BLUR / 2) | 1,
                 y: ((draws >> 16 & (BLUR - 1)) - BLUR / 2) | 1,
             };
             let (eye, sight) =
-                (block.spots(simd).plus(off).to_arrays(), fine(block.load(simd, Word::Sight)).to_array());
+                (block.spots(simd).plus(off).to_arrays(), fine(sights.load(simd, index)).to_array());
             let nowhere = [[NOWHERE.x; LANES], [NOWHERE.y; LANES]];
             *view = View { eye, sight, danger: nowhere, food: nowhere };
         }

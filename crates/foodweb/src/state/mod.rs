@@ -1,9 +1,12 @@
 //! The food web as saves hold it, and its digest. Neither owes anything to the layout in memory.
 
+mod herds;
 mod restore;
 
-use crate::chance::mix;
-use crate::{FoodWeb, Species, SpeciesId, WebSettings};
+pub(crate) use herds::SavedHerd;
+
+use crate::settings::APPEARANCE;
+use crate::{FoodWeb, SpeciesId, WebSettings};
 use engine::cull::Remainder;
 use engine::settings::Settings;
 
@@ -23,7 +26,11 @@ pub struct WebState {
     pub(crate) cells: ByteBuf,
     /// For each waiting cell in turn, the plant in one byte and the steps to go in three.
     pub(crate) waits: ByteBuf,
-    /// For each species, its animals in the order of their IDs.
+    /// By species.
+    #[serde(default)]
+    pub(crate) herds: Vec<SavedHerd>,
+    /// What a save of format 2 has in place of `herds`.
+    #[serde(default, skip_serializing)]
     pub(crate) animals: Vec<ByteBuf>,
     pub(crate) figures: Vec<u32>,
     pub(crate) meals: Vec<Vec<f32>>,
@@ -54,21 +61,17 @@ pub(crate) fn digest(world: &FoodWeb) -> Digest {
     let mut digester = Digester::default();
     digester.value(&world.settings.land.digested()).value(&world.generator);
     digester.bytes(&world.terrain_symbols()).bytes(&world.cells);
-    // Sums of hashes are the same in any order, so nothing has to be sorted.
-    let hash = |words: &[u32]| {
-        let pairs = words.as_chunks().0.iter().map(|&[low, high]| u64::from(low) | u64::from(high) << 32);
-        pairs.fold(1, |hash, pair| mix(hash ^ pair))
-    };
     let waits = (0..world.bands.len()).flat_map(|band| world.waits(band));
-    digester.value(&waits.map(|(cell, wait)| hash(&[cell as u32, wait])).fold(0, u64::wrapping_add));
+    digester
+        .value(&waits.map(|(cell, wait)| herds::hash_words(&[cell as u32, wait])).fold(0, u64::wrapping_add));
     for (id, species) in world.settings.cast() {
-        let (fields, defaults) = (species.fields(), Species::new("", species.is_plant()));
+        let fields = species.fields();
         for key in fields.describe().iter().map(|setting| &*setting.key) {
-            if !matches!(key, "look" | "colour") && fields.get(key) != defaults.fields().get(key) {
+            if !APPEARANCE.contains(&key) && !species.has_default(key) {
                 digester.value(&(key, fields.get(key)));
             }
         }
-        let animals = world.herds(id).map(|animal| hash(&animal.words())).fold(0, u64::wrapping_add);
+        let animals = herds::hash(species, world.herds(id));
         digester.value(&(id, species.is_plant(), &species.links, animals));
     }
     digester.finish()
@@ -82,13 +85,8 @@ impl From<&FoodWeb> for WebState {
             own.sort_unstable();
             waits.extend(own.iter().flat_map(|(_, wait)| wait.to_le_bytes()));
         }
-        let packed = |(id, _)| {
-            let mut animals: Vec<_> = world.herds(id).map(|animal| animal.words()).collect();
-            animals.sort_unstable();
-            ByteBuf::from(
-                animals.as_flattened().iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>(),
-            )
-        };
+        let herds =
+            world.settings.ever().map(|(id, species)| SavedHerd::new(species, world.herds(id).collect()));
         let remainders = world.settings.ever().map(|(id, _)| (id, world.remainders[id.index()]));
         Self {
             settings: WebSettings::clone(&world.settings),
@@ -97,7 +95,8 @@ impl From<&FoodWeb> for WebState {
             terrain: world.terrain_symbols().into(),
             cells: world.cells.clone().into(),
             waits: waits.into(),
-            animals: world.settings.ever().map(packed).collect(),
+            herds: herds.collect(),
+            animals: Vec::new(),
             figures: world.figures.clone(),
             meals: world.meals.clone(),
             held_back: world.held_back,

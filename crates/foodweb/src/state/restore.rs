@@ -1,12 +1,12 @@
 //! Rebuilding a world from a save, which may hold anything.
 
-use super::WebState;
-use crate::animal::Animal;
+use super::{SavedHerd, WebState};
 use crate::flora::{BARE, ROCK, WAITING};
 use crate::land::Land;
-use crate::{Figure, Flow, FoodWeb, MOST_ANIMALS, Species, SpeciesId, Terrain, Trait};
+use crate::{Figure, Flow, FoodWeb, MOST_ANIMALS, Species, SpeciesId, Terrain};
 use engine::Refusal;
 use engine::settings::Settings;
+use std::sync::Arc;
 
 impl TryFrom<WebState> for FoodWeb {
     type Error = Refusal;
@@ -23,6 +23,7 @@ impl TryFrom<WebState> for FoodWeb {
             terrain,
             cells,
             waits,
+            mut herds,
             animals,
             figures,
             meals,
@@ -46,12 +47,12 @@ impl TryFrom<WebState> for FoodWeb {
             world.remainders[id.index()] = remainder;
         }
         require(world.restore_cells(cells.into_vec(), &waits).is_some(), "holds a plant that cannot exist")?;
-        let (ids, bytes) =
-            (world.settings.species.len(), animals.iter().map(|herd| herd.len()).sum::<usize>());
-        require(bytes / Animal::BYTES <= MOST_ANIMALS as usize, "holds more animals than a world can")?;
-        let mut herds = animals.iter().zip(0..ids as u8);
-        let are_sound =
-            animals.len() == ids && herds.all(|(herd, id)| world.restore_herd(SpeciesId(id), herd));
+        let packed = animals.iter().zip(&world.settings.species);
+        herds.extend(packed.map_while(|(bytes, species)| SavedHerd::from_packed(species, bytes)));
+        let (ids, count) = (world.settings.species.len(), herds.iter().map(SavedHerd::len).sum::<usize>());
+        require(count <= MOST_ANIMALS as usize, "holds more animals than a world can")?;
+        let are_sound = herds.len() == ids
+            && herds.iter().zip(0..ids as u8).all(|(herd, id)| world.restore_herd(SpeciesId(id), herd));
         require(are_sound, "holds an animal that cannot exist")?;
         require(world.restore_record(&figures, &meals), "has figures that do not match what lives in it")?;
         Ok(world)
@@ -73,7 +74,7 @@ impl FoodWeb {
             let mut by_plant = vec![Vec::new(); band.roots.len()];
             for (_, cell) in cells.iter().zip(0..).filter(|(code, _)| **code == WAITING) {
                 let (plant, wait) = waits.next().map(|packed| (usize::from(packed as u8), packed >> 8))?;
-                (1..=*self.rules.regrow.get(plant)?).contains(&wait).then_some(())?;
+                (1..=*self.prepared.regrow.get(plant)?).contains(&wait).then_some(())?;
                 by_plant[plant].push((self.steps + u64::from(wait), cell));
             }
             band.roots = by_plant.into_iter().map(FromIterator::from_iter).collect();
@@ -84,30 +85,23 @@ impl FoodWeb {
     }
 
     /// Takes in the saved animals of one species, and says whether they were sound.
-    fn restore_herd(&mut self, id: SpeciesId, bytes: &[u8]) -> bool {
-        let rules = std::sync::Arc::clone(&self.rules);
-        let Some(rule) = rules.animals.iter().find(|rule| rule.id == id) else { return bytes.is_empty() };
-        let (all, rest) = bytes.as_chunks::<{ Animal::BYTES }>();
-        let mut last = None;
-        for bytes in all {
-            let animal = Animal::from_bytes(bytes);
-            let is_inherited = |which: Trait| match rule.varies[which as usize] {
-                true => animal.get(which) <= which.most(),
-                false => animal.millionths(which) == rule.usual[which as usize],
-            };
-            let is_sound = last.replace(animal.id) < Some(animal.id)
-                && self.land.holds(animal.at)
-                && self.cells[self.land.cell_of(animal.at)] != ROCK
-                && (0.0..=rule.most_energy).contains(&animal.energy)
-                && animal.busy <= rule.busy
-                && Trait::ALL.into_iter().all(is_inherited);
+    fn restore_herd(&mut self, id: SpeciesId, herd: &SavedHerd) -> bool {
+        let (settings, prepared) = (Arc::clone(&self.settings), Arc::clone(&self.prepared));
+        let Some(kind) = prepared.animals.iter().find(|kind| kind.id == id) else { return herd.0.is_empty() };
+        let (Some(animals), mut last) = (herd.animals(&settings[id]), None) else { return false };
+        for animal in animals {
+            let is_sound = last.replace(animal.id()) < Some(animal.id())
+                && self.land.holds(animal.at())
+                && self.cells[self.land.cell_of(animal.at())] != ROCK
+                && (0.0..=kind.most_energy()).contains(&animal.energy)
+                && animal.busy <= kind.busy_after_a_meal();
             if !is_sound {
                 return false;
             }
             self.settle(id, animal);
         }
-        *self.figure_mut(id, Figure::Count) = all.len() as u32;
-        rest.is_empty()
+        *self.figure_mut(id, Figure::Count) = herd.len() as u32;
+        true
     }
 
     /// Takes the last step's events and the flows, and says whether all else agrees with the world.
@@ -115,7 +109,7 @@ impl FoodWeb {
         if figures.len() != self.figures.len() {
             return false;
         }
-        for columns in self.rules.first_columns.windows(2) {
+        for columns in self.prepared.first_columns.windows(2) {
             self.figures[columns[0] + 1..columns[1]].copy_from_slice(&figures[columns[0] + 1..columns[1]]);
         }
         self.take_means();

@@ -1,9 +1,10 @@
 //! Eating, and grazing in particular. Of the rivals in a cell, the one with the lowest draw comes first.
 
+use super::crowding::DOOMED;
 use super::scratch::Scratch;
 use super::team::Eater;
 use super::{Tally, Team, Turn};
-use crate::animal::Word;
+use crate::animal::Field;
 use crate::flora::{BARE, WAITING};
 use crate::herd::Herd;
 use crate::lanes::{Eight, Ints, LANES};
@@ -20,20 +21,18 @@ impl<const ROOM: usize> Team<'_, ROOM> {
         scratch: &mut Scratch,
         tallies: &mut [Tally; ROOM],
     ) {
-        if scratch.claims.len() <= cells.len() {
-            scratch.claims.resize(cells.len() + 1, 0);
-        }
-        let (Turn { land, rules, step, .. }, size) = (self.any(), cells.len());
+        scratch.make_room_for(cells.len());
+        let (Turn { land, prepared, step, .. }, size) = (self.any(), cells.len());
         let locate = |herds: &[Herd], scratch: &mut Scratch| {
             for (turn, cells) in self.turns().iter().zip(&mut scratch.cells) {
                 turn.locate::<true>(number, &herds[turn.own()], size, cells);
             }
         };
-        if self.all(|rule| rule.prey).iter().any(|prey| !band.herds[prey.index()].is_empty()) {
+        if self.all(|kind| kind.prey).iter().any(|prey| !band.herds[prey.index()].is_empty()) {
             locate(&band.herds, scratch);
             self.hunt(number, &mut band.herds, size, scratch, tallies);
         }
-        let plants = self.all(|rule| rule.plants);
+        let plants = self.all(|kind| kind.plants);
         if !plants.is_empty() {
             locate(&band.herds, scratch);
             let animals: usize = self.turns().iter().map(|turn| band.herds[turn.own()].len()).sum();
@@ -44,7 +43,7 @@ impl<const ROOM: usize> Team<'_, ROOM> {
             }
         }
         for plant in plants.iter() {
-            let regrow = rules.regrow[plant.index()];
+            let regrow = prepared.regrow[plant.index()];
             self.graze(
                 &mut band.herds,
                 plant,
@@ -75,7 +74,7 @@ impl<const ROOM: usize> Team<'_, ROOM> {
         eaten.clear();
         for (member, (turn, places)) in self.turns().iter().zip(&*places).enumerate() {
             let (herd, cell_of) = (&herds[turn.own()], places.as_flattened());
-            if !turn.rule.plants.has(plant) {
+            if !turn.kind.plants.has(plant) {
                 continue;
             }
             marks.test(places, herd.len(), |cell| cells.get(cell) == Some(&plant.0)).each(|place| {
@@ -92,8 +91,8 @@ impl<const ROOM: usize> Team<'_, ROOM> {
         }
         // Each species takes its own cells, so that its herd and its meal are looked up once.
         for (member, (turn, tally)) in self.turns().iter().zip(tallies).enumerate() {
-            let (herd, meal, mut meals) = (&mut herds[turn.own()], turn.rule.meals[plant.index()], 0);
-            for &cell in eaten.iter().filter(|_| turn.rule.plants.has(plant)) {
+            let (herd, meal, mut meals) = (&mut herds[turn.own()], turn.kind.meals[plant.index()], 0);
+            for &cell in eaten.iter().filter(|_| turn.kind.plants.has(plant)) {
                 let claim = &mut claims[cell as usize];
                 if ROOM == 1 || (*claim != 0 && self.find(Eater(*claim)).0 == member) {
                     cells[cell as usize] = stubble;
@@ -123,10 +122,10 @@ impl Turn<'_> {
                 let mut found = self.land.cells_of(block.spots(simd), number);
                 if TO_EAT {
                     block.fetch_all_ahead();
-                    let is_hungry = (block.load(simd, Word::Rest) & 0xffff).simd_eq(0);
+                    let is_hungry = (block.load(simd, Field::Busy) & !DOOMED as i32).simd_eq(0);
                     found = is_hungry.select(found, Ints::splat(simd, size as i32));
                 } else {
-                    block.fetch_ahead(Word::X);
+                    block.fetch_ahead(Field::X);
                 }
                 // The spare lanes may be anywhere.
                 *cells = found.cast_unsigned().min(size as u32).cast_signed().to_array();
@@ -136,21 +135,21 @@ impl Turn<'_> {
 
     #[inline(always)]
     pub(super) fn rank(&self, herd: &Herd, place: usize) -> u64 {
-        herd.get(place).draw(self.keys.rank)
+        self.keys.rank.draw(herd.id(place))
     }
 
     /// Gives a meal to one that is not busy.
     #[inline(always)]
     pub(super) fn eat(&self, herd: &mut Herd, place: usize, meal: f32) {
-        let before = f32::from_bits(herd.word(place, Word::Energy));
-        let energy = match before > meal * self.rule.coarse {
+        let before = f32::from_bits(herd.word(place, Field::Energy));
+        let energy = match before > meal * self.kind.coarse {
             true => {
-                energy::changed(before, meal, herd.word(place, Word::Age), herd.word(place, Word::IdHigh))
+                energy::changed(before, meal, herd.word(place, Field::Age), herd.word(place, Field::IdHigh))
             }
             false => before + meal,
         };
-        let most = self.rule.most_energy;
-        herd.set_word(place, Word::Energy, if energy < most { energy } else { most }.to_bits());
-        herd.set_word(place, Word::Rest, herd.word(place, Word::Rest) | u32::from(self.rule.busy));
+        let most = self.kind.most_energy();
+        herd.set_word(place, Field::Energy, if energy < most { energy } else { most }.to_bits());
+        herd.set_word(place, Field::Busy, herd.word(place, Field::Busy) | self.kind.busy_after_a_meal());
     }
 }

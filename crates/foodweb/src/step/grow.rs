@@ -5,7 +5,7 @@ use crate::chance::Key;
 use crate::flora::{BARE, ROCK, Set, WAITING};
 use crate::land::Land;
 use crate::lanes::{Eight, Ints, LANES, Marks, Mask, shifted_down};
-use crate::rules::{BySpecies, Grower, Rules};
+use crate::prepared::{BySpecies, Grower, Prepared};
 use crate::{FoodWeb, MOST_SPECIES};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -41,14 +41,14 @@ struct Growth<'a> {
 }
 
 impl FoodWeb {
-    pub(super) fn grow(&mut self, rules: &Rules) {
+    pub(super) fn grow(&mut self, prepared: &Prepared) {
         let (land, step) = (&self.land, self.steps);
-        let growth = (!rules.growers.is_empty()).then(|| Growth {
+        let growth = (!prepared.growers.is_empty()).then(|| Growth {
             level: self.level,
-            growers: &rules.growers,
+            growers: &prepared.growers,
             land,
             before: framed(&self.cells, land),
-            keys: rules.growers.iter().map(|_| [(); 2].map(|()| Key::new(&mut self.generator))).collect(),
+            keys: prepared.growers.iter().map(|_| [(); 2].map(|()| Key::new(&mut self.generator))).collect(),
             lot: Key::new(&mut self.generator),
         });
         let effort = land.cells() / if growth.is_some() { 4 } else { 100 };
@@ -58,7 +58,7 @@ impl FoodWeb {
             land,
             effort,
             |number, band, cells, gains: &mut Gains| {
-                for plant in rules.regrowing.iter() {
+                for plant in prepared.regrowing.iter() {
                     gains.0[plant.index()] += band.roots[plant.index()].ripen(step, plant, cells) as i32;
                 }
                 if growth.as_ref().is_some_and(|growth| growth.change(number, cells, gains)) {
@@ -66,7 +66,7 @@ impl FoodWeb {
                 }
             },
         );
-        for (&column, gain) in rules.first_columns.iter().zip(&gains.0[..self.settings.species.len()]) {
+        for (&column, gain) in prepared.first_columns.iter().zip(&gains.0[..self.settings.species.len()]) {
             self.figures[column] = self.figures[column].wrapping_add_signed(*gain);
         }
     }

@@ -3,7 +3,7 @@
 use super::scratch::Scratch;
 use super::team::Eater;
 use super::{Tally, Team, Turn};
-use crate::animal::Word;
+use crate::animal::Field;
 use crate::herd::Herd;
 use crate::lanes::Eight;
 use crate::{MOST_SPECIES, SpeciesId, Terrain, Trait};
@@ -66,7 +66,7 @@ impl<const ROOM: usize> Team<'_, ROOM> {
             }));
         }
         chase.quarry.clear();
-        for species in self.all(|rule| rule.prey).iter() {
+        for species in self.all(|kind| kind.prey).iter() {
             let (herd, first) = (&herds[species.index()], number * land.band_cells());
             self.any().locate::<false>(number, herd, size, &mut chase.prey_cells);
             marks.test(&chase.prey_cells, herd.len(), |cell| claims[cell] != 0).each(|place| {
@@ -112,7 +112,7 @@ impl<const ROOM: usize> Team<'_, ROOM> {
     /// Who eats one of the team's prey.
     #[inline(always)]
     fn eaters_of(&self, prey: SpeciesId) -> Members {
-        let eats = |turn: &Turn| ROOM == 1 || turn.rule.prey.has(prey);
+        let eats = |turn: &Turn| ROOM == 1 || turn.kind.prey.has(prey);
         self.turns().iter().rfold(0, |members, turn| members << 1 | Members::from(eats(turn)))
     }
 
@@ -146,7 +146,7 @@ impl<const ROOM: usize> Team<'_, ROOM> {
                 let choice = left.iter().filter(|(eaters, _)| suits(eaters)).map(|(_, run)| run.len()).sum();
                 // One that has been caught itself is marked as busy.
                 if choice == 0
-                    || (ROOM > 1 && herds[self.turns()[member].own()].word(place, Word::Rest) & 1 == 1)
+                    || (ROOM > 1 && herds[self.turns()[member].own()].word(place, Field::Busy) & 1 == 1)
                 {
                     continue;
                 }
@@ -171,19 +171,20 @@ impl<const ROOM: usize> Team<'_, ROOM> {
     fn pounce(&self, hunter: Eater, herds: &mut [Herd], quarry: &mut Quarry) -> bool {
         let ((member, place), species) = (self.find(hunter), quarry.species.index());
         let turn = &self.turns()[member];
-        let camouflage = turn.rules.camouflage[species];
-        let gap =
-            || (herds[species].get(quarry.place as usize).get(Trait::Shade) - turn.rules.ground_shade).abs();
+        let camouflage = turn.prepared.camouflage[species];
+        let gap = || {
+            (herds[species].get(quarry.place as usize).get(Trait::Shade) - turn.prepared.ground_shade).abs()
+        };
         let keep_busy =
-            |herd: &mut Herd, place| herd.set_word(place, Word::Rest, herd.word(place, Word::Rest) | 1);
+            |herd: &mut Herd, place| herd.set_word(place, Field::Busy, herd.word(place, Field::Busy) | 1);
         if camouflage > 0.0
-            && turn.keys.catch.dice(herds[turn.own()].get(place).id).unit() < camouflage * (1.0 - gap())
+            && turn.keys.catch.dice(herds[turn.own()].id(place)).unit() < camouflage * (1.0 - gap())
         {
             // It has had its try, and may not turn to the plant.
             keep_busy(&mut herds[turn.own()], place);
             return false;
         }
-        turn.eat(&mut herds[turn.own()], place, turn.rule.meals[species]);
+        turn.eat(&mut herds[turn.own()], place, turn.kind.meals[species]);
         quarry.caught_by = Some(member as u8);
         if ROOM > 1 {
             keep_busy(&mut herds[species], quarry.place as usize);

@@ -3,7 +3,7 @@
 use super::Turn;
 use crate::flora::Set;
 use crate::herd::Herd;
-use crate::rules::AnimalRule;
+use crate::prepared::AnimalKind;
 
 /// An [`Eater`] keeps its place in so many bits, which is room for every animal of a world.
 const PLACE_BITS: u32 = 25;
@@ -30,7 +30,7 @@ impl Eater {
 
 impl<'a, const ROOM: usize> Team<'a, ROOM> {
     #[inline(always)]
-    pub fn new(species: &'a [AnimalRule], turn: impl Fn(&'a AnimalRule) -> Turn<'a>) -> Self {
+    pub fn new(species: &'a [AnimalKind], turn: impl Fn(&'a AnimalKind) -> Turn<'a>) -> Self {
         let members = species.len();
         Self { turns: std::array::from_fn(|member| turn(&species[member.min(members - 1)])), members }
     }
@@ -64,7 +64,7 @@ impl<'a, const ROOM: usize> Team<'a, ROOM> {
 
     /// All that is in one of these sets for any member.
     #[inline(always)]
-    pub fn all(&self, set: impl Fn(&AnimalRule) -> Set) -> Set {
-        self.turns().iter().fold(Set::default(), |all, turn| all.and(set(turn.rule)))
+    pub fn all(&self, set: impl Fn(&AnimalKind) -> Set) -> Set {
+        self.turns().iter().fold(Set::default(), |all, turn| all.and(set(turn.kind)))
     }
 }

@@ -1,15 +1,16 @@
 //! How a herd steers, goes forward and pays, eight animals at a time.
 
 use super::Turn;
-use crate::animal::{STRIDE_SHIFT, Word};
+use crate::animal::{Field, STRIDE_SHIFT};
 use crate::energy;
 use crate::geometry::{FINE, fine, headings};
 use crate::herd::{Block, Herd};
 use crate::lanes::{Eight, Ints, LANES, Marks, Mask, Reals, Spots, real, rounded, shifted_down};
 use crate::sight::View;
+use crate::traits::MILLION;
 use fearless_simd::prelude::*;
 
-/// Where eight animals are, and their [`Word::Gait`].
+/// Where eight animals are, and their [`Field::Gait`].
 #[derive(Clone, Copy)]
 struct Pose<S: Simd> {
     at: Spots<S>,
@@ -46,55 +47,58 @@ impl Turn<'_> {
         views: &[View],
         leaving: &mut Marks,
     ) {
-        let (rule, land) = (self.rule, self.land);
-        let (has_costs, rests) = (rule.costs != [0.0; 2], rule.busy > 1);
-        let coarse = if rule.upkeep > 0.0 { rule.upkeep * rule.coarse } else { f32::INFINITY };
-        let leaving = leaving.open(herd.len());
-        for (index, (block, leaving)) in herd.blocks_mut().iter_mut().zip(leaving).enumerate() {
+        let (kind, land) = (self.kind, self.land);
+        let upkeep = kind.upkeep as f32;
+        let (has_costs, rests) = (kind.speed_cost > 0.0 || kind.sight_cost > 0.0, kind.rest > 0);
+        let for_a_millionth = |cost: f64| if has_costs { (cost / f64::from(MILLION)) as f32 } else { 0.0 };
+        let costs = [for_a_millionth(kind.speed_cost), for_a_millionth(kind.sight_cost)];
+        let coarse = if upkeep > 0.0 { upkeep * kind.coarse } else { f32::INFINITY };
+        let (leaving, turn) = (leaving.open(herd.len()), (kind.turn / 360.0) as f32);
+        let (blocks, extras) = herd.parts();
+        let (speeds, sights) = (extras.column(Field::Speed), extras.column(Field::Sight));
+        for (index, (block, leaving)) in blocks.iter_mut().zip(leaving).enumerate() {
             block.fetch_all_ahead();
-            let mut cost = Reals::splat(simd, rule.upkeep);
+            let (speed, mut cost) = (speeds.load(simd, index), Reals::splat(simd, upkeep));
             if has_costs {
-                cost += real(block.load(simd, Word::Speed)) * rule.costs[0];
-                cost += real(block.load(simd, Word::Sight)) * rule.costs[1];
+                cost += real(speed) * costs[0];
+                cost += real(sights.load(simd, index)) * costs[1];
             }
-            let energy = block.load(simd, Word::Energy).bitcast::<Reals<S>>();
-            let coarse = if has_costs { cost * rule.coarse } else { Reals::splat(simd, coarse) };
+            let energy = block.load(simd, Field::Energy).bitcast::<Reals<S>>();
+            let coarse = if has_costs { cost * kind.coarse } else { Reals::splat(simd, coarse) };
             let mut left = energy - cost;
             let is_coarse = energy.simd_gt(coarse);
             if is_coarse.any_true() {
-                let [age, salt] = [Word::Age, Word::IdLow].map(|word| block.load(simd, word).to_array());
+                let [age, salt] = [Field::Age, Field::IdLow].map(|word| block.load(simd, word).to_array());
                 let exactly = paid_exactly(energy.to_array(), cost.to_array(), age, salt);
                 left = is_coarse.select(Reals::load_array(simd, exactly), left);
             }
-            block.store(Word::Energy, left.bitcast());
-            block.store(Word::Age, block.load(simd, Word::Age) + 1);
+            block.store(Field::Energy, left.bitcast());
+            block.store(Field::Age, block.load(simd, Field::Age) + 1);
 
-            let still = Pose { at: block.spots(simd), gait: block.load(simd, Word::Gait) & 0xffff };
-            let speed = fine(block.load(simd, Word::Speed));
-            let mut pose = self.wander(simd, block, still, speed);
+            let still = Pose { at: block.spots(simd), gait: block.load(simd, Field::Gait) & 0xffff };
+            let speed = fine(speed);
+            let mut pose = self.wander(simd, block, still, speed, turn);
             if let Some(view) = views.get(index) {
                 pose = self.steer(simd, view, still, speed, pose);
             }
-            let rest = block.load(simd, Word::Rest);
+            let mut busy = Ints::splat(simd, 0);
             if rests {
-                let resting = (rest & 0xffff).simd_gt(1);
-                block.store(Word::Rest, resting.select(rest - 1, rest & !0xffff));
-                pose = still.or_else(resting, pose);
-            } else {
-                block.store(Word::Rest, rest & !0xffff);
+                busy = (block.load(simd, Field::Busy) - 1).max(busy);
+                pose = still.or_else(busy.simd_gt(0), pose);
             }
-            block.store(Word::X, pose.at.x);
-            block.store(Word::Y, pose.at.y);
-            block.store(Word::Gait, pose.gait);
+            block.store(Field::Busy, busy);
+            block.store(Field::X, pose.at.x);
+            block.store(Field::Y, pose.at.y);
+            block.store(Field::Gait, pose.gait);
             *leaving = !(pose.at.y >> (FINE + land.band_shift)).simd_eq(number as i32).to_bitmask() as u8;
         }
     }
 
-    /// One whose way is barred stays where it is, and turns back.
+    /// One whose way is barred stays where it is, and turns back. `turn` is a share of a whole turn.
     #[inline(always)]
-    fn wander<S: Simd>(&self, simd: S, block: &Block, still: Pose<S>, speed: Ints<S>) -> Pose<S> {
-        let draws = self.keys.wander.draws(block.load(simd, Word::IdLow));
-        let heading = still.gait + rounded(real((draws & 0xffff) - shifted_down(draws, 16)) * self.rule.turn);
+    fn wander<S: Simd>(&self, simd: S, block: &Block, still: Pose<S>, speed: Ints<S>, turn: f32) -> Pose<S> {
+        let draws = self.keys.wander.draws(block.load(simd, Field::IdLow));
+        let heading = still.gait + rounded(real((draws & 0xffff) - shifted_down(draws, 16)) * turn);
         let (end, is_free) = self.land.travels(simd, still.at, self.compass.ways(simd, heading, speed));
         let onward = Pose::new(end, heading, speed);
         if !self.land.has_obstacles() {

@@ -119,7 +119,7 @@ fn a_tiny_cost_or_meal_counts_in_full_beside_a_vast_store() {
         let mut world = scene(&changes);
         let sheep = world.put("sheep", HERE);
         let own = world.id("sheep").index();
-        world.bands[0].herds[own].set_word(0, crate::animal::Word::Energy, 999_000_f32.to_bits());
+        world.bands[0].herds[own].set_word(0, crate::animal::Field::Energy, 999_000_f32.to_bits());
         assert_near(world.run(2000).the(sheep).energy() - 999_000.0, 2000.0 * gain, 0.5);
     }
 }

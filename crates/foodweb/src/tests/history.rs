@@ -63,6 +63,7 @@ pub(super) fn any_setting(settings: &WebSettings, chance: &mut Generator) -> (St
     let all = settings.describe();
     let setting = &all[chance.index(all.len())];
     let value = match setting.kind {
+        Kind::Whole(1, _) => Value::Whole(chance.whole(1..=3)),
         Kind::Whole(..) => Value::Whole(chance.below(12)),
         Kind::Real(_, most) => Value::Real(chance.real(0.3..most.min(4.0))),
         Kind::Percent => Value::Amount(Amount::Percent(f64::from(chance.below(9)))),

@@ -118,3 +118,42 @@ fn births_wait_at_the_limit_and_keep_their_energy() {
     let refusal = world.apply(&WebCommand::Add { species: "wolves".into(), count: 1 }).unwrap_err();
     assert_eq!(refusal.sentence, "There is room for only 0 more animals: a world holds 11.");
 }
+
+#[test]
+fn a_litter_and_its_parent_share_the_energy_equally() {
+    let mut world = scene("sheep.birth_chance=100% sheep.litter=4");
+    world.put("sheep", [4.5; 2]);
+    assert_eq!(Vec::from_iter(world.run(1).all("sheep").iter().map(Individual::energy)), [2.0; 5]);
+}
+
+#[test]
+fn births_wait_at_a_species_limit_and_a_litter_is_cut_to_fit() {
+    let mut world = scene("sheep.birth_chance=100% sheep.litter=3 sheep.limit=10 wolves.birth_chance=100%");
+    ["sheep", "wolves"].into_iter().for_each(|name| _ = world.put(name, [4.5; 2]));
+    let trace =
+        world.trace(4, |world| (world.counted("sheep"), world.counted("wolves"), world.births_waiting()));
+    assert_eq!(trace, [(4, 2, 0), (10, 4, 0), (10, 8, 0), (10, 16, 0)]);
+    assert_near(world.energy(world.id("sheep")), 10.0, 1e-3);
+}
+
+#[test]
+fn each_other_of_its_kind_on_its_cell_is_a_chance_of_dying() {
+    for others in 0..4 {
+        let mut world = scene("width=50 height=50 sheep.crowding=20%");
+        for cell in 0..2500 {
+            let at = [f64::from(cell % 50) + 0.5, f64::from(cell / 50) + 0.5];
+            world.put("wolves", at);
+            (0..=others).for_each(|_| _ = world.put("sheep", at));
+        }
+        let share = f64::from(world.run(1).figure("sheep", Figure::Died)) / f64::from(2500 * (others + 1));
+        assert_near(share, 1.0 - 0.8_f64.powi(others), 0.02);
+    }
+}
+
+#[test]
+fn founders_of_every_age_up_to_the_starting_age_die_a_few_at_a_time() {
+    let mut world = scene("sheep.count=5000 sheep.start_age=9 sheep.lifespan=10");
+    let deaths = world.trace(10, |world| world.figure("sheep", Figure::Died));
+    deaths.into_iter().for_each(|died| assert_near(died, 500.0, 80.0));
+    assert_eq!(world.counted("sheep"), 0);
+}

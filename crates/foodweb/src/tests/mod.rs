@@ -1,3 +1,4 @@
+mod agreement;
 mod commands;
 mod eating;
 mod fairness;
@@ -5,6 +6,7 @@ mod history;
 mod known;
 mod life;
 mod moving;
+mod plain;
 mod plants;
 mod presets;
 mod properties;
@@ -94,7 +96,7 @@ impl FoodWeb {
     fn put(&mut self, name: &str, [x, y]: [f64; 2]) -> AnimalId {
         let (species, id) = (self.id(name), self.generator.bits());
         let at = Spot { x: (x * f64::from(CELL)) as i32, y: (y * f64::from(CELL)) as i32 };
-        let mut animal = Animal { id, at, energy: 10.0, heading: Heading(0), ..Animal::default() };
+        let mut animal = Animal { energy: 10.0, ..Animal::new(id, at, Heading(0)) };
         for which in Trait::ALL {
             animal.set(which, which.heredity(self.settings[species].animal().unwrap()).usual);
         }

@@ -12,7 +12,11 @@ impl FoodWeb {
         let mut land = self.land.clone();
         land.band_shift = shift;
         let ids = self.settings.species.len();
-        let band = Band { herds: vec![Default::default(); ids], roots: vec![Default::default(); ids] };
+        let mut band = Band { herds: vec![Default::default(); ids], roots: vec![Default::default(); ids] };
+        band.herds
+            .iter_mut()
+            .zip(&self.settings.species)
+            .for_each(|(herd, species)| herd.lay_out_for(species));
         let mut world = Self { bands: vec![band; land.bands()], land, crossings: Vec::new(), ..self.clone() };
         let state = self.to_state();
         world.restore_cells(state.cells.into_vec(), &state.waits).unwrap();

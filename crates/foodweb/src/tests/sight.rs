@@ -72,30 +72,30 @@ fn the_search_finds_what_looking_at_everything_finds() {
             sheep.count=30 sheep.eats.grass=1 sheep.sight={sight} sheep.sight_variety={sight}"
         );
         let world = seeded(&changes, seed).in_bands(chance.below(6));
-        let (rule, land, mut eyes) = (&world.rules.animals[0], &world.land, Eyes::default());
-        let wolves: Vec<_> = world.herds(world.id("wolves")).map(|wolf| wolf.at).collect();
+        let (kind, land, mut eyes) = (&world.prepared.animals[0], &world.land, Eyes::default());
+        let wolves: Vec<_> = world.herds(world.id("wolves")).map(|wolf| wolf.at()).collect();
         let grass = (0..land.cells()).filter(|&cell| world.cells[cell] == 0);
         let grass: Vec<_> = grass
             .map(|cell| Spot::centre_of((cell % land.width) as i32, (cell / land.width) as i32))
             .collect();
         for (number, band) in world.bands.iter().enumerate() {
-            let herd = &band.herds[rule.id.index()];
+            let herd = &band.herds[kind.id.index()];
             let scene = Scene { level: world.level, land, cells: &world.cells, bands: &world.bands };
-            let views = eyes.look(&scene, number, rule, herd, Key::new(&mut chance));
+            let views = eyes.look(&scene, number, kind, herd, Key::new(&mut chance));
             for (place, sheep) in herd.iter().enumerate() {
                 let along = |gap: i32, side: i32| {
                     f64::from(if land.wraps { gap.abs().min(side - gap.abs()) } else { gap })
                 };
                 let distance = |way: Spot| along(way.x, land.extent().x).hypot(along(way.y, land.extent().y));
                 let nearest = |spots: &[Spot]| {
-                    spots.iter().map(|&spot| distance(spot - sheep.at)).fold(f64::MAX, f64::min)
+                    spots.iter().map(|&spot| distance(spot - sheep.at())).fold(f64::MAX, f64::min)
                 };
                 let (wolf, grass, sight) =
                     (nearest(&wolves), nearest(&grass), sheep.get(Trait::Sight) * f64::from(CELL));
-                let flees = rule.prey.is_empty() && wolf <= sight;
+                let flees = kind.prey.is_empty() && wolf <= sight;
                 let expected = if flees {
                     wolf
-                } else if rule.prey.is_empty() {
+                } else if kind.prey.is_empty() {
                     grass
                 } else {
                     grass.min(wolf)

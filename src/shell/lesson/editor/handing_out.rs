@@ -19,7 +19,7 @@ pub fn dialog(ctx: &egui::Context, lesson: &Lesson, services: &mut Services) -> 
             services.export(file("Save your own copy", format!("{stem}-answers.toml"), lesson.text()));
         }
         widgets::section(ui, "For the class, without the answers");
-        if offer(ui, icon::BROWSER, "As a page", "One file that opens in any browser, even offline.") {
+        if offer(ui, icon::BROWSER, "As a page", "One file for a computer's browser. An iPad needs a link.") {
             let page = share::page_export(&*services.host, format!("{stem}.html"), lesson.hand_out());
             services.export(page);
         }

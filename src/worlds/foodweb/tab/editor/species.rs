@@ -9,30 +9,6 @@ use engine::{Refusal, World};
 use foodweb::{FoodWeb, Look, Population, SpeciesId, WebCommand};
 use ui::widgets::{self, Entry, icon};
 
-/// Titled groups of keys. The first is always on show.
-type Groups = &'static [(&'static str, &'static [&'static str])];
-
-const PLANT: Groups =
-    &[("", &["regrow", "sprout", "spread"]), ("Death", &["wither"]), ("At the start", &["cover"])];
-const ANIMAL: Groups = &[
-    ("", &["birth_chance", "upkeep", "speed", "sight"]),
-    ("Energy", &["birth_energy", "start_energy", "max_energy", "rest"]),
-    ("Coming and going", &["harvest", "arrivals", "lifespan", "death_chance"]),
-    ("Moving and hiding", &["turn", "speed_cost", "sight_cost", "camouflage", "shade"]),
-    (
-        "Heredity",
-        &[
-            "speed_mutation",
-            "sight_mutation",
-            "shade_mutation",
-            "speed_variety",
-            "sight_variety",
-            "shade_variety",
-        ],
-    ),
-    ("At the start", &["count"]),
-];
-
 /// What has been typed, and for whom.
 #[derive(Default)]
 pub struct SpeciesForm {
@@ -49,10 +25,13 @@ impl SpeciesForm {
         self.heading(ui, web, id, reach);
         // After a new name, the keys below are others.
         let web = reach.session.run().snapshot();
-        let Some(species) = web.settings().species(id) else { return };
+        if web.settings().species(id).is_none() {
+            return;
+        }
         ui.horizontal_wrapped(|ui| deeds(ui, &web, id, reach));
         foods(ui, &web, id, reach);
-        for (place, (title, fields)) in if species.is_plant() { PLANT } else { ANIMAL }.iter().enumerate() {
+        let numbers = web.settings().numbers_of(id);
+        for (place, section) in numbers.chunk_by(|a, b| a.section.rank == b.section.rank).enumerate() {
             if place == 1 {
                 let mark = if self.shows_all { icon::CARET_UP } else { icon::CARET_DOWN };
                 self.shows_all ^=
@@ -63,9 +42,9 @@ impl SpeciesForm {
                 looks::colour_row(ui, &web, id, reach);
             }
             if place > 0 {
-                widgets::section(ui, title);
+                widgets::section(ui, section[0].section.title);
             }
-            fields.iter().for_each(|field| dial(ui, &format!("{}.{field}", species.name), reach));
+            section.iter().for_each(|setting| dial(ui, &setting.key, reach));
         }
     }
 
@@ -162,24 +141,5 @@ fn foods(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, reach: &mut Reach) {
     }
     if !species.is_plant() && species.links.is_empty() {
         widgets::note(ui, "They eat nothing, so they will starve.");
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use foodweb::WebSettings;
-
-    #[test]
-    fn every_setting_of_a_species_has_its_place_in_the_form() {
-        let web = WebSettings::default();
-        for (id, species) in web.cast() {
-            let groups = if species.is_plant() { PLANT } else { ANIMAL };
-            let mut placed: Vec<_> = groups.iter().flat_map(|(_, fields)| fields.iter().copied()).collect();
-            placed.extend(["look", "colour", "eats", "overgrows"]);
-            for setting in web.settings_of(id) {
-                assert!(placed.contains(&setting.key.split('.').nth(1).unwrap()), "{}", setting.key);
-            }
-        }
     }
 }

@@ -1,6 +1,5 @@
-//! The settings in the form that a step reads fastest.
+//! What follows from the settings as a whole, worked out once for the steps to read.
 
-use crate::animal::MILLION;
 use crate::chance::Odds;
 use crate::energy;
 use crate::flora::Set;
@@ -23,42 +22,35 @@ pub(crate) struct Grower {
     pub overgrows: Set,
 }
 
+/// An animal in its web. It dereferences to its own settings.
 #[derive(Debug)]
-pub(crate) struct AnimalRule {
+pub(crate) struct AnimalKind {
     pub id: SpeciesId,
+    settings: AnimalSettings,
     pub plants: Set,
     pub prey: Set,
     pub hunters: Set,
     pub meals: BySpecies<f32>,
-    pub upkeep: f32,
-    /// For each millionth of speed and of sight.
-    pub costs: [f32; 2],
-    pub most_energy: f32,
     /// An energy above so many times a cost or a meal is too coarse to take that in by plain arithmetic.
     pub coarse: f32,
-    pub birth: Odds,
-    pub birth_energy: f32,
-    pub death: Odds,
-    pub harvest: Odds,
-    pub lifespan: u32,
-    /// Whether it can die of anything but hunger and hunters.
-    pub is_mortal: bool,
-    /// What a meal sets `busy` to.
-    pub busy: u16,
-    /// As a share of a whole turn.
-    pub turn: f32,
-    pub arrivals: f64,
-    pub mutations: [f64; 3],
-    pub mutates: bool,
     pub varies: [bool; 3],
     /// Each trait's value for as long as it does not vary, in millionths.
     pub usual: [u32; 3],
 }
 
+impl std::ops::Deref for AnimalKind {
+    type Target = AnimalSettings;
+
+    #[inline(always)]
+    fn deref(&self) -> &AnimalSettings {
+        &self.settings
+    }
+}
+
 #[derive(Debug)]
-pub(crate) struct Rules {
+pub(crate) struct Prepared {
     /// In the order of their turns.
-    pub animals: Vec<AnimalRule>,
+    pub animals: Vec<AnimalKind>,
     /// For each turn of a step, the places among `animals` of the species that share it.
     pub turns: Vec<Range<usize>>,
     pub growers: Vec<Grower>,
@@ -71,7 +63,7 @@ pub(crate) struct Rules {
     pub first_columns: Vec<usize>,
 }
 
-impl Rules {
+impl Prepared {
     pub fn new(settings: &WebSettings) -> Self {
         let (mut regrow, mut camouflage, mut growers) = ([0; 64], [0.0; 64], Vec::new());
         for (id, species) in settings.cast() {
@@ -86,9 +78,9 @@ impl Rules {
         let (mut animals, mut turns) = (Vec::new(), Vec::new());
         for turn in settings.turns(settings.land.order) {
             turns.push(animals.len()..animals.len() + turn.len());
-            let rule =
-                |id: SpeciesId| Some(AnimalRule::new(settings, id, &settings[id], settings[id].animal()?));
-            animals.extend(turn.into_iter().filter_map(rule));
+            let kind =
+                |id: SpeciesId| Some(AnimalKind::new(settings, id, &settings[id], settings[id].animal()?));
+            animals.extend(turn.into_iter().filter_map(kind));
         }
         Self {
             animals,
@@ -122,7 +114,7 @@ impl Grower {
     }
 }
 
-impl AnimalRule {
+impl AnimalKind {
     fn new(settings: &WebSettings, id: SpeciesId, species: &Species, animal: &AnimalSettings) -> Self {
         let foods = |plants| {
             species.links.keys().copied().filter(|&food| settings[food].is_plant() == plants).collect()
@@ -139,24 +131,22 @@ impl AnimalRule {
                 .map(|(id, _)| id)
                 .collect(),
             meals,
-            upkeep: animal.upkeep as f32,
-            costs: [animal.speed_cost, animal.sight_cost].map(|cost| (cost / f64::from(MILLION)) as f32),
-            most_energy: if animal.max_energy > 0.0 { animal.max_energy as f32 } else { f32::MAX },
+            settings: animal.clone(),
             coarse: if settings.land.rounding == Rounding::Carried { energy::COARSE } else { f32::INFINITY },
-            birth: Odds::new(animal.birth_chance),
-            birth_energy: animal.birth_energy as f32,
-            death: Odds::new(animal.death_chance),
-            harvest: Odds::new(animal.harvest),
-            lifespan: animal.lifespan,
-            is_mortal: animal.lifespan > 0 || animal.death_chance.0 > 0.0 || animal.harvest.0 > 0.0,
-            busy: animal.rest as u16 + 1,
-            turn: (animal.turn / 360.0) as f32,
-            arrivals: animal.arrivals,
-            mutations: Trait::ALL.map(|which| which.heredity(animal).mutation),
-            mutates: Trait::ALL.iter().any(|which| which.heredity(animal).mutation > 0.0),
             varies: Trait::ALL.map(|which| species.varies(which)),
             usual: Trait::ALL.map(|which| which.held(which.heredity(animal).usual)),
         }
+    }
+
+    /// What a meal sets an animal's `busy` to.
+    #[inline(always)]
+    pub fn busy_after_a_meal(&self) -> u32 {
+        self.rest + 1
+    }
+
+    #[inline(always)]
+    pub fn most_energy(&self) -> f32 {
+        if self.max_energy > 0.0 { self.max_energy as f32 } else { f32::MAX }
     }
 
     /// Whether any of its kind may see anything that matters to it.

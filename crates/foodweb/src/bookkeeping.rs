@@ -4,7 +4,7 @@ use crate::animal::Animal;
 use crate::flora::{self, Roots};
 use crate::herd::Herd;
 use crate::land::Land;
-use crate::rules::Rules;
+use crate::prepared::Prepared;
 use crate::{Band, Edges, Figure, FoodWeb, MOST_ANIMALS, SpeciesId, Terrain, WebSettings};
 use engine::Generator;
 use fearless_simd::Level;
@@ -15,7 +15,7 @@ impl FoodWeb {
     pub(crate) fn barren(settings: WebSettings, generator: Generator, land: Land) -> Self {
         let code = |cell| if land.terrain(cell) == Terrain::Rock { flora::ROCK } else { flora::BARE };
         let mut world = Self {
-            rules: Arc::new(Rules::new(&settings)),
+            prepared: Arc::new(Prepared::new(&settings)),
             settings: Arc::new(WebSettings::empty()),
             generator,
             steps: 0,
@@ -40,6 +40,10 @@ impl FoodWeb {
         let ids = settings.species.len();
         for band in &mut self.bands {
             band.herds.resize_with(ids, Herd::default);
+            band.herds
+                .iter_mut()
+                .zip(&settings.species)
+                .for_each(|(herd, species)| herd.lay_out_for(species));
             band.roots.resize_with(ids, Roots::default);
         }
         self.remainders.resize_with(ids, Default::default);
@@ -50,14 +54,14 @@ impl FoodWeb {
             *meals = settings.ever().map(|food| kept(food).copied().unwrap_or(0.0)).collect();
         }
         self.land.wraps = settings.land.edges == Edges::Wrap;
-        self.rules = Arc::new(Rules::new(&settings));
-        self.figures.resize(self.rules.first_columns[ids].max(1), 0);
+        self.prepared = Arc::new(Prepared::new(&settings));
+        self.figures.resize(self.prepared.first_columns[ids].max(1), 0);
         self.settings = Arc::new(settings);
     }
 
     #[inline(always)]
     pub(crate) fn figure_mut(&mut self, id: SpeciesId, figure: Figure) -> &mut u32 {
-        &mut self.figures[self.rules.first_columns[id.index()] + figure.offset()]
+        &mut self.figures[self.prepared.first_columns[id.index()] + figure.offset()]
     }
 
     /// Enters what happened to some animals, and changes their count to match.

@@ -1,0 +1,34 @@
+//! Death by crowding, which is decided once all have moved, and comes with the other deaths.
+
+use super::Turn;
+use super::scratch::Scratch;
+use crate::animal::Field;
+use crate::herd::Herd;
+
+/// Set in the `busy` of an animal that is to die in this turn, above any number of steps.
+pub(super) const DOOMED: u32 = 1 << 16;
+
+impl Turn<'_> {
+    /// Marks those that die of the others on their cells, in a band of `size` cells.
+    #[inline(never)]
+    pub(super) fn doom_the_crowded(
+        &self,
+        number: usize,
+        herd: &mut Herd,
+        size: usize,
+        scratch: &mut Scratch,
+    ) {
+        scratch.make_room_for(size);
+        let Scratch { cells: [cells, ..], claims: counts, .. } = scratch;
+        self.locate::<false>(number, herd, size, cells);
+        let (cells, spared) = (&cells.as_flattened()[..herd.len()], 1.0 - self.kind.crowding.0 / 100.0);
+        cells.iter().for_each(|&cell| counts[cell as usize] += 1);
+        for (place, &cell) in cells.iter().enumerate() {
+            let others = counts[cell as usize] - 1;
+            if others > 0 && self.keys.death.dice(herd.id(place)).unit() >= libm::pow(spared, others.into()) {
+                herd.set_word(place, Field::Busy, herd.word(place, Field::Busy) | DOOMED);
+            }
+        }
+        cells.iter().for_each(|&cell| counts[cell as usize] = 0);
+    }
+}
