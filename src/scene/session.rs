@@ -160,7 +160,7 @@ impl<W: Scene> AnySession for Session<W> {
 
     fn has_obeyed(&self, line: &str, since: Step) -> bool {
         let mut given = self.run().applied().iter().rev().take_while(|entry| entry.step >= since);
-        command(self, line).is_ok_and(|own| given.any(|entry| entry.command.to_string() == own.to_string()))
+        command(self, line).is_ok_and(|own| given.any(|entry| entry.command == own))
     }
 
     fn set_notes(&mut self, notes: Notes) -> Result<(), Refusal> {

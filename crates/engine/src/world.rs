@@ -22,7 +22,7 @@ pub trait World: Clone + Send + Sync + 'static {
     type Settings: Settings + Clone + Default + PartialEq + Serialize + DeserializeOwned;
     /// Something the user does to the world. It displays as a short phrase for the history,
     /// and its serialised names are part of the save format.
-    type Command: Clone + Debug + Display + Serialize + DeserializeOwned + Send + Sync + 'static;
+    type Command: Clone + Debug + Display + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;
     /// What an accepted command reports back.
     type Reply;
     /// The whole state as saves hold it, independent of the layout in memory.

@@ -99,19 +99,29 @@ impl Plan {
 
     /// What a chart of it is about.
     pub fn subject(&self, measure: Measure) -> String {
+        self.subject_led_by("How often", measure)
+    }
+
+    /// What the colours of a heat map of it stand for.
+    pub(crate) fn key_title(&self, measure: Measure) -> String {
+        self.subject_led_by("Runs in which", measure)
+    }
+
+    /// `lead` goes before the clause that says how runs end, if the measure is a share of them.
+    fn subject_led_by(&self, lead: &str, measure: Measure) -> String {
         let names = |pair: [usize; 2]| pair.map(|column| self.name_of(column));
         let finding = match (measure, self.sole_pair().map(names)) {
             (Measure::Figure(place), _) => self.findings()[place],
             (Measure::OverTime, _) => return "The counts over time".to_owned(),
             (Measure::SURVIVAL, Some([prey, predators])) => {
-                return format!("How often {prey} and {predators} survive");
+                return format!("{lead} {prey} and {predators} survive");
             }
             (Measure::Share(Outcome::PreyOnly), Some([only, _]))
             | (Measure::Share(Outcome::PredatorsOnly), Some([_, only])) => {
-                return format!("How often only the {only} survive");
+                return format!("{lead} only the {only} survive");
             }
             (Measure::Share(outcome), _) => {
-                return format!("How often {}", self.look_of(outcome).0.to_lowercase());
+                return format!("{lead} {}", self.look_of(outcome).0.to_lowercase());
             }
         };
         let [prey, predators] = self.columns().pair.map(names).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Everything that a user can do to the meadow. The window, the console and replay share it.
 
-use super::{AnimalId, CellId, Details, Offset, Species, coordinate};
+use super::{AnimalId, CellId, Details, Offset, Property, Species, coordinate};
 use engine::cull::Share;
 use engine::number::rounded;
 use engine::settings::Value;
@@ -85,42 +85,47 @@ impl Command {
             _ => None,
         }
     }
+
+    /// What it does, with the animal that it is about called `subject`.
+    pub(crate) fn phrase(&self, subject: &str) -> String {
+        match self {
+            Self::Add { species, details } => match &details.name {
+                Some(name) => format!("add the {species} {name}"),
+                None => format!("add a {species}"),
+            },
+            Self::Scatter { species, count } => format!("add {}", counted(*count, species.word())),
+            Self::Set { details, .. } => {
+                let name = details.name.iter().map(|name| format!("name to {name}"));
+                let numbers = details.numbers.iter().map(|(key, value)| match key {
+                    Property::X | Property::Y => format!("{key} to {}", coordinate(*value)),
+                    _ => format!("{key} to {}", rounded(*value, 2)),
+                });
+                format!("set {subject}'s {}", listed(&name.chain(numbers).collect::<Vec<_>>(), "and"))
+            }
+            Self::Remove { .. } => format!("remove {subject}"),
+            Self::Move { by, .. } => format!("move {subject} by {by}"),
+            Self::Place { x, y, .. } => {
+                format!("place {subject} at ({}, {})", coordinate(*x), coordinate(*y))
+            }
+            Self::Wander => "wander".to_owned(),
+            Self::Origin { by } => format!("move the origin by {by}"),
+            Self::Resize { size } => format!("resize the grid to {size}×{size}"),
+            Self::Hedge { cells, on } => {
+                let verb = if *on { "plant a hedge in" } else { "clear the hedge from" };
+                match cells.as_slice() {
+                    [cell] => format!("{verb} cell {cell}"),
+                    _ => format!("{verb} {}", counted(cells.len() as u64, "cell")),
+                }
+            }
+            Self::Route { to, .. } => format!("send {subject} to cell {to}"),
+            Self::Cull { species, percent } => format!("cull {percent}% of the {species}s"),
+            Self::Tune { key, value } => format!("set {key} to {value}"),
+        }
+    }
 }
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Add { species, details } => match &details.name {
-                Some(name) => write!(f, "add the {species} {name}"),
-                None => write!(f, "add a {species}"),
-            },
-            Self::Scatter { species, count } => write!(f, "add {}", counted(*count, species.word())),
-            Self::Set { id, details } => {
-                let name = details.name.iter().map(|name| format!("name to {name}"));
-                let numbers = details.numbers.iter().map(|(key, value)| match key.to_string().as_str() {
-                    "x" | "y" => format!("{key} to {}", coordinate(*value)),
-                    _ => format!("{key} to {}", rounded(*value, 2)),
-                });
-                write!(f, "set animal {id}'s {}", listed(&name.chain(numbers).collect::<Vec<_>>(), "and"))
-            }
-            Self::Remove { id } => write!(f, "remove animal {id}"),
-            Self::Move { id, by } => write!(f, "move animal {id} by {by}"),
-            Self::Place { id, x, y } => {
-                write!(f, "place animal {id} at ({}, {})", coordinate(*x), coordinate(*y))
-            }
-            Self::Wander => f.write_str("wander"),
-            Self::Origin { by } => write!(f, "move the origin by {by}"),
-            Self::Resize { size } => write!(f, "resize the grid to {size}×{size}"),
-            Self::Hedge { cells, on } => {
-                let verb = if *on { "plant a hedge in" } else { "clear the hedge from" };
-                match cells.as_slice() {
-                    [cell] => write!(f, "{verb} cell {cell}"),
-                    _ => write!(f, "{verb} {}", counted(cells.len() as u64, "cell")),
-                }
-            }
-            Self::Route { id, to } => write!(f, "send animal {id} to cell {to}"),
-            Self::Cull { species, percent } => write!(f, "cull {percent}% of the {species}s"),
-            Self::Tune { key, value } => write!(f, "set {key} to {value}"),
-        }
+        f.write_str(&self.phrase(&self.subject().map(|id| format!("animal {id}")).unwrap_or_default()))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cells::Occupant;
 use super::senses::Senses;
-use super::{Animal, Behaviour, Body, MOST_ANIMALS, Meadow, MeadowSettings, Species, shares};
+use super::{Animal, Behaviour, Body, Happening, MOST_ANIMALS, Meadow, MeadowSettings, Species, shares};
 
 /// The few among a run of animals to whom more may happen once everyone has moved, by index and in order.
 #[derive(Default)]
@@ -67,6 +67,8 @@ impl Meadow {
                 (vitals.hunger, vitals.rest) = (0, self.settings.cat_rest);
                 vitals.meals = vitals.meals.saturating_add(1);
                 self.events.eaten += 1;
+                self.happenings
+                    .note(Happening::Caught { snake: self.animals[snake].id, cat: self.animals[cat].id });
                 dead.push(snake);
                 due.push(cat);
             }
@@ -75,6 +77,9 @@ impl Meadow {
         due.dedup();
         dead.extend(due.extract_if(.., |&mut index| self.animals[index].starves(&self.settings)));
         self.events.starved = dead.len() as u32 - self.events.eaten;
+        for &cat in &dead[self.events.eaten as usize..] {
+            self.happenings.note(Happening::Starved(self.animals[cat].id));
+        }
         let room = (MOST_ANIMALS as usize).saturating_sub(self.animals.len() - dead.len());
         let breeds =
             |&index: &usize| !is_eaten[index] && self.animals[index].breeds(senses[index], &self.settings);
@@ -110,6 +115,7 @@ impl Meadow {
         };
         (*progress, *born) = (0, *born + 1);
         let body = Body::generate(species, &mut self.generator);
+        self.happenings.note(Happening::Born(self.next_id));
         self.admit(position, body, None).vitals.age = 0;
     }
 }

@@ -13,6 +13,7 @@ mod details;
 mod ecology;
 mod filing;
 mod grid;
+mod happenings;
 mod hedges;
 #[cfg(any(test, feature = "invariants"))]
 pub mod invariants;
@@ -36,6 +37,7 @@ pub use body::{Body, Measure, Species};
 pub use command::{Command, Reply};
 pub use details::{Details, Property};
 pub use grid::{CellId, Grid};
+pub use happenings::{Happening, STEPS_REMEMBERED};
 pub use position::{Offset, Position, coordinate};
 pub use query::shuffled;
 pub use settings::{MOST_ANIMALS, MeadowSettings};
@@ -48,6 +50,7 @@ use engine::series::Columns;
 use engine::settings::{Settings, Value};
 use engine::{Digest, Generator, Habitat, Refusal, Seed, World};
 use filing::Filing;
+use happenings::Happenings;
 use hedges::Hedges;
 use names::Registry;
 
@@ -69,6 +72,7 @@ pub struct Meadow {
     hedges: Hedges,
     names: Registry,
     events: Events,
+    happenings: Happenings,
     /// What the culls of each species have left over.
     remainders: [Remainder; 2],
 }
@@ -96,6 +100,7 @@ impl World for Meadow {
             population: [0; 2],
             hedges: Hedges::from_map(&settings.map),
             events: Events::default(),
+            happenings: Happenings::default(),
             remainders: Default::default(),
         };
         meadow.populate();
@@ -140,8 +145,7 @@ impl World for Meadow {
     }
 
     fn wording(&self, command: &Command) -> Option<String> {
-        let animal = self.animal(command.subject()?).ok()?;
-        Some(command.to_string().replacen(&format!("animal {}", animal.id()), animal.name(), 1))
+        Some(command.phrase(self.animal(command.subject()?).ok()?.name()))
     }
 
     fn step(&mut self) {

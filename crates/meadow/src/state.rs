@@ -53,6 +53,7 @@ impl TryFrom<State> for Meadow {
             name_seed,
             name_tickets,
             events,
+            happenings: Default::default(),
             remainders,
         } = state;
         settings.check_all()?;

@@ -14,6 +14,7 @@ impl Meadow {
         let senses = self.sense();
         let (mut occupants, prospects) = self.take_turns(&senses);
         self.events = Events::default();
+        self.happenings.begin_step();
         let (Fates { dead, parents }, grid) = (self.live(&prospects, &senses, &occupants), self.grid());
         let refile = || {
             // A young one starts where its parent stands, so it can be filed while it is being born.

@@ -92,7 +92,7 @@ impl<'de> Deserialize<'de> for RingSettings {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     Tune(String, Value),
     Cull(usize, u8),

@@ -77,7 +77,7 @@ impl Chart<'_> {
             earlier.values().enumerate().filter_map(move |(index, value)| cell(index).zip(value))
         });
         let earlier: Vec<(usize, f64)> = earlier.collect();
-        let subject = self.plan.subject(self.measure).replace("How often", "Runs in which");
+        let subject = self.plan.key_title(self.measure);
         let key = self.axis(&subject, self.values().flatten().chain(earlier.iter().map(|&(_, value)| value)));
         let (x, y, tone) = (across.scale(), upwards.scale(), self.plan.tone(self.measure));
         let cells = HeatMap { x, y, key, tone, patches: patches.collect(), earlier }.draw(figure, area, ink);

@@ -125,3 +125,29 @@ fn both_species_last_and_swing_for_the_first_hundred_seeds() {
         assert!(alive >= 95 && swinging > 50 && early >= 90 && uncrowded >= 80);
     }
 }
+
+#[test]
+fn a_step_tells_of_every_birth_catch_and_starvation_by_name() {
+    let settings =
+        MeadowSettings { cats: 30, snakes: 90, snake_breed: 20, starve: 60, ..MeadowSettings::default() };
+    let (mut meadow, mut seen) = (Meadow::new(&settings, Seed(1)).unwrap(), [0; 3]);
+    for _ in 0..150 {
+        let (before, mut told) = (meadow.clone(), [0; 3]);
+        meadow.step();
+        for happening in meadow.happenings(1) {
+            let (kind, is_true) = match happening {
+                Happening::Born(young) => (0, meadow.has(young) && !before.has(young)),
+                Happening::Caught { snake, cat } => {
+                    (1, !meadow.has(snake) && meadow.animal(cat).unwrap().vitals().hunger == 0)
+                }
+                Happening::Starved(cat) => (2, before.has(cat) && !meadow.has(cat)),
+            };
+            assert!(is_true, "{happening:?}");
+            told[kind] += 1;
+            seen[kind] += 1;
+        }
+        let events = meadow.count().events;
+        assert_eq!(told, [events.prey_born + events.predators_born, events.eaten, events.starved]);
+    }
+    assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
+}

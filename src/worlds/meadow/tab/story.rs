@@ -4,7 +4,7 @@ use super::colour_of;
 use egui::{Context, Rect};
 use engine::World;
 use engine::words::{counted, grouped};
-use meadow::{Animal, Behaviour, Command, Meadow, Position, Species};
+use meadow::{Animal, Behaviour, Command, Happening, Meadow, Position, Species};
 use ui::services::Services;
 use ui::session::Session;
 use ui::stage::{Banner, Feed, Loss};
@@ -54,25 +54,22 @@ fn nearest(meadow: &Meadow, to: Position, is_wanted: impl Fn(&Animal) -> bool) -
 
 /// Tells of one thing that happened in the few `steps` since the meadow was as `before`.
 pub fn tell(feed: &mut Feed, ctx: &Context, before: &Meadow, now: &Meadow, steps: u64) {
-    let gone = before.animals().iter().find(|animal| !now.has(animal.id()));
-    let born = now.animals().last().filter(|animal| !before.has(animal.id()));
-    let (line, species) = match (gone, born) {
-        (Some(snake), _) if snake.species() == Species::Snake => {
-            let has_just_eaten = |cat: &Animal| {
-                cat.species() == Species::Cat
-                    && u64::from(cat.vitals().hunger) < steps
-                    && before.has(cat.id())
-            };
-            let catcher = nearest(now, snake.position(), has_just_eaten).map_or("A cat", Animal::name);
-            (format!("{catcher} caught {}", snake.name()), Species::Cat)
-        }
-        (Some(cat), _) => (format!("{} starved", cat.name()), Species::Cat),
-        (None, Some(young)) if young.species() == Species::Cat => {
-            (format!("A kitten: {}", young.name()), Species::Cat)
-        }
-        (None, Some(young)) => (format!("{} hatched", young.name()), Species::Snake),
-        (None, None) => return,
+    let name = |id| now.animal(id).or_else(|_| before.animal(id)).ok().map(Animal::name);
+    let told = |happening| {
+        Some(match happening {
+            Happening::Caught { snake, cat } => {
+                (format!("{} caught {}", name(cat)?, name(snake)?), Species::Cat)
+            }
+            Happening::Starved(cat) => (format!("{} starved", name(cat)?), Species::Cat),
+            Happening::Born(young) => match now.animal(young).ok()?.species() {
+                Species::Cat => (format!("A kitten: {}", name(young)?), Species::Cat),
+                Species::Snake => (format!("{} hatched", name(young)?), Species::Snake),
+            },
+        })
     };
+    let is_a_death = |happening: &Happening| !matches!(happening, Happening::Born(_));
+    let mut deaths_first = now.happenings(steps).filter(is_a_death).chain(now.happenings(steps));
+    let Some((line, species)) = deaths_first.find_map(told) else { return };
     feed.post(ctx, line, colour_of(species));
 }
 

@@ -1,4 +1,4 @@
-//! Births, catches and deaths, found by comparing the world with the one drawn before.
+//! Births, catches and deaths since the world was last drawn.
 
 use super::Canvas;
 use crate::worlds::meadow::picture::figure;
@@ -6,7 +6,7 @@ use crate::worlds::meadow::tab::story;
 use crate::worlds::meadow::tab::viewer::Viewer;
 use egui::{Color32, Vec2, vec2};
 use engine::run::Step;
-use meadow::{Animal, Meadow, Species};
+use meadow::{Animal, Happening, Meadow, STEPS_REMEMBERED};
 use picture::sprite::Pose;
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -16,8 +16,7 @@ use ui::theme;
 
 /// How long an effect lasts, in seconds.
 const LIFETIME: f64 = 0.8;
-/// With more steps than this between frames, or more effects at once, they are only noise.
-const MOST_STEPS: u64 = 12;
+/// More effects at once are only noise.
 const MOST_EFFECTS: usize = 80;
 const LEAST_ANIMAL_SIZE: f32 = 10.0;
 
@@ -39,24 +38,21 @@ pub struct Effects {
     active: Vec<Effect>,
     /// The same events, in words.
     pub feed: Feed,
-    /// The world last drawn, its step, which new world it belonged to, and how many commands had led to it.
-    last: Option<(Arc<Meadow>, Step, u64, usize)>,
+    /// The world last drawn, its step, and which new world it belonged to.
+    last: Option<(Arc<Meadow>, Step, u64)>,
 }
 
 impl Effects {
     pub fn paint(&mut self, canvas: &Canvas<'_>, session: &Session<Meadow>, viewer: &mut Viewer) {
         let (ctx, run) = (canvas.painter.ctx(), session.run());
         let now = ctx.input(|input| input.time);
-        match self.last.replace((run.snapshot(), run.step(), session.generation(), run.applied().len())) {
-            Some((_, step, generation, _)) if generation != session.generation() || step > run.step() => {
+        match self.last.replace((run.snapshot(), run.step(), session.generation())) {
+            Some((_, step, generation)) if generation != session.generation() || step > run.step() => {
                 self.active.clear();
                 self.feed.clear();
             }
-            // What a command has removed was not caught.
-            Some((before, step, _, commands))
-                if (1..=MOST_STEPS).contains(&(run.step().0 - step.0)) && commands == run.applied().len() =>
-            {
-                self.notice(canvas, &before, now);
+            Some((before, step, _)) if (1..=STEPS_REMEMBERED).contains(&(run.step().0 - step.0)) => {
+                self.notice(canvas, &before, run.step().0 - step.0, now);
                 if self.feed.is_ready(ctx) {
                     story::tell(&mut self.feed, ctx, &before, canvas.meadow, run.step().0 - step.0);
                 }
@@ -70,25 +66,20 @@ impl Effects {
         }
     }
 
-    fn notice(&mut self, canvas: &Canvas<'_>, before: &Meadow, now: f64) {
+    fn notice(&mut self, canvas: &Canvas<'_>, before: &Meadow, steps: u64, now: f64) {
         if canvas.animal_size() < LEAST_ANIMAL_SIZE {
             return;
         }
-        let in_sight =
-            |animal: &&Animal| canvas.painter.clip_rect().contains(canvas.point(animal.position()));
-        let born = canvas
-            .meadow
-            .animals()
-            .iter()
-            .filter(in_sight)
-            .filter(|animal| !before.has(animal.id()))
-            .map(|animal| (Kind::Birth, animal));
-        let gone = before.animals().iter().filter(in_sight).filter(|animal| !canvas.meadow.has(animal.id()));
-        let gone = gone.map(|animal| {
-            (if animal.species() == Species::Snake { Kind::Catch } else { Kind::Starvation }, animal)
+        let shown = canvas.meadow.happenings(steps).filter_map(|happening| {
+            let (kind, animal) = match happening {
+                Happening::Born(young) => (Kind::Birth, canvas.meadow.animal(young).ok()?),
+                Happening::Caught { snake, .. } => (Kind::Catch, before.animal(snake).ok()?),
+                Happening::Starved(cat) => (Kind::Starvation, before.animal(cat).ok()?),
+            };
+            canvas.painter.clip_rect().contains(canvas.point(animal.position())).then_some((kind, animal))
         });
         let room = MOST_EFFECTS.saturating_sub(self.active.len());
-        self.active.extend(gone.chain(born).take(room).map(|(kind, animal)| Effect {
+        self.active.extend(shown.take(room).map(|(kind, animal)| Effect {
             kind,
             animal: animal.clone(),
             began: now,
