@@ -2,10 +2,10 @@
 
 mod measure;
 
-use cup::{self, Cup, CupSettings};
+use cup;
+use cup::{Cup, CupSettings};
 use engine::run::{Memory, Run, Step};
-use engine::settings::AnySettings;
-use engine::{Generator, Seed, World};
+use engine::{AnySettings, Generator, Seed, World};
 use meadow::{Meadow, MeadowSettings};
 use measure::{MIB, mebibytes, median, peak_bytes, seconds};
 use ocean::{Ocean, OceanSettings};

@@ -5,8 +5,8 @@
 mod measure;
 
 use baseline::ScalarOcean;
-use engine::settings::{Amount, AnySettings};
-use engine::{Seed, World};
+use engine::settings::Amount;
+use engine::{AnySettings, Seed, World};
 use lab::{Plan, Request, RunNumber, Variation};
 use measure::{mebibytes, median, peak_bytes_of, seconds};
 use ocean::{Ocean, OceanSettings, instruction_sets};

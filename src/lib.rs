@@ -2,22 +2,14 @@
 //!
 //! The product is the `wildgrid` program. This library is its body and offers only [`main`].
 
-#![cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, reason = "what only the command line uses is left in place")
-)]
-
-#[cfg(not(target_family = "wasm"))]
-mod cli;
+mod built_in;
 #[cfg(any(test, feature = "internals"))]
 mod fuzz;
 mod host;
-mod scene;
-mod share;
 mod shell;
+mod tabs;
 #[cfg(test)]
 mod tests;
-mod worlds;
 
 /// Runs the program on the process's arguments.
 #[cfg(not(target_family = "wasm"))]
@@ -26,18 +18,19 @@ pub fn main() -> std::process::ExitCode {
     let mut context =
         cli::Context { scenes: worlds::ALL, disk: Default::default(), out: &mut std::io::stdout() };
     let open = |wanted: cli::Wanted| {
-        host::native::window::open(worlds::ALL, wanted.launch, wanted.table)
-            .map_err(cli::Failure::other)
-            .inspect_err(cli::Failure::alert)
+        host::native::window::open(tabs::WORLD_TABS, wanted.launch, wanted.table).map_err(cli::Failure::other)
     };
-    let outcome = cli::dispatch(&mut context, wild::args_os()).and_then(|launch| launch.map_or(Ok(()), open));
+    // Someone who double-clicked sees no stderr.
+    let alert = |failure: &cli::Failure| failure.sentence().into_iter().for_each(host::native::alert);
+    let outcome =
+        cli::dispatch(&mut context, wild::args_os(), |wanted| wanted.and_then(open).inspect_err(alert));
     outcome.map_or_else(cli::Failure::report, |()| std::process::ExitCode::SUCCESS)
 }
 
 /// Runs the program in a web page.
 #[cfg(target_family = "wasm")]
 pub fn main() -> std::process::ExitCode {
-    host::web::open(worlds::ALL);
+    host::web::open(tabs::WORLD_TABS);
     std::process::ExitCode::SUCCESS
 }
 

@@ -1,8 +1,6 @@
 //! The console's commands.
 
 use super::accepted;
-use crate::scene::Scene;
-use crate::scene::console::{Listener, obey};
 use engine::run::{Memory, Run};
 use engine::schedule::{Event, Schedule};
 use engine::settings::Settings;
@@ -11,6 +9,8 @@ use foodweb::FoodWeb;
 use meadow::{Meadow, MeadowSettings};
 use ocean::{Ocean, OceanSettings};
 use tables::text::{decode_line, tidy};
+use worlds::Scene;
+use worlds::console::{Listener, obey};
 
 /// A world that grows beyond this is left alone.
 const MOST_BYTES: usize = 1 << 20;

@@ -1,10 +1,10 @@
 //! Lessons, and what a class hands in.
 
 use super::accepted;
-use crate::host::memory::MemoryFile;
-use crate::worlds::ALL;
 use lesson::marking::{Class, Gathered, gather};
 use std::sync::{Arc, LazyLock};
+use tables::MemoryFile;
+use worlds::ALL;
 
 /// A lesson reads back as it was written, and is the same lesson once its answers are out.
 pub fn lessons(bytes: &[u8]) {

@@ -33,7 +33,7 @@ macro_rules! each_world {
         ]
     };
 }
-use each_world;
+pub(crate) use each_world;
 
 /// The success, if it is one. A refusal must be a sentence on one line.
 fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {

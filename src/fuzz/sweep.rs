@@ -1,15 +1,15 @@
 //! A sweep's ranges, and the files from which it resumes.
 
 use super::accepted;
-use crate::cli::merge::parts::Parts;
-use crate::cli::sweep::report::Report;
-use crate::cli::sweep::runs_file::RunsFile;
-use crate::host::native::Disk;
-use crate::worlds::ALL;
+use cli::merge::parts::Parts;
+use cli::sweep::report::Report;
+use cli::sweep::runs_file::RunsFile;
+use desktop::Disk;
 use lab::{
     Contents, Definition, Layout, Measure, Outcome, Plan, Request, Results, Row, RunNumber, Shard, Variation,
 };
 use std::fs;
+use worlds::ALL;
 
 /// The values of `--vary`, `--together` and `--shard`.
 pub fn ranges(bytes: &[u8]) {

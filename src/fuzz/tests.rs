@@ -61,5 +61,5 @@ fn every_world_is_fuzzed() {
         W::NAME
     }
     let fuzzed = super::each_world!(name).map(|name| name());
-    assert!(crate::worlds::ALL.0.iter().all(|scene| fuzzed.contains(&scene.name)));
+    assert!(worlds::ALL.0.iter().all(|scene| fuzzed.contains(&scene.name)));
 }

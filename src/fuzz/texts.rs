@@ -1,12 +1,12 @@
 //! Names, teams, maps and scenarios.
 
 use super::{accepted, each_world, is_small};
-use crate::host::native::DiskFile;
 use cup::{Cup, CupSettings, teams_file};
+use desktop::DiskFile;
 use engine::recipe::Recipe;
 use engine::scenario::{self, Scenario};
-use engine::settings::{AnySettings, FileKind, Kind, Settings, Value};
-use engine::{Seed, World, map};
+use engine::settings::{FileKind, Kind, Settings, Value};
+use engine::{AnySettings, Seed, World, map};
 use meadow::Meadow;
 use ocean::Ocean;
 use tables::names::check_name;

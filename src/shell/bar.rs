@@ -3,8 +3,8 @@
 use super::Shell;
 use super::chart_design::Designer;
 use super::help::Help;
-use crate::scene::TabLabel;
 use egui::{Key, RichText, Ui};
+use tab::TabLabel;
 use tables::write::CsvStyle;
 use ui::widgets::{self, icon};
 use ui::{keys, regions, theme};
@@ -88,7 +88,7 @@ impl Shell {
             );
         }
         if folding_button(ui, icon::COMPASS, "Explore", "Every ready-made world, and the lessons").clicked() {
-            self.gallery.open(self.scenes, self.last_world);
+            self.gallery.open(self.world_tabs, self.last_world);
         }
     }
 

@@ -1,14 +1,15 @@
 //! The dialog in which a run's chart gets its title, size, lines and scale.
 
-use crate::scene::{AnyRun, exports};
 use chart::Design;
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 use engine::Notes;
 use engine::words::capitalised;
 use std::sync::Arc;
+use tab::exports;
 use ui::host::Derived;
 use ui::services::Services;
 use ui::widgets::{self, Entry, icon};
+use worlds::AnyRun;
 
 const WIDTH: f32 = 760.0;
 /// What the title and the controls need of the window's height.

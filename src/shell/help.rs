@@ -1,9 +1,8 @@
 //! A scene's About, and the list of keys.
 
-use crate::scene::About;
 use egui::{RichText, Ui};
-use ui::theme;
-use ui::widgets;
+use tab::About;
+use ui::{theme, widgets};
 
 /// The keys that work in every scene with a run.
 const KEYS: &[(&str, &str)] = &[

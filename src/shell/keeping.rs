@@ -4,7 +4,7 @@ use super::kept::Kind;
 use super::{Place, Shell};
 use engine::Notes;
 use std::sync::Arc;
-use ui::keeper::{Holder, Work, WorkId, Worth};
+use ui::keeper::{Holder, Importance, Work, WorkId};
 
 /// Whose a run is, as far as its notes can tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,8 +47,12 @@ impl Shell {
         for kind in [Kind::Sweep, Kind::Form, Kind::Counts] {
             self.services.keeper.assign(kind.owner(scenes), holder);
         }
-        self.keep_lab();
-        self.keep_class();
+        let keeper = &mut self.services.keeper;
+        self.lab.iter().for_each(|lab| lab.keep(keeper));
+        match &self.lessons.class {
+            Some(class) => class.keep(keeper),
+            None => keeper.let_go(Kind::Class.owner(scenes)),
+        }
         self.keep_counts();
     }
 
@@ -62,7 +66,8 @@ impl Shell {
         let arrived = resumed.take_if(|_| open.is_none());
         let (_, id) =
             *open.get_or_insert_with(|| (revision.table, arrived.map_or_else(WorkId::fresh, |(id, _)| id)));
-        let work = Work { owner, ending: "cbor", id, worth: Worth::Changed, revision: revision.work };
+        let work =
+            Work { owner, ending: "cbor", id, importance: Importance::Changed, revision: revision.work };
         self.services.keeper.note(work, false, || Arc::new(move || Ok(to_bytes())));
         if let Some((_, place)) = arrived.filter(|&(_, place)| self.has_tab_at(place)) {
             self.show(place);
@@ -81,7 +86,7 @@ impl Shell {
         for session in self.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {
             session.keep(&mut self.services.keeper, true);
         }
-        self.collect_runs();
+        self.lab.iter_mut().for_each(|lab| lab.collect_runs(&mut self.services));
         self.keep_the_rest();
         self.services.keeper.flush();
     }

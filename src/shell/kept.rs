@@ -1,15 +1,16 @@
 //! Each kind of work that the keeper has: whose tab it is for, and what its bytes become.
 
-use super::lab::{self, KeptForm};
-use super::lesson::{self, KeptClass};
-use super::{Place, counts};
-use crate::scene::{Launch, Scenes, TabLabel};
-use ::lab::Results;
+use super::Place;
 use engine::run::Memory;
 use engine::save::Save;
 use engine::words::capitalised;
+use lab::Results;
+use lab_tab::KeptForm;
+use lessons_tab::class::{self, KeptClass};
+use tab::{TabLabel, WorldTabs};
 use tables::FileError;
 use ui::keeper::Entry;
+use worlds::{Launch, Scenes};
 
 /// A kind of work. Each is one owner to the keeper.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,10 +45,10 @@ impl Kind {
     pub fn owner(self, scenes: Scenes) -> &'static str {
         match self {
             Self::World(slot) => scenes.0[slot].name,
-            Self::Sweep => lab::SWEEP,
-            Self::Form => lab::FORM,
+            Self::Sweep => lab_tab::SWEEP,
+            Self::Form => lab_tab::FORM,
             Self::Counts => "counts",
-            Self::Class => "class",
+            Self::Class => class::OWNER,
         }
     }
 
@@ -60,19 +61,19 @@ impl Kind {
         }
     }
 
-    pub fn label(self, scenes: Scenes) -> TabLabel {
+    pub fn label(self, worlds: WorldTabs) -> TabLabel {
         match self {
-            Self::World(slot) => scenes.0[slot].label,
-            Self::Sweep | Self::Form => lab::LABEL,
-            Self::Counts => counts::LABEL,
-            Self::Class => lesson::CLASS,
+            Self::World(slot) => worlds.label(worlds.scenes.0[slot].name),
+            Self::Sweep | Self::Form => lab_tab::LABEL,
+            Self::Counts => counts_tab::LABEL,
+            Self::Class => class::LABEL,
         }
     }
 
     /// What a sentence calls it.
     pub fn noun(self, scenes: Scenes) -> String {
         match self {
-            Self::World(slot) => scenes.0[slot].label.name.to_lowercase(),
+            Self::World(slot) => scenes.0[slot].title.to_lowercase(),
             Self::Sweep => "sweep".to_owned(),
             Self::Form => "form for the Lab".to_owned(),
             Self::Counts => "table of counts".to_owned(),
@@ -93,7 +94,7 @@ impl Kind {
             }
             Self::Sweep => Contents::Sweep(Results::from_bytes(&bytes, &|name| scenes.defaults(name))?),
             Self::Form => Contents::Form(Box::new(KeptForm::read(scenes, &bytes).ok_or_else(damaged)?)),
-            Self::Counts => Contents::Counts(counts::title_of(&bytes)?, bytes),
+            Self::Counts => Contents::Counts(counts_tab::title_of(&bytes)?, bytes),
             Self::Class => Contents::Class(KeptClass::read(&bytes).ok_or_else(damaged)?),
         })
     }

@@ -3,14 +3,14 @@
 use super::keeping::Role;
 use super::kept::{Contents, Kind};
 use super::{Place, Shell};
-use crate::scene::{Launch, is_table};
 use engine::recipe::Recipe;
 use engine::run::Memory;
 use std::sync::Arc;
 use std::time::Duration;
 use tables::{File, FileError};
 use ui::host::Job;
-use ui::keeper::{Attempt, Entry, Holder, WorkId, Worth};
+use ui::keeper::{Attempt, Entry, Holder, Importance, WorkId};
+use worlds::{Launch, is_table};
 
 /// A run that is ready within this time is there in the same frame.
 const PATIENCE: Duration = Duration::from_millis(40);
@@ -118,7 +118,8 @@ impl Shell {
 
     /// The only way in which a world's tab gives way to another. No student comes upon another's answers, nor
     /// upon their teacher's.
-    pub(super) fn launch_for(&mut self, Launch { run, running, seed_locked }: Launch, cause: &Cause) {
+    pub(super) fn launch_for(&mut self, launch: Launch, cause: &Cause) {
+        let run = &launch.run;
         let Some(slot) = self.scenes.0.iter().position(|scene| scene.name == run.scene()) else { return };
         let holder = self.holder_for(Role::of(run.notes()), cause);
         if run.notes().coursework.is_some() {
@@ -131,22 +132,24 @@ impl Shell {
         }
         self.turn_to(Place::World(slot));
         let (owner, keeper) = (run.scene(), &mut self.services.keeper);
-        let tab = run.into_tab(Arc::clone(&self.services.host), running, seed_locked);
+        let tab = self.world_tabs.open(launch, Arc::clone(&self.services.host));
         if let Some(old) = self.tabs[slot].replace(tab).as_mut().and_then(|old| old.session()) {
             old.put_away(keeper);
         }
         keeper.assign(owner, holder);
-        let worth = match cause {
-            Cause::Named(_) => Some(Worth::Changed),
-            Cause::Resumed { entry, .. } => Some(entry.name.worth),
+        let importance = match cause {
+            Cause::Named(_) => Some(Importance::Changed),
+            Cause::Resumed { entry, .. } => Some(entry.name.importance),
             Cause::NextStudent(removed) => {
                 removed.iter().for_each(|&attempt| keeper.remove_all(attempt));
                 None
             }
             Cause::Opened | Cause::Marked => None,
         };
-        if let Some((worth, session)) = worth.zip(self.tabs[slot].as_mut().and_then(|tab| tab.session())) {
-            session.inherit(worth);
+        if let Some((importance, session)) =
+            importance.zip(self.tabs[slot].as_mut().and_then(|tab| tab.session()))
+        {
+            session.inherit(importance);
             session.keep(keeper, true);
         }
     }
@@ -196,13 +199,23 @@ impl Shell {
                 self.launch_for(launch, cause);
                 self.session().map(|session| session.work_id())
             }
-            Contents::Sweep(results) => self.take_sweep(results),
-            Contents::Form(form) => self.take_form(*form),
+            Contents::Sweep(results) => {
+                self.show_lab();
+                Some(self.lab.as_mut()?.take_sweep(results, &mut self.services))
+            }
+            Contents::Form(form) => {
+                self.show_lab();
+                self.lab.as_mut()?.take_form(*form)
+            }
             Contents::Counts(_, bytes) => {
                 let place = if let Cause::Resumed { place, .. } = cause { *place } else { Place::Counts };
                 self.take_counts(&bytes, place)
             }
-            Contents::Class(kept) => self.take_class(kept),
+            Contents::Class(kept) => {
+                self.lessons.class = None;
+                self.mark(kept.into_files());
+                self.lessons.class.as_ref().map(|class| class.work_id())
+            }
         }
     }
 

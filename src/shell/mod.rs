@@ -2,6 +2,7 @@
 
 mod bar;
 mod chart_design;
+mod class;
 mod counts;
 mod explore;
 mod help;
@@ -9,7 +10,7 @@ mod keeping;
 mod kept;
 mod lab;
 mod launching;
-pub mod lesson;
+mod lessons;
 mod preferences;
 mod resume;
 mod sharing;
@@ -18,15 +19,16 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-use crate::scene::{AnySession, Launch, Scenes, Tab, TabLabel};
 use engine::recipe::Recipe;
 use help::Help;
-use lab::LabTab;
+use lab_tab::LabTab;
 use launching::Arrival;
 use preferences::Preferences;
 use resume::Resume;
+use tab::{AnySession, Tab, TabLabel, WorldTabs};
 use ui::keys;
 use ui::services::Services;
+use worlds::{Launch, Scenes};
 
 /// Every tab is laid out to fit so many points, which is 1366×768 pixels at 200%. A host draws a
 /// smaller window at a smaller scale, as far as that can be read.
@@ -45,12 +47,13 @@ enum Place {
 /// All that is in the window.
 pub struct Shell {
     scenes: Scenes,
+    world_tabs: WorldTabs,
     /// One for each scene. Each is made when it is first shown.
     tabs: Vec<Option<Box<dyn Tab>>>,
     lab: Option<LabTab>,
-    counts: counts::Counts,
+    counts: counts_tab::Counts,
     counts_work: keeping::CountsWork,
-    lessons: lesson::Lessons,
+    lessons: lessons::Lessons,
     current: Place,
     /// The world that was last on show.
     last_world: usize,
@@ -68,14 +71,16 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(scenes: Scenes, launch: Launch, services: Services) -> Self {
+    pub fn new(world_tabs: WorldTabs, launch: Launch, services: Services) -> Self {
+        let scenes = world_tabs.scenes;
         let mut shell = Self {
             scenes,
+            world_tabs,
             tabs: scenes.0.iter().map(|_| None).collect(),
             lab: None,
-            counts: counts::Counts::default(),
+            counts: counts_tab::Counts::default(),
             counts_work: keeping::CountsWork::default(),
-            lessons: lesson::Lessons::default(),
+            lessons: lessons::Lessons::default(),
             current: Place::World(0),
             last_world: 0,
             chart_design: None,
@@ -153,10 +158,15 @@ impl Shell {
 
     /// The tabs on offer. That of the counts comes with the first table, and the class with its hand-ins.
     fn labels(&self) -> Vec<(Place, TabLabel)> {
-        let worlds = self.scenes.0.iter().enumerate().map(|(slot, scene)| (Place::World(slot), scene.label));
-        let counts = self.counts.tab.as_ref().map(|_| (Place::Counts, counts::LABEL));
-        let class = self.lessons.class.as_ref().map(|_| (Place::Class, lesson::CLASS));
-        worlds.chain([(Place::Lab, lab::LABEL)]).chain(counts).chain(class).collect()
+        let worlds = self
+            .scenes
+            .0
+            .iter()
+            .enumerate()
+            .map(|(slot, scene)| (Place::World(slot), self.world_tabs.label(scene.name)));
+        let counts = self.counts.tab.as_ref().map(|_| (Place::Counts, counts_tab::LABEL));
+        let class = self.lessons.class.as_ref().map(|_| (Place::Class, lessons_tab::class::LABEL));
+        worlds.chain([(Place::Lab, lab_tab::LABEL)]).chain(counts).chain(class).collect()
     }
 
     fn tab_and_services(&mut self) -> (Option<&mut (dyn Tab + 'static)>, &mut Services) {

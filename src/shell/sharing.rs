@@ -4,13 +4,13 @@
 mod tests;
 
 use super::Shell;
-use super::lesson::editor::lesson_about;
-use crate::scene::AnyRun;
-use crate::share;
 use egui::{Context, Ui};
 use engine::Refusal;
+use lessons_tab::editor::lesson_about;
+use tab::exports;
 use ui::services::Services;
 use ui::widgets::{self, icon};
+use worlds::{AnyRun, share};
 
 /// A link that waits to be told where the page is.
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl Shell {
             self.copy_link(ui, text);
         } else {
             let name = format!("{}-{}.html", run.scene(), run.seed());
-            self.services.export(share::page_export(&*self.services.host, name, text));
+            self.services.export(exports::page(&*self.services.host, name, text));
         }
     }
 

@@ -1,7 +1,6 @@
 //! The whole window with no display, for panel tests that click controls by name.
 
 use super::Shell;
-use crate::scene::Launch;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
@@ -14,6 +13,7 @@ use ui::host::Dialogs;
 use ui::host::testing::{TestDialogs, TestHost};
 use ui::services::Services;
 use ui::theme;
+use worlds::Launch;
 
 /// A paused window of 1280×800.
 pub struct TestWindow {
@@ -57,7 +57,7 @@ impl TestWindow {
 
     /// A second window with the same files, on the first scene.
     pub fn another(&self) -> Self {
-        Self::on(Arc::clone(&self.host), crate::worlds::ALL.0[0].name, &Recipe::default())
+        Self::on(Arc::clone(&self.host), worlds::ALL.0[0].name, &Recipe::default())
     }
 
     /// Lets enough time pass for all work to be written.
@@ -67,9 +67,12 @@ impl TestWindow {
     }
 
     fn on(host: Arc<TestHost>, scene: &str, recipe: &Recipe) -> Self {
-        let launch = Launch::of_recipe(crate::worlds::ALL.find(scene).unwrap(), recipe, Seed(1)).unwrap();
+        let launch = Launch::of_recipe(worlds::ALL.find(scene).unwrap(), recipe, Seed(1)).unwrap();
         let (launch, dialogs) = (Launch { running: false, ..launch }, TestDialogs::default());
-        Self { dialogs: dialogs.clone(), ..Self::new(crate::worlds::ALL, launch, host, Box::new(dialogs)) }
+        Self {
+            dialogs: dialogs.clone(),
+            ..Self::new(crate::tabs::WORLD_TABS, launch, host, Box::new(dialogs))
+        }
     }
 
     /// Clicks a control that asks for a file, and answers with this name.
@@ -79,12 +82,12 @@ impl TestWindow {
     }
 
     pub fn new(
-        scenes: crate::scene::Scenes,
+        world_tabs: tab::WorldTabs,
         launch: Launch,
         host: Arc<TestHost>,
         dialogs: Box<dyn Dialogs>,
     ) -> Self {
-        let shell = Shell::new(scenes, launch, Services::new(host.clone(), dialogs));
+        let shell = Shell::new(world_tabs, launch, Services::new(host.clone(), dialogs));
         let (mut themed, own_host) = (false, Arc::clone(&host));
         // Fonts take effect only in the frame after they are set.
         let frame = move |ui: &mut egui::Ui, shell: &mut Shell| {
@@ -117,7 +120,7 @@ impl TestWindow {
     }
 
     /// A copy of the run on show.
-    pub fn run(&mut self) -> Box<dyn crate::scene::AnyRun> {
+    pub fn run(&mut self) -> Box<dyn worlds::AnyRun> {
         self.harness.state_mut().session().expect("this tab has a run").run()
     }
 

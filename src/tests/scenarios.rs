@@ -1,10 +1,9 @@
 //! Scenario files, in every world.
 
-use crate::host::native::DiskFile;
-use engine::Seed;
+use desktop::DiskFile;
 use engine::recipe::Recipe;
 use engine::scenario::{self, Scenario};
-use engine::settings::AnySettings;
+use engine::{AnySettings, Seed};
 use tables::FileError;
 
 fn settings(text: &str, defaults: AnySettings) -> Result<AnySettings, FileError> {
@@ -14,7 +13,7 @@ fn settings(text: &str, defaults: AnySettings) -> Result<AnySettings, FileError>
 
 #[test]
 fn every_preset_reads_back_as_written() {
-    for defaults in crate::worlds::ALL.0.iter().chain(super::toy::SCENES.0).map(|scene| (scene.defaults)()) {
+    for defaults in worlds::ALL.0.iter().chain(super::toy::SCENES.0).map(|scene| (scene.defaults)()) {
         for (name, _, preset) in defaults.presets() {
             let written = scenario::write(&preset, Some(Seed(u64::MAX)));
             assert_eq!(settings(&written, defaults.clone()), Ok(preset), "{name}");

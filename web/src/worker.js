@@ -1,4 +1,4 @@
-// A worker. It is sent the program with an errand's brief, and then the parts that are its to do.
+// A worker. It is sent the program with a task's brief, and then the parts that are its to do.
 
 import { Wire } from "./wire.js";
 
@@ -7,16 +7,16 @@ wire.on("report", (_, report) => postMessage({ report }, { transfer: [report.buf
 wire.on("fault", ({ cause }) => postMessage({ fault: cause }));
 
 /** @type {Promise<{ routine: number, brief: Bytes }>} */
-let errand;
+let task;
 
 onmessage = async ({ data }) => {
   try {
     if (data.module) {
-      errand = wire.connect(data.module, {}).then(() => data);
-      await errand;
+      task = wire.connect(data.module, {}).then(() => data);
+      await task;
       postMessage({ isReady: true });
     } else {
-      const { routine, brief } = await errand;
+      const { routine, brief } = await task;
       wire.fillInbox(brief, data.part);
       wire.exports.wildgrid_labour(routine, brief.length);
       postMessage({ isDone: true });

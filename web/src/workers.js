@@ -1,4 +1,4 @@
-// Errands, each done by workers of its own. They share no memory, and are ended to cancel it.
+// Tasks, each done by workers of its own. They share no memory, and are ended to cancel it.
 
 /** Each has its own copy of a world, so more would strain a small machine. */
 const MOST_WORKERS = 8;
@@ -6,7 +6,7 @@ const MOST_WORKERS = 8;
 const PATIENCE = 5000;
 
 /**
- * It tells how many workers an errand may have, which is none where the platform forbids them.
+ * It tells how many workers a task may have, which is none where the platform forbids them.
  * @param {import("./program.js").Program} program
  * @param {WebAssembly.Module} module
  */
@@ -14,32 +14,32 @@ export async function hireWorkers(program, module) {
   const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
   const count = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
   /** @type {Map<number, Worker[]>} */
-  const crews = new Map();
+  const pools = new Map();
 
-  /** @param {number} errand */
-  const dismiss = (errand) => {
-    crews.get(errand)?.forEach((worker) => worker.terminate());
-    return crews.delete(errand);
+  /** @param {number} task */
+  const dismiss = (task) => {
+    pools.get(task)?.forEach((worker) => worker.terminate());
+    return pools.delete(task);
   };
   /**
-   * @param {number} errand
+   * @param {number} task
    * @param {string | null} fault
    */
-  const end = (errand, fault) => dismiss(errand) && program.tell("ended", { errand, fault });
+  const end = (task, fault) => dismiss(task) && program.tell("ended", { task, fault });
 
-  program.wire.on("recall", ({ errand }) => dismiss(errand));
-  program.wire.on("send", ({ errand, routine, lengths }, body) => {
+  program.wire.on("recall", ({ task }) => dismiss(task));
+  program.wire.on("send", ({ task, routine, lengths }, body) => {
     let start = 0;
     const [brief, ...parts] = lengths.map((length) => body.slice(start, (start += length)));
     let left = parts.length;
     const hire = () => {
       const worker = new Worker(script);
       const next = () => parts.length > 0 && worker.postMessage({ part: parts.shift() });
-      worker.onerror = (event) => end(errand, event.message || "a worker could not start");
+      worker.onerror = (event) => end(task, event.message || "a worker could not start");
       worker.onmessage = ({ data: { report, fault, isDone } }) => {
-        if (report) program.tellQuietly("report", { errand }, report);
-        else if (fault) end(errand, fault);
-        else if (isDone && --left === 0) end(errand, null);
+        if (report) program.tellQuietly("report", { task }, report);
+        else if (fault) end(task, fault);
+        else if (isDone && --left === 0) end(task, null);
         else if (isDone) next();
       };
       worker.postMessage({ module, routine, brief });
@@ -48,7 +48,7 @@ export async function hireWorkers(program, module) {
       queueMicrotask(next);
       return worker;
     };
-    crews.set(errand, Array.from({ length: Math.min(count, parts.length) }, hire));
+    pools.set(task, Array.from({ length: Math.min(count, parts.length) }, hire));
   });
   return (await canStart(script, module)) ? count : 0;
 }

@@ -1,6 +1,6 @@
 //! Axes: round ticks, and the frame that turns values into points.
 
-use super::{Anchor, Area, Figure, Ink, Pen, Point};
+use super::{Anchor, Area, Drawing, Ink, Pen, Point};
 use engine::number::rounded;
 use engine::words::grouped;
 
@@ -119,7 +119,7 @@ impl Frame {
     }
 
     /// Draws the axes, with a faint line across at each tick of the upright one.
-    pub fn draw(&self, figure: &mut Figure, ink: &Ink) {
+    pub fn draw(&self, figure: &mut Drawing, ink: &Ink) {
         for (value, _) in &self.y.ticks {
             let across = [self.x.low, self.x.high].map(|x| self.at(x, *value));
             figure.line(across, Pen::solid(ink.faded(ink.text, 0.89), 1.0));
@@ -128,7 +128,7 @@ impl Frame {
     }
 
     /// Draws the axes alone.
-    pub fn draw_edges(&self, figure: &mut Figure, ink: &Ink) {
+    pub fn draw_edges(&self, figure: &mut Drawing, ink: &Ink) {
         let Area { left, top, right, bottom } = self.plot;
         let rule = Pen::solid(ink.faded(ink.text, 0.45), 1.0);
         let small = ink.small(Anchor::Middle);

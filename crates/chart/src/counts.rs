@@ -1,7 +1,7 @@
 //! Real counts as points, under the curves of a model.
 
 use super::axes::ticks;
-use super::{Area, Axis, ChartSheet, Figure, Frame, Ink, Pen, Tone, numeral};
+use super::{Area, Axis, ChartSheet, Drawing, Frame, Ink, Pen, Tone, numeral};
 use analysis::fitting::{self, Comparison, Errors, Fitted, Model, Point, Rhythm};
 use engine::Rgb;
 use engine::number::{exact, rounded};
@@ -122,7 +122,7 @@ impl Observations {
     }
 
     /// The series against time.
-    pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink, curves: &FittedCurves) {
+    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink, curves: &FittedCurves) {
         let all =
             (0..self.points.len()).filter(|place| *place < MOST_SERIES || curves.series.contains(place));
         // Prey and predators have the colours that they have in the worlds.
@@ -153,7 +153,7 @@ impl Observations {
     /// The second of a `pair` of series against the first, at the times that they share.
     pub fn draw_phase(
         &self,
-        figure: &mut Figure,
+        figure: &mut Drawing,
         area: Area,
         ink: &Ink,
         pair: [usize; 2],
@@ -211,7 +211,7 @@ fn axis(title: &str, low: f64, high: f64, room: f32, label: impl Fn(f64) -> Stri
 }
 
 /// Draws the parts of a line that lie within the frame.
-fn draw_within(figure: &mut Figure, frame: &Frame, line: impl Iterator<Item = Point>, pen: Pen) {
+fn draw_within(figure: &mut Drawing, frame: &Frame, line: impl Iterator<Item = Point>, pen: Pen) {
     let (line, Frame { x, y, .. }): (Vec<Point>, _) = (line.collect(), frame);
     let is_outside =
         |point: &Point| !(x.low..=x.high).contains(&point.0) || !(y.low..=y.high).contains(&point.1);

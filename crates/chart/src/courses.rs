@@ -1,6 +1,6 @@
 //! Counts over time, each a mean with a band round it, in small panels that share their axes.
 
-use super::{Anchor, Area, Axis, Estimate, Figure, Frame, Ink, Mark, Tone};
+use super::{Anchor, Area, Axis, Drawing, Estimate, Frame, Ink, Mark, Tone};
 
 /// One population's line: each step with its estimate.
 pub struct Course {
@@ -30,7 +30,7 @@ pub struct CourseChart {
 
 impl CourseChart {
     /// Draws it, and tells where each panel is.
-    pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink) -> Vec<Area> {
+    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Area> {
         let own = self.legend.iter().map(|(name, tone)| (name.clone(), ink.pen(*tone), Some(*tone)));
         let earlier = self.earlier.iter().map(|name| (name.clone(), ink.earlier_pen(Tone::None), None));
         let area = ink.legend(figure, area, &own.chain(earlier).collect::<Vec<_>>());
@@ -68,7 +68,7 @@ fn bare(axis: &Axis, is_labelled: bool) -> Axis {
 }
 
 impl Panel {
-    fn draw(&self, figure: &mut Figure, frame: &Frame, ink: &Ink) {
+    fn draw(&self, figure: &mut Drawing, frame: &Frame, ink: &Ink) {
         frame.draw(figure, ink);
         let (lettering, plot) = (ink.small(Anchor::Middle), frame.plot);
         let title = self.titles.iter().find(|title| lettering.width_of(title) <= plot.width() + ink.size);

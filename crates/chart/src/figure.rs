@@ -110,11 +110,11 @@ impl Mark {
 
 /// Marks, of which later ones cover earlier ones.
 #[derive(Clone, Debug, Default)]
-pub struct Figure {
+pub struct Drawing {
     pub marks: Vec<Mark>,
 }
 
-impl Figure {
+impl Drawing {
     pub fn add(&mut self, mark: Mark) {
         self.marks.push(mark);
     }

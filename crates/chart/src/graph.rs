@@ -1,7 +1,7 @@
 //! A run's populations against the step: the one description behind the window's graph and the exported one.
 
 use super::populations::other_futures;
-use super::{Figure, Frame, Ink, Mark, Pen, Point, Population, Ruler};
+use super::{Drawing, Frame, Ink, Mark, Pen, Point, Population, Ruler};
 use engine::run::{Run, Step};
 use engine::series::Series;
 use engine::{Rgb, World};
@@ -17,7 +17,7 @@ pub struct Graph {
 
 impl Graph {
     /// Draws the axes, the interventions, the other futures, and the present one, faded after step `now`.
-    pub fn draw<W: World>(&self, figure: &mut Figure, run: &Run<W>, now: Step) {
+    pub fn draw<W: World>(&self, figure: &mut Drawing, run: &Run<W>, now: Step) {
         let (ink, branch, populations) = (&self.ink, run.branch(), Population::all_of(run));
         self.frame.draw(figure, ink);
         for shown in other_futures(run).chain([branch]) {
@@ -77,7 +77,7 @@ impl Graph {
     }
 
     /// Draws a line under a flag at each of the `steps` that is on show.
-    fn mark(&self, figure: &mut Figure, steps: impl Iterator<Item = Step>) {
+    fn mark(&self, figure: &mut Drawing, steps: impl Iterator<Item = Step>) {
         let Frame { x, plot, .. } = &self.frame;
         let shown = steps.filter(|step| (x.low..=x.high).contains(&(step.0 as f64)));
         let mut places: Vec<f32> = shown.map(|step| self.x_of(step).round()).collect();

@@ -1,7 +1,7 @@
 //! A heat map over two settings.
 
 use super::axes::{Axis, Frame};
-use super::{Anchor, Area, Figure, Ink, Lettering, Mark, Scale, Tone};
+use super::{Anchor, Area, Drawing, Ink, Lettering, Mark, Scale, Tone};
 use engine::Rgb;
 
 /// The shades in which the key is drawn.
@@ -33,7 +33,7 @@ pub struct HeatMap {
 
 impl HeatMap {
     /// Draws it, and tells where each patch is.
-    pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink) -> Vec<Area> {
+    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Area> {
         let small = ink.small(Anchor::Middle);
         let widest = self.key.ticks.iter().map(|(_, label)| small.width_of(label)).fold(0.0, f32::max);
         let beside_key = Area { right: area.right - widest - 4.2 * ink.size, ..area };
@@ -91,7 +91,7 @@ impl HeatMap {
         ink.faded(ink.colour(self.tone), 0.9 * (1.0 - share.clamp(0.0, 1.0)))
     }
 
-    fn draw_key(&self, figure: &mut Figure, bar: Area, ink: &Ink) {
+    fn draw_key(&self, figure: &mut Drawing, bar: Area, ink: &Ink) {
         let height_at = |share: f32| bar.bottom - share * bar.height();
         for step in 0..KEY_SHADES {
             let [from, to] = [step, step + 1].map(|step| f32::from(step) / f32::from(KEY_SHADES));

@@ -1,6 +1,6 @@
 //! The colours and symbols of charts. Lines differ in lightness and in symbol, not in hue alone.
 
-use super::{Anchor, Area, Figure, Lettering, Mark, Pen, Point};
+use super::{Anchor, Area, Drawing, Lettering, Mark, Pen, Point};
 use engine::Rgb;
 use engine::series::Columns;
 
@@ -91,7 +91,7 @@ impl Ink {
     }
 
     /// Draws the tone's own symbol, on a rim of paper that lifts it off its line.
-    pub fn symbol(&self, figure: &mut Figure, [x, y]: Point, tone: Tone, radius: f32) {
+    pub fn symbol(&self, figure: &mut Drawing, [x, y]: Point, tone: Tone, radius: f32) {
         let corners = match tone {
             Tone::Population(place, _) => SYMBOLS[place % SYMBOLS.len()],
             Tone::All => SYMBOLS[2],
@@ -109,7 +109,7 @@ impl Ink {
     }
 
     /// Draws a legend from the top left of `area`, on as many lines as it takes, and returns the rest.
-    pub fn legend(&self, figure: &mut Figure, area: Area, entries: &[LegendEntry]) -> Area {
+    pub fn legend(&self, figure: &mut Drawing, area: Area, entries: &[LegendEntry]) -> Area {
         let (sample, lettering) = (2.0 * self.size, self.lettering(Anchor::Start));
         let start = area.left + 4.5 * self.size;
         let [mut x, mut y] = [start, area.top + 0.6 * self.size];

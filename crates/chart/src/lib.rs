@@ -1,4 +1,4 @@
-//! Charts. Each is laid out once as a [`Figure`], which becomes SVG for a report or is painted
+//! Charts. Each is laid out once as a [`Drawing`], which becomes SVG for a report or is painted
 //! in the window.
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
@@ -24,7 +24,7 @@ pub use axes::{Axis, Frame, STEP_LEADS, numeral, round_up};
 pub use counts::{FittedCurves, Observations, significant};
 pub use courses::{Course, CourseChart, Panel};
 pub use design::Design;
-pub use figure::{Anchor, Area, Figure, Lettering, Mark, Pen, Point, escape};
+pub use figure::{Anchor, Area, Drawing, Lettering, Mark, Pen, Point, escape};
 pub use graph::Graph;
 pub use heat::{HeatMap, Patch};
 pub use ink::{Ink, Tone};

@@ -1,7 +1,7 @@
 //! A line chart with an interval at each point.
 
 use super::axes::{Axis, Frame, STEP_LEADS, numeral, round_up, ticks};
-use super::{Area, Figure, Ink, Mark, Pen, Point, Tone};
+use super::{Area, Drawing, Ink, Mark, Pen, Point, Tone};
 
 /// With more values than this, the ticks are round numbers and the points lose their symbols.
 const MOST_MARKED: usize = 50;
@@ -96,7 +96,7 @@ pub struct LineChart {
 
 impl LineChart {
     /// Draws it, and tells where each point is: its curve, its index on the scale, and its place.
-    pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink) -> Vec<(usize, usize, Point)> {
+    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<(usize, usize, Point)> {
         let pen = |number: usize| match &self.curves[number] {
             Curve { is_earlier: true, tone, .. } => ink.earlier_pen(*tone),
             curve => Pen { width: if number == 0 { 2.6 } else { 1.5 }, ..ink.pen(curve.tone) },

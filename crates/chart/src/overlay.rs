@@ -2,7 +2,7 @@
 
 use super::axes::ticks;
 use super::counts::thinned;
-use super::{Axis, Figure, Graph, Tone};
+use super::{Axis, Drawing, Graph, Tone};
 use engine::number::rounded;
 use engine::run::Run;
 use engine::{Notes, World};
@@ -53,7 +53,7 @@ pub(crate) fn observed<W: World>(run: &Run<W>, steps: RangeInclusive<f64>) -> Ve
 }
 
 impl Graph {
-    pub(crate) fn draw_observed<W: World>(&self, figure: &mut Figure, run: &Run<W>) {
+    pub(crate) fn draw_observed<W: World>(&self, figure: &mut Drawing, run: &Run<W>) {
         let (columns, frame) = (run.branch().series.columns(), &self.frame);
         for (column, points) in observed(run, frame.x.low..=frame.x.high) {
             for (step, count) in points.into_iter().filter(|_| self.ruler.shows(column)) {

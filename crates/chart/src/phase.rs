@@ -2,7 +2,7 @@
 
 use super::axes::{Axis, Frame, numeral};
 use super::study::{MOST_POINTS, Study};
-use super::{Area, ChartSheet, Figure, Ink, Pen, Point, Tone};
+use super::{Area, ChartSheet, Drawing, Ink, Pen, Point, Tone};
 use analysis::{Cycle, Fit, Pair};
 use engine::World;
 use engine::number::rounded;
@@ -14,7 +14,7 @@ const SHADES: usize = 8;
 
 impl Study {
     /// Predators against prey: a trail that fades with age, one loop of the fit, and the present.
-    pub fn draw_phase(&self, figure: &mut Figure, area: Area, ink: &Ink) {
+    pub fn draw_phase(&self, figure: &mut Drawing, area: Area, ink: &Ink) {
         let trail = self.trail();
         let orbit = self.fit.as_ref().map_or(&[][..], Fit::last_loop).iter().map(|&(_, pair)| pair);
         let [x, y] = [0, 1].map(|index| {
@@ -35,7 +35,7 @@ impl Study {
     }
 
     /// One species against the step, under its fitted curve.
-    pub fn draw_fit(&self, species: usize, figure: &mut Figure, area: Area, ink: &Ink) {
+    pub fn draw_fit(&self, species: usize, figure: &mut Drawing, area: Area, ink: &Ink) {
         let Some(Fit { curve, .. }) = &self.fit else { return };
         let (start, first) = (self.steps.start().0 as f64, curve[0].0 as usize);
         let seen = (first..self.together).step_by((self.together - first).div_ceil(MOST_POINTS));

@@ -2,7 +2,7 @@
 
 use super::populations::other_futures;
 use super::{
-    Anchor, Area, ChartSheet, Design, Figure, Frame, Graph, Ink, Lettering, Mark, Population, Ruler,
+    Anchor, Area, ChartSheet, Design, Drawing, Frame, Graph, Ink, Lettering, Mark, Population, Ruler,
 };
 use super::{last_observed, time_axis};
 use engine::number::exact;
@@ -118,7 +118,7 @@ fn interventions<W: World>(run: &Run<W>) -> Vec<(Step, String)> {
 }
 
 /// Draws each step's number above it. Numbers that would overlap are moved apart.
-fn number(figure: &mut Figure, graph: &Graph, steps: impl ExactSizeIterator<Item = Step>) {
+fn number(figure: &mut Drawing, graph: &Graph, steps: impl ExactSizeIterator<Item = Step>) {
     let Area { top, right, .. } = graph.frame.plot;
     let (numbered, pitch) = (steps.len().min(MOST_LISTED), 2.0 * BADGE_RADIUS + 2.0);
     let mut free_from = 0.0_f32;

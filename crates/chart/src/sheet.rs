@@ -1,6 +1,6 @@
 //! A chart as it stands in a report: a title above it, and notes below that say how it was made.
 
-use super::{Anchor, Area, Figure, Ink, Lettering};
+use super::{Anchor, Area, Drawing, Ink, Lettering};
 use engine::settings::{Settings, Value};
 
 const WIDTH: f32 = 960.0;
@@ -14,7 +14,7 @@ const LEAST_CHART: f32 = 170.0;
 
 /// A sheet that grows downwards as notes are added, unless it has a set size.
 pub struct ChartSheet {
-    pub figure: Figure,
+    pub figure: Drawing,
     title: String,
     width: f32,
     height: Option<f32>,
@@ -32,7 +32,7 @@ impl ChartSheet {
 
     /// Add its notes before asking for its [`ChartSheet::chart`].
     pub fn sized(title: &str, subtitle: &str, size: Option<[u32; 2]>) -> Self {
-        let (mut figure, ink) = (Figure::default(), Ink::PRINT);
+        let (mut figure, ink) = (Drawing::default(), Ink::PRINT);
         let (width, height) =
             size.map_or((WIDTH, None), |[width, height]| (width as f32, Some(height as f32)));
         let heading = Lettering::new(21.0, ink.text, Anchor::Start).bold();

@@ -1,9 +1,9 @@
 //! The cup's commands as they are typed, which is how a scenario or a link holds them.
 
 use super::{Command, Cup, CupSettings, Direction, Factor, Person, Player, Quality, Rating, Skills, Team};
-use engine::Refusal;
 use engine::typed::{self, Form, word};
 use engine::words::quoted;
+use engine::{Refusal, World};
 
 pub const FORMS: &[Form] = &[
     ("rate TEAM QUALITY RATING", "Rate one of a team's qualities"),
@@ -35,7 +35,7 @@ pub fn read(settings: &CupSettings, words: &[&str]) -> Result<Command, Refusal> 
         ["begin"] => Command::Begin,
         ["penalty"] => Command::Penalty(None),
         ["penalty", direction] => Command::Penalty(Some(Direction::parse("direction", direction)?)),
-        _ => typed::tune::<Cup>(settings, words)?,
+        _ => Cup::read_tune(settings, words)?,
     })
 }
 

@@ -1,6 +1,7 @@
 //! What becomes of settings that a map contradicts.
 
-use crate::settings::{AnySettings, Settings, Value};
+use crate::AnySettings;
+use crate::settings::{Settings, Value};
 use crate::words::listed;
 use tables::File;
 

@@ -3,6 +3,7 @@
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
+mod any_settings;
 pub mod brush;
 pub mod cbor;
 mod clashes;
@@ -11,6 +12,7 @@ pub mod cull;
 mod digest;
 mod generator;
 pub mod map;
+mod moment;
 mod named_file;
 mod notes;
 pub mod predation;
@@ -24,6 +26,7 @@ pub mod settings;
 pub mod typed;
 mod world;
 
+pub use any_settings::{AnySettings, Ending, Presence};
 pub use colour::Rgb;
 pub use digest::{Digest, Digester};
 pub use generator::{Generator, Seed};

@@ -1,8 +1,11 @@
 //! Maps: rows of characters, one a cell.
 
-use crate::settings::Lines;
 use crate::words::{listed, quoted};
+use std::sync::Arc;
 use tables::{File, FileError, text};
+
+/// The contents of a file that a setting names: its names or rows. Empty means no file.
+pub type Lines = Arc<[String]>;
 
 /// Room for the largest world, with its line ends.
 const MOST_BYTES: u64 = 257 << 20;

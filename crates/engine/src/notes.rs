@@ -1,10 +1,10 @@
 //! What is kept beside a run: saved with it and carried into the next world, but with no bearing on any step.
 
-use crate::number::exact;
-use crate::run::BranchId;
+use crate::Refusal;
+use crate::moment::BranchId;
+use crate::number::{self, exact};
 use crate::series::Columns;
 use crate::words::{capitalised, quoted};
-use crate::{Refusal, number};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;

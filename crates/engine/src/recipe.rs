@@ -1,12 +1,12 @@
 //! From what a user asks for (a preset, a scenario, single settings, a map) to a world's settings.
 
 use crate::clashes::Given;
-use crate::run::Step;
+use crate::moment::Step;
 use crate::scenario::Scenario;
 use crate::schedule::{Event, Misread, Schedule};
-use crate::settings::{AnySettings, Kind, Lines, Settings, Value};
+use crate::settings::{Kind, Lines, Settings, Value};
 use crate::words::{listed, quoted};
-use crate::{Notes, Refusal, Seed, World, named_file};
+use crate::{AnySettings, Notes, Refusal, Seed, World, named_file};
 use std::sync::Arc;
 use tables::{Asker, File, FileError};
 

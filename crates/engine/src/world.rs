@@ -1,7 +1,7 @@
 //! The contract between a world and the `Run` that owns it.
 
 use crate::series::Columns;
-use crate::settings::{Settings, Value};
+use crate::settings::{Applies, Settings, Value};
 use crate::typed::{self, Form};
 use crate::{Digest, Refusal, Seed};
 use serde::Serialize;
@@ -64,7 +64,18 @@ pub trait World: Clone + Send + Sync + 'static {
 
     /// Reads one of [`World::COMMANDS`] from its [words](typed::words).
     fn command(settings: &Self::Settings, words: &[&str]) -> Result<Self::Command, Refusal> {
-        typed::tune::<Self>(settings, words)
+        Self::read_tune(settings, words)
+    }
+
+    /// Reads `tune`, and refuses any other line as a misuse of the world's commands.
+    fn read_tune(settings: &Self::Settings, words: &[&str]) -> Result<Self::Command, Refusal> {
+        let (key, text) = typed::tuning(words)
+            .ok_or_else(|| typed::misuse(words.first().unwrap_or(&""), Self::COMMANDS))?;
+        let setting = settings.setting(key)?;
+        if setting.applies == Applies::NewWorld {
+            return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
+        }
+        Ok(Self::tune(key, setting.kind.parse(key, &text)?))
     }
 
     /// Carries a command out whole, or refuses it and changes nothing, the generator included.

@@ -2,9 +2,9 @@
 
 use super::{Contents, Layout, Plan, Request, Shard, Variation};
 use engine::schedule::Schedule;
-use engine::settings::{self, AnySettings, Value};
+use engine::settings::{self, Value};
 use engine::words::{counted, quoted};
-use engine::{Refusal, Seed};
+use engine::{AnySettings, Refusal, Seed};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;

@@ -2,7 +2,7 @@
 
 use super::Plan;
 use chart::Tone;
-use engine::settings::Presence;
+use engine::Presence;
 use engine::words::capitalised;
 
 engine::choice! {

@@ -6,9 +6,9 @@ use super::{Request, Variation};
 use engine::predation::Census;
 use engine::run::Step;
 use engine::series::{ColumnKind, Columns};
-use engine::settings::{AnySettings, FileKind, Kind, Lines, Value};
+use engine::settings::{FileKind, Kind, Lines, Value};
 use engine::words::{grouped, listed};
-use engine::{Generator, Refusal, Seed};
+use engine::{AnySettings, Generator, Refusal, Seed};
 use serde::{Deserialize, Serialize};
 
 /// Shares no factor with [`MOST_RUNS`], so stepping by it meets every seed once.

@@ -2,9 +2,8 @@
 
 use super::Variation;
 use engine::schedule::Schedule;
-use engine::settings::AnySettings;
 use engine::words::{counted, grouped, listed};
-use engine::{Refusal, Seed};
+use engine::{AnySettings, Refusal, Seed};
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 

@@ -4,10 +4,8 @@ use super::reading::digest_of;
 use super::{
     Chart, Combination, Contents, Definition, Layout, Measure, Plan, Request, Row, RunNumber, Summary,
 };
-use engine::Refusal;
-use engine::cbor;
-use engine::settings::AnySettings;
 use engine::words::{counted, grouped};
+use engine::{AnySettings, Refusal, cbor};
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU64;
 use std::sync::Arc;

@@ -4,7 +4,7 @@ use super::finding::Finding;
 use super::{Outcome, Plan, Request, RunNumber};
 use analysis::{Cycle, Fit, LATEST_STEPS, Pair, significant};
 use engine::series::{Column, figure};
-use engine::settings::{Ending, Presence};
+use engine::{Ending, Presence};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::VecDeque;

@@ -28,8 +28,7 @@ pub use student::{LONGEST_ANSWER, Student};
 use engine::recipe::Recipe;
 use engine::scenario::{self, Scenario};
 use engine::schedule::Schedule;
-use engine::settings::AnySettings;
-use engine::{Coursework, Notes, Seed};
+use engine::{AnySettings, Coursework, Notes, Seed};
 use std::sync::Arc;
 use tables::FileError;
 

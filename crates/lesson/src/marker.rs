@@ -2,7 +2,7 @@
 
 use crate::answer::words;
 use crate::evidence::{Counted, Future};
-use crate::{Asked, Doubt, Evidence, Key, Mark, Question, Reading, Script, Tolerance};
+use crate::{Asked, Doubt, Evidence, Key, Mark, Page, Question, Reading, Script, Tolerance};
 use engine::Response;
 use engine::run::Step;
 use engine::schedule::Schedule;
@@ -14,6 +14,14 @@ pub struct Marker<'a> {
     pub plan: &'a Schedule,
     /// With none, no count is right.
     pub evidence: Option<&'a Evidence>,
+}
+
+impl Script {
+    /// How answers to one of its questions are read.
+    pub fn asked(&self, question: &Question) -> Asked {
+        let page = self.pages.iter().find(|page| page.questions.iter().any(|own| own.id == question.id));
+        Asked::new(page.unwrap_or(&Page::default()), question)
+    }
 }
 
 impl Marker<'_> {

@@ -15,9 +15,9 @@ pub struct Offer<'a> {
 }
 
 impl Offer<'_> {
-    /// Which of a world's `pages`, each with its name, is open in the side panel.
-    pub fn panel_among<Page>(&self, pages: impl IntoIterator<Item = (Page, &'static str)>) -> Option<Page> {
-        pages.into_iter().find(|&(_, name)| self.panel == Some(name)).map(|(page, _)| page)
+    /// Which of a world's pages is open in the side panel.
+    pub fn panel<Page: std::str::FromStr>(&self) -> Option<Page> {
+        self.panel?.parse().ok()
     }
 
     /// Whether the page itself has the setting with this key.

@@ -1,10 +1,12 @@
 //! A lesson's pages and questions, apart from its world.
 
-use crate::marking::MOST_STEPS;
-use crate::{Asked, Key};
+use crate::Key;
 use engine::run::Step;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+
+/// No more steps are replayed, in all of a file's futures together.
+pub const MOST_STEPS: u64 = 5_000_000;
 
 /// The `[lesson]` table.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -150,20 +152,9 @@ impl Script {
         self.questions().filter_map(Question::counted_step).collect()
     }
 
-    /// How answers to one of its questions are read.
-    pub fn asked(&self, question: &Question) -> Asked {
-        let page = self.pages.iter().find(|page| page.questions.iter().any(|own| own.id == question.id));
-        Asked::new(page.unwrap_or(&Page::default()), question)
-    }
-
     fn with_each_question(&self, change: impl Fn(&mut Question)) -> Self {
         let mut changed = self.clone();
         changed.pages.iter_mut().flat_map(|page| &mut page.questions).for_each(change);
         changed
-    }
-
-    /// "who-keeps-the-grass-green", for the name of a file.
-    pub fn file_stem(&self) -> String {
-        crate::student::file_stem(&self.title, "lesson")
     }
 }

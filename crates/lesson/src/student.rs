@@ -58,13 +58,18 @@ impl fmt::Display for Student {
     }
 }
 
-pub(crate) fn file_stem(text: &str, otherwise: &str) -> String {
+fn file_stem(text: &str, otherwise: &str) -> String {
     let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(36).collect();
     if stem.is_empty() { otherwise.to_owned() } else { stem.trim_end_matches('-').to_owned() }
 }
 
 impl Script {
+    /// "who-keeps-the-grass-green", for the name of a file.
+    pub fn file_stem(&self) -> String {
+        file_stem(&self.title, "lesson")
+    }
+
     /// The question with this ID, in any case.
     pub fn question(&self, id: &str) -> Result<&Question, Refusal> {
         let unknown = || match self.questions().next() {

@@ -53,7 +53,6 @@ impl TryFrom<State> for Meadow {
             name_seed,
             name_tickets,
             events,
-            happenings: Default::default(),
             remainders,
         } = state;
         settings.check_all()?;
@@ -78,6 +77,7 @@ impl TryFrom<State> for Meadow {
             animals,
             next_id,
             filing: Filing::default(),
+            happenings: Default::default(),
             population,
             hedges,
             names,

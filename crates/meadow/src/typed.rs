@@ -64,7 +64,7 @@ pub fn command(settings: &MeadowSettings, words: &[&str]) -> Result<Command, Ref
         _ => match typed::stocking(words)? {
             Some(Stocking::Add(name, count)) => Command::Scatter { species: species(&name)?, count },
             Some(Stocking::Cull(name, percent)) => Command::Cull { species: species(&name)?, percent },
-            None => typed::tune::<Meadow>(settings, words)?,
+            None => Meadow::read_tune(settings, words)?,
         },
     })
 }

@@ -22,7 +22,7 @@ pub fn read(settings: &OceanSettings, words: &[&str]) -> Result<OceanCommand, Re
             let [from, to] = ends.map(|[x, y]| Place { x, y });
             OceanCommand::Paint(Stroke { content, from, to, radius })
         }
-        _ => typed::tune::<Ocean>(settings, words)?,
+        _ => Ocean::read_tune(settings, words)?,
     })
 }
 

@@ -6,7 +6,7 @@ use crate::table::Table;
 
 /// A number as one cell gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figure {
+pub struct CellNumber {
     /// With a doubtful mark taken for a decimal one.
     pub value: f64,
     mark: Mark,
@@ -21,7 +21,7 @@ enum Mark {
     Doubtful(char),
 }
 
-impl Figure {
+impl CellNumber {
     /// Reads `12`, `3,5`, `4e3`, `1 200` or `1.200,5`.
     pub fn parse(cell: &str) -> Option<Self> {
         let finite = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
@@ -109,13 +109,13 @@ impl Decimals {
     }
 
     /// Takes in one cell. All are to be seen before any is settled.
-    pub fn see(&mut self, figure: Figure) {
+    pub fn see(&mut self, figure: CellNumber) {
         self.has_points |= figure.mark == Mark::Decimal('.');
         self.has_commas |= figure.mark == Mark::Decimal(',');
     }
 
     /// The value of the `figure` in `cell`, which `is_beside_hundreds` if its column has numbers such as 800.
-    pub fn settle(&mut self, cell: &str, figure: Figure, is_beside_hundreds: bool) -> Result<f64, Doubt> {
+    pub fn settle(&mut self, cell: &str, figure: CellNumber, is_beside_hundreds: bool) -> Result<f64, Doubt> {
         let Mark::Doubtful(mark) = figure.mark else { return Ok(figure.value) };
         let large = (figure.value * 1000.0).round();
         match (self.has_points, self.has_commas, mark) {
@@ -164,11 +164,11 @@ mod tests {
             "1'234'567.5",
             "1,2345675e6",
         ] {
-            assert_eq!(Figure::parse(cell).map(|figure| figure.value), Some(1_234_567.5), "{cell}");
+            assert_eq!(CellNumber::parse(cell).map(|figure| figure.value), Some(1_234_567.5), "{cell}");
         }
-        assert_eq!(Figure::parse("−1.200.000").map(|figure| figure.value), Some(-1_200_000.0));
+        assert_eq!(CellNumber::parse("−1.200.000").map(|figure| figure.value), Some(-1_200_000.0));
         for cell in ["", ".", "-", "inf", "NaN", "1,2,3", "1.2.2024", "12 34", "0.78 (0.10)", "3b"] {
-            assert_eq!(Figure::parse(cell), None, "{cell}");
+            assert_eq!(CellNumber::parse(cell), None, "{cell}");
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod counts;
 mod error;
 pub mod figures;
 mod file;
+mod memory;
 pub mod names;
 pub mod number;
 mod reading;
@@ -19,6 +20,7 @@ pub mod write;
 
 pub use error::{FileError, cause};
 pub use file::{File, without_folder};
+pub use memory::MemoryFile;
 pub use reading::{Asker, ColumnPreview, Preview, Question, Reading, no_such_column};
 pub use refusal::Refusal;
 pub use source::{ENDINGS, Sheets, Source};

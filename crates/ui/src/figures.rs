@@ -1,7 +1,7 @@
 //! Paints the charts that the exports write as SVG.
 
 use crate::theme::{self, colour};
-use chart::{Anchor, Area, Figure, Ink, Lettering, Mark, Point, Tone};
+use chart::{Anchor, Area, Drawing, Ink, Lettering, Mark, Point, Tone};
 use egui::epaint::TextShape;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
 use engine::Rgb;
@@ -37,9 +37,9 @@ pub fn rect(Area { left, top, right, bottom }: Area) -> Rect {
 }
 
 /// Takes up `size`, and paints what `draw` lays out there.
-pub fn show<T>(ui: &mut Ui, size: Vec2, draw: impl FnOnce(&mut Figure, Area) -> T) -> (Response, T) {
+pub fn show<T>(ui: &mut Ui, size: Vec2, draw: impl FnOnce(&mut Drawing, Area) -> T) -> (Response, T) {
     let (room, response) = ui.allocate_exact_size(size, Sense::hover());
-    let mut figure = Figure::default();
+    let mut figure = Drawing::default();
     let drawn = draw(&mut figure, area(room));
     if ui.is_rect_visible(room) {
         paint(ui.painter(), figure);
@@ -47,7 +47,7 @@ pub fn show<T>(ui: &mut Ui, size: Vec2, draw: impl FnOnce(&mut Figure, Area) -> 
     (response, drawn)
 }
 
-pub fn paint(painter: &Painter, figure: Figure) {
+pub fn paint(painter: &Painter, figure: Drawing) {
     figure.marks.into_iter().for_each(|mark| paint_mark(painter, mark));
 }
 

@@ -1,12 +1,20 @@
 //! While a lesson's page says what it needs, a world's tab leaves its other tools out.
 
 use egui::{Context, Id};
+use std::str::FromStr;
 
 /// What is left of a tab.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Focus {
-    /// The name of the one page of the side panel that is offered, if any is.
+    /// The key of the one page of the side panel that is offered, if any is.
     pub panel: Option<String>,
+}
+
+impl Focus {
+    /// That page, among those of the tab.
+    pub fn page<Page: FromStr>(&self) -> Option<Page> {
+        self.panel.as_ref()?.parse().ok()
+    }
 }
 
 /// Call it each frame, before the tab is laid out.

@@ -7,6 +7,7 @@
 
 pub mod camera;
 pub mod cells;
+mod clearance;
 pub mod cycles;
 pub mod driver;
 pub mod figures;

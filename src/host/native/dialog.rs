@@ -1,7 +1,8 @@
 //! File dialogs: the system's own, or one drawn inside the window on a desktop that has none.
 
+use super::DiskFile;
 use super::folders::home_for_files;
-use super::{DiskFile, files_within};
+use desktop::files_within;
 use egui_file_dialog::{DialogState, FileDialog};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};

@@ -84,7 +84,7 @@ pub fn for_pictures(letters: &[char]) -> Vec<Font> {
     static TOLD: Once = Once::new();
     let fonts = for_letters(letters);
     if let Some(sentence) = shortfall(letters, &fonts) {
-        TOLD.call_once(|| crate::cli::tell(sentence));
+        TOLD.call_once(|| desktop::tell(sentence));
     }
     fonts
 }

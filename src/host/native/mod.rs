@@ -3,11 +3,9 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the door to the outside")]
 
 pub mod dialog;
-mod disk;
 mod display;
 mod folders;
 pub mod fonts;
-mod output;
 mod pacing;
 #[cfg(feature = "internals")]
 mod probe;
@@ -15,14 +13,13 @@ mod queue;
 mod system;
 pub mod window;
 
-pub use disk::{Disk, DiskFile, files_within};
-pub use output::{Output, is_special};
 pub use system::alert;
 
+use desktop::{DiskFile, draw_seed, now, page_beside};
 use engine::Seed;
 use folders::Folders;
-use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
 use std::{fs, thread};
 use tables::File;
 use ui::host::{Cores, Host, Moment, Stamp, Stored, Task, Turn, Wake};
@@ -30,23 +27,6 @@ use ui::keeper::Name;
 
 /// A temporary file this old was left by a window that was killed while writing.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
-
-pub fn now() -> Moment {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
-}
-
-/// A seed for a run that was given none.
-pub fn draw_seed() -> Seed {
-    Seed(rand::random_range(0..Seed::DRAWN_BELOW))
-}
-
-/// The web page that came with the program: beside it, or among a Mac application's resources.
-pub fn page_beside() -> Option<Arc<dyn File>> {
-    let program = std::env::current_exe().and_then(fs::canonicalize).ok()?;
-    let places = ["", "../Resources"].map(|folder| program.with_file_name(folder).join(crate::share::PAGE));
-    places.into_iter().find(|place| place.is_file()).map(DiskFile::alone)
-}
 
 /// A computer with threads and folders.
 struct Desktop(Folders);

@@ -4,7 +4,6 @@ use super::dialog::Dialog;
 use super::pacing::Pacer;
 use super::{Desktop, DiskFile, display, system};
 use crate::host::window::{Bridge, OPENING_SIZE};
-use crate::scene::{Launch, Scenes};
 use crate::shell::Shell;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
@@ -12,11 +11,17 @@ use picture::svg;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
+use tab::WorldTabs;
 use ui::services::Services;
 use ui::theme;
+use worlds::Launch;
 
 /// Opens the window and returns when it is closed, or says in one sentence why it cannot.
-pub fn open(scenes: Scenes, launch: Launch, file: Option<Arc<dyn tables::File>>) -> Result<(), String> {
+pub fn open(
+    world_tabs: WorldTabs,
+    launch: Launch,
+    file: Option<Arc<dyn tables::File>>,
+) -> Result<(), String> {
     let scale = display::asked_scale()?;
     display::guarded(|opened| {
         macroquad::Window::from_config(configuration(), async move {
@@ -24,7 +29,7 @@ pub fn open(scenes: Scenes, launch: Launch, file: Option<Arc<dyn tables::File>>)
             let bridge = Bridge::new(scale).expect("OpenGL takes the shaders");
             opened();
             let services = Services::new(Arc::new(Desktop::new()), Box::new(Dialog::default()));
-            let mut shell = Shell::new(scenes, launch, services);
+            let mut shell = Shell::new(world_tabs, launch, services);
             file.into_iter().for_each(|file| shell.open_file(file));
             frames(shell, bridge).await;
         });
@@ -54,7 +59,7 @@ async fn frames(shell: Shell, mut bridge: Bridge) {
             let (has_input, dropped) = (bridge.collect(), system::dropped_files());
             pacer.wait(has_input || !dropped.is_empty());
             let within =
-                dropped.into_iter().flat_map(|path| super::files_within(&path).unwrap_or(vec![path]));
+                dropped.into_iter().flat_map(|path| desktop::files_within(&path).unwrap_or(vec![path]));
             shell.open_files(within.map(DiskFile::alone).collect());
             bridge.frame(shell.preferences.zoom(), |ui| {
                 shell.ui(ui);

@@ -1,24 +1,23 @@
 //! A browser as a [`Host`]: no threads, but time between frames, workers and storage.
 
-use super::crew::Workers;
 use super::files::{Destination, Outgoing};
 use super::messages::{Facts, Said};
+use super::workers::Workers;
 use super::{storage, wire};
-use crate::host::memory::MemoryFile;
 use engine::{Generator, Seed};
 use parking_lot::Mutex;
 use std::sync::{Arc, OnceLock};
 use std::task::Poll;
 use std::time::Duration;
-use tables::{File, FileError};
-use ui::host::{Cores, Crew, FrameBudget, Host, Moment, Stamp, Stored, Task, Wake};
+use tables::{File, FileError, MemoryFile};
+use ui::host::{Cores, FrameBudget, Host, Moment, Stamp, Stored, Task, Wake, WorkerPool};
 
 /// Background work hands back to the browser after this long, so that input and frames are not kept waiting.
 const BUDGET: Duration = Duration::from_millis(8);
 
 static BROWSER: OnceLock<Arc<Browser>> = OnceLock::new();
 
-/// The host in a page: its jobs take turns between frames, and its errands go to workers.
+/// The host in a page: its jobs take turns between frames, and its tasks go to workers.
 pub struct Browser {
     pub facts: Facts,
     page: Arc<dyn File>,
@@ -30,7 +29,7 @@ pub struct Browser {
 pub fn start(facts: Facts, page: Vec<u8>) {
     BROWSER.get_or_init(|| {
         Arc::new(Browser {
-            page: MemoryFile::alone(crate::share::PAGE, page),
+            page: MemoryFile::alone(worlds::share::PAGE, page),
             chance: Mutex::new(Generator::new(Seed(facts.entropy))),
             tasks: FrameBudget::default(),
             workers: Workers(facts.workers),
@@ -71,7 +70,7 @@ impl Host for Browser {
         false
     }
 
-    fn crew(&self) -> Option<&dyn Crew> {
+    fn worker_pool(&self) -> Option<&dyn WorkerPool> {
         (self.workers.size() > 0).then_some(&self.workers)
     }
 

@@ -1,9 +1,9 @@
 //! What the program and its script tell each other. A message may have a body of bytes too.
 
-use super::crew::ErrandId;
 use super::input::Gesture;
 use super::reader::Control;
 use super::storage::Failure;
+use super::workers::TaskId;
 use serde::{Deserialize, Serialize};
 
 /// Left, top, width and height, in the browser's pixels.
@@ -46,12 +46,12 @@ pub enum Said<'a> {
     Persist,
     /// The body is the brief and then each part, with these lengths.
     Send {
-        errand: ErrandId,
+        task: TaskId,
         routine: usize,
         lengths: Vec<usize>,
     },
     Recall {
-        errand: ErrandId,
+        task: TaskId,
     },
     /// From a worker.
     Report,
@@ -112,10 +112,10 @@ pub enum Heard {
     /// The canvas has graphics again, and nothing that it had before.
     GraphicsRestored,
     Report {
-        errand: ErrandId,
+        task: TaskId,
     },
     Ended {
-        errand: ErrandId,
+        task: TaskId,
         fault: Option<String>,
     },
     #[serde(untagged)]

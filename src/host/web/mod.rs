@@ -1,7 +1,6 @@
 //! The host in a browser. Its other half is the script in `web/src`.
 
 mod browser;
-mod crew;
 mod files;
 mod input;
 mod messages;
@@ -9,5 +8,6 @@ mod reader;
 mod storage;
 mod window;
 mod wire;
+mod workers;
 
 pub use window::open;

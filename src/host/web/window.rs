@@ -5,11 +5,8 @@ use super::input::Input;
 use super::messages::{Heard, Said};
 use super::reader::{self, Control};
 use super::wire::{self, say};
-use super::{browser, crew, storage};
-use crate::host::memory::MemoryFile;
+use super::{browser, storage, workers};
 use crate::host::screen::Screen;
-use crate::scene::{Launch, Scenes};
-use crate::share;
 use crate::shell::Shell;
 use egui::os::OperatingSystem;
 use egui::{CursorIcon, OutputCommand, PlatformOutput, vec2};
@@ -19,9 +16,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
+use tab::WorldTabs;
+use tables::MemoryFile;
 use ui::host::{Host, Moment};
 use ui::services::Services;
 use ui::theme;
+use worlds::Launch;
 
 thread_local! {
     static WINDOW: RefCell<Option<Window>> = const { RefCell::new(None) };
@@ -46,10 +46,10 @@ struct Window {
 }
 
 /// Sets the window up, and returns.
-pub fn open(scenes: Scenes) {
+pub fn open(world_tabs: WorldTabs) {
     macroquad::Window::new("Wildgrid", async move {
         wire::tell_of_panics();
-        WINDOW.set(Some(Window::new(scenes)));
+        WINDOW.set(Some(Window::new(world_tabs)));
         EARLY.take().into_iter().for_each(|(heard, body)| hear(heard, body));
         loop {
             WINDOW.with_borrow_mut(|window| window.as_mut().map(Window::frame));
@@ -74,8 +74,8 @@ pub fn hear(heard: Heard, body: Vec<u8>) {
         Heard::Removed { name } => storage::note_removed(&name),
         Heard::Stored { name, failure } => storage::note_outcome(&name, failure),
         Heard::Start(facts) => browser::start(facts, body),
-        Heard::Report { errand } => crew::take_report(errand, body),
-        Heard::Ended { errand, fault } => crew::end(errand, fault),
+        Heard::Report { task } => workers::take_report(task, body),
+        Heard::Ended { task, fault } => workers::end(task, fault),
         heard => WINDOW.with_borrow_mut(|window| match window {
             Some(window) => window.hear(heard, body),
             None => EARLY.with_borrow_mut(|early| early.push((heard, body))),
@@ -84,7 +84,7 @@ pub fn hear(heard: Heard, body: Vec<u8>) {
 }
 
 impl Window {
-    fn new(scenes: Scenes) -> Self {
+    fn new(world_tabs: WorldTabs) -> Self {
         let (host, screen) = (browser::get(), Screen::new().expect("WebGL takes the shaders"));
         theme::install(&screen.ctx);
         screen.ctx.set_os(OperatingSystem::from_user_agent(&host.facts.user_agent));
@@ -92,9 +92,9 @@ impl Window {
             let mut wanted = WANTED.lock();
             *wanted = wanted.iter().copied().chain(wire::now().checked_add(request.delay)).min();
         });
-        let first = Launch::of_recipe(&scenes.0[0], &Recipe::default(), host.draw_seed());
+        let first = Launch::of_recipe(&world_tabs.scenes.0[0], &Recipe::default(), host.draw_seed());
         let services = Services::new(Arc::clone(host) as _, Box::new(Picker));
-        let mut shell = Shell::new(scenes, first.expect("the defaults make a world"), services);
+        let mut shell = Shell::new(world_tabs, first.expect("the defaults make a world"), services);
         // A page fills the screen only when it is asked to, each time.
         shell.preferences.full_screen = false;
         let (input, arriving, controls) = Default::default();
@@ -110,7 +110,7 @@ impl Window {
             Heard::FullScreen { on } => (self.fills_screen, self.shell.preferences.full_screen) = (on, on),
             Heard::Link { packed } => {
                 self.shell.services().clear_failures();
-                if let Some(file) = self.shell.services().report(share::open(&packed)) {
+                if let Some(file) = self.shell.services().report(worlds::ALL.open_link(&packed)) {
                     self.shell.open_file(file);
                 }
             }

@@ -65,7 +65,7 @@ extern "C" fn wildgrid_frame_due() -> f64 {
     if window::has_input() { -1.0 } else { milliseconds_until(window::frame_due()) }
 }
 
-/// In a worker, the inbox holds an errand's brief, and then one of its parts.
+/// In a worker, the inbox holds a task's brief, and then one of its parts.
 #[unsafe(no_mangle)]
 #[expect(improper_ctypes_definitions, reason = "the script only passes the routine's number along")]
 extern "C" fn wildgrid_labour(routine: Routine, brief_length: usize) {

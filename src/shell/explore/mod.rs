@@ -5,9 +5,7 @@ mod tests;
 mod thumbnail;
 
 use super::Shell;
-use super::lesson::built_in::{self, BuiltIn};
-use crate::host::memory::MemoryFile;
-use crate::scene::{AnyScene, Launch, Scenes};
+use crate::built_in::{self, BuiltIn};
 use analysis::fitting::{Example, HARE_AND_LYNX};
 use egui::text::LayoutJob;
 use egui::{Align2, CornerRadius, Rect, Sense, Ui, Vec2, vec2};
@@ -16,10 +14,13 @@ use engine::scenario::Scenario;
 use engine::words::capitalised;
 use lesson::Script;
 use std::sync::Arc;
+use tab::{TabLabel, WorldTabs};
+use tables::MemoryFile;
 use thumbnail::{SHAPE, Thumbnail};
 use ui::host::Host;
 use ui::widgets::{self, icon};
 use ui::{regions, theme};
+use worlds::{AnyScene, Launch, Scenes};
 
 const LEAST_CARD_WIDTH: f32 = 196.0;
 const GAP: f32 = 12.0;
@@ -32,6 +33,8 @@ struct Card {
     line: String,
     /// What its name begins with.
     kind: &'static str,
+    /// It stands in for the picture until that is made.
+    icon: &'static str,
     choice: Choice,
     thumbnail: Thumbnail,
 }
@@ -48,6 +51,8 @@ enum Choice {
 /// Cards under one heading.
 struct Section {
     title: String,
+    /// The place among the scenes of the world whose presets they are.
+    world: Option<usize>,
     cards: Vec<Card>,
 }
 
@@ -60,6 +65,7 @@ impl Section {
                 title: Script::parse(own.text).ok()?.title,
                 line: own.line.to_owned(),
                 kind: "Lesson",
+                icon: icon::STUDENT,
                 choice: Choice::World(
                     scene,
                     Box::new(Recipe { scenario: Some(scenario), ..Recipe::default() }),
@@ -69,6 +75,7 @@ impl Section {
         };
         Self {
             title: widgets::caption(icon::STUDENT, "Lessons"),
+            world: None,
             cards: built_in::ALL.iter().filter_map(card).collect(),
         }
     }
@@ -78,24 +85,26 @@ impl Section {
             title: HARE_AND_LYNX.title.to_owned(),
             line: HARE_AND_LYNX.credit.to_owned(),
             kind: "Counts",
+            icon: icon::CHART_SCATTER,
             choice: Choice::Counts(HARE_AND_LYNX),
             thumbnail: Thumbnail::default(),
         };
-        Self { title: widgets::caption(icon::CHART_SCATTER, "Real counts"), cards: vec![card] }
+        Self { title: widgets::caption(icon::CHART_SCATTER, "Real counts"), world: None, cards: vec![card] }
     }
 
-    fn of_presets(scene: &'static AnyScene) -> Self {
+    fn of_presets(slot: usize, scene: &'static AnyScene, label: TabLabel) -> Self {
         let cards = (scene.defaults)().presets().into_iter().map(|(name, about, _)| Card {
             title: capitalised(&name.replace('-', " ")),
             line: about.to_owned(),
-            kind: scene.label.name,
+            kind: label.name,
+            icon: label.icon,
             choice: Choice::World(
                 scene,
                 Box::new(Recipe { preset: Some(name.to_owned()), ..Recipe::default() }),
             ),
             thumbnail: Thumbnail::default(),
         });
-        Self { title: widgets::caption(scene.label.icon, scene.label.name), cards: cards.collect() }
+        Self { title: widgets::caption(label.icon, label.name), world: Some(slot), cards: cards.collect() }
     }
 }
 
@@ -108,20 +117,22 @@ pub struct Gallery {
 
 impl Gallery {
     /// The scene at `first` among the `scenes` comes straight after the lessons.
-    pub fn open(&mut self, scenes: Scenes, first: usize) {
+    pub fn open(&mut self, worlds: WorldTabs, first: usize) {
         if self.sections.is_empty() {
-            let presets = scenes.0.iter().map(Section::of_presets);
-            self.sections = [Section::of_lessons(scenes)]
+            let presets = worlds
+                .scenes
+                .0
+                .iter()
+                .enumerate()
+                .map(|(slot, scene)| Section::of_presets(slot, scene, worlds.label(scene.name)));
+            self.sections = [Section::of_lessons(worlds.scenes)]
                 .into_iter()
                 .chain(presets)
                 .chain([Section::of_counts()])
                 .collect();
         }
-        let place = |section: &Section| {
-            scenes.0.iter().position(|scene| section.cards.iter().any(|card| card.kind == scene.label.name))
-        };
         self.sections[1..]
-            .sort_by_key(|section| (place(section) != Some(first), place(section).unwrap_or(usize::MAX)));
+            .sort_by_key(|section| (section.world != Some(first), section.world.unwrap_or(usize::MAX)));
         self.is_open = true;
     }
 
@@ -210,11 +221,11 @@ impl Card {
         painter.rect_filled(frame, top, colours.backdrop);
         match (self.thumbnail.texture(), &self.choice) {
             (Some(texture), _) => egui::Image::new(texture).corner_radius(top).paint_at(ui, frame),
-            (None, Choice::World(scene, _)) => {
+            (None, Choice::World(..)) => {
                 painter.text(
                     frame.center(),
                     Align2::CENTER_CENTER,
-                    scene.label.icon,
+                    self.icon,
                     theme::regular(30.0),
                     colours.muted,
                 );
@@ -244,7 +255,7 @@ impl Shell {
         match choice {
             Choice::World(scene, recipe) => {
                 let running = scene.played_with.is_none() && recipe.notes().coursework.is_none();
-                let (seed, name) = (self.services.host.draw_seed(), scene.label.name.to_lowercase());
+                let (seed, name) = (self.services.host.draw_seed(), scene.title.to_lowercase());
                 let sessions = self.tabs.iter_mut().flatten().filter_map(|tab| tab.session());
                 let names_from =
                     sessions.map(|own| own.present_settings()).find(|own| own.scene() == scene.name);

@@ -1,8 +1,8 @@
 //! The gallery, clicked by name with no display.
 
 use crate::shell::testing::TestWindow;
-use crate::worlds::ALL;
 use egui::Key;
+use worlds::ALL;
 
 #[test]
 fn every_preset_has_a_card_and_a_click_opens_it_running_in_its_tab() {
@@ -11,7 +11,7 @@ fn every_preset_has_a_card_and_a_click_opens_it_running_in_its_tab() {
     for scene in ALL.0 {
         for (name, ..) in (scene.defaults)().presets() {
             let title = engine::words::capitalised(&name.replace('-', " "));
-            assert!(window.shows(&format!("{}: {title}", scene.label.name)), "{name}");
+            assert!(window.shows(&format!("{}: {title}", scene.title)), "{name}");
         }
     }
     window.click("Food web: Rivals");

@@ -1,6 +1,5 @@
 //! A card's picture: its own world, run for a moment in the background.
 
-use crate::scene::{AnyRun, AnyScene};
 use egui::{ColorImage, Context, TextureHandle, TextureOptions, Vec2, vec2};
 use engine::Seed;
 use engine::recipe::Recipe;
@@ -9,6 +8,7 @@ use engine::series::figure;
 use std::sync::Arc;
 use std::time::Duration;
 use ui::host::{Cores, Host, Job, Turn};
+use worlds::{AnyRun, AnyScene};
 
 /// A picture's size in pixels, on a screen with one pixel to a point.
 pub const SHAPE: Vec2 = vec2(272.0, 153.0);

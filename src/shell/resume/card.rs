@@ -1,6 +1,5 @@
 //! What a piece of kept work looks like and whose it is, found out from its bytes, one at a time.
 
-use crate::scene::{AnyRun, Scenes};
 use crate::shell::keeping::Role;
 use crate::shell::kept::{Contents, Kind};
 use egui::{TextureHandle, TextureOptions};
@@ -12,7 +11,8 @@ use picture::Picture;
 use std::collections::BTreeMap;
 use tables::FileError;
 use ui::host::{Host, Job};
-use ui::keeper::{Entry, Holder, Name, Worth};
+use ui::keeper::{Entry, Holder, Importance, Name};
+use worlds::{AnyRun, Scenes};
 
 /// Sharp at twice the size of a row's picture.
 const PICTURE_SIDE: u32 = 192;
@@ -60,7 +60,7 @@ impl Cards {
         if self.under_way.is_none() && self.of(entry).is_none() {
             let (name, entry) = (entry.name.clone(), entry.clone());
             let describe =
-                move || Ok(describe(kind.read(scenes, &entry, Memory::SERIES_ONLY)?, entry.name.worth));
+                move || Ok(describe(kind.read(scenes, &entry, Memory::SERIES_ONLY)?, entry.name.importance));
             self.under_way = Some((name, Job::once(host, describe)));
         }
     }
@@ -82,17 +82,19 @@ impl Cards {
     }
 }
 
-fn describe(contents: Contents, worth: Worth) -> Card<Picture> {
+fn describe(contents: Contents, importance: Importance) -> Card<Picture> {
     let plain = |lines, picture| Card { role: Role::Anyone, heading: None, lines, picture };
     match contents {
         Contents::World(launch) => match Role::of(launch.run.notes()) {
-            Role::Anyone => plain(world_lines(&*launch.run, worth), Some(launch.run.portrait(PICTURE_SIDE))),
+            Role::Anyone => {
+                plain(world_lines(&*launch.run, importance), Some(launch.run.portrait(PICTURE_SIDE)))
+            }
             role => lesson_card(launch.run.notes(), role),
         },
         Contents::Sweep(results) => {
             let picture =
                 picture::svg::render(&results.chart(lab::Measure::SURVIVAL).thumbnail(), PICTURE_SIDE);
-            plain([crate::shell::lab::outline(&results), results.describe()], Some(picture))
+            plain([lab_tab::outline(&results), results.describe()], Some(picture))
         }
         Contents::Form(form) => plain([form.outline(), "A form that has not been run".to_owned()], None),
         Contents::Counts(title, _) => plain([title, String::new()], None),
@@ -103,9 +105,9 @@ fn describe(contents: Contents, worth: Worth) -> Card<Picture> {
     }
 }
 
-fn world_lines(run: &dyn AnyRun, worth: Worth) -> [String; 2] {
+fn world_lines(run: &dyn AnyRun, importance: Importance) -> [String; 2] {
     let changes = match &run.changes()[..] {
-        [] if worth == Worth::SetUp => format!("Set up with {}", run.own_settings()),
+        [] if importance == Importance::SetUp => format!("Set up with {}", run.own_settings()),
         [] => "No changes".to_owned(),
         [only] => capitalised(only),
         [first, last] => format!("{}; {last}", capitalised(first)),

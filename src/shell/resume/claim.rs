@@ -35,7 +35,7 @@ impl Shell {
         let cards = &mut self.resume.cards;
         cards.want(&*self.services.host, self.scenes, &claim.entry, kind);
         let (answer, is_closed) = widgets::dialog(ctx, "Is this your work?", 460.0, |ui| {
-            row::show(ui, &claim.entry, kind.label(self.scenes), cards, None);
+            row::show(ui, &claim.entry, kind.label(self.world_tabs), cards, None);
             let (role, card) = (cards.role_of(&claim.entry), cards.of(&claim.entry));
             claim.ui(ui, role, card.and_then(|card| card.as_ref().ok()))
         });

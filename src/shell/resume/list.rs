@@ -6,7 +6,7 @@ use crate::shell::keeping::Role;
 use crate::shell::kept::Kind;
 use egui::Ui;
 use std::collections::BTreeSet;
-use ui::keeper::{Entry, Worth};
+use ui::keeper::{Entry, Importance};
 use ui::widgets;
 
 const WIDTH: f32 = 560.0;
@@ -34,7 +34,7 @@ impl Shell {
     /// The dialog, and the entry that was clicked in it.
     pub(super) fn resume_page(&mut self, ctx: &egui::Context) -> Option<Entry> {
         let (chosen, is_closed) = widgets::dialog(ctx, "Resume", WIDTH, |ui| {
-            let (chosen, most) = (self.resume_list(ui), Worth::Changed.most_kept());
+            let (chosen, most) = (self.resume_list(ui), Importance::Changed.most_kept());
             match self.services.keeper.trouble() {
                 Some(cause) => widgets::error(
                     ui,
@@ -77,7 +77,7 @@ impl Shell {
             }
             Role::Student => Group::Students,
             Role::Teacher => Group::Teachers,
-            Role::Anyone if entry.name.worth == Worth::Watched => Group::Watched,
+            Role::Anyone if entry.name.importance == Importance::Watched => Group::Watched,
             Role::Anyone => Group::Own,
         }
     }
@@ -97,7 +97,7 @@ impl Shell {
                 widgets::section(ui, title);
                 for (entry, kind) in entries {
                     let tip = Some("Open it. What it replaces is kept too");
-                    let row = row::show(ui, entry, kind.label(self.scenes), cards, tip);
+                    let row = row::show(ui, entry, kind.label(self.world_tabs), cards, tip);
                     if ui.is_rect_visible(row.rect) {
                         cards.want(&*self.services.host, self.scenes, entry, *kind);
                     }

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 use std::task::Poll;
 use std::time::Duration;
 use ui::host::Moment;
-use ui::keeper::{Entry, Holder, Worth};
+use ui::keeper::{Entry, Holder, Importance};
 use ui::theme;
 use ui::widgets::{self, icon};
 
@@ -53,10 +53,10 @@ impl Shell {
     /// for as long as work cannot be kept.
     pub(super) fn resume_button(&mut self, ui: &mut Ui) {
         let (colours, is_failing) = (theme::colours(), self.services.keeper.trouble().is_some());
-        let (mark, colour) = match self.resumable().iter().map(|(entry, _)| entry.name.worth).max() {
+        let (mark, colour) = match self.resumable().iter().map(|(entry, _)| entry.name.importance).max() {
             _ if is_failing => (icon::WARNING, colours.danger),
             None => return,
-            Some(Worth::Watched) => (icon::CLOCK_COUNTER_CLOCKWISE, colours.text),
+            Some(Importance::Watched) => (icon::CLOCK_COUNTER_CLOCKWISE, colours.text),
             Some(_) => (icon::CLOCK_COUNTER_CLOCKWISE, colours.mark),
         };
         let tip = match is_failing {
@@ -97,7 +97,8 @@ impl Shell {
         // Whoever has come for a lesson has no business with anything else.
         let wants_a_lesson = self.lessons.is_being_followed();
         let is_offered = |Entry { name, age, .. }: &Entry| {
-            *age > waited && (name.holder.is_student() || (name.worth > Worth::Watched && !wants_a_lesson))
+            *age > waited
+                && (name.holder.is_student() || (name.importance > Importance::Watched && !wants_a_lesson))
         };
         let Some((entry, kind)) = self.resumable().into_iter().find(|(entry, _)| is_offered(entry)) else {
             return;
@@ -138,7 +139,10 @@ impl Shell {
         all.retain(|Entry { name, .. }| {
             let belongs =
                 name.holder == holder && (holder.is_student() || name.is_from_the_window_of(&entry.name));
-            brings_the_rest && belongs && name.worth > Worth::Watched && owners.insert(name.owner.clone())
+            brings_the_rest
+                && belongs
+                && name.importance > Importance::Watched
+                && owners.insert(name.owner.clone())
         });
         all.reverse();
         let chosen = entry.name.clone();

@@ -1,11 +1,11 @@
 //! One piece of kept work, as a row with its picture.
 
 use super::card::Cards;
-use crate::scene::TabLabel;
 use crate::shell::keeping::Role;
 use egui::{Align2, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use engine::words::counted;
 use std::time::Duration;
+use tab::TabLabel;
 use ui::keeper::Entry;
 use ui::theme;
 use ui::widgets::{self, icon};

@@ -1,17 +1,14 @@
 //! Edits at step 0, and passing a run on: what is shared is what was seen.
 
-use crate::host::memory::MemoryFile;
-use crate::scene::AnyRun;
-use crate::share;
 use crate::shell::testing::TestWindow;
-use crate::worlds::ALL;
 use egui::{Key, PointerButton, pos2};
 use engine::recipe::Recipe;
 use engine::run::Step;
 use engine::{Digest, Generator, Seed};
 use serde_json::json;
 use std::sync::Arc;
-use tables::File;
+use tables::{File, MemoryFile};
+use worlds::{ALL, AnyRun, share};
 
 const SMALL_WEB: [&str; 4] = ["width=20", "height=20", "sheep.count=30", "wolves.count=8"];
 
@@ -32,14 +29,16 @@ fn shared_text(window: &mut TestWindow) -> String {
 }
 
 fn copied_link(window: &mut TestWindow) -> Arc<dyn File> {
-    share::open(&share::link("https://example.org/wildgrid.html", &shared_text(window)).unwrap()).unwrap()
+    worlds::ALL
+        .open_link(&share::link("https://example.org/wildgrid.html", &shared_text(window)).unwrap())
+        .unwrap()
 }
 
 fn saved_page(window: &mut TestWindow) -> Arc<dyn File> {
     let blank =
         MemoryFile::alone(share::PAGE, b"<script id=\"inside\" type=\"text/plain\"></script>".to_vec());
     let page = share::page(Some(&*blank), &shared_text(window)).unwrap();
-    share::scenario_in(MemoryFile::alone("own.html", page.into_bytes())).unwrap()
+    worlds::ALL.scenario_in(MemoryFile::alone("own.html", page.into_bytes())).unwrap()
 }
 
 fn exported_scenario(window: &mut TestWindow) -> Arc<dyn File> {

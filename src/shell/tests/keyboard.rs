@@ -1,13 +1,12 @@
 //! Everything can be reached with no pointer.
 
 use crate::host::native::dialog::Dialog;
-use crate::scene::Launch;
 use crate::shell::testing::TestWindow;
-use crate::worlds::ALL;
 use egui::{Id, Key};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use std::collections::BTreeSet;
 use ui::host::testing::TestHost;
+use worlds::{ALL, Launch};
 
 fn tap(window: &mut TestWindow, key: Key) {
     window.queue_key(egui::Modifiers::NONE, key);
@@ -161,7 +160,8 @@ fn keys_read_out_zoom_and_move_the_graph() {
 #[test]
 fn tab_stays_inside_a_file_dialog() {
     let launch = Launch::of_recipe(&ALL.0[0], &Default::default(), engine::Seed(1)).unwrap();
-    let mut window = TestWindow::new(ALL, launch, TestHost::new(), Box::new(Dialog::default()));
+    let mut window =
+        TestWindow::new(crate::tabs::WORLD_TABS, launch, TestHost::new(), Box::new(Dialog::default()));
     window.click("Open");
     let mut reached = BTreeSet::new();
     for _ in 0..60 {

@@ -1,9 +1,17 @@
 //! Tests of the whole window, through all its tabs.
 
+mod counts;
+mod cup;
 mod files;
+mod foodweb;
+mod foodweb_fields;
 mod graph;
 mod keeping;
 mod keyboard;
+mod lab;
+mod lessons;
+mod meadow;
 mod monkey;
+mod ocean;
 mod room;
 mod timeline;

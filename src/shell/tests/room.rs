@@ -1,19 +1,18 @@
 //! The theme, the size and the full screen.
 
-use crate::scene::Launch;
 use crate::shell::LEAST_ROOM;
 use crate::shell::testing::TestWindow;
-use crate::worlds::ALL;
 use egui::{Key, Modifiers, Rect};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use std::sync::Arc;
 use ui::host::testing::{TestDialogs, TestHost};
 use ui::theme::{self, Theme};
+use worlds::{ALL, Launch};
 
 fn open_on(host: &Arc<TestHost>) -> TestWindow {
     let launch = Launch::of_recipe(&ALL.0[0], &Default::default(), engine::Seed(1)).unwrap();
     let launch = Launch { running: false, ..launch };
-    TestWindow::new(ALL, launch, Arc::clone(host), Box::new(TestDialogs::default()))
+    TestWindow::new(crate::tabs::WORLD_TABS, launch, Arc::clone(host), Box::new(TestDialogs::default()))
 }
 
 fn zoom_after(window: &mut TestWindow, key: Key, times: usize) -> f32 {

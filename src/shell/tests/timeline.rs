@@ -68,7 +68,7 @@ fn a_save_keeps_the_lock_on_the_seed() {
 
 #[test]
 fn every_export_proposes_a_name_of_its_own() {
-    for scene in crate::worlds::ALL.0 {
+    for scene in worlds::ALL.0 {
         let mut window = TestWindow::open(scene.name, &[]);
         let exports = window.harness.state_mut().tab().unwrap().exports();
         let names: std::collections::BTreeSet<_> = exports.iter().map(|export| &export.file_name).collect();

@@ -3,22 +3,26 @@
 mod scene;
 mod world;
 
-use crate::cli::{self, Context};
-use crate::scene::{AnyScene, Launch, Scenes};
+use tab::{AnyWorldTab, WorldTabs};
+
 use crate::shell::testing::TestWindow;
+use cli::Context;
 use serde_json::{Value, json};
 use std::fs;
 use tempfile::TempDir;
 use ui::host::testing::{TestDialogs, TestHost};
+use worlds::{AnyScene, Launch, Scenes};
 
 pub const SCENES: Scenes = Scenes(&[AnyScene::of::<world::Ring>()]);
+const TABS: WorldTabs = WorldTabs { scenes: SCENES, tabs: &[AnyWorldTab::of::<scene::RingTab>()] };
 const PAPER: &str = "=paper, \"A4\"";
 
 /// What a command prints. Its words are split at `|`, and `@` stands for the folder.
 fn wildgrid(folder: &TempDir, line: &str) -> String {
     let (line, mut out) = (line.replace('@', &format!("{}/", folder.path().display())), Vec::new());
     let mut context = Context { scenes: SCENES, disk: Default::default(), out: &mut out };
-    cli::dispatch(&mut context, ["wildgrid"].into_iter().chain(line.split('|')).map(Into::into)).unwrap();
+    let words = ["wildgrid"].into_iter().chain(line.split('|')).map(Into::into);
+    cli::dispatch(&mut context, words, |_| panic!("it is a subcommand")).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -80,7 +84,7 @@ fn it_is_swept_over_a_dotted_key_and_its_shards_merge() {
 fn in_the_window_it_is_graphed_tuned_rewound_filmed_and_swept() {
     let launch = Launch::of_recipe(&SCENES.0[0], &Default::default(), engine::Seed(1)).unwrap();
     let (host, dialogs) = (TestHost::new(), TestDialogs::default());
-    let mut window = TestWindow::new(SCENES, launch, host.clone(), Box::new(dialogs.clone()));
+    let mut window = TestWindow::new(TABS, launch, host.clone(), Box::new(dialogs.clone()));
     assert!(window.shows("100 はさみ") && window.shows(&format!("100 {PAPER}")));
     window.click("Step");
     let first = window.state()["run"]["digest"].clone();

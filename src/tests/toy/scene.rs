@@ -1,20 +1,16 @@
 //! The toy world's tab, made only of shared parts.
 
 use super::world::Ring;
-use crate::scene::{About, AnySession, FirstSweep, Scene, Tab, TabLabel, exports};
-use engine::settings::AnySettings;
+use engine::AnySettings;
+use tab::{About, AnySession, Tab, TabLabel, WorldTab, exports};
 use ui::graph::Graph;
 use ui::services::{Export, Services};
 use ui::session::{Opening, Pace, Session};
 use ui::widgets::{self, icon};
+use worlds::{FirstSweep, Scene};
 
 impl Scene for Ring {
-    const LABEL: TabLabel =
-        TabLabel { icon: icon::CIRCLE, name: "Ring", tip: "Each takes from the next", key: '1' };
-
-    fn tab(opening: Opening<Self>) -> Box<dyn Tab> {
-        Box::new(RingTab { session: Session::new(opening, Pace::even(20.0)), graph: Graph::docked(100) })
-    }
+    const TITLE: &str = "Ring";
 
     fn portrait(&self, longest_side: u32) -> picture::Picture {
         picture::blank(longest_side, 1)
@@ -26,9 +22,19 @@ impl Scene for Ring {
     }
 }
 
-struct RingTab {
+pub struct RingTab {
     session: Session<Ring>,
     graph: Graph,
+}
+
+impl WorldTab for RingTab {
+    type World = Ring;
+    const LABEL: TabLabel =
+        TabLabel { icon: icon::CIRCLE, name: Ring::TITLE, tip: "Each takes from the next", key: '1' };
+
+    fn new(opening: Opening<Ring>) -> Self {
+        Self { session: Session::new(opening, Pace::even(20.0)), graph: Graph::docked(100) }
+    }
 }
 
 impl Tab for RingTab {

@@ -36,6 +36,7 @@ impl Declared for RingSettings {
     fn describe(&self) -> Cow<'static, [Setting]> {
         let setting = |key: String, kind, applies| Setting {
             label: key.clone().into(),
+            section: engine::settings::Section::MAIN,
             key: key.into(),
             help: "".into(),
             kind,
@@ -157,7 +158,7 @@ impl World for Ring {
             Some(Stocking::Cull(name, share)) => {
                 Ok(Command::Cull(Self::columns(settings).population_named(&name)?, share.0 as u8))
             }
-            _ => typed::tune::<Self>(settings, words),
+            _ => Self::read_tune(settings, words),
         }
     }
 

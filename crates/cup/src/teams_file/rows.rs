@@ -4,7 +4,7 @@ use super::headings::{Headings, PLAYER, ROLE, SKILLS, TEAM, exactly, heads_teams
 use super::scale;
 use crate::sheet::{COLUMNS, Cells};
 use engine::words::{quoted, some_of};
-use tables::figures::Figure;
+use tables::figures::CellNumber;
 use tables::table::{Table, TableRow, is_sum};
 use tables::write::without_guards;
 use tables::{Asker, ColumnPreview, FileError, Preview, Reading, Source, names, no_such_column};
@@ -39,7 +39,7 @@ pub fn read(source: &Source, choice: Option<&str>, preview: &mut Preview) -> Res
         .or_else(|| Table::find(text, |row| has_team(row, 1)))
         .or_else(|| {
             Table::find(text, |row| {
-                has_team(row, 0) && !row.filled().any(|cell| Figure::parse(cell).is_some())
+                has_team(row, 0) && !row.filled().any(|cell| CellNumber::parse(cell).is_some())
             })
         });
     let is_wide = |row: &TableRow| row.filled().count() > 1;
@@ -110,7 +110,7 @@ fn list(source: &Source, reading: &mut Reading) -> Option<Result<Roster, FileErr
         tables::text::lines(&source.text).take(5).map(|(_, line)| line).find(|line| heads_teams(line));
     let preview = names::preview(source, heading.or(Some(names::EVERY_LINE)), Asker::Window);
     let has_numbers = |names: &Vec<String>| {
-        names.iter().filter(|name| Figure::parse(name).is_some()).count() * 2 > names.len()
+        names.iter().filter(|name| CellNumber::parse(name).is_some()).count() * 2 > names.len()
     };
     if !preview.columns.is_empty() || preview.lines.as_ref().is_ok_and(has_numbers) {
         return None;
@@ -143,8 +143,8 @@ fn list(source: &Source, reading: &mut Reading) -> Option<Result<Roster, FileErr
 fn bare_ratings(text: &str) -> Option<(Table<'_>, Headings)> {
     let is_rated = |row: &TableRow| {
         row.filled().count() == 2
-            && Figure::parse(row.cell(0)).is_none()
-            && Figure::parse(row.cell(1)).is_some()
+            && CellNumber::parse(row.cell(0)).is_none()
+            && CellNumber::parse(row.cell(1)).is_some()
     };
     let table = Table::find(text, is_rated)?.without_headings();
     Some((table, Headings::of(&TableRow::new(0, vec!["team".to_owned(), "rating".to_owned()]))))
@@ -158,7 +158,7 @@ fn is_remark(row: &TableRow, headings: &Headings) -> bool {
     let is_nameless = !has_player && headings.column(TEAM).is_some_and(|column| row.cell(column).is_empty());
     let is_units = is_nameless
         && headings.column(PLAYER).is_some()
-        && row.filled().all(|cell| Figure::parse(cell).is_none());
+        && row.filled().all(|cell| CellNumber::parse(cell).is_none());
     let is_footnote = row.filled().count() == 1 && row.cell(0).contains(": ");
     filled == 0
         || (filled == 1 && row.cell(0).starts_with('#') && row.cell(0)[1..].parse::<u32>().is_err())

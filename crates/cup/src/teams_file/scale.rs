@@ -5,14 +5,14 @@ use super::rows::Entry;
 use engine::Refusal;
 use engine::words::{quoted, some_of};
 use tables::Reading;
-use tables::figures::{Decimals, Doubt, Figure, is_missing};
+use tables::figures::{CellNumber, Decimals, Doubt, is_missing};
 use tables::table::{Table, TableRow};
 
 /// The scales that marks are usually out of, beside ours.
 const USUAL_TOPS: [f64; 3] = [10.0, 20.0, 100.0];
 
 fn number(cell: &str) -> Option<f64> {
-    Figure::parse(cell.trim_end_matches(['%', ' '])).map(|figure| figure.value)
+    CellNumber::parse(cell.trim_end_matches(['%', ' '])).map(|figure| figure.value)
 }
 
 /// Brings skills and qualities to 1 to 5. A fault comes with its line.
@@ -77,8 +77,9 @@ pub fn ratings(
 ) -> Result<(), (usize, Refusal)> {
     let Some(column) = headings.rating else { return Ok(()) };
     let (key, mut decimals) = (table.header.label(column), Decimals::of(table));
-    let figure =
-        |row: &TableRow| Figure::parse(row.cell(column).trim_matches(['#', '=', '%']).trim_end_matches('.'));
+    let figure = |row: &TableRow| {
+        CellNumber::parse(row.cell(column).trim_matches(['#', '=', '%']).trim_end_matches('.'))
+    };
     rows.iter().filter_map(figure).for_each(|figure| decimals.see(figure));
     let sure = || rows.iter().filter_map(|row| figure(row)?.sure_value());
     let has_hundreds = sure().any(|rating| rating >= 100.0);

@@ -1,22 +1,12 @@
 //! One line of history: its commands and its counts.
 
-use super::Step;
+use super::{BranchId, Change, Step};
 use crate::World;
 use crate::predation::Census;
 use crate::series::Series;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
-
-/// A branch's number, from 1 in order of creation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct BranchId(pub u32);
-
-impl fmt::Display for BranchId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// A command's number in its run. Branches that share a command share all before it, so one
 /// serial stands for a whole past.
@@ -49,13 +39,6 @@ impl<Command: fmt::Display> Logged<Command> {
     pub fn phrase(&self) -> String {
         self.wording.as_deref().map_or_else(|| self.command.to_string(), crate::words::printable)
     }
-}
-
-/// What a command did to the population in one column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Change {
-    pub column: usize,
-    pub by: i64,
 }
 
 /// A whole history from step 0.

@@ -10,7 +10,8 @@ mod rewind;
 mod sharing;
 mod verify;
 
-pub use branch::{Branch, BranchId, Change, Logged};
+pub use crate::moment::{BranchId, Change, Step};
+pub use branch::{Branch, Logged};
 pub use record::Record;
 pub use verify::{Replay, Replayed, Verifier};
 
@@ -19,19 +20,7 @@ use crate::series::{Columns, figure};
 use crate::{Notes, Refusal, Seed, World};
 use branch::Serial;
 use keyframes::{Keyframe, Keyframes};
-use serde::{Deserialize, Serialize};
-use std::fmt;
 use std::sync::Arc;
-
-/// How many steps a world has taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Step(pub u64);
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// How much a run may remember, the live world apart.
 #[derive(Clone, Copy, Debug)]

@@ -5,6 +5,11 @@ use crate::World;
 use crate::schedule::{Event, Schedule};
 
 impl<W: World> Run<W> {
+    /// A name for a file about it, with this `ending`.
+    pub fn file_name(&self, ending: &str) -> String {
+        format!("{}-{}-step-{}{ending}", W::NAME, self.seed(), self.step())
+    }
+
     /// The plan that does all that has been done in this future, and then what is still planned.
     pub fn as_plan(&self) -> Schedule {
         let (branch, events) = (self.branch(), self.schedule.events());

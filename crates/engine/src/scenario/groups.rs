@@ -1,8 +1,8 @@
 //! Tables such as `[GROUP.NAME]`, for settings that have [groups](Settings::groups).
 
 use super::{Entry, explained, written, written_key};
-use crate::Refusal;
-use crate::settings::{AnySettings, Settings, Value};
+use crate::settings::{Settings, Value};
+use crate::{AnySettings, Refusal};
 use std::fmt::Write;
 
 /// If the entries name any member, those that they name replace all that there were. Gives the entries

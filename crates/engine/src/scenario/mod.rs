@@ -6,9 +6,9 @@ pub(crate) mod slips;
 
 use crate::clashes::Given;
 use crate::schedule::{Event, Schedule};
-use crate::settings::{Amount, AnySettings, Applies, FileKind, Kind, Lines, Setting, Value};
+use crate::settings::{Amount, Applies, FileKind, Kind, Lines, Setting, Value};
 use crate::words::printable;
-use crate::{Coursework, Notes, Refusal, Seed, number, recipe};
+use crate::{AnySettings, Coursework, Notes, Refusal, Seed, number, recipe};
 use std::sync::Arc;
 use tables::{Asker, File, FileError, text};
 use toml::de::{DeTable, DeValue};

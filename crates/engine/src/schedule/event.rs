@@ -1,6 +1,6 @@
 //! One planned command, and when it is due.
 
-use crate::run::Step;
+use crate::moment::Step;
 use crate::words::{counted, grouped, printable, quoted};
 use crate::{Refusal, World, number, typed};
 use serde::{Deserialize, Serialize};

@@ -4,7 +4,7 @@ mod event;
 
 pub use event::Event;
 
-use crate::run::Step;
+use crate::moment::Step;
 use crate::words::grouped;
 use crate::{Refusal, World};
 use serde::{Deserialize, Serialize};

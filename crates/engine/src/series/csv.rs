@@ -1,7 +1,7 @@
 //! A series as CSV.
 
 use super::{Column, ColumnKind, Columns};
-use crate::run::{Change, Step};
+use crate::moment::{Change, Step};
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use tables::write::{CsvStyle, csv_line};

@@ -11,7 +11,7 @@ pub use chunk::Extremes;
 pub use columns::{Column, ColumnKind, Columns};
 pub use csv::{CsvLayout, SeriesCsv};
 
-use crate::run::Step;
+use crate::moment::Step;
 use chunk::Chunk;
 use serde::Serialize;
 use std::ops::RangeInclusive;

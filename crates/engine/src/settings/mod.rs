@@ -1,14 +1,13 @@
 //! Settings, each declared once. Sliders, `--set`, scenarios, sweeps, saves and the reference all read the
 //! same description.
 
-mod any;
 mod declare;
 mod kind;
 mod value;
 
-pub use any::{AnySettings, Ending, Presence};
+pub use crate::map::Lines;
 pub use kind::{FileKind, Kind};
-pub use value::{AUTO, Amount, Field, Lines, Percent, Value};
+pub use value::{AUTO, Amount, Field, Percent, Value};
 
 use crate::Refusal;
 use std::any::Any;

@@ -1,14 +1,11 @@
 //! The values that settings hold.
 
 use crate::Rgb;
+use crate::map::Lines;
 use crate::number::exact;
 use crate::words::counted;
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use std::sync::Arc;
-
-/// The contents of a file that a setting names: its names or rows. Empty means no file.
-pub type Lines = Arc<[String]>;
 
 /// So many animals, or a share of the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,10 +4,10 @@ mod words;
 
 pub use words::{word, words};
 
+use crate::Refusal;
 use crate::cull::Share;
 use crate::number::whole;
-use crate::settings::{Applies, Settings, Value};
-use crate::{Refusal, World};
+use crate::settings::Value;
 
 /// How a command is written, and what it does.
 pub type Form = (&'static str, &'static str);
@@ -51,19 +51,9 @@ pub fn stocking(words: &[&str]) -> Result<Option<Stocking>, Refusal> {
     })
 }
 
-/// The line that [`tune`] reads as this change.
+/// The line that [`tuning`] reads as this change.
 pub fn tune_line(key: &str, value: &Value) -> String {
     format!("tune {} {}", word(key), word(&value.to_string()))
-}
-
-/// Reads `tune`, and refuses any other line as a misuse of the world's commands.
-pub fn tune<W: World>(settings: &W::Settings, words: &[&str]) -> Result<W::Command, Refusal> {
-    let (key, text) = tuning(words).ok_or_else(|| misuse(words.first().unwrap_or(&""), W::COMMANDS))?;
-    let setting = settings.setting(key)?;
-    if setting.applies == Applies::NewWorld {
-        return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
-    }
-    Ok(W::tune(key, setting.kind.parse(key, &text)?))
 }
 
 /// The key and the value of `tune KEY VALUE` or `tune KEY=VALUE`.

@@ -6,7 +6,7 @@ use engine::number::whole;
 use engine::settings::{Kind, Settings, Value};
 use engine::typed::{self, Form, Stocking, word};
 use engine::words::quoted;
-use engine::{Refusal, brush};
+use engine::{Refusal, World, brush};
 
 pub const FORMS: &[Form] = &[
     typed::ADD,
@@ -101,13 +101,13 @@ pub fn write(web: &WebSettings, command: &WebCommand) -> String {
 
 /// Reads `tune`, in whose key and list a species may go by a name that it had before.
 fn tuning(web: &WebSettings, words: &[&str]) -> Result<WebCommand, Refusal> {
-    let Some((key, text)) = typed::tuning(words) else { return typed::tune::<FoodWeb>(web, words) };
+    let Some((key, text)) = typed::tuning(words) else { return FoodWeb::read_tune(web, words) };
     let key = match key.split('.').collect::<Vec<_>>()[..] {
         [eater, "eats", food] => format!("{}.eats.{}", web.present_name(eater), web.present_name(food)),
         [species, field] => format!("{}.{field}", web.present_name(species)),
         _ => key.to_owned(),
     };
-    let mut command = typed::tune::<FoodWeb>(web, &["tune", &key, &text])?;
+    let mut command = FoodWeb::read_tune(web, &["tune", &key, &text])?;
     if let WebCommand::Tune { value: Value::Names(names), .. } = &mut command {
         names.iter_mut().for_each(|name| *name = web.present_name(name).to_owned());
     }

@@ -1,9 +1,10 @@
 //! The file, the dotted keys, and what is said of a bad web.
 
 use super::*;
+use engine::AnySettings;
 use engine::recipe::Recipe;
 use engine::scenario::{self, Scenario};
-use engine::settings::{AnySettings, restore};
+use engine::settings::restore;
 use testing::folder::Folder;
 
 fn read(text: &str, assignments: &[&str]) -> Result<WebSettings, String> {

@@ -2,7 +2,7 @@
 
 use super::{Chart, Spot, estimate};
 use crate::Combination;
-use chart::{Area, Axis, Course, CourseChart, Figure, Ink, Panel, Tone};
+use chart::{Area, Axis, Course, CourseChart, Drawing, Ink, Panel, Tone};
 use engine::words::{capitalised, grouped};
 
 /// The least width and height of a panel, in heights of text, and the most panels each way.
@@ -10,7 +10,7 @@ const LEAST_PANEL: [f32; 2] = [11.0, 8.0];
 const MOST_PANELS: [u64; 2] = [4, 3];
 
 impl Chart<'_> {
-    pub(super) fn draw_courses(&self, figure: &mut Figure, area: Area, ink: &Ink) -> Vec<Spot> {
+    pub(super) fn draw_courses(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Spot> {
         let (plan, lengths) = (self.plan, [area.width(), area.height()]);
         let room = [0, 1].map(|way| ((lengths[way] / ink.size - 5.0) / LEAST_PANEL[way]) as u64);
         let (shown, columns) = self.panelled([0, 1].map(|way| room[way].clamp(1, MOST_PANELS[way])));

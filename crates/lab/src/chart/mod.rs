@@ -7,7 +7,7 @@ mod scale;
 use super::finding::Finding;
 use super::{Combination, Measure, Outcome, Plan, Request, Summary};
 use analysis::{Moments, significant};
-use chart::{Area, ChartSheet, Estimate, Figure, Ink, Mark, numeral};
+use chart::{Area, ChartSheet, Drawing, Estimate, Ink, Mark, numeral};
 use engine::Refusal;
 use engine::words::{capitalised, counted, grouped, listed};
 
@@ -103,7 +103,7 @@ impl<'a> Chart<'a> {
         [size, format!("seed {seed}")].into_iter().chain(which).chain(spread).collect::<Vec<_>>().join(" · ")
     }
 
-    pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink) -> Vec<Spot> {
+    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Spot> {
         match (self.measure, self.plan.dimensions().len()) {
             (Measure::OverTime, _) => self.draw_courses(figure, area, ink),
             (_, 2) => self.draw_heat(figure, area, ink),
@@ -157,7 +157,7 @@ impl<'a> Chart<'a> {
     /// Its shapes alone, as SVG, to know it by.
     pub fn thumbnail(&self) -> String {
         let (mut figure, [right, bottom], ink) =
-            (Figure::default(), [180.0, 120.0], Ink { size: 1.5, ..Ink::PRINT });
+            (Drawing::default(), [180.0, 120.0], Ink { size: 1.5, ..Ink::PRINT });
         self.draw(&mut figure, Area { left: 0.0, top: 4.0, right: right - 6.0, bottom }, &ink);
         figure.marks.retain(|mark| !matches!(mark, Mark::Text(..)));
         figure.svg([right, bottom], "", ink.paper)

@@ -5,11 +5,11 @@ use super::{Chart, Spot, brief};
 use crate::finding::Finding;
 use crate::{Combination, Measure, Outcome};
 use analysis::significant;
-use chart::{Area, Axis, Curve, Figure, HeatMap, Ink, LineChart, Patch};
+use chart::{Area, Axis, Curve, Drawing, HeatMap, Ink, LineChart, Patch};
 use engine::words::capitalised;
 
 impl Chart<'_> {
-    pub(super) fn draw_lines(&self, figure: &mut Figure, area: Area, ink: &Ink) -> Vec<Spot> {
+    pub(super) fn draw_lines(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Spot> {
         let members = self.plan.dimensions().pop().unwrap_or_default();
         let (mut places, measures) = (Places::of(&members), self.measures());
         let own: Vec<usize> = (0..places.count()).collect();
@@ -56,7 +56,7 @@ impl Chart<'_> {
         Curve { name, tone: self.plan.tone(measure), estimates, is_earlier: false }
     }
 
-    pub(super) fn draw_heat(&self, figure: &mut Figure, area: Area, ink: &Ink) -> Vec<Spot> {
+    pub(super) fn draw_heat(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Spot> {
         let dimensions = self.plan.dimensions();
         let [across, upwards] = [0, 1].map(|which| Places::of(&dimensions[which]));
         let patches = self.summaries.iter().zip(self.values()).map(|(summary, value)| match value {

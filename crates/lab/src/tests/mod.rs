@@ -6,8 +6,7 @@ mod values;
 
 use super::*;
 use engine::recipe::Recipe;
-use engine::settings::AnySettings;
-use engine::{Refusal, Seed};
+use engine::{AnySettings, Refusal, Seed};
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;

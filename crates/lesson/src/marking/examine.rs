@@ -3,19 +3,17 @@
 use super::HandInFile;
 use crate::evidence::Audit;
 use crate::offers::IsOffered;
+use crate::script::MOST_STEPS;
 use crate::{Evidence, Script};
 use engine::run::{Replay, Replayed, Run, Step, Verifier};
 use engine::save::Save;
 use engine::schedule::Schedule;
 use engine::series::Series;
-use engine::settings::AnySettings;
 use engine::words::counted;
-use engine::{Coursework, Digest, Digester, Seed, World};
+use engine::{AnySettings, Coursework, Digest, Digester, Seed, World};
 use std::sync::Arc;
 use tables::FileError;
 
-/// No more steps are replayed, in all of a file's futures together.
-pub const MOST_STEPS: u64 = 5_000_000;
 /// The cost of a step or a command is taken to be the size of its world, so that no clock decides a verdict.
 const MOST_COST: u64 = 200_000_000_000;
 const LEAST_COST: u64 = 10_000;

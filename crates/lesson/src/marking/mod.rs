@@ -10,8 +10,9 @@ mod row;
 mod sources;
 mod unzip;
 
+pub use crate::script::MOST_STEPS;
 pub use class::{Class, HEADINGS};
-pub use examine::{Examination, HandIn, MOST_STEPS, Replayable, Verdict, Work, replayable};
+pub use examine::{Examination, HandIn, Replayable, Verdict, Work, replayable};
 pub use matching::Match;
 pub use pooled::Pooled;
 pub use row::{Answer, Row};

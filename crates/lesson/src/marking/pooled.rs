@@ -1,7 +1,7 @@
 //! The class's runs over one another, with their mean.
 
 use super::Class;
-use chart::{Anchor, Area, Axis, ChartSheet, Figure, Frame, Ink, Mark, Pen, Tone};
+use chart::{Anchor, Area, Axis, ChartSheet, Drawing, Frame, Ink, Mark, Pen, Tone};
 use engine::run::Step;
 use engine::series::{Column, Series};
 use engine::words::{capitalised, counted};
@@ -88,7 +88,7 @@ impl Pooled {
     }
 
     /// The run in the class's row `picked` stands out.
-    pub fn draw(&self, figure: &mut Figure, area: Area, ink: &Ink, picked: Option<usize>) {
+    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink, picked: Option<usize>) {
         let count = self.panels.len().max(1);
         let across = if area.width() > 2.4 * area.height() || count == 3 {
             count

@@ -1,13 +1,13 @@
 //! What one cell of a table of counts holds.
 
 use super::time::Stamp;
-use crate::figures::{Figure, is_missing};
+use crate::figures::{CellNumber, is_missing};
 use crate::table::{TableRow, is_sum};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
     Missing,
-    Number(Figure),
+    Number(CellNumber),
     /// A date, a time of day or a length of time.
     Time(Stamp),
     Text,
@@ -15,7 +15,7 @@ pub enum Cell {
 
 impl Cell {
     pub fn parse(cell: &str) -> Self {
-        match Figure::parse(cell.strip_suffix('%').map_or(cell, str::trim_end)) {
+        match CellNumber::parse(cell.strip_suffix('%').map_or(cell, str::trim_end)) {
             Some(figure) => Self::Number(figure),
             None if is_missing(cell) => Self::Missing,
             None => Stamp::parse(cell).map_or(Self::Text, Self::Time),
@@ -26,7 +26,7 @@ impl Cell {
     pub fn under(heading: &str, cell: &str) -> Self {
         let without_unit = || {
             let unit = heading.trim_end_matches([')', ']']).rsplit(['(', '[', '_', ' ']).next()?;
-            Figure::parse(cell.strip_suffix(unit).filter(|_| unit.len() < heading.len())?.trim_end())
+            CellNumber::parse(cell.strip_suffix(unit).filter(|_| unit.len() < heading.len())?.trim_end())
         };
         match Self::parse(cell) {
             Self::Text => without_unit().map_or(Self::Text, Self::Number),

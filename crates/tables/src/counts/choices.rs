@@ -2,7 +2,7 @@
 
 use super::Filter;
 use crate::FileError;
-use crate::figures::Figure;
+use crate::figures::CellNumber;
 use crate::reading::no_such_column;
 use crate::table::TableRow;
 
@@ -27,7 +27,7 @@ impl Filters {
 
 /// Whether two cells are the same but for case, or are the same number.
 pub fn is_same(a: &str, b: &str) -> bool {
-    let number = |cell| Figure::parse(cell).map(|figure| figure.value);
+    let number = |cell| CellNumber::parse(cell).map(|figure| figure.value);
     a == b || a.to_lowercase() == b.to_lowercase() || number(b).is_some_and(|b| number(a) == Some(b))
 }
 

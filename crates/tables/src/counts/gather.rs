@@ -6,7 +6,7 @@ use super::time::line::{self, Line, Stamps, Trouble};
 use super::time::parts::{self, Part, Parts};
 use super::time::{Role, Stamp, TimeHeading, unit_of};
 use super::{Counts, Questions, Series};
-use crate::figures::{Decimals, Doubt, Figure};
+use crate::figures::{CellNumber, Decimals, Doubt};
 use crate::table::{Table, TableRow};
 use crate::words::{listed, quoted, some_of};
 use crate::write::without_guards;
@@ -170,7 +170,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn settled(&mut self, column: usize, cell: &str, figure: Figure) -> Result<f64, Refusal> {
+    fn settled(&mut self, column: usize, cell: &str, figure: CellNumber) -> Result<f64, Refusal> {
         let is_beside_hundreds = self.planner.survey.contents[column].has_hundreds;
         self.decimals.settle(cell, figure, is_beside_hundreds).map_err(|Doubt { cell, large, small }| {
             let advice = match self.planner.asker {

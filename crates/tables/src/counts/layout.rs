@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::time::TimeHeading;
 use super::{netlogo, wide};
-use crate::figures::Figure;
+use crate::figures::CellNumber;
 use crate::table::{SEPARATORS, Table, TableRow, rows};
 use crate::words::grouped;
 use crate::{FileError, Reading, text};
@@ -99,13 +99,13 @@ fn separator(text: &str, least: usize) -> Option<u8> {
 /// The text and its separator. Spaces become tabs if they alone keep its numbers apart.
 fn separated(text: &str) -> Option<(Cow<'_, str>, u8)> {
     let lines = || text::lines(text).take(SAMPLE).map(|(_, line)| line);
-    let body = || lines().skip_while(|line| Figure::parse(line).is_none());
+    let body = || lines().skip_while(|line| CellNumber::parse(line).is_none());
     // In `850` over `1,100`, the comma cannot be between columns.
     let is_one_column = body().nth(1).is_some()
         && body().all(|line| !line.contains(' ') && Cell::parse(line) != Cell::Text)
-        && body().any(|line| !line.contains(',') && Figure::parse(line).is_some())
+        && body().any(|line| !line.contains(',') && CellNumber::parse(line).is_some())
         && lines()
-            .take_while(|line| Figure::parse(line).is_none())
+            .take_while(|line| CellNumber::parse(line).is_none())
             .last()
             .is_none_or(|line| !line.contains(','));
     if is_one_column {

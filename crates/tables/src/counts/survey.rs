@@ -4,7 +4,7 @@ use super::cell::{Cell, is_remark};
 use super::choices::Filters;
 use super::contents::{Contents, GROUPS_FOLLOWED};
 use super::{Column, MOST_ROWS};
-use crate::figures::{Decimals, Figure};
+use crate::figures::{CellNumber, Decimals};
 use crate::table::{Table, TableRow};
 use crate::words::grouped;
 use crate::{ColumnPreview, FileError};
@@ -32,7 +32,7 @@ impl Survey {
                 let clause = format!("has more than {} rows", grouped(MOST_ROWS as u64));
                 return Err(FileError::content(file, clause));
             }
-            if row.cells.iter().skip(width).any(|cell| Figure::parse(cell).is_some()) {
+            if row.cells.iter().skip(width).any(|cell| CellNumber::parse(cell).is_some()) {
                 let cause = match table.separator {
                     b',' => "write decimals with a point and thousands with no comma, or put them in quotes",
                     _ => "head every column",

@@ -46,7 +46,7 @@ fn every_usual_form_gives_the_same_series() {
         "year   vole  owl\n1990 1200.5    4\n1991     30    0",
         ",PREY,\ntime (year),vole,owl,,\n1990,\"1,200.5\",4,,\n1991,30,0,,\n,,,,\nSource: our survey",
         "Site,7\nYear,vole,owl\n(AD),(per ha),(pairs)\n1991,30,0\n1990,1200.5,4",
-        "Paper,Figure,Place,Day,vole,owl\nP,4,Ash  ,1990,1200.5,4\nP,4,Ash  ,1991,30,0",
+        "Paper,CellNumber,Place,Day,vole,owl\nP,4,Ash  ,1990,1200.5,4\nP,4,Ash  ,1991,30,0",
         "```\n| year | vole | owl |\n|---|---|---|\n| 1990 | 1200.5 | 4 |\n| 1991 | 30 | 0 |\n```",
         "vole,Jahr,owl\n1200.5,1990,4\n30,1991,0",
         ",year,vole,owl\n0,1990,1200.5,4\n1,1991,30,0",

@@ -2,7 +2,7 @@
 
 use super::layout::{Heading, heading, is_about_people};
 use super::{EVERY_CELL, Found};
-use crate::figures::Figure;
+use crate::figures::CellNumber;
 use crate::reading::no_such_column;
 use crate::table::{Table, TableRow, is_sum};
 use crate::words::{quoted, some_of};
@@ -22,7 +22,7 @@ impl Columns {
         let mut rows: Vec<TableRow> = table.rows().collect();
         rows.pop_if(|last| {
             last.filled().next().is_some_and(is_sum)
-                && last.filled().skip(1).all(|cell| Figure::parse(cell).is_some())
+                && last.filled().skip(1).all(|cell| CellNumber::parse(cell).is_some())
         });
         for row in rows {
             let TableRow { line, cells: row, .. } = row.checked(file)?;
@@ -62,7 +62,7 @@ impl Columns {
         let rank = |column: usize| heading(self.header.cell(column));
         let is_numbers = |&column: &usize| {
             let first = || self.cells_in(column).take(100);
-            first().filter(|cell| Figure::parse(cell).is_some()).count() > (first().count() / 2).max(1)
+            first().filter(|cell| CellNumber::parse(cell).is_some()).count() > (first().count() / 2).max(1)
         };
         let mut candidates: Vec<usize> = match choice {
             Some(choice) => match self.header.columns_called(choice) {

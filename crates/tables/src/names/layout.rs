@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::{EVERY_CELL, Found, json, list};
-use crate::figures::Figure;
+use crate::figures::CellNumber;
 use crate::table::{SEPARATORS, Table, TableRow, plain};
 use crate::{FileError, Reading, Source, text};
 
@@ -68,7 +68,7 @@ pub fn find(source: &Source, choice: Option<&str>, reading: &mut Reading) -> Res
         return Ok(list::column(lines, is_chosen, reading));
     };
     let is_headed = table.rows().next().is_some_and(|next| {
-        let has_number = next.filled().any(|cell| Figure::parse(cell).is_some());
+        let has_number = next.filled().any(|cell| CellNumber::parse(cell).is_some());
         could_head(&table.header, |cell| has_number || heading(cell) > Heading::Unknown)
     });
     Columns::of(&if is_headed && choice != Some(EVERY_CELL) { table } else { table.without_headings() }, file)

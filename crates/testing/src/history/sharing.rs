@@ -6,8 +6,7 @@ use engine::recipe::Recipe;
 use engine::run::{Memory, Run, Step};
 use engine::scenario::{self, Scenario};
 use engine::schedule::{Event, Schedule};
-use engine::settings::AnySettings;
-use engine::{Digest, Generator, Seed};
+use engine::{AnySettings, Digest, Generator, Seed};
 
 /// The run that someone gets who opens this one's scenario.
 fn received<W: Played>(run: &Run<W>) -> Run<W> {

@@ -1,6 +1,6 @@
 //! A round brush, whatever it paints with.
 
-use super::Sight;
+use super::Viewport;
 use crate::{theme, widgets};
 use egui::{CursorIcon, Painter, PointerButton, Pos2, Response, Slider, Ui};
 use engine::words::counted;
@@ -33,7 +33,7 @@ struct Drag {
 
 impl Brush {
     /// Makes the brush a handy size for a world.
-    pub fn suit(&mut self, [width, height]: [u32; 2]) {
+    pub fn size_for(&mut self, [width, height]: [u32; 2]) {
         let longest = width.max(height);
         (self.radius, self.widest_radius) = (longest / 64, (longest / 8).clamp(2, 512));
     }
@@ -44,15 +44,15 @@ impl Brush {
     }
 
     /// Has `paint` follow the pointer's way since the last frame. It says whether it could.
-    pub fn follow(&mut self, response: &Response, sight: &Sight, paint: impl FnOnce(Dab) -> bool) {
+    pub fn follow(&mut self, response: &Response, viewport: &Viewport, paint: impl FnOnce(Dab) -> bool) {
         let (held, pressed_at) =
             response.ctx.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
         let is_painting = (held && response.is_pointer_button_down_on())
             || response.clicked()
             || response.drag_stopped_by(PointerButton::Primary);
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_painting) {
-            let drag = self.drag.get_or_insert_with(|| Drag::at(pressed_at.unwrap_or(pointer), sight));
-            let next = Drag::at(pointer, sight);
+            let drag = self.drag.get_or_insert_with(|| Drag::at(pressed_at.unwrap_or(pointer), viewport));
+            let next = Drag::at(pointer, viewport);
             // A line that crosses the edge runs right up to it, but none is drawn along the outside.
             if (drag.inside || next.inside) && (!drag.begun || next.at != drag.at) {
                 drag.begun |=
@@ -81,7 +81,7 @@ impl Brush {
     }
 }
 
-impl Sight {
+impl Viewport {
     /// Marks the cells within `radius` of this one: light on dark, so that it shows over anything.
     pub fn outline(&self, painter: &Painter, cell: [u32; 2], radius: u32) {
         let cell = self.rect_of(cell);
@@ -97,7 +97,11 @@ impl Sight {
 }
 
 impl Drag {
-    fn at(pointer: Pos2, sight: &Sight) -> Self {
-        Self { at: sight.cell_nearest(pointer), inside: sight.cell_under(pointer).is_some(), begun: false }
+    fn at(pointer: Pos2, viewport: &Viewport) -> Self {
+        Self {
+            at: viewport.cell_nearest(pointer),
+            inside: viewport.cell_under(pointer).is_some(),
+            begun: false,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The keyboard's stand-in for the pointer over a world.
 
-use super::Sight;
+use super::Viewport;
 use crate::keys;
 use egui::vec2;
 
@@ -15,19 +15,17 @@ pub struct Cursor(Option<[u32; 2]>);
 
 impl Cursor {
     /// Takes the keys, and gives the cell. It starts in the middle, and stays in sight.
-    pub fn update(&mut self, ctx: &egui::Context, sight: &Sight) -> Option<[u32; 2]> {
+    pub fn update(&mut self, ctx: &egui::Context, viewport: &Viewport) -> Option<[u32; 2]> {
         self.0.take_if(|_| keys::is_pointer_in_use(ctx));
         let leaps = ctx.input(|input| input.modifiers.shift);
         let way = keys::ARROWS.into_iter().find(|&(key, _)| keys::pressed(ctx, key)).map(|(_, way)| way);
-        let stride = sight.lens.scale.max(LEAST_MOVE) * if leaps { LEAP } else { 1.0 };
+        let stride = viewport.lens.scale.max(LEAST_MOVE) * if leaps { LEAP } else { 1.0 };
         let point = match self.0 {
-            Some(place) => sight.rect_of(place).center() + way.unwrap_or_default() * stride,
-            None => way.map(|_| sight.room.center())?,
+            Some(place) => viewport.rect_of(place).center() + way.unwrap_or_default() * stride,
+            None => way.map(|_| viewport.room.center())?,
         };
-        Some(
-            *self
-                .0
-                .insert(sight.cell_nearest(point.max(sight.room.min).min(sight.room.max - vec2(1.0, 1.0)))),
-        )
+        Some(*self.0.insert(
+            viewport.cell_nearest(point.max(viewport.room.min).min(viewport.room.max - vec2(1.0, 1.0))),
+        ))
     }
 }

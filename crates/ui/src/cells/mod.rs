@@ -18,7 +18,7 @@ const LOCATOR_MARGIN: f32 = 20.0;
 
 /// Where a world is on the screen in this frame.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct Viewport {
     pub lens: Lens,
     /// The part of the screen that the world may use.
     pub room: Rect,
@@ -26,7 +26,7 @@ pub struct Sight {
     pub world: Rect,
 }
 
-impl Sight {
+impl Viewport {
     pub fn cell_under(&self, point: Pos2) -> Option<[u32; 2]> {
         let cell = self.lens.to_world(point).floor();
         self.world.contains(cell + Vec2::splat(0.5)).then(|| self.cell_nearest(point))

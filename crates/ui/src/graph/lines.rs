@@ -2,7 +2,7 @@
 
 use super::ROW_HEIGHT;
 use crate::{figures, theme, widgets};
-use chart::{Figure, Population};
+use chart::{Drawing, Population};
 use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use engine::World;
 use engine::run::Run;
@@ -51,7 +51,8 @@ impl Lines {
         is_attended: bool,
     ) -> f32 {
         let (populations, row, colours) = (Population::all_of(run), run.world().figures(), theme::colours());
-        let (ink, mut symbols, mut corner) = (figures::ink(colours.panel, 12.0), Figure::default(), room.min);
+        let (ink, mut symbols, mut corner) =
+            (figures::ink(colours.panel, 12.0), Drawing::default(), room.min);
         self.hidden.retain(|hidden| populations.iter().any(|own| own.name == *hidden));
         let columns_now = run.columns().list;
         for population @ &Population { ref name, place, tone, elsewhere } in &populations {

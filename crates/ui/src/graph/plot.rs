@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use crate::session::Session;
 use crate::{figures, theme};
-use chart::{Axis, Figure, Frame, Graph, Ruler, Tone};
+use chart::{Axis, Drawing, Frame, Graph, Ruler, Tone};
 use egui::{Rect, Response, RichText, Ui, pos2};
 use engine::World;
 use engine::run::{Run, Step};
@@ -32,7 +32,7 @@ impl Plot {
     }
 
     pub fn paint<W: World>(&self, ui: &Ui, run: &Run<W>) {
-        let (mut drawing, columns, row) = (Figure::default(), run.columns(), run.world().figures());
+        let (mut drawing, columns, row) = (Drawing::default(), run.columns(), run.world().figures());
         self.0.draw(&mut drawing, run, run.step());
         for (column, _) in columns.populations().filter(|&(column, _)| self.0.ruler.shows(column)) {
             let at = self.0.place(run.step(), column, figure(row.as_ref(), column));

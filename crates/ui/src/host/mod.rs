@@ -1,16 +1,16 @@
 //! The one door to the outside: the clock, chance, background work and files.
 
 mod derived;
-mod errand;
 mod frame_budget;
 mod job;
+mod remote;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
 pub use derived::Derived;
-pub use errand::{Away, Crew, Errand, Post, Routine};
 pub use frame_budget::FrameBudget;
 pub use job::{Cores, Job, Progress, Task, Turn, Wake};
+pub use remote::{Inbox, RemoteJob, RemoteTask, Routine, WorkerPool};
 
 use engine::Seed;
 use std::sync::Arc;
@@ -55,8 +55,8 @@ pub trait Host: Send + Sync {
     /// Whether a long turn leaves the window free to draw.
     fn has_threads(&self) -> bool;
 
-    /// Its workers, if it has them in place of threads. Use them through [`Away`].
-    fn crew(&self) -> Option<&dyn Crew> {
+    /// Its workers, if it has them in place of threads. Use them through [`RemoteJob`].
+    fn worker_pool(&self) -> Option<&dyn WorkerPool> {
         None
     }
 

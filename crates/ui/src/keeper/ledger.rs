@@ -1,6 +1,6 @@
 //! What one window knows of the store, and what follows from that: what is offered, written and removed.
 
-use super::{Attempt, Contents, Holder, Name, Worth};
+use super::{Attempt, Contents, Holder, Importance, Name};
 use crate::host::{Moment, Stamp};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -78,7 +78,7 @@ impl Ledger {
         (self.written, self.listed_at) = (written, now);
         for (name, contents) in self.open.values() {
             let is_safe = self.is_unwritten(name.number) || self.written.iter().any(|own| own.name == *name);
-            if !is_safe && name.worth > Worth::Watched {
+            if !is_safe && name.importance > Importance::Watched {
                 let (name, contents) = (name.clone(), Arc::clone(contents));
                 self.unwritten.push(Unwritten { name, contents, at: now, is_restored: true });
             }
@@ -136,8 +136,9 @@ impl Ledger {
     pub fn surplus(&self, now: Moment) -> Vec<Version> {
         let (mut counts, mut attempts) = (BTreeMap::new(), BTreeSet::new());
         let is_surplus = |Version { name, stamp, .. }: &Version| {
-            let count =
-                counts.entry((name.holder, name.worth, stamp.is_some(), name.owner.clone())).or_insert(0);
+            let count = counts
+                .entry((name.holder, name.importance, stamp.is_some(), name.owner.clone()))
+                .or_insert(0);
             *count += 1;
             if let (Holder::Student(attempt), Some(_)) = (name.holder, stamp) {
                 if attempts.len() == Attempt::MOST_KEPT && !attempts.contains(&attempt) {
@@ -145,7 +146,7 @@ impl Ledger {
                 }
                 attempts.insert(attempt);
             }
-            *count > name.worth.most_kept()
+            *count > name.importance.most_kept()
         };
         self.offered(now).into_iter().filter(is_surplus).collect()
     }

@@ -9,7 +9,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub use name::{Attempt, Holder, Name, Worth};
+pub use name::{Attempt, Holder, Importance, Name};
 pub use store::Entry;
 
 use crate::host::{Cores, Host, Job, Moment, Turn};
@@ -47,7 +47,7 @@ pub struct Work {
     pub owner: &'static str,
     pub ending: &'static str,
     pub id: WorkId,
-    pub worth: Worth,
+    pub importance: Importance,
     /// Changes whenever its contents do.
     pub revision: u64,
 }
@@ -127,7 +127,9 @@ impl Keeper {
         let (now, last) = (self.store.host.now(), self.handed.get(work.owner));
         let can_wait = |&(last, at): &(Work, Moment)| {
             last == work
-                || (is_changing && (last.id, last.worth) == (work.id, work.worth) && now < at + HAND_OVER)
+                || (is_changing
+                    && (last.id, last.importance) == (work.id, work.importance)
+                    && now < at + HAND_OVER)
         };
         if !last.is_some_and(can_wait) {
             self.handed.insert(work.owner, (work, now));
@@ -149,7 +151,7 @@ impl Keeper {
         }
         self.let_go(work.owner);
         self.wake_writer();
-        if (name.worth, name.holder) == (Worth::Changed, Holder::Anyone)
+        if (name.importance, name.holder) == (Importance::Changed, Holder::Anyone)
             && !std::mem::replace(&mut self.has_put_away, true)
         {
             self.first_put_away = Some(name);
@@ -258,13 +260,19 @@ impl Keeper {
     }
 
     /// The name under which work is about to be kept.
-    fn name(&mut self, Work { owner, ending, id, worth, .. }: Work) -> Name {
-        if worth > Worth::Watched && !std::mem::replace(&mut self.has_own_work, true) {
+    fn name(&mut self, Work { owner, ending, id, importance, .. }: Work) -> Name {
+        if importance > Importance::Watched && !std::mem::replace(&mut self.has_own_work, true) {
             self.store.host.ask_to_persist();
         }
         let assigned = self.assigned(owner);
         let holder = *self.holders.entry(id).or_insert(assigned);
-        Name { owner: owner.to_owned(), worth, holder, number: self.number(id), ending: ending.to_owned() }
+        Name {
+            owner: owner.to_owned(),
+            importance,
+            holder,
+            number: self.number(id),
+            ending: ending.to_owned(),
+        }
     }
 }
 

@@ -3,9 +3,9 @@
 
 use std::fmt;
 
-/// How much a piece of work would be missed. Work pushes out only that of its own worth.
+/// How much a piece of work would be missed. Work pushes out only that of its own importance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Worth {
+pub enum Importance {
     /// It ran, and the user changed nothing.
     Watched,
     /// It began from settings of the user's own.
@@ -13,7 +13,7 @@ pub enum Worth {
     Changed,
 }
 
-impl Worth {
+impl Importance {
     pub const ALL: [Self; 3] = [Self::Changed, Self::SetUp, Self::Watched];
 
     /// How many are kept for each owner and holder, those that are open apart.
@@ -75,9 +75,9 @@ impl Holder {
 pub struct Name {
     /// A scene, or another tab.
     pub owner: String,
-    pub worth: Worth,
+    pub importance: Importance,
     pub holder: Holder,
-    /// It stays the same while the work is open, even if its worth grows. The upper half is its window's, and
+    /// It stays the same while the work is open, even if its importance grows. The upper half is its window's, and
     /// no other window writes a file with this number.
     pub(super) number: u64,
     pub(super) ending: String,
@@ -91,7 +91,13 @@ impl Name {
         let number = u64::from_str_radix(rest.get(..16)?, 16).ok()?;
         let student = u64::from_str_radix(last, 16).ok().map(|number| Holder::Student(Attempt(number)));
         let mut names = [Holder::Anyone, Holder::Teacher].into_iter().chain(student).flat_map(|holder| {
-            Worth::ALL.map(|worth| Self { owner: owner.into(), worth, holder, number, ending: ending.into() })
+            Importance::ALL.map(|importance| Self {
+                owner: owner.into(),
+                importance,
+                holder,
+                number,
+                ending: ending.into(),
+            })
         });
         names.find(|name| name.to_string() == text && !owner.starts_with('.'))
     }
@@ -101,7 +107,7 @@ impl Name {
         self.number >> 32 == other.number >> 32
     }
 
-    /// Whether both are of one piece of work, at whatever worth.
+    /// Whether both are of one piece of work, at whatever importance.
     pub(super) fn is_same_work(&self, other: &Self) -> bool {
         (self.number, &self.owner) == (other.number, &other.owner)
     }
@@ -109,7 +115,7 @@ impl Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { owner, worth, holder, number, ending } = self;
-        write!(f, "{owner}-{number:016x}{}{}.{ending}", worth.tag(), holder.tag())
+        let Self { owner, importance, holder, number, ending } = self;
+        write!(f, "{owner}-{number:016x}{}{}.{ending}", importance.tag(), holder.tag())
     }
 }

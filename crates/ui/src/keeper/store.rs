@@ -146,7 +146,7 @@ impl Store {
         ledger.drop_unwritten(|own| own.is(work));
         let (sources, is_unwanted) = (ledger.take_sources(name.number), ledger.unwanted.remove(&name.number));
         drop(ledger);
-        self.discard(|other| other.is_same_work(name) && (other.worth < name.worth || is_unwanted));
+        self.discard(|other| other.is_same_work(name) && (other.importance < name.importance || is_unwanted));
         self.remove(|other| sources.iter().any(|source| source.is_same_work(other)));
         // Windows would otherwise push out one another's open work in turn, for ever.
         if !work.is_restored {

@@ -7,8 +7,8 @@ fn keeper(host: &Arc<TestHost>) -> Keeper {
     Keeper::new(&(host.clone() as Arc<dyn Host>))
 }
 
-fn work(worth: Worth) -> Work {
-    Work { owner: "pond", ending: "txt", id: WorkId::fresh(), worth, revision: 0 }
+fn work(importance: Importance) -> Work {
+    Work { owner: "pond", ending: "txt", id: WorkId::fresh(), importance, revision: 0 }
 }
 
 fn text(text: impl ToString) -> Contents {
@@ -28,13 +28,16 @@ fn rest(host: &TestHost) {
 fn the_latest_of_each_worth_stay_and_push_out_no_others() {
     let host = TestHost::new();
     let mut first = keeper(&host);
-    for (worth, count) in [(Worth::Changed, 23), (Worth::SetUp, 9), (Worth::Watched, 30)] {
-        (0..count).for_each(|number| first.put_away(work(worth), text(format!("{worth:?} {number}"))));
+    for (importance, count) in [(Importance::Changed, 23), (Importance::SetUp, 9), (Importance::Watched, 30)]
+    {
+        (0..count)
+            .for_each(|number| first.put_away(work(importance), text(format!("{importance:?} {number}"))));
     }
     first.close();
     let latest = [("Watched", 27..30), ("SetUp", 4..9), ("Changed", 3..23)];
-    let latest =
-        latest.into_iter().flat_map(|(worth, kept)| kept.rev().map(move |at| format!("{worth} {at}")));
+    let latest = latest
+        .into_iter()
+        .flat_map(|(importance, kept)| kept.rev().map(move |at| format!("{importance} {at}")));
     assert_eq!(offered(&keeper(&host)), latest.collect::<Vec<_>>());
     assert_eq!(host.stored().len(), 28);
 }
@@ -42,11 +45,11 @@ fn the_latest_of_each_worth_stay_and_push_out_no_others() {
 #[test]
 fn work_has_one_file_however_it_grows_and_however_often_it_is_resumed() {
     let host = TestHost::new();
-    let (mut keeper, mut open) = (keeper(&host), work(Worth::Watched));
+    let (mut keeper, mut open) = (keeper(&host), work(Importance::Watched));
     keeper.note(open, false, || text("watched"));
     rest(&host);
     assert_eq!((host.stored().len(), offered(&keeper).len()), (1, 0));
-    open.worth = Worth::Changed;
+    open.importance = Importance::Changed;
     for round in 0..4 {
         open.revision += 1;
         keeper.put_away(open, text(round));
@@ -63,10 +66,10 @@ fn work_has_one_file_however_it_grows_and_however_often_it_is_resumed() {
 #[test]
 fn two_windows_that_go_on_from_one_save_both_keep_their_work() {
     let host = TestHost::new();
-    let (mut first, own) = (keeper(&host), work(Worth::Changed));
+    let (mut first, own) = (keeper(&host), work(Importance::Changed));
     first.note(own, false, || text("first"));
     rest(&host);
-    let (mut second, other) = (keeper(&host), work(Worth::Changed));
+    let (mut second, other) = (keeper(&host), work(Importance::Changed));
     second.go_on_from(&second.entries()[0], other.id);
     second.put_away(other, text("second"));
     second.close();
@@ -78,10 +81,10 @@ fn two_windows_that_go_on_from_one_save_both_keep_their_work() {
 #[test]
 fn resuming_never_removes_what_another_window_has_written_since() {
     let host = TestHost::new();
-    let (mut first, mut own) = (keeper(&host), work(Worth::Changed));
+    let (mut first, mut own) = (keeper(&host), work(Importance::Changed));
     first.note(own, false, || text("older"));
     rest(&host);
-    let (mut second, other) = (keeper(&host), work(Worth::Changed));
+    let (mut second, other) = (keeper(&host), work(Importance::Changed));
     second.go_on_from(&second.entries()[0], other.id);
     own.revision += 1;
     first.put_away(own, text("newer"));
@@ -94,8 +97,8 @@ fn resuming_never_removes_what_another_window_has_written_since() {
 #[test]
 fn open_work_is_written_again_once_another_window_has_taken_it_over() {
     let host = TestHost::new();
-    let (mut first, other) = (keeper(&host), work(Worth::Changed));
-    first.note(work(Worth::Changed), false, || text("first"));
+    let (mut first, other) = (keeper(&host), work(Importance::Changed));
+    first.note(work(Importance::Changed), false, || text("first"));
     rest(&host);
     let mut second = keeper(&host);
     second.go_on_from(&second.entries()[0], other.id);
@@ -110,7 +113,7 @@ fn open_work_is_written_again_once_another_window_has_taken_it_over() {
 #[test]
 fn what_cannot_be_written_is_told_once_and_still_offered() {
     let (host, ctx) = (TestHost::new(), egui::Context::default());
-    let (mut keeper, pieces) = (keeper(&host), [work(Worth::Changed), work(Worth::Changed)]);
+    let (mut keeper, pieces) = (keeper(&host), [work(Importance::Changed), work(Importance::Changed)]);
     for (number, piece) in pieces.into_iter().enumerate() {
         host.make_a_folder(&format!("store/{}", keeper.name(piece)));
         keeper.put_away(piece, text(number));
@@ -126,13 +129,13 @@ fn what_cannot_be_written_is_told_once_and_still_offered() {
 fn refused_writes_remove_nothing_and_are_tried_until_they_are_taken() {
     let (host, ctx) = (TestHost::new(), egui::Context::default());
     let mut first = keeper(&host);
-    (0..20).for_each(|number| first.put_away(work(Worth::Changed), text(number)));
+    (0..20).for_each(|number| first.put_away(work(Importance::Changed), text(number)));
     first.close();
-    let (before, mut second, resumed) = (offered(&keeper(&host)), keeper(&host), work(Worth::Changed));
+    let (before, mut second, resumed) = (offered(&keeper(&host)), keeper(&host), work(Importance::Changed));
     *host.storage.lock() = Storage::Refusing;
     second.go_on_from(&second.entries()[0], resumed.id);
     second.put_away(resumed, text("resumed"));
-    (0..2).for_each(|_| second.put_away(work(Worth::Changed), text("new")));
+    (0..2).for_each(|_| second.put_away(work(Importance::Changed), text("new")));
     rest(&host);
     assert!(matches!(second.take_news(&ctx), Some(News::Failing(_))) && second.take_news(&ctx).is_none());
     assert_eq!(offered(&keeper(&host)), before);
@@ -147,9 +150,9 @@ fn refused_writes_remove_nothing_and_are_tried_until_they_are_taken() {
 fn nothing_is_removed_or_called_safe_before_the_host_has_vouched_for_the_write() {
     let (host, ctx) = (TestHost::new(), egui::Context::default());
     let mut first = keeper(&host);
-    first.put_away(work(Worth::Changed), text("old"));
+    first.put_away(work(Importance::Changed), text("old"));
     first.close();
-    let (mut second, resumed) = (keeper(&host), work(Worth::Changed));
+    let (mut second, resumed) = (keeper(&host), work(Importance::Changed));
     *host.storage.lock() = Storage::Slow;
     second.go_on_from(&second.entries()[0], resumed.id);
     second.put_away(resumed, text("new"));
@@ -168,7 +171,7 @@ fn nobody_pushes_out_a_student_or_a_teacher_until_there_are_too_many_students() 
     let busy = [Holder::Anyone; 30].into_iter().chain([students[Attempt::MOST_KEPT]; 30]);
     for holder in [Holder::Teacher].into_iter().chain(students.clone()).chain(busy) {
         own.assign("pond", holder);
-        own.put_away(work(Worth::Changed), text(""));
+        own.put_away(work(Importance::Changed), text(""));
     }
     own.close();
     let kept = keeper(&host).entries();
@@ -185,7 +188,7 @@ fn a_students_work_is_removed_even_while_it_is_being_written_and_nobody_elses_is
     for (holder, storage) in [(bob, Storage::Sound), (ann, Storage::Sound), (ann, Storage::Slow)] {
         *host.storage.lock() = storage;
         own.assign("pond", holder);
-        own.put_away(work(Worth::Changed), text(holder == bob));
+        own.put_away(work(Importance::Changed), text(holder == bob));
         rest(&host);
     }
     // The slow write arrives only after the removal.
@@ -207,5 +210,8 @@ fn other_files_in_the_store_are_left_alone() {
     {
         assert_eq!(Name::parse(name), None);
     }
-    assert_eq!(Name::parse("cup-0123456789abcdef.wildgrid").map(|name| name.worth), Some(Worth::Changed));
+    assert_eq!(
+        Name::parse("cup-0123456789abcdef.wildgrid").map(|name| name.importance),
+        Some(Importance::Changed)
+    );
 }

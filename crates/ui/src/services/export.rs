@@ -1,8 +1,7 @@
 //! A file that the user can have written.
 
 use crate::host::{Host, Progress, Turn};
-use engine::World;
-use engine::run::Run;
+
 use tables::write::{CsvStyle, SpreadsheetFile};
 use tables::{File, FileError};
 
@@ -20,11 +19,6 @@ pub struct Export {
 }
 
 impl Export {
-    /// "ocean-7-step-500-chart.png", for the `ending` "-chart.png".
-    pub fn name_for<W: World>(run: &Run<W>, ending: &str) -> String {
-        format!("{}-{}-step-{}{ending}", W::NAME, run.seed(), run.step())
-    }
-
     /// One that is written in a single turn.
     pub fn new(
         label: &'static str,

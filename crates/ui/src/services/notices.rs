@@ -111,7 +111,7 @@ impl Notices {
         let area = egui::Area::new("notices".into())
             .sense(egui::Sense::CLICK)
             .order(egui::Order::Foreground)
-            .anchor(Align2::CENTER_TOP, vec2(0.0, crate::stage::clear_top(ctx, usual)));
+            .anchor(Align2::CENTER_TOP, vec2(0.0, crate::clearance::clear_top(ctx, usual)));
         if self.shown.iter().any(|notice| !notice.is_announced) {
             self.lifted_until = ctx.cumulative_pass_nr() + 3;
         }

@@ -1,7 +1,7 @@
 //! What a session hands to the keeper, and when.
 
 use super::Session;
-use crate::keeper::{Contents, Keeper, Work, WorkId, Worth};
+use crate::keeper::{Contents, Importance, Keeper, Work, WorkId};
 use engine::run::{Run, Step};
 use engine::{World, save};
 use std::sync::Arc;
@@ -10,15 +10,15 @@ use std::sync::Arc;
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
     id: WorkId,
-    worth: Option<Worth>,
+    importance: Option<Importance>,
     steps: u64,
     /// The driver's count of commands, with those that Start gave by itself.
     pub commands: u64,
 }
 
 impl Origin {
-    pub fn of<W: World>(run: &Run<W>, worth: Option<Worth>) -> Self {
-        Self { id: WorkId::fresh(), worth, steps: steps_of(run), commands: 0 }
+    pub fn of<W: World>(run: &Run<W>, importance: Option<Importance>) -> Self {
+        Self { id: WorkId::fresh(), importance, steps: steps_of(run), commands: 0 }
     }
 }
 
@@ -33,15 +33,15 @@ impl<W: World> Session<W> {
     }
 
     /// None if it is just as a file, a preset or the defaults would give it again.
-    pub fn worth(&self) -> Option<Worth> {
-        let changed = (self.driver.commands_given() > self.origin.commands).then_some(Worth::Changed);
-        let watched = (steps_of(self.run()) > self.origin.steps).then_some(Worth::Watched);
-        changed.max(watched).max(self.origin.worth)
+    pub fn importance(&self) -> Option<Importance> {
+        let changed = (self.driver.commands_given() > self.origin.commands).then_some(Importance::Changed);
+        let watched = (steps_of(self.run()) > self.origin.steps).then_some(Importance::Watched);
+        changed.max(watched).max(self.origin.importance)
     }
 
     /// For a run that was resumed.
-    pub fn inherit(&mut self, worth: Worth) {
-        self.origin.worth = Some(worth);
+    pub fn inherit(&mut self, importance: Importance) {
+        self.origin.importance = Some(importance);
     }
 
     /// Hands over the runs that were replaced, and the one on show: `at_once`, or when it is due.
@@ -59,11 +59,11 @@ impl<W: World> Session<W> {
     }
 
     /// Sends the run on show on its way to the keeper, since another is about to take its place. If it has any
-    /// worth, this gives the origin with which it could come back.
+    /// importance, this gives the origin with which it could come back.
     pub(super) fn set_aside(&mut self) -> Option<Origin> {
         let work = self.work()?;
         self.to_put_away.push((work, self.contents()));
-        Some(Origin { worth: Some(work.worth), ..self.origin })
+        Some(Origin { importance: Some(work.importance), ..self.origin })
     }
 
     fn work(&self) -> Option<Work> {
@@ -72,7 +72,7 @@ impl<W: World> Session<W> {
             owner: W::NAME,
             ending: save::EXTENSION,
             id: self.origin.id,
-            worth: self.worth()?,
+            importance: self.importance()?,
             revision,
         })
     }

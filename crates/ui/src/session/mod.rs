@@ -69,7 +69,7 @@ pub struct Session<W: World> {
     pub driver: Driver<W>,
     pub host: Arc<dyn Host>,
     /// Given the settings that the run began with and those for the next, makes the rest suit what has changed.
-    pub suit: fn(&W::Settings, W::Settings) -> W::Settings,
+    pub adjust_settings: fn(&W::Settings, W::Settings) -> W::Settings,
     pace: Pace<W>,
     rate: f64,
     seed_locked: bool,
@@ -103,7 +103,7 @@ impl<W: World> Session<W> {
             origin: Origin::of(&opening.run, None),
             driver: Driver::new(opening.run, pace.default_rate, pace.dwell, Arc::clone(&opening.host)),
             host: opening.host,
-            suit: |_, settings| settings,
+            adjust_settings: |_, settings| settings,
             rate: pace.default_rate,
             pace,
             seed_locked: opening.seed_locked,
@@ -224,7 +224,7 @@ impl<W: World> Session<W> {
     fn suited(&self, settings: W::Settings) -> Result<W::Settings, Refusal> {
         let asked = self.form.over(&settings)?;
         // What the user has typed wins.
-        self.form.over(&(self.suit)(self.run().settings(), asked))
+        self.form.over(&(self.adjust_settings)(self.run().settings(), asked))
     }
 
     /// The present seed if it is locked, and otherwise a fresh one.
@@ -269,7 +269,7 @@ impl<W: World> Session<W> {
     /// The run as it is now, as a file.
     pub fn save(&self) -> Export {
         let (run, tip) = (self.as_saved(), "Everything, to go on with later");
-        let name = Export::name_for(&run, &format!(".{}", engine::save::EXTENSION));
+        let name = run.file_name(&format!(".{}", engine::save::EXTENSION));
         Export::new("Save the run", tip, name, move |file| engine::save::write(&run, file))
     }
 

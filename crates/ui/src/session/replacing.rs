@@ -4,7 +4,7 @@ use super::Session;
 use super::keeping::Origin;
 use super::settings::SettingsForm;
 use crate::host::Job;
-use crate::keeper::Worth;
+use crate::keeper::Importance;
 use crate::services::Services;
 use engine::run::{Memory, Run};
 use engine::settings::Settings;
@@ -30,7 +30,7 @@ pub(super) struct Replaced<W: World> {
 /// A new world on its way.
 pub(super) struct Building<W: World> {
     job: Job<Result<Run<W>, Refusal>>,
-    worth: Option<Worth>,
+    importance: Option<Importance>,
     then: Sequel<W>,
 }
 
@@ -65,8 +65,11 @@ impl<W: World> Session<W> {
         let is_known = settings == *self.world().settings() || known.any(|preset| preset == settings);
         let old = self.run().clone();
         let job = Job::once(&*self.host, move || old.again(settings, seed, Memory::REWINDABLE));
-        self.building =
-            Some(Building { job, worth: (!is_known).then_some(Worth::SetUp), then: Box::new(then) });
+        self.building = Some(Building {
+            job,
+            importance: (!is_known).then_some(Importance::SetUp),
+            then: Box::new(then),
+        });
         self.take_built(PATIENCE)
     }
 
@@ -101,13 +104,13 @@ impl<W: World> Session<W> {
     fn take_built(&mut self, patience: Duration) -> Result<(), Refusal> {
         let outcome =
             self.building.as_ref().and_then(|building| building.job.outcome_within(&*self.host, patience));
-        let Some((built, Building { worth, then, .. })) =
+        let Some((built, Building { importance, then, .. })) =
             outcome.and_then(|built| Some((built, self.building.take()?)))
         else {
             return Ok(());
         };
         let run = built.map_err(not_built::<W>)??;
-        let origin = Origin::of(&run, worth);
+        let origin = Origin::of(&run, importance);
         let old = self.install(run, origin);
         self.replaced.extend(old);
         let bytes = |Replaced { run, .. }: &Replaced<W>| run.bytes_remembered() + run.world().bytes_held();

@@ -5,9 +5,9 @@ use crate::services::Services;
 use crate::theme;
 use crate::widgets::{self, Entry, icon, row_label};
 use egui::Ui;
-use engine::settings::{AnySettings, Applies, Declared, FileKind, Kind, Lines, Setting, Settings, Value};
+use engine::settings::{Applies, Declared, FileKind, Kind, Lines, Setting, Settings, Value};
 use engine::words::counted;
-use engine::{Refusal, World};
+use engine::{AnySettings, Refusal, World};
 use std::collections::BTreeMap;
 
 /// What has been entered on the page but is not yet part of a world.

@@ -4,6 +4,7 @@ use super::{MARGIN, card};
 use crate::widgets::{self, icon};
 use crate::{focus, keys, theme};
 use egui::{Align2, Rect, Ui, vec2};
+use std::str::FromStr;
 
 const ROOM_BESIDE_A_LESSON: f32 = 1000.0;
 
@@ -14,7 +15,7 @@ pub struct Drawer<Page> {
     pub page: Page,
 }
 
-impl<Page: Copy + PartialEq> Drawer<Page> {
+impl<Page: Copy + PartialEq + FromStr> Drawer<Page> {
     pub fn closed(page: Page) -> Self {
         Self { is_open: false, page }
     }
@@ -40,9 +41,7 @@ impl<Page: Copy + PartialEq> Drawer<Page> {
         pages: &[(Page, &str, &str, &str)],
         add: impl FnOnce(&mut Ui, &mut Page),
     ) {
-        let only = focus::get(ui).map(|focus| {
-            pages.iter().find(|(_, _, name, _)| focus.panel.as_deref() == Some(name)).map(|&(page, ..)| page)
-        });
+        let only = focus::get(ui).map(|focus| focus.page());
         if !self.is_open || only == Some(None) {
             // What follows keeps its identity, and so a drag that is under way.
             return ui.skip_ahead_auto_ids(1);

@@ -5,6 +5,7 @@ mod drawer;
 mod feed;
 mod palette;
 
+pub use crate::clearance::{clear_top, keep_clear};
 pub use banner::{Banner, Loss};
 pub use drawer::Drawer;
 pub use feed::Feed;
@@ -17,7 +18,6 @@ use egui::{Align2, Color32, Context, Id, Pos2, Rect, Sense, Ui, WidgetInfo, Widg
 pub const MARGIN: f32 = 12.0;
 /// The premise keeps this far from each side, where the side panel's button is.
 const PREMISE_INSET: f32 = 56.0;
-const KEPT_CLEAR: &str = "kept clear";
 
 /// One line at the top of `view` that says what is going on, or what to do next. It returns where it is.
 pub fn premise(ui: &Ui, view: Rect, text: &str, colour: Color32) -> Rect {
@@ -59,29 +59,4 @@ pub fn card<T>(
         ctx.request_repaint();
     }
     (shown.response.rect, shown.inner)
-}
-
-/// Asks that no notice cover `rect` in this frame.
-pub fn keep_clear(ctx: &Context, rect: Rect) {
-    let mut kept = kept_clear(ctx);
-    kept.push(rect);
-    let pass = ctx.cumulative_pass_nr();
-    ctx.data_mut(|data| data.insert_temp(Id::new(KEPT_CLEAR), (pass, kept)));
-}
-
-fn kept_clear(ctx: &Context) -> Vec<Rect> {
-    let kept = ctx.data(|data| data.get_temp::<(u64, Vec<Rect>)>(Id::new(KEPT_CLEAR)));
-    kept.filter(|(pass, _)| *pass == ctx.cumulative_pass_nr()).map(|(_, rects)| rects).unwrap_or_default()
-}
-
-/// The top of `wanted` once it has moved down past all that is kept clear.
-pub fn clear_top(ctx: &Context, mut wanted: Rect) -> f32 {
-    let mut kept = kept_clear(ctx);
-    kept.sort_by(|a, b| a.top().total_cmp(&b.top()));
-    for rect in kept {
-        if rect.intersects(wanted) {
-            wanted = wanted.translate(vec2(0.0, rect.bottom() + 6.0 - wanted.top()));
-        }
-    }
-    wanted.top()
 }

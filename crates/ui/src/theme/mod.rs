@@ -1,9 +1,11 @@
 //! The look: colours, fonts and spacing.
 
+mod icons;
 mod palette;
 mod right_to_left;
 mod scripts;
 
+pub use icons::subset::regular as icon;
 pub use palette::{LEAST_CONTRAST, Theme, contrast};
 pub use scripts::BorrowedFonts;
 
@@ -146,8 +148,8 @@ fn paint(visuals: &mut egui::Visuals, theme: &Theme) {
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let icons = FontData::from_static(&crate::widgets::icon::FONT)
-        .tweak(egui::FontTweak { scale: 1.12, ..Default::default() });
+    let icons =
+        FontData::from_static(&icon::FONT).tweak(egui::FontTweak { scale: 1.12, ..Default::default() });
     fonts.font_data.insert("icons".to_owned(), icons.into());
     let fallbacks = [&fonts.families[&FontFamily::Proportional][..], &["Hack".to_owned()]].concat();
     for (family, name, bytes) in

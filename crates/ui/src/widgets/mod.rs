@@ -4,16 +4,15 @@
 mod bar;
 mod dialog;
 mod entry;
-mod icons;
 mod preview;
 mod scroll;
 mod setting;
 mod text;
 
+pub use crate::theme::icon;
 pub use bar::{fixed, folding_button, group, is_cramped, is_row_empty, menu, menu_button, pop_up, switch};
 pub use dialog::{dialog, stack_dialog};
 pub use entry::{Entry, text_field, was_entered};
-pub use icons::subset::regular as icon;
 pub use preview::{Verdict, column_picker, file_preview, question, sheet_picker};
 pub use scroll::{drop_down, scrolled, scrolling};
 pub use setting::{FIELD_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider, slim};

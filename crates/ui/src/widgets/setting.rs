@@ -3,9 +3,9 @@
 use super::Entry;
 use crate::theme;
 use egui::{Slider, Ui};
-use engine::settings::{Amount, AnySettings, Kind, Setting, Value};
+use engine::settings::{Amount, Kind, Setting, Value};
 use engine::words::capitalised;
-use engine::{Refusal, number};
+use engine::{AnySettings, Refusal, number};
 
 pub const FIELD_WIDTH: f32 = 66.0;
 const LABEL_WIDTH: f32 = 120.0;

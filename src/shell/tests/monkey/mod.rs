@@ -3,14 +3,16 @@
 //! `MONKEY_EVENTS` and `MONKEY_SEED` vary it, and `--nocapture` shows its progress.
 
 mod hands;
+mod sighting;
 mod witness;
 
-use crate::scene::{Launch, Sighting};
 use crate::shell::testing::TestWindow;
 use egui::{Event, Key, Modifiers, vec2};
 use engine::{Generator, Seed};
+use sighting::Sighting;
 use std::collections::BTreeSet;
 use witness::Witness;
+use worlds::Launch;
 
 /// Everything is checked, and the tab changed, after every so many events.
 const ROUND: u64 = 100;
@@ -44,7 +46,7 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64) -> Self {
-        let window = TestWindow::open(crate::worlds::ALL.0[0].name, &[]);
+        let window = TestWindow::open(worlds::ALL.0[0].name, &[]);
         Self { window, chance: Generator::new(Seed(seed)), witness: Witness::default() }
     }
 
@@ -60,14 +62,14 @@ impl Monkey {
     }
 
     fn sighting(&mut self) -> Option<Sighting> {
-        Some(self.window.harness.state_mut().tab()?.session()?.sighting())
+        Some(Sighting::of(self.window.harness.state_mut().tab()?.session()?))
     }
 
     /// One event. Whatever is saved goes to one file, which is also the one that is opened.
     fn go_on(&mut self) {
         *self.window.dialogs.0.lock() = Some(self.window.host.file("mine.wildgrid"));
         self.act();
-        if let Some(heavy) = self.sighting().filter(|seen| seen.run.bytes_held() > MOST_BYTES) {
+        if let Some(heavy) = self.sighting().filter(|seen| seen.bytes_held > MOST_BYTES) {
             let shell = self.window.harness.state_mut();
             let scene = shell.scenes.find(heavy.run.scene()).unwrap();
             shell.launch(Launch::of_recipe(scene, &Default::default(), heavy.run.seed()).unwrap());
@@ -104,7 +106,7 @@ fn no_input_panics_breaks_a_world_or_loses_one() {
     for event in 1..=events {
         monkey.go_on();
         if event % ROUND == 0 {
-            monkey.sighting().into_iter().for_each(|seen| seen.run.assert_sound());
+            monkey.sighting().into_iter().for_each(|seen| seen.assert_sound());
             if event % LIFE == 0 {
                 monkey.reopen();
             }
@@ -122,7 +124,7 @@ fn no_input_panics_in_a_lesson_its_editor_or_its_marks() {
     let asked = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let mut monkey = Monkey::new(asked("MONKEY_SEED", 1));
     let text = include_bytes!("../../../../tests/samples/lessons/grass.toml");
-    let file = crate::host::memory::MemoryFile::alone("grass.toml", text.to_vec());
+    let file = tables::MemoryFile::alone("grass.toml", text.to_vec());
     for round in 0..asked("MONKEY_EVENTS", 450) / 50 {
         monkey.reopen();
         monkey.window.harness.state_mut().open_file(file.clone());
@@ -139,7 +141,7 @@ fn no_input_panics_in_a_lesson_its_editor_or_its_marks() {
             monkey.window.settle();
         }
         (0..50).for_each(|_| monkey.go_on());
-        monkey.sighting().into_iter().for_each(|seen| seen.run.assert_sound());
+        monkey.sighting().into_iter().for_each(|seen| seen.assert_sound());
         monkey.witness = Witness::default();
     }
 }

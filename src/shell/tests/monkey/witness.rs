@@ -1,12 +1,13 @@
 //! Watches worlds being changed and replaced, so as to hold Resume to its promise.
 
-use crate::scene::{AnyRun, Sighting};
+use super::Sighting;
 use crate::shell::Shell;
 use engine::Seed;
 use engine::run::Memory;
 use engine::save::Save;
 use std::collections::BTreeMap;
-use ui::keeper::Worth;
+use ui::keeper::Importance;
+use worlds::AnyRun;
 
 /// What tells one changed world from another.
 type Likeness = (Seed, Vec<String>);
@@ -45,7 +46,7 @@ impl Record {
             }
         };
         // The session's own word can only add to what is demanded of it.
-        let is_changed = was_changed || now.worth == Some(Worth::Changed);
+        let is_changed = was_changed || now.importance == Some(Importance::Changed);
         self.open = Some((now, is_changed));
     }
 }
@@ -63,7 +64,7 @@ impl Witness {
     /// Call it after every frame.
     pub fn look(&mut self, shell: &mut Shell) {
         for session in shell.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {
-            let sighting = session.sighting();
+            let sighting = Sighting::of(session);
             self.tabs.entry(sighting.run.scene()).or_default().see(sighting);
         }
         let listed: Vec<_> =
@@ -86,7 +87,7 @@ impl Witness {
             });
         }
         for (scene, record) in &self.tabs {
-            for owed in record.replaced.iter().rev().take(Worth::Changed.most_kept()).flatten() {
+            for owed in record.replaced.iter().rev().take(Importance::Changed.most_kept()).flatten() {
                 let is_kept = self.read.iter().any(|(name, kept)| name.starts_with(scene) && kept == owed);
                 assert!(is_kept, "a {scene} is lost: {owed:?}");
                 self.found += 1;

@@ -2,7 +2,7 @@
 
 use super::Unit;
 use crate::Refusal;
-use crate::figures::Figure;
+use crate::figures::CellNumber;
 use crate::words::quoted;
 use jiff::SignedDuration;
 use jiff::civil::{Date, Time};
@@ -160,7 +160,10 @@ fn span(cell: &str) -> Option<Stamp> {
         cell.trim_end_matches(|c: char| c.is_alphabetic() || c == '.'),
     );
     let plain = |number: &str, word: &str| {
-        Some(Stamp::Span(Figure::parse(number.trim_matches([' ', '_']))?.sure_value()?, Unit::named(word)?))
+        Some(Stamp::Span(
+            CellNumber::parse(number.trim_matches([' ', '_']))?.sure_value()?,
+            Unit::named(word)?,
+        ))
     };
     let before = &cell[..cell.len() - start.len()];
     // "D3" may be a day, but "H3" and "S3" are wells and sites.

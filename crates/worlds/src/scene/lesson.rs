@@ -1,0 +1,53 @@
+//! Lessons in whichever world: reading one, starting a student on it, and examining what comes back.
+
+use super::{AnyRun, AnyScene, Scenes};
+use engine::run::Memory;
+use engine::scenario::Scenario;
+use engine::{Coursework, Notes, Refusal, Seed};
+use lesson::marking::{Examination, HandInFile};
+use lesson::{Lesson, Student};
+use std::sync::Arc;
+use tables::{File, FileError, MemoryFile};
+
+impl AnyScene {
+    pub fn lesson(&self, scenario: &Scenario) -> Result<Lesson, FileError> {
+        Lesson::of(scenario, (self.defaults)(), self.panels)
+    }
+}
+
+impl Scenes {
+    pub fn read_lesson(self, file: Arc<dyn File>) -> Result<Lesson, FileError> {
+        self.lesson_in(&Scenario::read(file)?)
+    }
+
+    pub fn lesson_in(self, scenario: &Scenario) -> Result<Lesson, FileError> {
+        scenario
+            .scene(|name| self.find(name))?
+            .ok_or_else(|| self.no_scene_in(scenario.file()))?
+            .lesson(scenario)
+    }
+
+    /// The lesson in a text that came with a run or with the program, and may name no file.
+    pub fn parse_lesson(self, text: &str) -> Result<Lesson, FileError> {
+        self.read_lesson(MemoryFile::alone("The lesson", text.as_bytes().to_vec()))
+    }
+
+    /// The lesson's world at step 0, for this student. It takes the `drawn` seed if any will do.
+    pub fn begin_lesson(
+        self,
+        lesson: &Lesson,
+        student: Option<&Student>,
+        drawn: Seed,
+    ) -> Result<Box<dyn AnyRun>, Refusal> {
+        let seed = lesson.seed_for(student).unwrap_or(drawn);
+        let mut run =
+            (self.find(lesson.settings.scene())?.start)(&lesson.settings, seed, Memory::REWINDABLE)?;
+        let coursework: Coursework = lesson.coursework(student);
+        *run.notes_mut() = Notes { coursework: Some(Arc::new(coursework)), ..lesson.notes.clone() };
+        run.replan(lesson.schedule.clone()).map(|()| run)
+    }
+
+    pub fn examine(self, source: HandInFile) -> Examination {
+        Examination::new(source, |save| self.unpack(save, Memory::SERIES_ONLY).map(AnyRun::into_replayable))
+    }
+}

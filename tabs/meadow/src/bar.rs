@@ -1,0 +1,131 @@
+//! The meadow's own controls under the world: the grid's size, MoveOrigin and the radius.
+
+use super::pages::OriginForm;
+use super::viewer::{MeadowPage, Viewer};
+use egui::Ui;
+use engine::number::{exact, real};
+use meadow::{Command, Meadow, Offset};
+use ui::services::Services;
+use ui::session::{BarPlace, Session};
+use ui::widgets::{self, Entry, icon};
+
+const SIZES: [u32; 6] = [5, 8, 10, 16, 32, 64];
+const RADIUS_STEP: f64 = 5.0;
+
+/// What has been typed into the bar.
+#[derive(Default)]
+pub struct Bar {
+    origin: OriginForm,
+    radius: Entry,
+}
+
+impl Bar {
+    pub fn ui(
+        &mut self,
+        place: BarPlace,
+        ui: &mut Ui,
+        session: &mut Session<Meadow>,
+        viewer: &mut Viewer,
+        services: &mut Services,
+    ) {
+        let focus = ui::focus::get(ui);
+        if place == BarPlace::Beside && focus.is_none() {
+            widgets::group(ui, "grid", |ui| grid_size(ui, session, services));
+            widgets::group(ui, "origin", |ui| self.origin(ui, session, services));
+        }
+        // A lesson's page that lists who is near needs the radius.
+        if place == BarPlace::Beside && focus.is_none_or(|focus| focus.page() == Some(MeadowPage::Nearby)) {
+            widgets::group(ui, "radius", |ui| self.radius(ui, session.world(), viewer));
+        }
+    }
+
+    fn origin(&mut self, ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
+        let tip = "MoveOrigin: put the corner from which positions are measured somewhere else";
+        let menu = widgets::menu_button(ui, "Move origin", "Move origin", tip);
+        widgets::pop_up(&menu, |ui| self.origin.ui(ui, session));
+        let cell = session.world().grid().cell_size();
+        for (mark, way, [dx, dy]) in [
+            (icon::ARROW_LEFT, "left", [-cell, 0.0]),
+            (icon::ARROW_RIGHT, "right", [cell, 0.0]),
+            (icon::ARROW_UP, "up", [0.0, -cell]),
+            (icon::ARROW_DOWN, "down", [0.0, cell]),
+        ] {
+            let by = Offset { dx, dy, dz: 0.0 };
+            let tip = format!("Move the origin one cell {way}: every position changes by {}", -by);
+            if widgets::icon_button(ui, mark, &format!("Origin {way}"), &tip).clicked() {
+                services.report(session.driver.apply_gliding(Command::Origin { by }));
+            }
+        }
+    }
+
+    fn radius(&mut self, ui: &mut Ui, meadow: &Meadow, viewer: &mut Viewer) {
+        let tip = "FindWithinDistance: mark and list everyone this near to the origin, height included";
+        widgets::muted(ui, "Radius").on_hover_text(tip);
+        let smaller =
+            widgets::icon_button(ui, icon::MINUS, "Smaller radius", "Make the radius 5 less").clicked();
+        let typed = self.radius.show(ui, "Radius field", tip, exact(viewer.radius), 50.0);
+        let larger =
+            widgets::icon_button(ui, icon::PLUS, "Larger radius", "Make the radius 5 more").clicked();
+        let stepped = (smaller || larger)
+            .then(|| Ok((viewer.radius + if larger { RADIUS_STEP } else { -RADIUS_STEP }).max(0.0)));
+        let asked = stepped.or(typed.map(|text| real("radius", &text)));
+        let checked = asked.map(|radius| radius.and_then(|radius| meadow.within(radius).map(|_| radius)));
+        if let Some(radius) = checked.and_then(|radius| self.radius.settle(radius)) {
+            viewer.radius = radius;
+            viewer.drawer.turn_to(MeadowPage::Nearby);
+        }
+        self.radius.float_refusal(ui);
+    }
+}
+
+pub fn grid_size(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
+    let size = session.world().grid().size();
+    let offer = |ui: &mut Ui, side: u32, mark, name, tip| {
+        let button =
+            widgets::when(ui, (2..=1024).contains(&side), |ui| widgets::icon_button(ui, mark, name, tip));
+        button.clicked().then_some(side)
+    };
+    widgets::muted(ui, "Grid size");
+    let smaller = offer(
+        ui,
+        size - 1,
+        icon::MINUS,
+        "Smaller grid",
+        "One cell less a side. The animals stay where they are.",
+    );
+    let menu = widgets::menu_button(ui, format!("{size}×{size}"), "Grid size", "Choose a size for the grid");
+    let larger = offer(
+        ui,
+        size + 1,
+        icon::PLUS,
+        "Larger grid",
+        "One cell more a side. The animals stay where they are.",
+    );
+    let chosen = widgets::pop_up(&menu, |ui| sizes(ui, session, services)).flatten();
+    if let Some(size) = smaller.or(larger).or(chosen).filter(|&new| new != size) {
+        services.report(session.apply(Command::Resize { size }));
+    }
+}
+
+/// The menu of sizes, and the one that was clicked.
+fn sizes(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) -> Option<u32> {
+    let size = session.world().grid().size();
+    let row = ui.horizontal(|ui| {
+        let mut is_clicked = |side: u32| {
+            let name = format!("{side}×{side}");
+            let button = |ui: &mut Ui| {
+                widgets::icon_toggle(ui, side == size, &side.to_string(), &name, &format!("A grid of {name}"))
+            };
+            widgets::fixed(ui, 38.0, button).clicked()
+        };
+        SIZES.into_iter().filter(|&side| is_clicked(side)).last()
+    });
+    widgets::note(ui, "The animals stay where they are, and Undo takes it back.");
+    let (text, tip) =
+        (format!("New {size}×{size} world"), "Start again, with as many animals as suit this size");
+    if widgets::button(ui, icon::SPARKLE, &text, tip).clicked() {
+        services.report(session.next_settings().and_then(|settings| session.restart_as_it_was(settings)));
+        ui.close();
+    }
+    row.inner
+}
