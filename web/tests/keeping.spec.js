@@ -110,12 +110,13 @@ test("after a reload, one press brings back a world, the Lab's form and a table"
   expect(await visitor.verified()).toMatch(/cull 50% of the fish/);
 });
 
-test("a class comes back after a reload, for its teacher", async ({ visitor, site }) => {
+test("a class from a folder comes back after a reload, for its teacher", async ({ visitor, site }) => {
   await visitor.open(linkTo(site, LESSON));
   await visitor.enter("Your name", "Ann Lee");
-  const handIn = await visitor.download("Hand in");
+  await visitor.download("Hand in");
   await visitor.click("Explore", "Mark hand-ins");
-  await visitor.drop(handIn);
+  const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.click("Add a folder")]);
+  await chooser.setFiles(visitor.folder);
   await visitor.placeOf("Run of Ann Lee");
   await visitor.open(`${site}/wildgrid.html`);
   await visitor.click("Go on with it", "I am the teacher");
