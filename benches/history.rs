@@ -2,7 +2,6 @@
 
 mod measure;
 
-use cup;
 use cup::{Cup, CupSettings};
 use engine::run::{Memory, Run, Step};
 use engine::{AnySettings, Generator, Seed, World};

@@ -8,7 +8,7 @@ use engine::{Seed, World, typed};
 use foodweb::FoodWeb;
 use meadow::{Meadow, MeadowSettings};
 use ocean::{Ocean, OceanSettings};
-use tables::text::{decode_line, tidy};
+use tables::text::tidy;
 use worlds::Scene;
 use worlds::console::{Listener, obey};
 
@@ -17,7 +17,7 @@ const MOST_BYTES: usize = 1 << 20;
 
 /// A script, whose world must stay sound and replay from its log. A line that begins with a step is planned.
 pub fn console(bytes: &[u8]) {
-    let script = tidy(&decode_line(bytes));
+    let script = tidy(&String::from_utf8_lossy(bytes));
     play::<Meadow>(MeadowSettings { size: 6, cats: 2, snakes: 2, ..MeadowSettings::default() }, &script);
     play::<Ocean>(OceanSettings { width: 9, height: 9, ..OceanSettings::default() }, &script);
     let mut web = <FoodWeb as World>::Settings::default();

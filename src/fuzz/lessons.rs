@@ -8,7 +8,9 @@ use worlds::ALL;
 
 /// A lesson reads back as it was written, and is the same lesson once its answers are out.
 pub fn lessons(bytes: &[u8]) {
-    let Some(own) = accepted(ALL.read_lesson(MemoryFile::alone("lesson.toml", bytes.to_vec()))) else {
+    let Some(own) =
+        accepted(ALL.read_lesson(MemoryFile::alone("lesson.toml", bytes.to_vec()), &mut Default::default()))
+    else {
         return;
     };
     let [again, handed] = [own.text(), own.hand_out()].map(|text| ALL.parse_lesson(&text).unwrap());

@@ -55,7 +55,7 @@ pub fn resume(bytes: &[u8]) {
     if plan.samples() > 1000 {
         return;
     }
-    charted(accepted(Results::open(&table, &|name| ALL.defaults(name))));
+    charted(accepted(Results::open(&table, None, &|name| ALL.defaults(name), &mut Default::default())));
     let (merged, parts) = (file("merged.csv"), std::slice::from_ref(&table));
     if let Some(parts) = accepted(Parts::gather(parts, false, &Disk::default(), ALL)) {
         accepted(

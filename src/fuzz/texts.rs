@@ -74,7 +74,7 @@ pub fn settings(bytes: &[u8]) {
 
 fn settings_of<W: World>(text: &str, scenario: Option<Scenario>) {
     let recipe = Recipe { scenario, ..Recipe::default() };
-    read(recipe.over(AnySettings::defaults::<W>()))
+    read(recipe.over(AnySettings::defaults::<W>(), &mut Default::default()))
         .iter()
         .for_each(|settings| try_out::<W>(settings.of::<W>()));
     let mut settings = W::Settings::default();
@@ -91,7 +91,10 @@ fn try_out<W: World>(settings: &W::Settings) {
     }
     let written = scenario::write(&AnySettings::new::<W>(settings.clone()), None);
     let scenario = Some(Scenario::parse(&written, DiskFile::alone(FILE)).expect("we wrote it"));
-    assert_eq!(Recipe { scenario, ..Recipe::default() }.settings::<W>().as_ref(), Ok(settings));
+    assert_eq!(
+        Recipe { scenario, ..Recipe::default() }.settings::<W>(&mut Default::default()).as_ref(),
+        Ok(settings)
+    );
     if is_small(settings) {
         W::new(settings, Seed(1)).expect("they were checked").step();
     }

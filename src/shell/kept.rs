@@ -8,7 +8,7 @@ use lab::Results;
 use lab_tab::KeptForm;
 use lessons_tab::class::{self, KeptClass};
 use tab::{TabLabel, WorldTabs};
-use tables::FileError;
+use tables::{FileError, Warnings};
 use ui::keeper::Entry;
 use worlds::{Launch, Scenes};
 
@@ -26,7 +26,7 @@ pub enum Kind {
 /// Work that is ready for its tab.
 pub enum Contents {
     World(Launch),
-    Sweep(Results),
+    Sweep(Results, Warnings),
     Form(Box<KeptForm>),
     /// Its title, and the bytes that its tab reads.
     Counts(String, Vec<u8>),
@@ -92,7 +92,10 @@ impl Kind {
                 let run = Save::check(bytes).and_then(|save| scenes.unpack(&save, memory));
                 Contents::World(Launch::paused(run.map_err(refused)?))
             }
-            Self::Sweep => Contents::Sweep(Results::from_bytes(&bytes, &|name| scenes.defaults(name))?),
+            Self::Sweep => Contents::Sweep(
+                Results::from_bytes(&bytes, &|name| scenes.defaults(name))?,
+                Warnings::default(),
+            ),
             Self::Form => Contents::Form(Box::new(KeptForm::read(scenes, &bytes).ok_or_else(damaged)?)),
             Self::Counts => Contents::Counts(counts_tab::title_of(&bytes)?, bytes),
             Self::Class => Contents::Class(KeptClass::read(&bytes).ok_or_else(damaged)?),

@@ -8,7 +8,7 @@ use lab::{Definition, Results};
 use lab_tab::LabTab;
 use std::sync::Arc;
 use std::time::Duration;
-use tables::File;
+use tables::{File, Warnings};
 use worlds::{Launch, Start};
 
 /// While the runs go on behind another tab, they are handed to the keeper this often.
@@ -43,7 +43,9 @@ impl Shell {
         let (Some(lab), scenes) = (&self.lab, self.scenes) else { return };
         for (runs, series) in lab.pair(files) {
             self.open_later("Opening the sweep…", Cause::Opened, move || {
-                Results::open_with(&*runs, series, &|name| scenes.defaults(name)).map(Contents::Sweep)
+                let mut warnings = Warnings::default();
+                let results = Results::open(&*runs, series, &|name| scenes.defaults(name), &mut warnings)?;
+                Ok(Contents::Sweep(results, warnings))
             });
         }
     }
@@ -62,7 +64,7 @@ impl Shell {
             self.launch_later("Building that run's world…", move || {
                 let mut run = (scenes.find(settings.scene())?.start)(&settings, seed, Memory::REWINDABLE)?;
                 run.replan(schedule)?;
-                Ok(Launch { run, running: true, seed_locked: true })
+                Ok(Launch { running: true, seed_locked: true, ..Launch::paused(run) })
             });
         }
     }

@@ -44,7 +44,7 @@ pub(super) struct Arrival {
 impl Shell {
     /// Opens a file of any of our kinds in its tab. A file that is refused leaves every world alone.
     pub fn open_file(&mut self, file: Arc<dyn File>) {
-        let (scenes, file, drawn) = (self.scenes, self.services.noted(file), self.services.host.draw_seed());
+        let (scenes, drawn) = (self.scenes, self.services.host.draw_seed());
         self.services.clear_failures();
         if self.is_for_marking(&*file) {
             return self.mark(vec![file]);
@@ -118,7 +118,8 @@ impl Shell {
 
     /// The only way in which a world's tab gives way to another. No student comes upon another's answers, nor
     /// upon their teacher's.
-    pub(super) fn launch_for(&mut self, launch: Launch, cause: &Cause) {
+    pub(super) fn launch_for(&mut self, mut launch: Launch, cause: &Cause) {
+        self.services.warn(std::mem::take(&mut launch.warnings));
         let run = &launch.run;
         let Some(slot) = self.scenes.0.iter().position(|scene| scene.name == run.scene()) else { return };
         let holder = self.holder_for(Role::of(run.notes()), cause);
@@ -199,7 +200,8 @@ impl Shell {
                 self.launch_for(launch, cause);
                 self.session().map(|session| session.work_id())
             }
-            Contents::Sweep(results) => {
+            Contents::Sweep(results, warnings) => {
+                self.services.warn(warnings);
                 self.show_lab();
                 Some(self.lab.as_mut()?.take_sweep(results, &mut self.services))
             }

@@ -8,7 +8,7 @@ use tables::FileError;
 
 fn settings(text: &str, defaults: AnySettings) -> Result<AnySettings, FileError> {
     Recipe { scenario: Some(Scenario::parse(text, DiskFile::alone("s.toml"))?), ..Recipe::default() }
-        .over(defaults)
+        .over(defaults, &mut Default::default())
 }
 
 #[test]

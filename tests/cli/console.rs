@@ -78,9 +78,11 @@ fn a_script_may_come_from_windows() {
     let utf16: Vec<u8> = format!("\u{feff}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let expected = answers(script);
     assert_eq!(expected.0[1]["animals"][0]["name"], "Seán");
-    for form in [utf16, format!("\u{feff}{script}").into_bytes(), b"add cat name=Se\xe1n\rshow 1".to_vec()] {
+    for form in [utf16, format!("\u{feff}{script}").into_bytes(), script.replace('\n', "").into_bytes()] {
         assert_eq!(answers(form), expected);
     }
+    let refused = answers(b"add cat name=Se\xe1n\n".to_vec()).0;
+    assert!(refused[0]["error"].as_str().unwrap().contains("save the script as UTF-8"), "{refused:?}");
 }
 
 #[test]

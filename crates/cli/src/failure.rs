@@ -5,7 +5,7 @@ use engine::Refusal;
 use engine::words::capitalised;
 use std::io;
 use std::process::ExitCode;
-use tables::{FileError, cause};
+use tables::{FileError, Warnings, cause};
 
 /// A sentence for stderr, if any, and the exit code.
 #[derive(Debug)]
@@ -40,6 +40,14 @@ impl Failure {
         }
         ExitCode::from(self.code)
     }
+}
+
+/// Does the `reading`, and writes its warnings to stderr, whether or not it succeeds.
+pub fn warned<T>(reading: impl FnOnce(&mut Warnings) -> T) -> T {
+    let mut warnings = Warnings::default();
+    let outcome = reading(&mut warnings);
+    warnings.into_iter().for_each(tell);
+    outcome
 }
 
 impl From<Refusal> for Failure {

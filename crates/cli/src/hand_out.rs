@@ -1,6 +1,7 @@
 //! `wildgrid hand-out`.
 
 use super::{Context, Failure, Subcommand};
+use crate::failure::warned;
 use desktop::{page_beside, tell};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -35,8 +36,10 @@ pub struct Args {
 
 impl Subcommand for Args {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
-        let text =
-            context.scenes.read_lesson(Arc::new(context.disk.file("the lesson", &self.lesson)))?.hand_out();
+        let text = warned(|warnings| {
+            context.scenes.read_lesson(Arc::new(context.disk.file("the lesson", &self.lesson)), warnings)
+        })?
+        .hand_out();
         let out = self.out.map(|path| context.disk.file("--out", path));
         let is_page = out.as_ref().is_some_and(|out| out.has_ending("html") || out.has_ending("htm"));
         let contents = match (&self.link, self.page) {

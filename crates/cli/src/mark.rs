@@ -1,6 +1,7 @@
 //! `wildgrid mark`.
 
 use super::{Context, Failure, Subcommand, flags, progress};
+use crate::failure::warned;
 use desktop::{DiskFile, files_within, tell};
 use engine::words::some_of;
 use lesson::marking::{Class, Gathered, gather};
@@ -47,7 +48,8 @@ pub struct Args {
 impl Subcommand for Args {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
         let (scenes, disk) = (context.scenes, &context.disk);
-        let lesson = scenes.read_lesson(Arc::new(disk.file("--lesson", &self.lesson)))?;
+        let lesson =
+            warned(|warnings| scenes.read_lesson(Arc::new(disk.file("--lesson", &self.lesson)), warnings))?;
         let Gathered { sources, passed_over } = self.gather(context)?;
         let out =
             (self.out.as_os_str() != "-").then(|| disk.file("--out", &self.out).reserve()).transpose()?;

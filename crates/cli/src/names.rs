@@ -1,6 +1,7 @@
 //! `wildgrid names`.
 
 use super::{Context, Failure, Subcommand};
+use crate::failure::warned;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use tables::names;
@@ -25,7 +26,9 @@ impl Subcommand for Args {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
         let mut out = BufWriter::new(&mut context.out);
         let file = context.disk.file("the names", &self.file);
-        for name in names::read(&file, self.sheet.as_deref(), self.column.as_deref())? {
+        for name in
+            warned(|warnings| names::read(&file, self.sheet.as_deref(), self.column.as_deref(), warnings))?
+        {
             writeln!(out, "{name}")?;
         }
         Ok(out.flush()?)

@@ -1,6 +1,7 @@
 //! `wildgrid settings`.
 
 use super::{Context, Failure, Subcommand};
+use crate::failure::warned;
 use engine::recipe::Recipe;
 use engine::scenario;
 
@@ -21,7 +22,8 @@ impl Subcommand for Args {
 
     fn run(self, context: &mut Context) -> Result<(), Failure> {
         let defaults = (context.scenes.find(&self.scene)?.defaults)();
-        let settings = Recipe { preset: self.preset, ..Recipe::default() }.over(defaults)?;
+        let settings =
+            warned(|warnings| Recipe { preset: self.preset, ..Recipe::default() }.over(defaults, warnings))?;
         writeln!(context.out, "{}\n# Presets, for --preset:", scenario::write_in_full(&settings, None))?;
         for (name, about, _) in settings.presets() {
             writeln!(context.out, "#   {name:<10} {about}")?;

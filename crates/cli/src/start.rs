@@ -1,6 +1,7 @@
 //! How `run` and `console` come by their run, and what they say of its plan.
 
 use super::{Context, Failure, WorldArgs};
+use crate::failure::warned;
 use desktop::{draw_seed, tell};
 use engine::recipe::Recipe;
 use engine::run::Memory;
@@ -22,7 +23,7 @@ pub fn begin(
             "The {name} is played with `wildgrid {once}`; {subcommand} takes {known}."
         )));
     }
-    Ok(scene.begin(recipe, draw_seed(), memory)?)
+    Ok(warned(|warnings| scene.begin(recipe, draw_seed(), memory, warnings))?)
 }
 
 /// The run in a save, with whatever more the flags plan for it. It must be of the scene `asked`, if any is.

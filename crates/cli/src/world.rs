@@ -78,7 +78,9 @@ impl WorldArgs {
             planned: self.planned.clone(),
         };
         if let Some((student, scenario)) = self.student.as_ref().zip(recipe.scenario.as_mut()) {
-            recipe.seed = recipe.seed.or(context.scenes.lesson_in(scenario)?.seed_for(Some(student)));
+            recipe.seed = recipe
+                .seed
+                .or(context.scenes.lesson_in(scenario, &mut Default::default())?.seed_for(Some(student)));
             if let Some(coursework) = &mut scenario.notes.coursework {
                 Arc::make_mut(coursework).student = Some(student.to_string());
             }

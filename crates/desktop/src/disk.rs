@@ -111,11 +111,6 @@ impl File for DiskFile {
     fn companion(&self, ending: &str) -> Arc<dyn File> {
         Arc::new(self.with_ending(ending))
     }
-
-    fn note(&self, sentence: &str) {
-        // A closed stderr is no reason to stop reading.
-        let _ = writeln!(io::stderr(), "{sentence}");
-    }
 }
 
 /// The program, and the page that came with it.

@@ -12,6 +12,9 @@ use std::ops::{ControlFlow, Deref, DerefMut};
 /// Is told each step's figures, and whether the world has settled, until it has seen enough.
 type Observer<'a> = &'a mut dyn FnMut(&[u32], bool) -> ControlFlow<()>;
 
+/// The settings and the columns that a plan leads to.
+type Followed = Result<(AnySettings, Columns), Misread>;
+
 /// How a run that was [observed](AnySettings::observe) ended.
 pub struct Ending {
     /// The first planned command that its world refused.
@@ -42,7 +45,7 @@ struct WorldFunctions {
     clone: fn(&AnySettings) -> AnySettings,
     presets: fn() -> Vec<(&'static str, &'static str, AnySettings)>,
     columns: fn(&AnySettings) -> Columns,
-    after: fn(&AnySettings, &Schedule, Step) -> Result<(AnySettings, Columns), Misread>,
+    after: fn(&AnySettings, &Schedule, Step) -> Followed,
     observe: fn(&AnySettings, Seed, &Schedule, Observer) -> Result<Ending, Refusal>,
 }
 
@@ -116,7 +119,7 @@ impl AnySettings {
     }
 
     /// These settings and their run's columns, once the plan has been followed up to step `last`.
-    pub fn after(&self, schedule: &Schedule, last: Step) -> Result<(Self, Columns), Misread> {
+    pub fn after(&self, schedule: &Schedule, last: Step) -> Followed {
         (self.world.after)(self, schedule, last)
     }
 

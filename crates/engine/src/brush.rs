@@ -29,8 +29,11 @@ fn covers(from: [u32; 2], to: [u32; 2], radius: u32, cell: [u32; 2]) -> bool {
     }
 }
 
+/// Where a stroke begins and ends.
+type Ends = [[u32; 2]; 2];
+
 /// Reads where a brush goes, `X Y [X2 Y2 [RADIUS]]`, as its two ends and its radius. Nothing, if those are not the words.
-pub fn parse(words: &[&str]) -> Result<Option<([[u32; 2]; 2], u32)>, Refusal> {
+pub fn parse(words: &[&str]) -> Result<Option<(Ends, u32)>, Refusal> {
     let number = |(key, text): (&str, &&str)| whole(key, text, 0..=1_000_000);
     let numbers = ["x", "y", "x2", "y2", "radius"].into_iter().zip(words).map(number);
     Ok(match numbers.collect::<Result<Vec<_>, _>>()?[..] {

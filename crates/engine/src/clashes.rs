@@ -3,7 +3,7 @@
 use crate::AnySettings;
 use crate::settings::{Settings, Value};
 use crate::words::listed;
-use tables::File;
+use tables::Warnings;
 
 /// The values that the user gave, in order, the last for each key.
 pub(crate) struct Given(Vec<(String, Value)>);
@@ -22,8 +22,8 @@ impl Given {
         self.0.extend(settings.get(key).map(|value| (key.to_owned(), value)));
     }
 
-    /// Puts back each value that a map replaced and can live with, and tells `listener` of the rest.
-    pub fn settle(self, settings: &mut AnySettings, listener: Option<&dyn File>) {
+    /// Puts back each value that a map replaced and can live with, and warns of the rest.
+    pub fn settle(self, settings: &mut AnySettings, warnings: &mut Warnings) {
         let is_map = |(key, value): &(String, Value)| {
             key == "map" && matches!(value, Value::Lines(rows) if !rows.is_empty())
         };
@@ -52,8 +52,6 @@ impl Given {
             }
             format!("The map is not used, because of {}.", listed(&clashes, "and"))
         };
-        if let Some(listener) = listener.filter(|_| !clashes.is_empty()) {
-            listener.note(&sentence);
-        }
+        warnings.extend((!clashes.is_empty()).then_some(sentence));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::words::{listed, quoted};
 use std::sync::Arc;
-use tables::{File, FileError, text};
+use tables::{File, FileError, Warnings, text};
 
 /// The contents of a file that a setting names: its names or rows. Empty means no file.
 pub type Lines = Arc<[String]>;
@@ -12,8 +12,8 @@ const MOST_BYTES: u64 = 257 << 20;
 const MOST_ROWS: usize = 16_384;
 
 /// Reads rows of the characters in `alphabet`.
-pub fn read(file: &dyn File, alphabet: &str) -> Result<Lines, FileError> {
-    parse(&text::read_up_to(file, MOST_BYTES)?, &file.name(), alphabet)
+pub fn read(file: &dyn File, alphabet: &str, warnings: &mut Warnings) -> Result<Lines, FileError> {
+    parse(&text::read_up_to(file, MOST_BYTES, warnings)?, &file.name(), alphabet)
 }
 
 /// As [`read`], for text that has been decoded; `file` is for messages.

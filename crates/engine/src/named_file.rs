@@ -3,7 +3,7 @@
 use crate::Refusal;
 use crate::scenario::slips::BACKSLASH;
 use crate::settings::{FileKind, Value};
-use tables::{Asker, File, FileError};
+use tables::{Asker, File, FileError, Warnings};
 
 /// Reads the file that `source` means by `text`, as the value of the setting `key`.
 pub(crate) fn read(
@@ -12,6 +12,7 @@ pub(crate) fn read(
     key: &str,
     text: &str,
     asker: Asker,
+    warnings: &mut Warnings,
 ) -> Result<Value, FileError> {
     // In "data\names.txt", TOML has read a line break.
     if matches!(asker, Asker::Scenario { .. }) && text.contains(char::is_control) {
@@ -24,14 +25,14 @@ pub(crate) fn read(
     }
     let text = text.trim();
     if matches!(kind, FileKind::Map(_)) {
-        return kind.read(&*source.named(key, text));
+        return kind.read(&*source.named(key, text), warnings);
     }
     let (name, column) = split(text, |name| source.named(key, name).size().is_some());
     let asker = match asker {
         Asker::Scenario { .. } => Asker::Scenario { key, name },
         _ => Asker::Setting { key, name },
     };
-    kind.read_column(&*source.named(key, name), column, asker)
+    kind.read_column(&*source.named(key, name), column, asker, warnings)
 }
 
 /// A file's name and the column after it. Either may hold a `#` of its own, so the longest name that exists wins.

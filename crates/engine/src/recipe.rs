@@ -8,7 +8,7 @@ use crate::settings::{Kind, Lines, Settings, Value};
 use crate::words::{listed, quoted};
 use crate::{AnySettings, Notes, Refusal, Seed, World, named_file};
 use std::sync::Arc;
-use tables::{Asker, File, FileError};
+use tables::{Asker, File, FileError, Warnings};
 
 /// The parts, of which later ones win.
 #[derive(Clone, Default)]
@@ -50,16 +50,16 @@ impl Recipe {
     }
 
     /// The settings, with their files read, checked one by one and together.
-    pub fn settings<W: World>(&self) -> Result<W::Settings, FileError> {
-        let settings = self.over(AnySettings::defaults::<W>())?;
+    pub fn settings<W: World>(&self, warnings: &mut Warnings) -> Result<W::Settings, FileError> {
+        let settings = self.over(AnySettings::defaults::<W>(), warnings)?;
         settings.check()?;
         Ok(settings.of::<W>().clone())
     }
 
     /// A world's `defaults` with all this applied: each in range, but not yet checked together. A setting that
-    /// was changed in vain gets a note.
-    pub fn over(&self, defaults: AnySettings) -> Result<AnySettings, FileError> {
-        let (start, settings) = (self.start(defaults.clone())?, self.before_varying(defaults)?);
+    /// was changed in vain gets a warning.
+    pub fn over(&self, defaults: AnySettings, warnings: &mut Warnings) -> Result<AnySettings, FileError> {
+        let (start, settings) = (self.start(defaults.clone())?, self.before_varying(defaults, warnings)?);
         let is_assigned = |key: &str| {
             self.assignments
                 .iter()
@@ -68,32 +68,43 @@ impl Recipe {
         let is_changed = |key: &str| start.get(key).is_some_and(|old| settings.get(key) != Some(old));
         let mut idle: Vec<_> = settings.describe().iter().map(|setting| setting.key.clone()).collect();
         idle.retain(|key| settings.is_idle(key) && (is_assigned(key) || is_changed(key)));
-        self.listener().zip(no_effect(&idle)).into_iter().for_each(|(listener, note)| listener.note(&note));
+        warnings.extend(no_effect(&idle));
         Ok(settings)
     }
 
     /// As [`Recipe::over`], for a sweep: what it varies may yet give an idle setting its effect.
-    pub fn before_varying(&self, defaults: AnySettings) -> Result<AnySettings, FileError> {
+    pub fn before_varying(
+        &self,
+        defaults: AnySettings,
+        warnings: &mut Warnings,
+    ) -> Result<AnySettings, FileError> {
         let mut settings = self.start(defaults)?;
         let mut given = Given::over(&*settings);
         if let Some(scenario) = &self.scenario {
-            scenario.apply_to(&mut settings, &mut given)?;
+            scenario.apply_to(&mut settings, &mut given, warnings)?;
         }
         for assignment in &self.assignments {
             let malformed =
                 || Refusal::new(format!("A setting is given as KEY=VALUE, not {}.", quoted(assignment)));
             let (key, text) = split_assignment(&*settings, assignment).ok_or_else(malformed)?;
-            set(&mut *settings, key, text, self.here.as_deref(), Asker::Setting { key, name: text })?;
+            set(
+                &mut *settings,
+                key,
+                text,
+                self.here.as_deref(),
+                Asker::Setting { key, name: text },
+                warnings,
+            )?;
             given.record(&*settings, key);
         }
         if let Some(file) = &self.map {
             let Ok(Kind::File(kind)) = settings.setting("map").map(|setting| setting.kind) else {
                 return Err(Refusal::new(format!("The {} has no map.", settings.scene())).into());
             };
-            settings.set("map", kind.read(&**file)?)?;
+            settings.set("map", kind.read(&**file, warnings)?)?;
             given.record(&*settings, "map");
         }
-        given.settle(&mut settings, self.listener());
+        given.settle(&mut settings, warnings);
         Ok(settings)
     }
 
@@ -103,14 +114,9 @@ impl Recipe {
         self.names_from.iter().for_each(|other| start.keep_names_of(&**other));
         Ok(start)
     }
-
-    /// The file through which the user is told things.
-    fn listener(&self) -> Option<&dyn File> {
-        self.map.as_deref().or(self.scenario.as_ref().map(Scenario::file)).or(self.here.as_deref())
-    }
 }
 
-/// The note on settings that others leave with nothing to do, if there are any.
+/// The warning about settings that others leave with nothing to do, if there are any.
 pub fn no_effect(keys: &[impl std::fmt::Display]) -> Option<String> {
     let verb = if keys.len() == 1 { "has" } else { "have" };
     (!keys.is_empty()).then(|| format!("With these settings, {} {verb} no effect.", listed(keys, "and")))
@@ -129,10 +135,11 @@ pub(crate) fn set(
     text: &str,
     source: Option<&dyn File>,
     asker: Asker,
+    warnings: &mut Warnings,
 ) -> Result<(), FileError> {
     let value = match (settings.setting(key)?.kind, source) {
         (Kind::File(_), _) if text.trim().is_empty() => Value::Lines(Lines::default()),
-        (Kind::File(kind), Some(source)) => named_file::read(kind, source, key, text, asker)?,
+        (Kind::File(kind), Some(source)) => named_file::read(kind, source, key, text, asker, warnings)?,
         (kind, _) => kind.parse(key, text)?,
     };
     Ok(settings.set(key, value)?)

@@ -129,7 +129,8 @@ impl Definition {
             FileError::content(file.name(), format!("is not the definition of a sweep: {cause}"))
         };
         let entries: toml::Table =
-            toml::from_str(&text::read_up_to(&*file, MOST_BYTES)?).map_err(|_| damaged("it is not TOML"))?;
+            toml::from_str(&text::read_up_to(&*file, MOST_BYTES, &mut Default::default())?)
+                .map_err(|_| damaged("it is not TOML"))?;
         if entries
             .get("format")
             .and_then(toml::Value::as_integer)

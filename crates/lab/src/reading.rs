@@ -30,7 +30,7 @@ impl Layout<'_> {
     /// The whole runs in a table that may have been saved in any other form, in order. The rows of a
     /// series have nothing but their counts.
     pub(crate) fn read(&self, file: &dyn File, may_be_cut: bool) -> Result<Vec<Row>, FileError> {
-        let text = text::read_up_to(file, MOST_BYTES)?;
+        let text = text::read_up_to(file, MOST_BYTES, &mut Default::default())?;
         // A kill can leave half a line, and its last figure would pass for a smaller one.
         let rows = self.rows_in(text.rfind('\n').filter(|_| may_be_cut).map_or(&text, |end| &text[..end]));
         rows.ok_or_else(|| FileError::content(file.name(), "has lost some of its sweep's columns"))

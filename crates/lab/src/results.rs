@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::num::NonZeroU64;
 use std::sync::Arc;
 use tables::write::CsvStyle;
-use tables::{File, FileError};
+use tables::{File, FileError, Warnings};
 
 /// Every row is kept, so that any of them can be watched or exported.
 const MOST_RUNS: u64 = if cfg!(target_family = "wasm") { 200_000 } else { 1_000_000 };
@@ -163,16 +163,12 @@ impl Results {
         [self.plan.summary_header(style)].into_iter().chain(lines).collect()
     }
 
-    /// Reads a `table` of runs, whole or not, with any counts over time that its definition names.
-    pub fn open(table: &dyn File, defaults: Defaults) -> Result<Self, FileError> {
-        Self::open_with(table, None, defaults)
-    }
-
-    /// As [`Results::open`], with the counts over time in `series` if that is given.
-    pub fn open_with(
+    /// Reads a `table` of runs, whole or not, with the counts over time in `series`, or any that its definition names.
+    pub fn open(
         table: &dyn File,
         series: Option<Arc<dyn File>>,
         defaults: Defaults,
+        warnings: &mut Warnings,
     ) -> Result<Self, FileError> {
         let alone = || format!("has no .{} file beside it, to say which sweep it is", Definition::ENDING);
         let definition =
@@ -195,7 +191,7 @@ impl Results {
         if let Some(series) = series.or_else(|| Some(table.named("--series", definition.series.as_ref()?))) {
             match with_series(&*series, definition, request, &mut rows) {
                 Ok(with_counts) => plan = with_counts,
-                Err(error) => table.note(&format!("Its counts over time were left out. {error}")),
+                Err(error) => warnings.extend([format!("Its counts over time were left out. {error}")]),
             }
         }
         let mut results = Self::new(Arc::new(plan));

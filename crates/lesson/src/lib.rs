@@ -30,7 +30,7 @@ use engine::scenario::{self, Scenario};
 use engine::schedule::Schedule;
 use engine::{AnySettings, Coursework, Notes, Seed};
 use std::sync::Arc;
-use tables::FileError;
+use tables::{FileError, Warnings};
 
 /// What students' own seeds follow from, in a lesson that gives none.
 pub const USUAL_SEED: Seed = Seed(0);
@@ -48,13 +48,18 @@ pub struct Lesson {
 
 impl Lesson {
     /// The lesson in a scenario for the world with these `defaults` and these pages in its side panel.
-    pub fn of(scenario: &Scenario, defaults: AnySettings, panels: &[&str]) -> Result<Self, FileError> {
+    pub fn of(
+        scenario: &Scenario,
+        defaults: AnySettings,
+        panels: &[&str],
+        warnings: &mut Warnings,
+    ) -> Result<Self, FileError> {
         let (name, mut notes) = (scenario.file().name(), scenario.notes.clone());
         let missing = || FileError::content(&name, "is a scenario with no [lesson] in it");
         let text = Arc::clone(&notes.coursework.take().ok_or_else(missing)?.lesson);
         let script = Script::parse(&text).map_err(|fault| fault.in_file(&name))?;
         let recipe = Recipe { scenario: Some(scenario.clone()), ..Recipe::default() };
-        let settings = recipe.before_varying(defaults)?;
+        let settings = recipe.before_varying(defaults, warnings)?;
         settings.check().map_err(|refusal| FileError::input(format!("{name}: {refusal}")))?;
         let schedule = recipe.schedule(&settings)?;
         script.check(&settings, &schedule, panels).map_err(|fault| fault.in_file(&name))?;

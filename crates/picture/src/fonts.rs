@@ -1,6 +1,8 @@
 //! Fonts for the scripts that the built-in ones lack. The host lends them when a name needs them.
 
-use rustybuzz::ttf_parser::Face;
+use skrifa::instance::Size;
+use skrifa::outline::pen::PathElement;
+use skrifa::{FontRef, MetadataProvider};
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 use unicode_script::{Script, UnicodeScript};
@@ -18,7 +20,7 @@ impl Font {
     pub const BOLD: Self = Self { bytes: ttf_noto_sans::BOLD, index: 0 };
 
     pub fn has(self, letter: char) -> bool {
-        Face::parse(self.bytes, self.index).is_ok_and(|face| face.glyph_index(letter).is_some())
+        FontRef::from_index(self.bytes, self.index).is_ok_and(|face| face.charmap().map(letter).is_some())
     }
 
     /// A name that no other font has.
@@ -29,8 +31,13 @@ impl Font {
 
 /// Those of the `letters` that the font in these `bytes` can draw. One that has only bitmaps draws none.
 pub fn drawable(bytes: &[u8], index: u32, letters: &[char]) -> Vec<char> {
-    let Ok(face) = Face::parse(bytes, index) else { return Vec::new() };
-    let has_outline = |letter| face.glyph_bounding_box(face.glyph_index(letter)?);
+    let Ok(face) = FontRef::from_index(bytes, index) else { return Vec::new() };
+    let (glyphs, outlines) = (face.charmap(), face.outline_glyphs());
+    let has_outline = |letter| {
+        let mut strokes: Vec<PathElement> = Vec::new();
+        outlines.get(glyphs.map(letter)?)?.draw(Size::unscaled(), &mut strokes).ok()?;
+        strokes.pop()
+    };
     letters.iter().copied().filter(|&letter| has_outline(letter).is_some()).collect()
 }
 

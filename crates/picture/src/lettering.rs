@@ -5,9 +5,11 @@
 
 use crate::fonts::{Font, may_be_lacking};
 use crate::reading_order::{is_right_to_left, pieces};
+use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer};
 use resvg::usvg::roxmltree::{Document, Node};
-use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
-use rustybuzz::{Direction, Face, UnicodeBuffer};
+use skrifa::instance::Size;
+use skrifa::outline::OutlinePen;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -91,18 +93,24 @@ struct Pen {
 
 impl Pen {
     fn write(&mut self, word: &str, font: Font, size: f32) {
-        let Some(face) = Face::from_slice(font.bytes, font.index) else { return };
+        let Ok(face) = FontRef::from_index(font.bytes, font.index) else { return };
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(word);
         if word.starts_with(char::is_numeric) {
             buffer.set_direction(Direction::LeftToRight);
         }
-        self.scale = size / face.units_per_em() as f32;
-        let shaped = rustybuzz::shape(&face, &[], buffer);
+        buffer.guess_segment_properties();
+        let (data, outlines) = (ShaperData::new(&face), face.outline_glyphs());
+        let shaper = data.shaper(&face).build();
+        self.scale = size / shaper.units_per_em() as f32;
+        let shaped = shaper.shape(buffer, ShapeOptions::default());
         for (glyph, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
             let next = self.point(place.x_advance as f32, 0.0);
             self.at = self.point(place.x_offset as f32, place.y_offset as f32);
-            face.outline_glyph(GlyphId(glyph.glyph_id as u16), self);
+            if let Some(outline) = outlines.get(GlyphId::new(glyph.glyph_id)) {
+                // A damaged glyph leaves a gap.
+                let _ = outline.draw(Size::unscaled(), self);
+            }
             self.at = next;
         }
     }
@@ -120,7 +128,7 @@ impl Pen {
     }
 }
 
-impl OutlineBuilder for Pen {
+impl OutlinePen for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.add('M', &[[x, y]]);
     }

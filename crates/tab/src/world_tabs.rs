@@ -29,7 +29,7 @@ impl AnyWorldTab {
         Self {
             scene: T::World::NAME,
             label: T::LABEL,
-            open: |Launch { run, running, seed_locked }, host| {
+            open: |Launch { run, running, seed_locked, .. }, host| {
                 let run =
                     (run as Box<dyn Any>).downcast::<Run<T::World>>().expect("it was found by its scene");
                 Box::new(T::new(Opening { run: *run, host, running, seed_locked }))

@@ -23,9 +23,6 @@ pub trait File: Send + Sync {
     /// The file beside it with one more ending: `runs.csv.sweep` for `runs.csv`.
     fn companion(&self, ending: &str) -> Arc<dyn File>;
 
-    /// Tells the user, in one line that names the file, something about how it was read.
-    fn note(&self, sentence: &str);
-
     /// Whether its name ends in a full stop and `ending`, in any case.
     fn has_ending(&self, ending: &str) -> bool {
         self.name().rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))

@@ -69,8 +69,6 @@ impl File for MemoryFile {
     fn companion(&self, ending: &str) -> Arc<dyn File> {
         self.named("", &format!("{}.{ending}", self.name))
     }
-
-    fn note(&self, _: &str) {}
 }
 
 #[cfg(test)]

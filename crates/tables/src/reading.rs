@@ -2,7 +2,7 @@
 
 use crate::table::{Table, TableRow};
 use crate::words::{counted, listed, printable, quoted, some_of};
-use crate::{File, FileError, Sheets, Source};
+use crate::{FileError, Sheets, Source, Warnings};
 
 /// Whatever was not plain about reading one file, gathered into one line.
 #[derive(Clone, Debug)]
@@ -61,10 +61,6 @@ impl Reading {
     pub fn note(&self) -> Option<String> {
         let line = || printable(&format!("How {} was read: {}.", self.file, self.clauses.join("; ")));
         (!self.clauses.is_empty()).then(line)
-    }
-
-    pub fn tell(&self, file: &dyn File) {
-        self.note().inspect(|note| file.note(note));
     }
 }
 
@@ -158,9 +154,9 @@ impl Preview {
         format!("{}: {}.", counted(names.len() as u64, noun), some_of(names, "and"))
     }
 
-    /// The lines, with a note to `file` if they were not plain.
-    pub fn told(self, file: &dyn File) -> Result<Vec<String>, FileError> {
-        self.lines.inspect(|_| self.reading.tell(file))
+    /// The lines, with a warning if they were not plain.
+    pub fn accept(self, warnings: &mut Warnings) -> Result<Vec<String>, FileError> {
+        self.lines.inspect(|_| warnings.extend(self.reading.note()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one reader for all text that users bring, whatever wrote it.
 
-use crate::{Asker, File, FileError, Source};
+use crate::{Asker, File, FileError, Source, Warnings};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use std::borrow::Cow;
@@ -22,16 +22,16 @@ const DOCUMENTS: [(&[u8], &str); 6] = [
     (b"%PDF-", "is a PDF, not text; copy its contents into a plain text file"),
 ];
 
-/// A file of at most [`MOST_BYTES`], and of no more lines and cells than memory should hold. There is a note if it
+/// A file of at most [`MOST_BYTES`], and of no more lines and cells than memory should hold. There is a warning if it
 /// is not UTF-8.
-pub fn read(file: &dyn File) -> Result<String, FileError> {
+pub fn read(file: &dyn File, warnings: &mut Warnings) -> Result<String, FileError> {
     let source = Source::of_encoded(&file.name(), &bytes_of(file, MOST_BYTES)?)?;
-    source.check_items().map(|()| told(source, file))
+    source.check_items().map(|()| accept(source, warnings))
 }
 
 /// As [`read`], with another limit on its size and none on its lines.
-pub fn read_up_to(file: &dyn File, most_bytes: u64) -> Result<String, FileError> {
-    Source::of_encoded(&file.name(), &bytes_of(file, most_bytes)?).map(|source| told(source, file))
+pub fn read_up_to(file: &dyn File, most_bytes: u64, warnings: &mut Warnings) -> Result<String, FileError> {
+    Source::of_encoded(&file.name(), &bytes_of(file, most_bytes)?).map(|source| accept(source, warnings))
 }
 
 pub(crate) fn bytes_of(file: &dyn File, most_bytes: u64) -> Result<Vec<u8>, FileError> {
@@ -48,8 +48,8 @@ pub(crate) fn bytes_of(file: &dyn File, most_bytes: u64) -> Result<Vec<u8>, File
     Ok(bytes)
 }
 
-fn told(source: Source, file: &dyn File) -> String {
-    source.reading(Asker::Flags).tell(file);
+fn accept(source: Source, warnings: &mut Warnings) -> String {
+    warnings.extend(source.reading(Asker::Flags).note());
     source.text
 }
 
@@ -58,23 +58,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
     checked(bytes).map(|(text, _)| text)
 }
 
-/// One line of a stream, which cannot wait for the rest.
-pub fn decode_line(line: &[u8]) -> Cow<'_, str> {
-    decoded(line).0
-}
-
-/// The text, its encoding, and whether some bytes meant nothing in it.
-fn decoded(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes)
-}
-
 pub(crate) fn checked(bytes: &[u8]) -> Result<(String, &'static Encoding), &'static str> {
     if let Some((_, clause)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(clause);
     }
-    let (text, encoding, is_damaged) = decoded(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     match tidy(&text) {
         text if text.contains('\0') => {
             Err("is not text, or is UTF-16 without a byte-order mark; save it as UTF-8")

@@ -1,4 +1,4 @@
-//! Files in memory, which keep the notes that they are given.
+//! Files in memory.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
@@ -9,7 +9,6 @@ use tables::{File, FileError};
 #[derive(Clone, Default)]
 pub struct Folder {
     files: Arc<Mutex<BTreeMap<String, Vec<u8>>>>,
-    notes: Arc<Mutex<Vec<String>>>,
 }
 
 impl Folder {
@@ -21,11 +20,6 @@ impl Folder {
     /// The file of this name, which need not exist.
     pub fn file(&self, name: &str) -> Arc<dyn File> {
         Arc::new(Entry { folder: self.clone(), name: name.to_owned() })
-    }
-
-    /// The notes on all its files since this was last asked.
-    pub fn take_notes(&self) -> Vec<String> {
-        std::mem::take(&mut self.notes.lock().unwrap())
     }
 }
 
@@ -59,9 +53,5 @@ impl File for Entry {
 
     fn companion(&self, ending: &str) -> Arc<dyn File> {
         self.folder.file(&format!("{}.{ending}", self.name))
-    }
-
-    fn note(&self, sentence: &str) {
-        self.folder.notes.lock().unwrap().push(sentence.to_owned());
     }
 }

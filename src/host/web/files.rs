@@ -64,8 +64,6 @@ impl File for Outgoing {
     fn companion(&self, ending: &str) -> Arc<dyn File> {
         Self::file(&format!("{}.{ending}", self.name), self.destination)
     }
-
-    fn note(&self, _: &str) {}
 }
 
 /// The browser's picker. What is saved goes to its downloads, under the suggested name.

@@ -55,7 +55,7 @@ impl Thumbnail {
         *self = Self::UnderWay(Job::start(&**host, Cores::One, move |progress| match &mut run {
             _ if progress.is_cancelled() => Turn::Done(None),
             None => {
-                run = scene.begin(&recipe, Seed(1), Memory::FLAT).ok();
+                run = scene.begin(&recipe, Seed(1), Memory::FLAT, &mut Default::default()).ok();
                 if run.is_some() { Turn::Again } else { Turn::Done(None) }
             }
             Some(run) => match run.step() < STEPS

@@ -91,7 +91,7 @@ fn describe(contents: Contents, importance: Importance) -> Card<Picture> {
             }
             role => lesson_card(launch.run.notes(), role),
         },
-        Contents::Sweep(results) => {
+        Contents::Sweep(results, _) => {
             let picture =
                 picture::svg::render(&results.chart(lab::Measure::SURVIVAL).thumbnail(), PICTURE_SIDE);
             plain([lab_tab::outline(&results), results.describe()], Some(picture))

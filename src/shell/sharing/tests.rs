@@ -72,9 +72,9 @@ fn assert_shared_as_seen(window: &mut TestWindow, what: &str) {
     let mut files = vec![exported_scenario(window), saved_page(window), copied_link(window)];
     write_a_lesson(window);
     files.push(copied_link(window));
-    assert_eq!(ALL.read_lesson(Arc::clone(&files[3])).unwrap().script.title, "Look");
+    assert_eq!(ALL.read_lesson(Arc::clone(&files[3]), &mut Default::default()).unwrap().script.title, "Look");
     for file in files {
-        let text = tables::text::read(&*file).unwrap();
+        let text = tables::text::read(&*file, &mut Default::default()).unwrap();
         assert_eq!(digest_at(opened(Arc::clone(&file)), now), seen, "{what}:\n{text}");
         assert_eq!(digest_at(opened(file), later), foreseen, "{what}:\n{text}");
     }

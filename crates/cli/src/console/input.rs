@@ -1,11 +1,12 @@
 //! Where the console's lines come from: a terminal with line editing, or a pipe.
 
 use crate::Failure;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use engine::Refusal;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin};
 use tables::{cause, text};
 
 /// A line's number, and the line unless it could not be taken in.
@@ -15,6 +16,8 @@ type Line = (usize, Result<String, Refusal>);
 pub struct Input {
     editor: Option<DefaultEditor>,
     prompt: String,
+    /// The standard input as UTF-8. Windows PowerShell writes scripts in UTF-16.
+    pipe: BufReader<DecodeReaderBytes<Stdin, Vec<u8>>>,
     /// Lines from the pipe that have been read but not yet handed out.
     waiting: VecDeque<Result<String, Refusal>>,
     count: usize,
@@ -24,7 +27,8 @@ impl Input {
     pub fn open(prompt: String) -> Result<Self, Failure> {
         let editor =
             io::stdin().is_terminal().then(DefaultEditor::new).transpose().map_err(terminal_failure)?;
-        Ok(Self { editor, prompt, waiting: VecDeque::new(), count: 0 })
+        let pipe = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(io::stdin());
+        Ok(Self { editor, prompt, pipe: BufReader::new(pipe), waiting: VecDeque::new(), count: 0 })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -47,20 +51,16 @@ impl Input {
 
     /// Reads no further than one line end, since a program may await each answer in turn.
     fn read_pipe(&mut self) -> io::Result<()> {
-        let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
-        stdin.by_ref().take(text::MOST_BYTES).read_until(b'\n', &mut bytes)?;
-        let is_utf16 = self.count == 0 && (bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff"));
-        if is_utf16 {
-            stdin.by_ref().take(text::MOST_BYTES).read_to_end(&mut bytes)?;
-        }
+        let mut bytes = Vec::new();
+        self.pipe.by_ref().take(text::MOST_BYTES).read_until(b'\n', &mut bytes)?;
         if bytes.len() as u64 >= text::MOST_BYTES {
             return Err(io::Error::other(format!("it has a line of over {} MiB", text::MOST_BYTES >> 20)));
         }
-        let decoded =
-            if is_utf16 { text::decode(&bytes) } else { Ok(text::tidy(&text::decode_line(&bytes))) };
-        match decoded {
-            Ok(lines) => self.waiting.extend(lines.lines().map(|line| Ok(line.to_owned()))),
-            Err(clause) => self.waiting.push_back(Err(Refusal::new(format!("The script {clause}.")))),
+        match str::from_utf8(&bytes) {
+            Ok(lines) => self.waiting.extend(text::tidy(lines).lines().map(|line| Ok(line.to_owned()))),
+            Err(_) => {
+                self.waiting.push_back(Err(Refusal::new("That line is not UTF-8; save the script as UTF-8.")))
+            }
         }
         Ok(())
     }

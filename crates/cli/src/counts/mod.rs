@@ -5,6 +5,7 @@ pub mod fit;
 pub mod over;
 
 use super::{Context, Failure};
+use crate::failure::warned;
 use std::path::Path;
 use tables::counts::{self, Counts, DateOrder, Filter, Options};
 
@@ -52,7 +53,7 @@ impl TableArgs {
     }
 
     fn read(&self, role: &str, path: &Path, context: &Context) -> Result<Counts, Failure> {
-        Ok(counts::read(&context.disk.file(role, path), &self.options())?)
+        Ok(warned(|warnings| counts::read(&context.disk.file(role, path), &self.options(), warnings))?)
     }
 }
 

@@ -61,5 +61,5 @@ fn read_line() -> Option<String> {
     if bytes.len() as u64 == LONGEST_ANSWER && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
     }
-    Some(text::tidy(&text::decode_line(&bytes)).replace(char::is_control, " ").trim().to_owned())
+    Some(text::tidy(&String::from_utf8_lossy(&bytes)).replace(char::is_control, " ").trim().to_owned())
 }

@@ -5,6 +5,7 @@ mod guide;
 mod json;
 pub mod odds;
 
+use crate::failure::warned;
 use crate::{Context, Failure, Subcommand};
 use cup::report::{RESULTS_FILE, Report};
 use cup::{Command, Cup, CupSettings, Factor, teams_file};
@@ -83,7 +84,11 @@ impl Entry {
             teams: self
                 .teams
                 .as_ref()
-                .map(|path| teams_file::read(&disk.file("--teams", path), self.sheet.as_deref()))
+                .map(|path| {
+                    warned(|warnings| {
+                        teams_file::read(&disk.file("--teams", path), self.sheet.as_deref(), warnings)
+                    })
+                })
                 .transpose()?
                 .unwrap_or_default(),
             nations: self.nations.unwrap_or(defaults.nations),

@@ -8,6 +8,7 @@ pub mod runs_file;
 mod tests;
 
 use super::{Context, Failure, Subcommand, WorldArgs, flags, progress};
+use crate::failure::warned;
 use desktop::{draw_seed, now, tell};
 use engine::words::{counted, grouped};
 use lab::{Contents, Definition, Layout, Plan, Request, Shard, Variation};
@@ -130,7 +131,7 @@ impl Args {
             ));
         }
         // The settings need not fit together yet, since what is varied may mend that.
-        let settings = recipe.before_varying((scene.defaults)())?;
+        let settings = warned(|warnings| recipe.before_varying((scene.defaults)(), warnings))?;
         let variations =
             self.vary.iter().map(|text| Variation::parse(&*settings, text)).collect::<Result<_, _>>()?;
         let table = self.report.table(&context.disk);

@@ -13,8 +13,9 @@ use tables::write::CsvStyle;
 /// Four runs of a tiny ocean, and their rows.
 fn pond() -> (Plan, Vec<Row>) {
     let assignments = ["width=6", "height=5", "fish=10", "sharks=3"].map(str::to_owned).into();
-    let settings =
-        Recipe { assignments, ..Recipe::default() }.over(AnySettings::defaults::<ocean::Ocean>()).unwrap();
+    let settings = Recipe { assignments, ..Recipe::default() }
+        .over(AnySettings::defaults::<ocean::Ocean>(), &mut Default::default())
+        .unwrap();
     let variations = vec![Variation::parse(&*settings, "starve=9..10").unwrap()];
     let request =
         Request { variations, every: NonZeroU64::new(4), ..Request::new(settings, 2, 9, engine::Seed(7)) };

@@ -13,14 +13,14 @@ use crate::sheet::{self, COLUMNS};
 use crate::{Team, TeamSheet};
 use engine::settings::{FileKind, Lines};
 use tables::write::{csv_line, for_spreadsheet};
-use tables::{Asker, File, FileError, Preview, Source};
+use tables::{Asker, File, FileError, Preview, Source, Warnings};
 
 /// A teams file, as a setting names it.
 pub const KIND: FileKind = FileKind::Table("a teams file", preview);
 
-/// Reads a teams file into the lines that the cup's `teams` setting holds, with a note if that was not plain.
-pub fn read(file: &dyn File, sheet: Option<&str>) -> Result<Lines, FileError> {
-    preview_for(&*Source::read(file)?.on_sheet(sheet)?, None, Asker::Flags).told(file).map(Lines::from)
+/// Reads a teams file into the lines that the cup's `teams` setting holds.
+pub fn read(file: &dyn File, sheet: Option<&str>, warnings: &mut Warnings) -> Result<Lines, FileError> {
+    preview_for(&*Source::read(file)?.on_sheet(sheet)?, None, Asker::Flags).accept(warnings).map(Lines::from)
 }
 
 /// As [`read`], for text that has been decoded; `file` is for messages.

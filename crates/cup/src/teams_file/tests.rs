@@ -78,8 +78,10 @@ fn each_fault_is_named_with_its_line() {
 /// The teams in `text`, and the note on how it was read.
 fn read_text(text: &str) -> (Vec<TeamSheet>, String) {
     let folder = Folder::default().with("t.csv", text);
-    let lines = read(&*folder.file("t.csv"), None).unwrap_or_else(|error| panic!("{text}: {error}"));
-    (sheet::from_lines(&lines).unwrap(), folder.take_notes().concat())
+    let mut warnings = tables::Warnings::default();
+    let lines =
+        read(&*folder.file("t.csv"), None, &mut warnings).unwrap_or_else(|error| panic!("{text}: {error}"));
+    (sheet::from_lines(&lines).unwrap(), warnings.into_iter().collect())
 }
 
 fn players(team: &TeamSheet) -> [&str; 4] {

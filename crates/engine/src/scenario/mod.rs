@@ -10,7 +10,7 @@ use crate::settings::{Amount, Applies, FileKind, Kind, Lines, Setting, Value};
 use crate::words::printable;
 use crate::{AnySettings, Coursework, Notes, Refusal, Seed, number, recipe};
 use std::sync::Arc;
-use tables::{Asker, File, FileError, text};
+use tables::{Asker, File, FileError, Warnings, text};
 use toml::de::{DeTable, DeValue};
 
 /// A scenario as read, before its keys are checked against a world.
@@ -27,6 +27,8 @@ pub struct Scenario {
     scene: Option<(usize, String)>,
     file: Arc<dyn File>,
     entries: Vec<Entry>,
+    /// About its own text. They are passed on when it is applied.
+    warnings: Warnings,
 }
 
 #[derive(Clone)]
@@ -44,7 +46,9 @@ struct Entry {
 
 impl Scenario {
     pub fn read(file: Arc<dyn File>) -> Result<Self, FileError> {
-        Self::parse(&text::read(&*file)?, file)
+        let mut warnings = Warnings::default();
+        let text = text::read(&*file, &mut warnings)?;
+        Ok(Self { warnings, ..Self::parse(&text, file)? })
     }
 
     /// `file` is for messages, and for the files that the text names.
@@ -73,7 +77,16 @@ impl Scenario {
             beside::text_of(&all, "preset").map_err(at_line)?.map(|(line, name)| (line, name.to_owned()));
         let events = table.get_ref().get("events").map(|list| beside::events(list, &line_of));
         let events = events.transpose().map_err(at_line)?.unwrap_or_default();
-        let mut scenario = Self { scene: None, seed: None, notes, preset, events, file, entries: Vec::new() };
+        let mut scenario = Self {
+            scene: None,
+            seed: None,
+            notes,
+            preset,
+            events,
+            file,
+            entries: Vec::new(),
+            warnings: Warnings::default(),
+        };
         for entry in all {
             let at_line = |refusal| FileError::at_line(scenario.file.name(), entry.line, refusal);
             match entry.key.as_str() {
@@ -126,7 +139,13 @@ impl Scenario {
         }
     }
 
-    pub(crate) fn apply_to(&self, settings: &mut AnySettings, given: &mut Given) -> Result<(), FileError> {
+    pub(crate) fn apply_to(
+        &self,
+        settings: &mut AnySettings,
+        given: &mut Given,
+        warnings: &mut Warnings,
+    ) -> Result<(), FileError> {
+        warnings.extend(self.warnings.clone());
         if let Some((_, own)) = self.scene.as_ref().filter(|(_, own)| own != settings.scene()) {
             let clause = format!("is a scenario for the {own}, not the {}", settings.scene());
             return Err(FileError::content(self.file.name(), clause));
@@ -143,7 +162,7 @@ impl Scenario {
                 (Kind::File(_), Some(lines)) => Ok(settings.set(key, Value::Lines(lines.clone()))?),
                 (Kind::Names, Some(names)) => Ok(settings.set(key, Value::Names(names.to_vec()))?),
                 (Kind::Names, None) if *is_empty_table => Ok(settings.set(key, Value::Names(Vec::new()))?),
-                _ => recipe::set(&mut **settings, key, &text.clone()?, Some(&*self.file), asker),
+                _ => recipe::set(&mut **settings, key, &text.clone()?, Some(&*self.file), asker, warnings),
             };
             apply().map_err(|error| FileError::at_line(self.file.name(), *line, error))?;
             given.record(&**settings, key);

@@ -3,7 +3,7 @@
 use super::{AUTO, Amount, Value};
 use crate::words::{grouped, listed, quoted};
 use crate::{Refusal, Rgb, map, number};
-use tables::{Asker, File, FileError, Preview, Source, names};
+use tables::{Asker, File, FileError, Preview, Source, Warnings, names};
 
 /// The kinds of file that a setting can name.
 #[derive(Clone, Copy, Debug)]
@@ -18,11 +18,11 @@ pub enum FileKind {
 
 impl FileKind {
     /// The contents of a file, as the value of a setting.
-    pub fn read(self, file: &dyn File) -> Result<Value, FileError> {
-        self.read_column(file, None, Asker::Window)
+    pub fn read(self, file: &dyn File, warnings: &mut Warnings) -> Result<Value, FileError> {
+        self.read_column(file, None, Asker::Window, warnings)
     }
 
-    /// How a file reads with its names in this `column`. Nobody is told.
+    /// How a file reads with its names in this `column`.
     pub fn preview(self, file: &dyn File, column: Option<&str>) -> Result<Preview, FileError> {
         self.preview_for(file, column, Asker::Window)
     }
@@ -32,18 +32,21 @@ impl FileKind {
         file: &dyn File,
         column: Option<&str>,
         asker: Asker,
+        warnings: &mut Warnings,
     ) -> Result<Value, FileError> {
         Ok(Value::Lines(match self {
             // The largest map is not worth a copy.
-            Self::Map(alphabet) => map::read(file, alphabet)?,
-            _ => self.preview_for(file, column, asker)?.told(file)?.into(),
+            Self::Map(alphabet) => map::read(file, alphabet, warnings)?,
+            _ => self.preview_for(file, column, asker)?.accept(warnings)?.into(),
         }))
     }
 
     fn preview_for(self, file: &dyn File, column: Option<&str>, asker: Asker) -> Result<Preview, FileError> {
         Ok(match self {
             Self::Names => names::preview(&Source::read(file)?, column, asker),
-            Self::Map(alphabet) => Preview::plain(map::read(file, alphabet)?.to_vec()),
+            Self::Map(alphabet) => {
+                Preview::plain(map::read(file, alphabet, &mut Warnings::default())?.to_vec())
+            }
             Self::Table(_, preview) => preview(&Source::read(file)?, column),
         })
     }

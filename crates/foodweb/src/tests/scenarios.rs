@@ -15,7 +15,7 @@ fn read(text: &str, assignments: &[&str]) -> Result<WebSettings, String> {
         assignments: assignments.iter().map(|&text| text.into()).collect(),
         ..Recipe::default()
     };
-    recipe.settings::<FoodWeb>().map_err(|error| error.sentence)
+    recipe.settings::<FoodWeb>(&mut Default::default()).map_err(|error| error.sentence)
 }
 
 fn written(settings: &WebSettings) -> String {

@@ -20,7 +20,7 @@ const WEB: Scene = AnySettings::defaults::<foodweb::FoodWeb>;
 
 fn base(scene: Scene, settings: &[&str]) -> AnySettings {
     let assignments = settings.iter().map(ToString::to_string).collect();
-    Recipe { assignments, ..Recipe::default() }.before_varying(scene()).unwrap()
+    Recipe { assignments, ..Recipe::default() }.before_varying(scene(), &mut Default::default()).unwrap()
 }
 
 fn request(base: AnySettings, vary: &[&str], repeats: u64, steps: u64) -> Result<Request, Refusal> {
@@ -102,7 +102,7 @@ fn a_definition_gives_its_plan_back() {
         assignments: vec!["cat_sight=0.1".to_owned()],
         ..Recipe::default()
     };
-    let maze = maze.over(MEADOW()).unwrap();
+    let maze = maze.over(MEADOW(), &mut Default::default()).unwrap();
     assert!(plan_of(maze.clone(), &["size=7..9"], 1, 1).unwrap_err().sentence.contains("set by the map"));
     let plan = plan_of(maze, &["cat_speed=0.1..0.7:0.3", "cats=2,1"], 3, 5).unwrap();
     let idle = plan_of(plan.request().settings.clone(), &["cat_meals=1,2"], 1, 1).unwrap().warning();

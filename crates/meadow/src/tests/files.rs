@@ -15,13 +15,20 @@ fn recipe(folder: &Folder, assignments: &[&str]) -> Recipe {
 }
 
 fn set(folder: &Folder, assignment: &str) -> Result<MeadowSettings, String> {
-    recipe(folder, &[assignment]).settings::<Meadow>().map_err(|error| error.sentence)
+    recipe(folder, &[assignment]).settings::<Meadow>(&mut Default::default()).map_err(|error| error.sentence)
+}
+
+fn warnings(recipe: &Recipe) -> Vec<String> {
+    let mut warnings = Default::default();
+    recipe.settings::<Meadow>(&mut warnings).unwrap();
+    Vec::from_iter(warnings)
 }
 
 fn scenario(text: &str) -> Result<MeadowSettings, String> {
     let read = Scenario::read(Folder::default().with("pets.csv", PETS).with("s.toml", text).file("s.toml"));
-    let settings =
-        read.and_then(|read| Recipe { scenario: Some(read), ..Recipe::default() }.settings::<Meadow>());
+    let settings = read.and_then(|read| {
+        Recipe { scenario: Some(read), ..Recipe::default() }.settings::<Meadow>(&mut Default::default())
+    });
     settings.map_err(|error| error.sentence)
 }
 
@@ -31,7 +38,7 @@ fn a_column_of_names_is_chosen_after_a_hash() {
     let names = |assignment| set(&folder, assignment).map(|settings| settings.cat_names.join(" "));
     assert_eq!(names("cat_names=pets.csv#pet").unwrap(), "Bella Max");
     let note = "How pets.csv was read: names from \"Pet\"; ignored \"Owner name\" and \"Breed\".";
-    assert_eq!(folder.take_notes(), [note]);
+    assert_eq!(warnings(&recipe(&folder, &["cat_names=pets.csv#pet"])), [note]);
     assert_eq!(names("cat_names=no#1.txt").unwrap(), "Tom");
     assert_eq!(names("cat_names=no#2.csv#3").unwrap(), "Tabby Manx");
     assert!(names("cat_names=gone.csv#Pet").unwrap_err().starts_with("Cannot read gone.csv:"));
@@ -88,12 +95,12 @@ fn counts_are_scattered_on_a_map_and_a_clash_of_sizes_gets_a_note() {
     let folder = Folder::default().with("m.txt", "#.#\n...\n#.#");
     let mapped =
         Recipe { map: Some(folder.file("m.txt")), ..recipe(&folder, &["cats=40", "snakes=0", "size=9"]) };
-    let meadow = Meadow::new(&mapped.settings::<Meadow>().unwrap(), Seed(1)).unwrap();
+    let meadow = Meadow::new(&mapped.settings::<Meadow>(&mut Default::default()).unwrap(), Seed(1)).unwrap();
     assert_eq!(meadow.figures().as_ref()[..2], [0, 40]);
-    assert_eq!(folder.take_notes(), ["The map sets size to 3 (not 9)."]);
+    assert_eq!(warnings(&mapped), ["The map sets size to 3 (not 9)."]);
     let maze = Recipe { preset: Some("maze".to_owned()), ..recipe(&folder, &["size=9", "cats=2"]) };
-    assert!(maze.settings::<Meadow>().unwrap().map.is_empty());
-    assert_eq!(folder.take_notes(), ["The map is not used, because of size=9."]);
+    assert!(maze.settings::<Meadow>(&mut Default::default()).unwrap().map.is_empty());
+    assert_eq!(warnings(&maze), ["The map is not used, because of size=9."]);
 }
 
 #[test]

@@ -29,10 +29,13 @@ fn made(words: &str) -> Result<([u32; 3], String), String> {
             _ => recipe.map = Some(folder.file(word)),
         }
     }
-    let ocean = Ocean::new(&recipe.settings::<Ocean>().map_err(|error| error.sentence)?, Seed(1)).unwrap();
+    let mut warnings = Default::default();
+    let ocean =
+        Ocean::new(&recipe.settings::<Ocean>(&mut warnings).map_err(|error| error.sentence)?, Seed(1))
+            .unwrap();
     assert_eq!(Ocean::from_state(ocean.to_state()).unwrap().digest(), ocean.digest());
     let figures = ocean.figures().as_ref().to_vec();
-    Ok(([figures[0], figures[1], ocean.open_cells()], folder.take_notes().concat()))
+    Ok(([figures[0], figures[1], ocean.open_cells()], warnings.into_iter().collect()))
 }
 
 #[test]

@@ -15,7 +15,7 @@ mod wide;
 pub use time::{DateOrder, Unit};
 
 use crate::words::{capitalised, quoted};
-use crate::{Asker, ColumnPreview, File, FileError, Question, Reading, Refusal, Sheets, Source};
+use crate::{Asker, ColumnPreview, File, FileError, Question, Reading, Refusal, Sheets, Source, Warnings};
 use serde::{Deserialize, Serialize, Serializer};
 use std::str::FromStr;
 
@@ -153,11 +153,11 @@ pub struct Preview {
     pub reading: Reading,
 }
 
-/// Reads a file for a command that has the table's flags, with a note if that was not plain.
-pub fn read(file: &dyn File, options: &Options) -> Result<Counts, FileError> {
+/// Reads a file for a command that has the table's flags.
+pub fn read(file: &dyn File, options: &Options, warnings: &mut Warnings) -> Result<Counts, FileError> {
     let Preview { counts, reading, .. } =
         preview(&Source::read_up_to(file, MOST_BYTES)?, options, Asker::Flags);
-    counts.inspect(|_| reading.tell(file))
+    counts.inspect(|_| warnings.extend(reading.note()))
 }
 
 /// Reads a file's text or pasted cells, and tells nobody. Of a workbook it takes the first sheet with numbers,

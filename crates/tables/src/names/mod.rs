@@ -6,7 +6,7 @@ mod layout;
 mod list;
 
 use crate::words::{grouped, quoted};
-use crate::{Asker, File, FileError, Preview, Refusal, Source};
+use crate::{Asker, File, FileError, Preview, Refusal, Source, Warnings};
 
 /// In characters, not counting a generated numeral.
 pub const LONGEST_NAME: usize = 200;
@@ -38,9 +38,14 @@ pub fn check_name(name: &str) -> Result<(), Refusal> {
 /// A name and its line; 0 where lines mean nothing, as in JSON.
 type Found = (usize, String);
 
-/// Reads the names in a file for a command that has `--sheet` and `--column`, with a note if that was not plain.
-pub fn read(file: &dyn File, sheet: Option<&str>, column: Option<&str>) -> Result<Vec<String>, FileError> {
-    preview(&*Source::read(file)?.on_sheet(sheet)?, column, Asker::Flags).told(file)
+/// Reads the names in a file for a command that has `--sheet` and `--column`.
+pub fn read(
+    file: &dyn File,
+    sheet: Option<&str>,
+    column: Option<&str>,
+    warnings: &mut Warnings,
+) -> Result<Vec<String>, FileError> {
+    preview(&*Source::read(file)?.on_sheet(sheet)?, column, Asker::Flags).accept(warnings)
 }
 
 /// As [`read`], for text that has been decoded; `file` is for messages.

@@ -43,10 +43,6 @@ impl File for SpreadsheetFile<'_> {
     fn companion(&self, ending: &str) -> Arc<dyn File> {
         self.0.companion(ending)
     }
-
-    fn note(&self, sentence: &str) {
-        self.0.note(sentence);
-    }
 }
 
 #[cfg(test)]

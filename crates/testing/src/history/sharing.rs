@@ -14,7 +14,8 @@ fn received<W: Played>(run: &Run<W>) -> Run<W> {
     let text = scenario::write_with(&settings, Some(run.seed()), run.notes(), &run.as_plan());
     let scenario = Scenario::parse(&text, Folder::default().file("shared.toml")).unwrap();
     let recipe = Recipe { scenario: Some(scenario), ..Recipe::default() };
-    let settings = recipe.settings::<W>().unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let settings =
+        recipe.settings::<W>(&mut Default::default()).unwrap_or_else(|error| panic!("{error}\n{text}"));
     let schedule = recipe.schedule(&AnySettings::new::<W>(settings.clone()));
     let mut received = Run::new(settings, recipe.seed().unwrap(), Memory::SERIES_ONLY).unwrap();
     received.replan(schedule.unwrap_or_else(|error| panic!("{error}\n{text}"))).unwrap();

@@ -188,6 +188,4 @@ impl File for TestFile {
     fn companion(&self, ending: &str) -> Arc<dyn File> {
         self.named("", &format!("{}.{ending}", self.name))
     }
-
-    fn note(&self, _: &str) {}
 }

@@ -2,7 +2,6 @@
 
 mod export;
 mod loading;
-mod noted;
 mod notices;
 mod saving;
 
@@ -14,13 +13,12 @@ use crate::theme::BorrowedFonts;
 use engine::Refusal;
 use engine::settings::{FileKind, Lines};
 use loading::Loading;
-use noted::{Noted, Notes};
 use notices::{Mood, Notices};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::task::Poll;
 use tables::write::CsvStyle;
-use tables::{File, FileError};
+use tables::{File, FileError, Warnings};
 
 /// Why a dialog is open.
 enum Asking {
@@ -42,7 +40,6 @@ pub struct Services {
     /// How tables are written.
     pub csv_style: CsvStyle,
     notices: Notices,
-    notes: Notes,
     fonts: BorrowedFonts,
     dialogs: Box<dyn Dialogs>,
     asking: Option<Asking>,
@@ -62,7 +59,6 @@ impl Services {
             csv_style: host.locale().map(|locale| CsvStyle::of_locale(&locale)).unwrap_or_default(),
             host,
             notices: Notices::default(),
-            notes: Notes::default(),
             fonts: BorrowedFonts::default(),
             dialogs,
             asking: None,
@@ -114,9 +110,8 @@ impl Services {
         self.notices.clear();
     }
 
-    /// The same file, with its notes shown in the window. Those from dialogs are so already.
-    pub fn noted(&self, file: Arc<dyn File>) -> Arc<dyn File> {
-        Noted::file(file, &self.notes)
+    pub fn warn(&mut self, warnings: Warnings) {
+        warnings.into_iter().for_each(|sentence| self.remark(sentence));
     }
 
     /// Asks for a file to read. The answer comes from [`Services::take_opened`] with the same `purpose`.
@@ -181,7 +176,7 @@ impl Services {
         if let Some(Poll::Ready(answer)) = self.has_dialog().then(|| self.dialogs.answer(ctx)) {
             ctx.request_repaint();
             if let Some(asking) = self.asking.take() {
-                self.take_answer(asking, answer.into_iter().map(|file| self.noted(file)).collect());
+                self.take_answer(asking, answer);
             }
         }
         self.go_on_loading(ctx);
@@ -199,9 +194,8 @@ impl Services {
             }
         }
         self.keeper.take_news(ctx).into_iter().for_each(|news| self.pass_on(news));
-        let notes = std::mem::take(&mut *self.notes.lock());
         let lacking = self.fonts.tend(ctx, &self.host);
-        notes.into_iter().chain(lacking).for_each(|note| self.remark(note));
+        lacking.into_iter().for_each(|note| self.remark(note));
         let under_way =
             self.writing.first().map(|writing| (format!("Writing {}…", writing.name), &writing.job));
         if let Some(save) = self.notices.ui(ctx, self.host.now(), under_way) {

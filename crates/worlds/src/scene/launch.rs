@@ -6,7 +6,7 @@ use engine::run::Memory;
 use engine::scenario::Scenario;
 use engine::{Seed, save};
 use std::sync::Arc;
-use tables::{File, FileError};
+use tables::{File, FileError, Warnings};
 
 /// A run for the window, built before any window opens so that a fault is one plain line.
 pub struct Launch {
@@ -14,24 +14,27 @@ pub struct Launch {
     pub running: bool,
     /// Whether the user chose the seed, so that Reset should keep it.
     pub seed_locked: bool,
+    /// About the files and settings that it came from.
+    pub warnings: Warnings,
 }
 
 impl Launch {
     pub fn paused(run: Box<dyn AnyRun>) -> Self {
-        Self { seed_locked: run.notes().seed_locked, run, running: false }
+        Self { seed_locked: run.notes().seed_locked, run, running: false, warnings: Warnings::default() }
     }
 
     /// A new world. It takes the `drawn` seed unless the recipe has one.
     pub fn of_recipe(scene: &AnyScene, recipe: &Recipe, drawn: Seed) -> Result<Self, FileError> {
-        let run = scene.begin(recipe, drawn, Memory::REWINDABLE)?;
+        let mut warnings = Warnings::default();
+        let run = scene.begin(recipe, drawn, Memory::REWINDABLE, &mut warnings)?;
         let running = scene.starts_running && run.notes().coursework.is_none();
-        Ok(Self { run, running, seed_locked: recipe.seed().is_some() })
+        Ok(Self { run, running, seed_locked: recipe.seed().is_some(), warnings })
     }
 }
 
 /// Whether a file is meant as a table, by its name. A text file may be a scenario too, and then has its keys.
 pub fn is_table(file: &dyn File) -> bool {
-    let sets_keys = || tables::text::read(file).is_ok_and(|text| text.contains('='));
+    let sets_keys = || tables::text::read(file, &mut Default::default()).is_ok_and(|text| text.contains('='));
     tables::ENDINGS.iter().any(|ending| file.has_ending(ending)) && !(file.has_ending("txt") && sets_keys())
 }
 

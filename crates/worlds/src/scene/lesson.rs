@@ -7,29 +7,29 @@ use engine::{Coursework, Notes, Refusal, Seed};
 use lesson::marking::{Examination, HandInFile};
 use lesson::{Lesson, Student};
 use std::sync::Arc;
-use tables::{File, FileError, MemoryFile};
+use tables::{File, FileError, MemoryFile, Warnings};
 
 impl AnyScene {
-    pub fn lesson(&self, scenario: &Scenario) -> Result<Lesson, FileError> {
-        Lesson::of(scenario, (self.defaults)(), self.panels)
+    pub fn lesson(&self, scenario: &Scenario, warnings: &mut Warnings) -> Result<Lesson, FileError> {
+        Lesson::of(scenario, (self.defaults)(), self.panels, warnings)
     }
 }
 
 impl Scenes {
-    pub fn read_lesson(self, file: Arc<dyn File>) -> Result<Lesson, FileError> {
-        self.lesson_in(&Scenario::read(file)?)
+    pub fn read_lesson(self, file: Arc<dyn File>, warnings: &mut Warnings) -> Result<Lesson, FileError> {
+        self.lesson_in(&Scenario::read(file)?, warnings)
     }
 
-    pub fn lesson_in(self, scenario: &Scenario) -> Result<Lesson, FileError> {
+    pub fn lesson_in(self, scenario: &Scenario, warnings: &mut Warnings) -> Result<Lesson, FileError> {
         scenario
             .scene(|name| self.find(name))?
             .ok_or_else(|| self.no_scene_in(scenario.file()))?
-            .lesson(scenario)
+            .lesson(scenario, warnings)
     }
 
     /// The lesson in a text that came with a run or with the program, and may name no file.
     pub fn parse_lesson(self, text: &str) -> Result<Lesson, FileError> {
-        self.read_lesson(MemoryFile::alone("The lesson", text.as_bytes().to_vec()))
+        self.read_lesson(MemoryFile::alone("The lesson", text.as_bytes().to_vec()), &mut Warnings::default())
     }
 
     /// The lesson's world at step 0, for this student. It takes the `drawn` seed if any will do.

@@ -18,7 +18,7 @@ use engine::typed::Form;
 use engine::words::{listed, quoted};
 use engine::{AnySettings, Refusal, Seed, World};
 use picture::Picture;
-use tables::{File, FileError};
+use tables::{File, FileError, Warnings};
 
 /// A world as users meet it.
 pub trait Scene: World {
@@ -124,15 +124,21 @@ impl AnyScene {
     }
 
     /// A new world, with the recipe's plan and notes. It takes the `drawn` seed unless the recipe has one.
-    pub fn begin(&self, recipe: &Recipe, drawn: Seed, memory: Memory) -> Result<Box<dyn AnyRun>, FileError> {
+    pub fn begin(
+        &self,
+        recipe: &Recipe,
+        drawn: Seed,
+        memory: Memory,
+        warnings: &mut Warnings,
+    ) -> Result<Box<dyn AnyRun>, FileError> {
         let scenario = recipe.scenario.as_ref().filter(|scenario| scenario.notes.coursework.is_some());
-        let settings = recipe.over((self.defaults)())?;
+        let settings = recipe.over((self.defaults)(), warnings)?;
         let schedule = recipe.schedule(&settings)?;
         let mut run = (self.start)(&settings, recipe.seed().unwrap_or(drawn), memory)?;
         *run.notes_mut() = recipe.notes();
         if let Some((scenario, coursework)) = scenario.zip(run.notes_mut().coursework.as_mut()) {
             // The run must be able to do without the files that the lesson names.
-            std::sync::Arc::make_mut(coursework).lesson = self.lesson(scenario)?.text().into();
+            std::sync::Arc::make_mut(coursework).lesson = self.lesson(scenario, warnings)?.text().into();
         }
         run.replan(schedule)?;
         Ok(run)

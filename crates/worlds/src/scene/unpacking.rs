@@ -20,9 +20,10 @@ impl Scenes {
                     format!("is not a copy of {PAGE} with a world or a lesson inside"),
                 )
             };
-            return self.open_link(inside(&text::read(&*file)?).ok_or_else(blank)?);
+            return self.open_link(inside(&text::read(&*file, &mut Default::default())?).ok_or_else(blank)?);
         }
-        let text = if file.has_ending("txt") { text::read(&*file)? } else { String::new() };
+        let text =
+            if file.has_ending("txt") { text::read(&*file, &mut Default::default())? } else { String::new() };
         let is_link = text.contains(&format!("#{PREFIX}")) && !text.trim().contains(char::is_whitespace);
         if is_link { self.open_link(text.trim()) } else { Ok(file) }
     }

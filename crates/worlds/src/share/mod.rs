@@ -69,7 +69,7 @@ pub fn caution(link: &str) -> Option<String> {
 pub fn page(blank: Option<&dyn File>, scenario: &str) -> Result<String, FileError> {
     let missing = format!("A page is made from {PAGE}, which is not beside the program; put a copy there.");
     let blank = blank.ok_or_else(|| FileError::input(missing))?;
-    let mut page = text::read(blank)?;
+    let mut page = text::read(blank, &mut Default::default())?;
     let foreign = || FileError::content(blank.name(), format!("is not Wildgrid's own {PAGE}"));
     page.replace_range(pocket(&page).ok_or_else(foreign)?, &pack(scenario)?);
     Ok(page)

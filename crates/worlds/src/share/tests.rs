@@ -8,7 +8,9 @@ const ADDRESS: &str = "https://example.org/wildgrid.html";
 const SCENARIO: &str = "scene = \"ocean\"\ntitle = \"Zoë's </script> 海\"\nseed = 7\n";
 
 fn read(link: &str) -> Result<String, String> {
-    ALL.open_link(link).and_then(|file| text::read(&*file)).map_err(|error| error.sentence)
+    ALL.open_link(link)
+        .and_then(|file| text::read(&*file, &mut Default::default()))
+        .map_err(|error| error.sentence)
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn a_hand_out_is_the_same_lesson_with_no_answers_and_names_no_file() {
     host.file("mine.toml").write(text.as_bytes()).unwrap();
     assert!(ALL.parse_lesson(&text).unwrap_err().sentence.contains("land.txt"));
 
-    let own = ALL.read_lesson(host.file("mine.toml")).unwrap();
+    let own = ALL.read_lesson(host.file("mine.toml"), &mut Default::default()).unwrap();
     let (handed, read) = (own.hand_out(), lesson(&own.hand_out()));
     assert!(!handed.contains("answer") && !handed.contains("917") && !read.script.has_answers(), "{handed}");
     assert!(read.script.is_same_as(&own.script) && read.settings == own.settings && read.seed == own.seed);

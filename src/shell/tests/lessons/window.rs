@@ -117,8 +117,8 @@ fn a_teacher_writes_a_lesson_hands_it_out_and_marks_it() {
     window.click("Hand out");
     window.pick("Save my copy", "mine.toml");
     window.pick("As a file", "class.toml");
-    let [own, handed] =
-        ["mine.toml", "class.toml"].map(|name| ALL.read_lesson(window.host.file(name)).unwrap());
+    let [own, handed] = ["mine.toml", "class.toml"]
+        .map(|name| ALL.read_lesson(window.host.file(name), &mut Default::default()).unwrap());
     assert!(own.script.has_answers() && handed.script == own.script.without_answers());
     assert_eq!(handed.settings.get("width"), Some(engine::settings::Value::Whole(20)));
 
@@ -130,7 +130,7 @@ fn a_teacher_writes_a_lesson_hands_it_out_and_marks_it() {
         egui::OutputCommand::CopyText(link) => worlds::ALL.open_link(link).ok(),
         _ => None,
     });
-    assert_eq!(ALL.read_lesson(copied.unwrap()).unwrap(), handed);
+    assert_eq!(ALL.read_lesson(copied.unwrap(), &mut Default::default()).unwrap(), handed);
 
     window.settle();
     window.click("Hand out");
@@ -150,7 +150,7 @@ fn a_teacher_writes_a_lesson_hands_it_out_and_marks_it() {
     let class = mark(&own, files);
     assert_eq!(class.rows.iter().map(|row| row.score()).collect::<Vec<_>>(), [Some(1), Some(0)]);
     assert_eq!(
-        tables::text::read(&*window.host.file("marks.csv")).unwrap(),
+        tables::text::read(&*window.host.file("marks.csv"), &mut Default::default()).unwrap(),
         tables::text::tidy(&class.table(Default::default()))
     );
     window.click("Run of Bob");
@@ -166,7 +166,7 @@ fn the_editor_gives_each_built_in_lesson_back_as_it_was() {
         window.click("Edit or hand out");
         window.click("Hand out");
         window.pick("Save my copy", "mine.toml");
-        assert_eq!(ALL.read_lesson(window.host.file("mine.toml")).unwrap(), own);
+        assert_eq!(ALL.read_lesson(window.host.file("mine.toml"), &mut Default::default()).unwrap(), own);
         window.press(egui::Key::Escape);
     }
 }
@@ -180,7 +180,9 @@ fn a_lesson_that_only_passes_through_the_editor_marks_its_class() {
     window.click("Hand out");
     window.pick("As a file", "class.toml");
     let file = window.host.file("ann.wildgrid");
-    begin(&ALL.read_lesson(window.host.file("class.toml")).unwrap(), "Ann").save(&*file).unwrap();
+    begin(&ALL.read_lesson(window.host.file("class.toml"), &mut Default::default()).unwrap(), "Ann")
+        .save(&*file)
+        .unwrap();
     assert!(lesson(&text).seed.is_none() && mark(&lesson(&text), [file]).rows[0].is_sound());
 }
 
@@ -195,7 +197,7 @@ fn a_hand_out_among_the_hand_ins_does_not_take_the_answers_away() {
         window.settle();
     }
     window.pick("Export table", "marks.csv");
-    let table = tables::text::read(&*window.host.file("marks.csv")).unwrap();
+    let table = tables::text::read(&*window.host.file("marks.csv"), &mut Default::default()).unwrap();
     assert!(table.contains(",less,1,"), "{table}");
 }
 

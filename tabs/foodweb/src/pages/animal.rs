@@ -88,7 +88,7 @@ fn deeds(ui: &mut Ui, animal: &Individual, context: &mut TabContext) {
         (picked.is_held, picked.is_followed, context.viewer.paint) = (!picked.is_held, false, None);
     }
     if widgets::button(ui, icon::TRASH, "Remove", "Take this one out of the world (Delete)").clicked() {
-        context.apply(ui, WebCommand::Remove { animal: animal.id(), or_any: context.or_any(&animal) });
+        context.apply(ui, WebCommand::Remove { animal: animal.id(), or_any: context.or_any(animal) });
     }
 }
 

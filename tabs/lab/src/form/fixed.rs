@@ -7,7 +7,7 @@ use engine::scenario::Scenario;
 use engine::settings::{Setting, Value};
 use engine::words::capitalised;
 use std::sync::Arc;
-use tables::{File, FileError};
+use tables::{File, FileError, Warnings};
 use ui::services::Services;
 use ui::widgets::{self, icon};
 use worlds::Start;
@@ -37,7 +37,8 @@ impl Form {
             }
         });
         if let Some(file) = services.take_opened(SCENARIO) {
-            services.report(self.load(file));
+            let outcome = self.load(file, services);
+            services.report(outcome);
         }
         for (setting, value) in self.settings.values() {
             if let Value::Lines(lines) = value
@@ -48,9 +49,11 @@ impl Form {
         }
     }
 
-    fn load(&mut self, file: Arc<dyn File>) -> Result<(), FileError> {
+    fn load(&mut self, file: Arc<dyn File>, services: &mut Services) -> Result<(), FileError> {
         let recipe = Recipe { scenario: Some(Scenario::read(file)?), ..Recipe::default() };
-        let settings = recipe.before_varying((self.scene.defaults)())?;
+        let mut warnings = Warnings::default();
+        let settings = recipe.before_varying((self.scene.defaults)(), &mut warnings)?;
+        services.warn(warnings);
         self.start_from(Start { schedule: recipe.schedule(&settings)?, settings });
         recipe.seed().into_iter().for_each(|seed| self.runs.set_seed(seed));
         Ok(())

@@ -34,8 +34,9 @@ impl KeptForm {
         let Stored { scenario, dials, runs } = cbor::read(&mut bytes).ok()?;
         let scenario = Scenario::read(MemoryFile::alone("The form", scenario.into_bytes())).ok()?;
         let defaults = scenario.scene(|name| scenes.defaults(name)).ok()??;
-        let settings =
-            Recipe { scenario: Some(scenario), ..Recipe::default() }.before_varying(defaults).ok()?;
+        let settings = Recipe { scenario: Some(scenario), ..Recipe::default() }
+            .before_varying(defaults, &mut Default::default())
+            .ok()?;
         Some(Self { settings, dials, runs })
     }
 

@@ -7,6 +7,7 @@ mod view;
 pub use kept::{KeptClass, OWNER};
 
 use tab::TabLabel;
+use tables::Warnings;
 use worlds::Scenes;
 
 use engine::run::Step;
@@ -78,8 +79,12 @@ impl ClassTab {
     /// Adds files, of which one may be the lesson. The teacher's `own` is the last that was in the editor.
     pub fn add(&mut self, files: Vec<Arc<dyn File>>, own: Option<Arc<Lesson>>, services: &mut Services) {
         let (lessons, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.has_ending("toml"));
-        let read = lessons.into_iter().filter_map(|file| services.report(self.scenes.read_lesson(file)));
+        let mut warnings = Warnings::default();
+        let read = lessons
+            .into_iter()
+            .filter_map(|file| services.report(self.scenes.read_lesson(file, &mut warnings)));
         self.chosen = with_answers(read.map(Arc::new).chain(self.chosen.take()));
+        services.warn(warnings);
         self.mark(own);
         let (host, steps) = (&*services.host, self.counted_steps());
         self.under_way.extend((!files.is_empty()).then(|| Replays::start(self.scenes, host, files, steps)));

@@ -73,7 +73,7 @@ fn cheats_and_accidents_each_get_their_row() {
     let bare = ALL
         .find("foodweb")
         .unwrap()
-        .begin(&Default::default(), engine::Seed(1), Memory::SERIES_ONLY)
+        .begin(&Default::default(), engine::Seed(1), Memory::SERIES_ONLY, &mut Default::default())
         .unwrap();
     let files = [
         ("ann", ann.clone()),
