@@ -87,7 +87,8 @@ impl Guide {
             if let (Some(duel), Some(side), Some(game)) =
                 (cup.users_duel(), cup.users_side(), cup.bracket().game())
             {
-                let direction = self.ask(&penalty_question(cup, game, duel, side), read_direction)?;
+                let direction =
+                    self.ask(&penalty_question(cup, game, duel, side, "the computer picks"), read_direction)?;
                 self.run.apply(Command::Penalty(direction))?;
             }
             if !self.run.advance() {
@@ -139,8 +140,8 @@ impl Guide {
         let mut practice = Practice::new(&cup, draw_seed());
         self.dialogue.say("A practice shoot-out, which does not count. Enter stops it.");
         while let Some(duel) = practice.game().duel() {
-            let question = penalty_question(&cup, practice.game(), duel, Practice::USERS_SIDE);
-            let question = question.replace(LEAVE_IT, "[stop practising]");
+            let question =
+                penalty_question(&cup, practice.game(), duel, Practice::USERS_SIDE, "stop practising");
             let Some(answer) = self.dialogue.ask(&question)?.filter(|answer| !answer.is_empty()) else {
                 break;
             };
@@ -158,14 +159,13 @@ impl Guide {
     }
 }
 
-const LEAVE_IT: &str = "[the computer picks]";
-
-fn penalty_question(cup: &Cup, game: &Match, duel: Duel, users_side: Side) -> String {
+/// `otherwise` is what Enter does.
+fn penalty_question(cup: &Cup, game: &Match, duel: Duel, users_side: Side, otherwise: &str) -> String {
     let taker = cup.team(game.squads[duel.side].team).player_name(duel.taker);
     let keeper = cup.team(game.squads[duel.side.other()].team).player_name(duel.keeper);
     match duel.side == users_side {
-        true => format!("Your {taker} faces {keeper}. Shoot left, centre or right? {LEAVE_IT}"),
-        false => format!("{taker} faces your {keeper}. Dive left, centre or right? {LEAVE_IT}"),
+        true => format!("Your {taker} faces {keeper}. Shoot left, centre or right? [{otherwise}]"),
+        false => format!("{taker} faces your {keeper}. Dive left, centre or right? [{otherwise}]"),
     }
 }
 

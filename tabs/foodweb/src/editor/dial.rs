@@ -46,6 +46,7 @@ fn notches(kind: Kind) -> Vec<Value> {
         _ => round(1.0, 5000.0)
             .filter(|number| number.fract() == 0.0)
             .map(|number| Value::Whole(number as u32))
+            .filter(|notch| kind.check("", notch).is_ok())
             .collect(),
     }
 }
@@ -53,7 +54,6 @@ fn notches(kind: Kind) -> Vec<Value> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
     use foodweb::WebSettings;
 
     #[test]

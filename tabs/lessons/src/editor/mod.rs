@@ -222,18 +222,18 @@ impl Editor {
 }
 
 /// A menu that shows `now`, and the value that was chosen from it.
-fn choose<T>(
+fn choose<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
-    now: &str,
+    (shown, now): (&str, Option<&T>),
     width: f32,
     options: impl IntoIterator<Item = (String, T)>,
 ) -> Option<T> {
     let (menu, mut chosen) =
-        (egui::ComboBox::from_id_salt(name).selected_text(now).width(width).truncate(), None);
+        (egui::ComboBox::from_id_salt(name).selected_text(shown).width(width).truncate(), None);
     let response = widgets::drop_down(ui, menu, |ui| {
         for (label, value) in options {
-            if ui.selectable_label(label == now, label).clicked() {
+            if ui.selectable_label(Some(&value) == now, label).clicked() {
                 chosen = Some(value);
             }
         }

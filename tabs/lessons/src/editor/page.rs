@@ -11,6 +11,7 @@ use lesson::Counts;
 use ui::widgets::{self, icon};
 
 /// What the menu under a page can add to it.
+#[derive(PartialEq)]
 enum Extra {
     Button,
     Sweep,
@@ -65,7 +66,7 @@ impl DraftPage {
         ui.horizontal(|ui| {
             let width = (ui.available_width() - 10.0) / 2.0;
             let others = keys(settings).into_iter().filter(|(_, key)| !self.show.contains(key));
-            let chosen = choose(ui, "Offer a setting", "Offer a setting…", width, others);
+            let chosen = choose(ui, "Offer a setting", ("Offer a setting…", None), width, others);
             self.show.extend(chosen);
             if !panels.is_empty() {
                 let name = |panel: Option<&str>| {
@@ -75,7 +76,13 @@ impl DraftPage {
                     .into_iter()
                     .chain(panels.iter().copied().map(Some))
                     .map(|own| (name(own), own.map(str::to_owned)));
-                let chosen = choose(ui, "Side panel to offer", &name(self.panel.as_deref()), width, all);
+                let chosen = choose(
+                    ui,
+                    "Side panel to offer",
+                    (&name(self.panel.as_deref()), Some(&self.panel)),
+                    width,
+                    all,
+                );
                 self.panel = chosen.unwrap_or(self.panel.take());
             }
         });
@@ -129,7 +136,7 @@ impl DraftPage {
         match choose(
             ui,
             "Add something else",
-            "Add…",
+            ("Add…", None),
             90.0,
             all.map(|(name, extra)| (name.to_owned(), extra)),
         ) {
@@ -171,7 +178,7 @@ impl DraftSweep {
                 );
             })
         });
-        let chosen = choose(ui, "Vary a setting", "Vary a setting…", 160.0, keys(settings));
+        let chosen = choose(ui, "Vary a setting", ("Vary a setting…", None), 160.0, keys(settings));
         self.vary.extend(chosen.map(|key| [key, String::new()]));
         ui.horizontal(|ui| {
             widgets::text_field(ui, "Repeats of the experiment", &mut self.repeats, "", 44.0, false);

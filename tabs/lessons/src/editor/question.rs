@@ -24,7 +24,7 @@ impl DraftQuestion {
             if let Some(kind) = choose(
                 ui,
                 &format!("{name} kind"),
-                now,
+                (now, Some(&self.kind)),
                 156.0,
                 KINDS.map(|(kind, label)| (label.to_owned(), kind)),
             ) {
@@ -48,7 +48,8 @@ impl DraftQuestion {
                 ui.horizontal(|ui| {
                     let columns = settings.columns();
                     let all = columns.tabled().map(|(_, column)| (column.name.clone(), column.name.clone()));
-                    let chosen = choose(ui, &format!("{name} count"), &self.column, 120.0, all);
+                    let chosen =
+                        choose(ui, &format!("{name} count"), (&self.column, Some(&self.column)), 120.0, all);
                     self.column = chosen.unwrap_or(std::mem::take(&mut self.column));
                     widgets::muted(ui, "at step");
                     field(ui, "step", &mut self.step, "", 56.0);
