@@ -92,6 +92,7 @@ impl Shell {
     }
 
     /// Finishes what is being written, and keeps all work for next time.
+    #[cfg(not(target_family = "wasm"))]
     pub fn close(&mut self) {
         self.keep_the_rest();
         for session in self.tabs.iter_mut().flatten().filter_map(|tab| tab.session()) {

@@ -44,8 +44,8 @@ interface Said {
   store: { name: string };
   discard: { name: string; stamp: number };
   persist: object;
-  send: { errand: number; routine: number; lengths: number[] };
-  recall: { errand: number };
+  send: { task: number; routine: number; lengths: number[] };
+  recall: { task: number };
   report: object;
   fault: { cause: string };
 }
