@@ -59,6 +59,18 @@ fn counts_are_laid_over_a_run_and_are_never_overwritten() {
 }
 
 #[test]
+fn counts_stay_over_a_species_that_is_renamed() {
+    let folder = Scratch::default();
+    let (table, chart) = (folder.file("t.csv", "Year,sheep\n0,100\n5,150\n10,120"), folder.path("run.svg"));
+    let symbols = |command| {
+        let run = ["run", "foodweb", "--seed", "1", "--steps", "10", "--over", &table, "--chart", &chart];
+        wildgrid(&[&run[..], &["--at", command]].concat()).assert().success();
+        std::fs::read_to_string(&chart).unwrap().matches("<polygon").count()
+    };
+    assert_eq!(symbols("5 rename sheep goats"), symbols("5 rename wolves dogs"));
+}
+
+#[test]
 fn counts_in_days_turn_an_axis_of_years_into_one_of_days() {
     let folder = Scratch::default();
     let (table, chart) =

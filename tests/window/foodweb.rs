@@ -87,19 +87,18 @@ fn build_a_web_watch_it_evolve_compare_futures_and_export_it() {
     window.click("Scenario (TOML)");
     let file = window.save_as("web.toml");
     let text = std::fs::read_to_string(&file).unwrap();
-    for part in
-        ["[animals.ewes]", "[animals.foxes]\neats = { ewes = 20 }", "speed_mutation = 0.2", ".+++++++++++."]
-    {
+    for part in ["[animals.sheep]", "link sheep foxes", "rename sheep ewes", "tune ewes.speed_mutation 0.2"] {
         assert!(text.contains(part), "{part} is not in {text}");
     }
-    assert!(!text.contains("upkeep") && !text.contains("sheep ="), "{text}");
+    assert!(!text.contains("upkeep"), "{text}");
 
     window.quit();
     window.reopen(&["web.toml"]);
-    let shown =
-        run_until(&window, "some steps", |state| state["run"]["step"].as_u64() > Some(10))["run"].clone();
-    let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_wildgrid"));
-    program.args(["run", "--json", "--steps", &shown["step"].to_string(), "--scenario"]).arg(file);
-    let printed: Value = serde_json::from_slice(&program.output().unwrap().stdout).unwrap();
-    assert!(printed["digest"].is_string() && printed["digest"] == shown["digest"], "{printed}");
+    let shown = run_until(&window, "some steps", |state| state["run"]["step"].as_u64() > Some(10));
+    for run in [&shown["run"], &invaded["run"]] {
+        let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_wildgrid"));
+        program.args(["run", "--json", "--steps", &run["step"].to_string(), "--scenario"]).arg(&file);
+        let printed: Value = serde_json::from_slice(&program.output().unwrap().stdout).unwrap();
+        assert!(printed["digest"].is_string() && printed["digest"] == run["digest"], "{printed}");
+    }
 }

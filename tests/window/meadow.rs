@@ -49,8 +49,10 @@ fn it_opens_running_and_every_main_control_does_its_job() {
     let resized = window.at_rest();
     assert_eq!(resized["scene"]["size"], 11);
 
-    // The graph covers the grid's lower left corner.
-    let [x, y, _] = positions(&resized).into_iter().find(|[x, y, _]| *x > 40.0 || *y < 70.0).unwrap();
+    // The graph and other cards cover the grid's edges.
+    let from_middle = |[x, y, _]: &[f64; 3]| (x - 55.0).hypot(y - 50.0);
+    let [x, y, _] =
+        positions(&resized).into_iter().min_by(|a, b| from_middle(a).total_cmp(&from_middle(b))).unwrap();
     window.click_at(spot(&resized, x, y));
     let holding = window.at_rest();
     assert_eq!(

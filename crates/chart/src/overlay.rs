@@ -42,7 +42,7 @@ pub(crate) fn observed<W: World>(run: &Run<W>, steps: RangeInclusive<f64>) -> Ve
     let Some(observed) = &run.notes().observed else { return Vec::new() };
     let step_of = |time: f64| (time - observed.start) * steps_per_unit(run.notes());
     let each = observed.series.iter().filter_map(|paired| {
-        let column = run.branch().series.columns().population_named(paired.species.as_ref()?).ok()?;
+        let column = run.population_named(paired.species.as_ref()?)?;
         let points = &paired.counts.points;
         let points = &points[points.partition_point(|point| step_of(point[0]) < *steps.start())..];
         let points = &points[..points.partition_point(|point| step_of(point[0]) <= *steps.end())];

@@ -5,6 +5,12 @@ use crate::World;
 use crate::schedule::{Event, Schedule};
 
 impl<W: World> Run<W> {
+    /// The column of the population that has this name in the future on show, or began that future with it.
+    pub fn population_named(&self, name: &str) -> Option<usize> {
+        let now = self.branch().series.columns().population_named(name);
+        now.or_else(|_| W::columns(self.settings()).population_named(name)).ok()
+    }
+
     /// A name for a file about it, with this `ending`.
     pub fn file_name(&self, ending: &str) -> String {
         format!("{}-{}-step-{}{ending}", W::NAME, self.seed(), self.step())

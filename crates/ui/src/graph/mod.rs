@@ -289,8 +289,7 @@ impl Graph {
 
 /// The real counts that are laid over a run, unless it has none of the species that they were paired with.
 fn counts_on_show<W: Habitat>(run: &Run<W>) -> Option<&Arc<Observed>> {
-    let columns = run.branch().series.columns();
-    let is_there = |species: &String| columns.population_named(species).is_ok();
+    let is_there = |species: &String| run.population_named(species).is_some();
     run.notes()
         .observed
         .as_ref()
