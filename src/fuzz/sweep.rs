@@ -68,7 +68,7 @@ pub fn resume(bytes: &[u8]) {
     };
     let figures =
         vec![Some(0.0); Layout::of(&plan, Contents::Runs).headings().len() - 4 - plan.varied_keys().len()];
-    let counts = vec![0; plan.samples() as usize * plan.population_count()];
+    let counts = vec![0; plan.samples() as usize * plan.followed().len()];
     let blank = Row { run: RunNumber(0), outcome: Outcome::Extinct, figures, counts, refused: None };
     let blanks: Vec<Row> = (0..plan.runs()).map(|run| Row { run: RunNumber(run), ..blank.clone() }).collect();
     resumed.append(&blanks).expect("there is room");

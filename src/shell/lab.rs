@@ -4,15 +4,18 @@ use super::kept::Contents;
 use super::launching::Cause;
 use super::{Place, Shell};
 use engine::run::Memory;
-use lab::{Definition, Results};
+use lab::{Definition, Measure, Request, Results};
 use lab_tab::LabTab;
 use std::sync::Arc;
 use std::time::Duration;
 use tables::{File, Warnings};
+use ui::services::Repeats;
 use worlds::{Launch, Start};
 
 /// While the runs go on behind another tab, they are handed to the keeper this often.
 const LOOK_IN: Duration = Duration::from_secs(2);
+/// A run that is repeated goes on for at least so many steps after the last change to it.
+const LEAST_REPEATED_STEPS: u64 = 200;
 
 impl Shell {
     /// Turns to the Lab. A form that the user has done nothing with takes up the world that is open.
@@ -54,6 +57,10 @@ impl Shell {
     pub(super) fn tend_lab(&mut self, ctx: &egui::Context) {
         let picked: Vec<_> = std::iter::from_fn(|| self.services.take_opened(lab_tab::TABLE)).collect();
         self.open_tables(&picked);
+        if let Some(repeats) = self.services.repeats_wanted.take() {
+            self.repeat_in_the_lab(&repeats);
+            ctx.request_repaint();
+        }
         let Some(lab) = &mut self.lab else { return };
         lab.collect_runs(&mut self.services);
         if lab.is_running() {
@@ -66,6 +73,21 @@ impl Shell {
                 run.replan(schedule)?;
                 Ok(Launch { running: true, seed_locked: true, ..Launch::paused(run) })
             });
+        }
+    }
+
+    /// Has the Lab run the world on show under other seeds, with all that was done to it, at the same steps.
+    fn repeat_in_the_lab(&mut self, Repeats { count, column }: &Repeats) {
+        let session = self.tabs[self.last_world].as_mut().and_then(|tab| tab.session());
+        let Some(run) = session.map(|session| session.run()) else { return };
+        let Some(Start { settings, schedule }) = self.services.report(run.start()) else { return };
+        let last_change = schedule.events().iter().map(|event| event.at.0).max().unwrap_or(0);
+        let steps = run.step().0.max(last_change + LEAST_REPEATED_STEPS);
+        let request =
+            Request { schedule, ..Request::new(settings, *count, steps, self.services.host.draw_seed()) };
+        self.show_lab();
+        if let Some(lab) = &mut self.lab {
+            lab.run(&request, &Measure::word_for_each_run(column), &mut self.services);
         }
     }
 

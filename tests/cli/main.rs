@@ -16,6 +16,7 @@ mod notes;
 mod ocean;
 mod plans;
 mod released;
+mod rules;
 mod run;
 mod saves;
 mod workbooks;

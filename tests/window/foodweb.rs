@@ -3,7 +3,7 @@
 use crate::Window;
 use serde_json::{Value, json};
 
-fn middle(window: &Window, name: &str) -> [f64; 2] {
+pub fn middle(window: &Window, name: &str) -> [f64; 2] {
     let [left, top, right, bottom] = window.place_of(name);
     [left.midpoint(right), top.midpoint(bottom)]
 }

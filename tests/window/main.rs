@@ -12,5 +12,6 @@ mod lab;
 mod lessons;
 mod meadow;
 mod ocean;
+mod rules;
 
 pub use driver::Window;

@@ -6,6 +6,8 @@ use super::{Anchor, Area, Axis, Drawing, Estimate, Frame, Ink, Mark, Tone};
 pub struct Course {
     pub tone: Tone,
     pub points: Vec<(f64, Estimate)>,
+    /// Whether it is one run among many, which has no band and no symbol.
+    pub is_single: bool,
 }
 
 /// The lines of one combination of settings.
@@ -81,7 +83,7 @@ impl Panel {
         let line = |course: &Course| {
             course.points.iter().map(|(step, found)| at(*step, found.value)).collect::<Vec<_>>()
         };
-        for Course { tone, points } in &self.courses {
+        for Course { tone, points, .. } in self.courses.iter().filter(|own| !own.is_single) {
             let slices = points.iter().map(|(step, found)| {
                 let [[x, bottom], [_, top]] = found.interval.map(|end| at(*step, end));
                 [x, top, bottom]
@@ -91,8 +93,8 @@ impl Panel {
         self.earlier.iter().for_each(|course| figure.line(line(course), ink.earlier_pen(course.tone)));
         for course in &self.courses {
             let (points, mut pen) = (line(course), ink.pen(course.tone));
-            pen.width = if plot.width() < 25.0 * ink.size { 1.3 } else { pen.width };
-            let end = points.last().copied();
+            pen.width = if plot.width() < 25.0 * ink.size || course.is_single { 1.3 } else { pen.width };
+            let end = points.last().copied().filter(|_| !course.is_single);
             figure.line(points, pen);
             end.into_iter().for_each(|end| ink.symbol(figure, end, course.tone, 3.2));
         }

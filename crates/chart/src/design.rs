@@ -44,14 +44,13 @@ impl Design {
 
     /// Refuses a series that these columns do not have.
     pub fn check(&self, columns: &Columns) -> Result<(), Refusal> {
-        self.series.iter().try_for_each(|name| columns.population_named(name).map(drop))
+        self.series.iter().try_for_each(|name| columns.line_named(name).map(drop))
     }
 
     /// `columns` are those of the present future.
     pub(crate) fn shows(&self, columns: &Columns, population: &Population) -> bool {
-        let is_named = |name: &String| {
-            *name == population.name || columns.population_named(name) == Ok(population.place)
-        };
+        let is_named =
+            |name: &String| *name == population.name || columns.line_named(name) == Ok(population.place);
         self.series.is_empty() || self.series.iter().any(is_named)
     }
 }

@@ -1,11 +1,14 @@
 //! A run's populations against the step: the one description behind the window's graph and the exported one.
 
 use super::populations::other_futures;
-use super::{Drawing, Frame, Ink, Mark, Pen, Point, Population, Ruler};
+use super::{Anchor, Drawing, Frame, Ink, Mark, Pen, Point, Population, Ruler};
 use engine::run::{Run, Step};
 use engine::series::Series;
 use engine::{Rgb, World};
 use std::ops::RangeInclusive;
+
+/// Seasons are shaded if a year is at least this wide.
+const LEAST_YEAR: f32 = 10.0;
 
 /// The lines of a run within a frame whose axes are steps and counts.
 pub struct Graph {
@@ -19,6 +22,7 @@ impl Graph {
     /// Draws the axes, the interventions, the other futures, and the present one, faded after step `now`.
     pub fn draw<W: World>(&self, figure: &mut Drawing, run: &Run<W>, now: Step) {
         let (ink, branch, populations) = (&self.ink, run.branch(), Population::all_of(run));
+        self.shade_seasons(figure, &branch.series);
         self.frame.draw(figure, ink);
         for shown in other_futures(run).chain([branch]) {
             self.mark(figure, shown.log.iter().map(|entry| entry.step));
@@ -74,6 +78,35 @@ impl Graph {
 
     pub(super) fn intervention_pen(ink: &Ink) -> Pen {
         Pen::solid(ink.faded(ink.mark, 0.6), 1.0)
+    }
+
+    /// Draws a band for each season but the first, with its name where that fits, unless they would be mere stripes.
+    fn shade_seasons(&self, figure: &mut Drawing, series: &Series) {
+        let (Frame { x, plot, .. }, seasons) = (&self.frame, &series.columns().seasons);
+        let year: u64 = seasons.iter().map(|(_, steps)| u64::from(*steps)).sum();
+        if seasons.len() < 2 || (year as f64) < (x.high - x.low) * f64::from(LEAST_YEAR / plot.width()) {
+            return;
+        }
+        let (mut start, lettering) = (x.low as u64 / year * year, self.ink.small(Anchor::Middle));
+        for (place, (name, steps)) in seasons.iter().enumerate().cycle() {
+            if start as f64 >= x.high {
+                return;
+            }
+            let [left, right] = [start, start + u64::from(*steps)]
+                .map(|step| self.x_of(Step(step).max(series.seasons_since())));
+            if place > 0 && right > left {
+                let tint =
+                    self.ink.faded(self.ink.text, 0.75 - 0.6 * place as f32 / (seasons.len() - 1) as f32);
+                figure.add(Mark::Band(
+                    [left, right].map(|x| [x, plot.top, plot.bottom]).into(),
+                    tint.mixed(self.ink.paper, 0.3),
+                ));
+                if lettering.width_of(name) <= right - left {
+                    figure.text([left.midpoint(right), plot.top + 0.7 * self.ink.size], name, lettering);
+                }
+            }
+            start += u64::from(*steps);
+        }
     }
 
     /// Draws a line under a flag at each of the `steps` that is on show.

@@ -2,7 +2,7 @@
 
 use super::{Anchor, Area, Drawing, Lettering, Mark, Pen, Point};
 use engine::Rgb;
-use engine::series::Columns;
+use engine::series::{ColumnKind, Columns};
 
 /// The corners of each symbol but the first, which is a disc, clockwise about its centre.
 const SYMBOLS: [&[Point]; 6] = [
@@ -24,9 +24,12 @@ pub enum Tone {
 }
 
 impl Tone {
-    /// That of the population in this `column`.
+    /// That of the population or the state in this `column`.
     pub fn of(columns: &Columns, column: usize) -> Self {
-        let before = columns.populations().take_while(|&(own, _)| own < column).count();
+        let before = match columns.list[column].owner {
+            Some(_) => columns.of_kinds(&[ColumnKind::State]).take_while(|&(own, _)| own != column).count(),
+            None => columns.populations().take_while(|&(own, _)| own < column).count(),
+        };
         Self::Population(before, columns.list[column].colour)
     }
 }

@@ -24,7 +24,7 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
     let (branch, columns, interventions) = (run.branch(), run.branch().series.columns(), interventions(run));
     let mut shown = Population::all_of(run);
     shown.retain(|population| design.shows(columns, population));
-    let names: Vec<&str> = shown.iter().map(|population| population.name.as_str()).collect();
+    let names: Vec<&str> = shown.iter().map(|population| population.label.as_str()).collect();
     let who = if names.len() <= MOST_NAMED { listed(&names, "and") } else { "populations".to_owned() };
     let title = design.title.clone().or(run.notes().title.clone());
     let title = title.unwrap_or_else(|| format!("{} in the {}", capitalised(&who), W::NOUN));
@@ -33,7 +33,7 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
     add_notes(&mut sheet, run, &interventions);
 
     let (room, figure) = (sheet.chart(), &mut sheet.figure);
-    let entry = |Population { name, tone, elsewhere, .. }: &Population| match elsewhere {
+    let entry = |Population { label: name, tone, elsewhere, .. }: &Population| match elsewhere {
         None => (capitalised(name), INK.pen(*tone), Some(*tone)),
         Some(future) => {
             let pen = Graph::other_future_pen(&INK, INK.colour(*tone));

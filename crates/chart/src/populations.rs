@@ -13,32 +13,45 @@ const SPARE_COLOURS: [Rgb; 4] =
 #[derive(Clone, Debug, PartialEq)]
 pub struct Population {
     pub name: String,
+    /// As a legend has it.
+    pub label: String,
     /// What a [`Ruler`](super::Ruler) knows it by: its column in the present future, or else a place beyond those.
     pub place: usize,
+    /// For the line of a state, the place of the whole population.
+    pub whole: Option<usize>,
     pub tone: Tone,
     /// The first future that has it, if the present one does not.
     pub elsewhere: Option<BranchId>,
 }
 
 impl Population {
-    /// Those of the present future, and then those that only others have.
+    /// Those of the present future, with their states, and then those that only others have.
     pub fn all_of<W: World>(run: &Run<W>) -> Vec<Self> {
         let columns = run.branch().series.columns();
-        let own = columns.populations().map(|(place, column)| Self {
+        let own = columns.lines().map(|(place, column)| Self {
             name: column.name.clone(),
+            label: column.label().to_owned(),
             place,
+            whole: column.owner,
             tone: Tone::of(columns, place),
             elsewhere: None,
         });
         let mut all: Vec<Self> = own.collect();
         for other in other_futures(run) {
-            for (_, column) in other.series.columns().populations() {
+            for (_, column) in other.series.columns().lines() {
                 if all.iter().all(|known| known.name != column.name) {
                     let is_free = |colour: &Rgb| all.iter().all(|known| known.colour() != *colour);
                     let colour = [column.colour].into_iter().chain(SPARE_COLOURS).find(is_free);
                     all.push(Self {
                         name: column.name.clone(),
+                        label: column.label().to_owned(),
                         place: columns.list.len() + all.len(),
+                        whole: column
+                            .owner
+                            .and_then(|owner| {
+                                all.iter().find(|known| known.name == other.series.columns().list[owner].name)
+                            })
+                            .map(|known| known.place),
                         tone: Tone::Population(all.len(), colour.unwrap_or(column.colour)),
                         elsewhere: Some(other.id),
                     });
@@ -50,7 +63,7 @@ impl Population {
 
     /// Its column in a future that has these.
     pub fn column_in(&self, columns: &Columns) -> Option<usize> {
-        columns.populations().find(|(_, own)| own.name == self.name).map(|(column, _)| column)
+        columns.lines().find(|(_, own)| own.name == self.name).map(|(column, _)| column)
     }
 
     /// As it is drawn on a dark ground.

@@ -46,7 +46,8 @@ impl Ruler {
         Self { scaling, lines, top }
     }
 
-    /// Each population's place, with its highest count, real or in any future, within `steps`.
+    /// Each population's place, with its highest count, real or in any future, within `steps`. A state
+    /// has the peak of its whole population, so that their lines can be compared.
     pub fn peaks<W: World>(run: &Run<W>, steps: RangeInclusive<Step>) -> Vec<(usize, f64)> {
         let observed = super::overlay::observed(run, steps.start().0 as f64..=steps.end().0 as f64);
         let peak = |population: &Population| {
@@ -58,7 +59,9 @@ impl Ruler {
             let simulated = all.map(|extremes| extremes.high).max().unwrap_or(0);
             real.map(|&(_, count)| count.min(u32::MAX.into())).fold(simulated.into(), f64::max)
         };
-        Population::all_of(run).iter().map(|population| (population.place, peak(population))).collect()
+        let all = Population::all_of(run);
+        let whole = |own: &Population| all.iter().find(|other| Some(other.place) == own.whole);
+        all.iter().map(|own| (own.place, peak(whole(own).unwrap_or(own)))).collect()
     }
 
     /// Keeps the top that a fitted scale had `before` while that still suits, so that a live graph holds still.

@@ -121,7 +121,7 @@ impl World for Cup {
         let total = |name, colour| Column::new(name, colour, ColumnKind::Total);
         Columns {
             list: vec![total("goals", Rgb(0xf6, 0xc8, 0x62)), total("matches", Rgb(0x86, 0xd7, 0xff))],
-            pair: None,
+            ..Columns::default()
         }
     }
 

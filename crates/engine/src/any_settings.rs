@@ -4,7 +4,7 @@ use crate::moment::Step;
 use crate::schedule::{Misread, Schedule};
 use crate::series::Columns;
 use crate::settings::Settings;
-use crate::{Refusal, Seed, World};
+use crate::{Refusal, Seed, World, stepping};
 use std::any::Any;
 use std::fmt;
 use std::ops::{ControlFlow, Deref, DerefMut};
@@ -126,7 +126,10 @@ impl AnySettings {
     /// Whether the two are alike but for the settings that have a [former value](Settings::former_values).
     pub fn is_same_world(&self, other: &Self) -> bool {
         let agrees = |key: &str| self.has_former_value(key) || self.get(key) == other.get(key);
-        self.scene() == other.scene() && self.describe().iter().all(|setting| agrees(&setting.key))
+        let (own, others) = (self.describe(), other.describe());
+        self.scene() == other.scene()
+            && own.len() == others.len()
+            && own.iter().all(|setting| agrees(&setting.key))
     }
 
     /// Runs a world from `seed` with no record kept, for as long as the observer wishes.
@@ -141,7 +144,7 @@ fn observe<W: World>(
     schedule: &Schedule,
     observer: Observer,
 ) -> Result<Ending, Refusal> {
-    let (mut world, mut missed) = (W::new(settings.of::<W>(), seed)?, None);
+    let (mut world, mut missed) = (stepping::begin::<W>(settings.of::<W>(), seed)?, None);
     // Any bit in a column shows that it was above 0 at some time.
     let mut ever = Vec::new();
     let mut notice = |row: &[u32]| {
@@ -161,10 +164,11 @@ fn observe<W: World>(
             }
         }
         notice(world.figures().as_ref());
-        if observer(world.figures().as_ref(), Some(step) >= last_due && world.is_settled()).is_break() {
+        let is_settled = Some(step) >= last_due && world.is_settled() && !world.settings().has_curves();
+        if observer(world.figures().as_ref(), is_settled).is_break() {
             break;
         }
-        world.step();
+        stepping::step_to(&mut world, Step(step.0 + 1));
     }
     let presence = |(column, (&now, ever)): (usize, (&u32, u32))| match ever {
         _ if now > 0 || world.is_dormant(column) => Presence::Alive,

@@ -23,6 +23,7 @@ pub mod scenario;
 pub mod schedule;
 pub mod series;
 pub mod settings;
+mod stepping;
 pub mod typed;
 mod world;
 
@@ -31,5 +32,6 @@ pub use colour::Rgb;
 pub use digest::{Digest, Digester};
 pub use generator::{Generator, Seed};
 pub use notes::{Coursework, Notes, Observed, Paired, Response, TimeScale};
+pub use stepping::step_to;
 pub use tables::{Refusal, number, words};
 pub use world::{Habitat, World};

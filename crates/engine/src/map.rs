@@ -7,6 +7,10 @@ use tables::{File, FileError, Warnings, text};
 /// The contents of a file that a setting names: its names or rows. Empty means no file.
 pub type Lines = Arc<[String]>;
 
+/// For a map whose symbols the user chooses.
+pub const ANY_SYMBOL: &str =
+    r##"!"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_`abcdefghijklmnopqrstuvwxyz{|}~"##;
+
 /// Room for the largest world, with its line ends.
 const MOST_BYTES: u64 = 257 << 20;
 const MOST_ROWS: usize = 16_384;
@@ -52,7 +56,10 @@ pub fn check(rows: &[String], alphabet: &str) -> Result<(), MapFault> {
     for (row, text) in rows.iter().enumerate() {
         if let Some(column) = text.bytes().position(|byte| !allowed[usize::from(byte)]) {
             let stray = quoted(&text[column..].chars().take(1).collect::<String>());
-            let known = listed(&alphabet.chars().map(|c| format!("\"{c}\"")).collect::<Vec<_>>(), "and");
+            let known = match alphabet == ANY_SYMBOL {
+                true => "the symbols of its grounds".to_owned(),
+                false => listed(&alphabet.chars().map(|c| format!("\"{c}\"")).collect::<Vec<_>>(), "and"),
+            };
             let clause = format!("has {stray} in column {}, but this map may hold only {known}", column + 1);
             return Err(MapFault { row, clause });
         }

@@ -36,7 +36,7 @@ impl Census {
             Column::new("eaten", PREY, ColumnKind::Event),
             Column::new("starved", PREDATOR, ColumnKind::Event),
         ];
-        Columns { list, pair: Some([0, 1]) }
+        Columns { list, pair: Some([0, 1]), ..Columns::default() }
     }
 
     /// How far each population moved from one row of figures to the next, beyond its births and deaths.

@@ -1,7 +1,7 @@
 //! The contract between a world and the `Run` that owns it.
 
 use crate::series::Columns;
-use crate::settings::{Applies, Settings, Value};
+use crate::settings::{Applies, CURVES, Declared, Settings, Value};
 use crate::typed::{self, Form};
 use crate::{Digest, Refusal, Seed};
 use serde::Serialize;
@@ -80,6 +80,16 @@ pub trait World: Clone + Send + Sync + 'static {
 
     /// Carries a command out whole, or refuses it and changes nothing, the generator included.
     fn apply(&mut self, command: &Self::Command) -> Result<Self::Reply, Refusal>;
+
+    /// Takes these values, which its curves call for, and keeps the curves.
+    fn follow_curves(&mut self, values: Vec<(String, Value)>) {
+        for (key, value) in values {
+            let own = format!("{CURVES}{key}");
+            // A change ends the curve, so that is put back. Both are in range, since the curve was checked.
+            let curve = self.settings().get(&own).map(|curve| Self::tune(&own, curve));
+            [Self::tune(&key, value)].into_iter().chain(curve).for_each(|command| _ = self.apply(&command));
+        }
+    }
 
     /// Better words for a command that is about to be given than it has itself, such as names for numbers.
     fn wording(&self, _command: &Self::Command) -> Option<String> {

@@ -1,13 +1,18 @@
 //! One animal. Its fields are declared here alone: herds, saves and the digest all follow the declaration.
 
 use crate::chance::Key;
+use crate::genes::Genome;
 use crate::geometry::{Heading, Spot};
+use crate::standing::Standing;
 use crate::{Species, Trait};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A stride is kept as a coordinate, less so many bits.
 pub(crate) const STRIDE_SHIFT: u32 = 6;
+
+/// Far beyond any that matters, and small enough to be added to.
+pub(crate) const MOST_DOSE: f32 = 1e30;
 
 /// Writes [`Animal`] and [`Field`]. Each field is a variant's name, and then the field as a struct has it. An optional
 /// one ends in the function that gives its [`Holding`] in a species.
@@ -20,6 +25,8 @@ macro_rules! fields {
         pub(crate) struct Animal {
             $($(#[$meta])* pub $name: $type,)+
             $($(#[$own_meta])* pub $own: $own_type,)+
+            /// Which While rules hold for it. That follows from all the rest, so it is no field, and is not saved.
+            pub guise: GuiseId,
         }
 
         /// One of an animal's fields, each of which fits a [`Word`].
@@ -53,6 +60,7 @@ macro_rules! fields {
                 Self {
                     $($name: Word::from_word(word(Field::$variant)),)+
                     $($own: Word::from_word(word(Field::$own_variant)),)+
+                    guise: GuiseId::UNREAD,
                 }
             }
 
@@ -100,6 +108,14 @@ fields! {
         Speed speed: u32 = |species| Trait::Speed.holding(species),
         Sight sight: u32 = |species| Trait::Sight.holding(species),
         Shade shade: u32 = |species| Trait::Shade.holding(species),
+        /// Its state in each of its species' groups.
+        Group1 group_1: Standing = |species| Standing::holding(species, 0),
+        Group2 group_2: Standing = |species| Standing::holding(species, 1),
+        Group3 group_3: Standing = |species| Standing::holding(species, 2),
+        Group4 group_4: Standing = |species| Standing::holding(species, 3),
+        /// The poison in it.
+        Dose dose: f32 = |species: &Species| Holding::own_if(species.may_be_dosed, MOST_DOSE.to_bits()),
+        Genes genes: Genome = |species: &Species| Holding::own_if(!species.makeup.genes.is_empty(), u32::MAX),
     }
 }
 
@@ -110,6 +126,22 @@ pub(crate) enum Holding {
     Shared(u32),
     /// Each has a word of its own, up to this.
     Own { most: u32 },
+}
+
+impl Holding {
+    /// Each has its own word if the species `uses` the field, and otherwise all have 0.
+    pub fn own_if(uses: bool, most: u32) -> Self {
+        if uses { Self::Own { most } } else { Self::Shared(0) }
+    }
+}
+
+/// The number of a set of While rules, among those of one species.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GuiseId(pub u16);
+
+impl GuiseId {
+    /// That of a newborn until its conditions are read. No rule of its own holds for it.
+    pub const UNREAD: Self = Self(0);
 }
 
 /// A type that a field may have.
@@ -140,6 +172,8 @@ words! {
     i32: i32::cast_unsigned, u32::cast_signed;
     f32: f32::to_bits, f32::from_bits;
     Gait: Gait::packed, Gait::unpacked;
+    Standing: |own: Standing| own.0, Standing;
+    Genome: |own: Genome| own.0, Genome;
 }
 
 /// Which way an animal faces, and how far it came that way in the last step, for drawing.
@@ -183,6 +217,12 @@ impl Animal {
     #[inline(always)]
     pub fn id(&self) -> u64 {
         u64::from(self.id_high) << 32 | u64::from(self.id_low)
+    }
+
+    /// Its place in [`SEXES`](crate::SEXES), if its species has sexes. A bit of its ID is as random as any.
+    #[inline(always)]
+    pub fn sex(&self) -> usize {
+        self.id_high as usize & 1
     }
 
     #[inline(always)]

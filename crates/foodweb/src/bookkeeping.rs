@@ -4,7 +4,8 @@ use crate::animal::Animal;
 use crate::flora::{self, Roots};
 use crate::herd::Herd;
 use crate::land::Land;
-use crate::prepared::Prepared;
+use crate::prepared::{Climate, Prepared};
+use crate::rules::Rulebook;
 use crate::{Band, Edges, Figure, FoodWeb, MOST_ANIMALS, SpeciesId, Terrain, WebSettings};
 use engine::Generator;
 use fearless_simd::Level;
@@ -13,10 +14,17 @@ use std::sync::Arc;
 impl FoodWeb {
     /// A world with nothing in it.
     pub(crate) fn barren(settings: WebSettings, generator: Generator, land: Land) -> Self {
-        let code = |cell| if land.terrain(cell) == Terrain::Rock { flora::ROCK } else { flora::BARE };
+        let code = |cell| if land.terrain(cell) == Terrain::ROCK { flora::ROCK } else { flora::BARE };
+        let (empty, rulebook) = (Arc::new(WebSettings::empty()), Arc::<Rulebook>::default());
         let mut world = Self {
-            prepared: Arc::new(Prepared::new(&settings)),
-            settings: Arc::new(WebSettings::empty()),
+            prepared: Arc::new(Prepared::new(&empty, &rulebook, Climate::default())),
+            settings: empty,
+            rulebook,
+            sown: Vec::new(),
+            samples: 0,
+            cell_guises: Vec::new(),
+            fronts: Vec::new(),
+            witness: None,
             generator,
             steps: 0,
             cells: (0..land.cells()).map(code).collect(),
@@ -36,7 +44,7 @@ impl FoodWeb {
 
     /// Puts checked settings in force, with room for any new species.
     pub(crate) fn adopt(&mut self, mut settings: WebSettings) {
-        settings.note_variation();
+        settings.note_run();
         let ids = settings.species.len();
         for band in &mut self.bands {
             band.herds.resize_with(ids, Herd::default);
@@ -48,15 +56,64 @@ impl FoodWeb {
         }
         self.remainders.resize_with(ids, Default::default);
         self.meals.resize_with(ids, Vec::new);
-        for (meals, eater) in self.meals.iter_mut().zip(&settings.species) {
-            let kept =
-                |(food, _)| meals.get(SpeciesId::index(food)).filter(|_| eater.links.contains_key(&food));
+        for (meals, (eater, _)) in self.meals.iter_mut().zip(settings.ever()) {
+            let foods = settings.foods(eater);
+            let kept = |(food, _)| meals.get(SpeciesId::index(food)).filter(|_| foods.has(food));
             *meals = settings.ever().map(|food| kept(food).copied().unwrap_or(0.0)).collect();
         }
         self.land.wraps = settings.land.edges == Edges::Wrap;
-        self.prepared = Arc::new(Prepared::new(&settings));
-        self.figures.resize(self.prepared.first_columns[ids].max(1), 0);
+        self.figures.resize(settings.column_count().max(1), 0);
+        self.fronts.resize(ids, None);
+        self.rulebook = Arc::new(Rulebook::new(&settings));
+        self.sown
+            .resize(if self.rulebook.reads_plants_ages { self.cells.len() } else { 0 }, self.steps as u32);
+        self.sown.shrink_to_fit();
         self.settings = Arc::new(settings);
+        self.prepare(self.climate());
+    }
+
+    /// The While rules that the season of the next step and the present counts allow.
+    pub(crate) fn climate(&self) -> Climate {
+        let allowed = self.rulebook.whiles.iter().map(|own| self.allows(&own.trigger, self.steps + 1));
+        Climate(allowed.rfold(0, |bits, is_allowed| bits << 1 | u64::from(is_allowed)))
+    }
+
+    /// Works the species out afresh. The guises have then to be read, and the roots may be out of step.
+    pub(crate) fn prepare(&mut self, climate: Climate) {
+        self.prepared = Arc::new(Prepared::new(&self.settings, &self.rulebook, climate));
+        for kind in &self.prepared.animals {
+            self.bands
+                .iter_mut()
+                .for_each(|band| band.herds[kind.id.index()].keep_guises(kind.guises.is_some()));
+        }
+        let is_read_by_cell = self.prepared.plants.iter().any(|plant| plant.is_read_by_cell);
+        self.cell_guises.resize(if is_read_by_cell { self.cells.len() } else { 0 }, Default::default());
+    }
+
+    /// Brings all that follows from the world up to date: the While rules for the next step, and the figures.
+    pub(crate) fn take_stock(&mut self) {
+        if self.prepared.has_more_to_do {
+            let climate = self.climate();
+            if climate != self.prepared.climate {
+                let before = Arc::clone(&self.prepared);
+                self.prepare(climate);
+                Arc::clone(&self.prepared).plants.iter().for_each(|plant| self.reschedule(plant.id, &before));
+            }
+            self.read_all_guises();
+            let rulebook = Arc::clone(&self.rulebook);
+            crate::step::with_marks(|marks| self.take_records(&rulebook.records, marks));
+        }
+        self.take_means();
+    }
+
+    /// Does something that may change the cells in any way, and notes the plants that are new.
+    pub(crate) fn watching_plants<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (!self.sown.is_empty()).then(|| self.cells.clone());
+        let outcome = work(self);
+        for ((sown, now), before) in self.sown.iter_mut().zip(&self.cells).zip(before.iter().flatten()) {
+            *sown = if now == before { *sown } else { self.steps as u32 };
+        }
+        outcome
     }
 
     #[inline(always)]

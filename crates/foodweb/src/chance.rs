@@ -34,6 +34,20 @@ impl Key {
         bits ^ shifted_down(bits, 16)
     }
 
+    /// One of [`Key::draws`].
+    pub fn draw_one(self, who: u32) -> u32 {
+        let bits = who ^ self.0 as u32;
+        let bits = (bits ^ bits >> 16).wrapping_mul(0x7feb_352d).wrapping_add((self.0 >> 32) as u32);
+        let bits = (bits ^ bits >> 15).wrapping_mul(0x846c_a68b);
+        bits ^ bits >> 16
+    }
+
+    /// One of any number of other keys.
+    #[inline(always)]
+    pub fn numbered(self, number: usize) -> Self {
+        Self(self.dice(number as u64).bits())
+    }
+
     /// Any number of draws for an animal or a cell.
     #[inline(always)]
     pub fn dice(self, who: u64) -> Dice {
@@ -117,6 +131,17 @@ impl Odds {
         shifted_down(draws, 1).simd_le(self.0)
     }
 
+    /// The same, where each has odds of its own.
+    #[inline(always)]
+    pub fn each_met_by<S: Simd>(odds: Ints<S>, draws: Ints<S>) -> Mask<S> {
+        shifted_down(draws, 1).simd_le(odds)
+    }
+
+    /// As [`Odds::met_by`], for one.
+    pub fn is_met_by(self, draw: u32) -> bool {
+        (draw >> 1) as i32 <= self.0
+    }
+
     #[inline(always)]
     pub fn is_possible(self) -> bool {
         self != Self::NEVER
@@ -144,4 +169,31 @@ pub(crate) fn cut_off(draws: impl Iterator<Item = u64>, wanted: usize) -> Option
     let mut draws: Vec<u64> = if wanted > 0 { draws.collect() } else { Vec::new() };
     let last = wanted.min(draws.len()).checked_sub(1)?;
     Some(*draws.select_nth_unstable(last).1)
+}
+
+/// The place that a number from 0 to 1 falls in, among some chances. They need not add up to exactly 1.
+pub(crate) fn pick(chances: &[f64], unit: f64) -> usize {
+    let mut left = unit * chances.iter().sum::<f64>();
+    let found = chances.iter().position(|chance| {
+        left -= chance;
+        left < 0.0
+    });
+    found.or(chances.iter().rposition(|&chance| chance > 0.0)).unwrap_or(0)
+}
+
+/// How many of the next `wanting` in a queue of `waiting` get some of the `room`, when each has the same chance.
+pub(crate) fn admitted(wanting: u64, waiting: u64, room: u32, generator: &mut Generator) -> u32 {
+    if u64::from(room) >= waiting || wanting == waiting {
+        return wanting.min(room.into()) as u32;
+    }
+    let queues = (waiting - wanting + 1..=waiting).rev();
+    queues.fold(0, |admitted, queue| {
+        admitted + u32::from(below(generator.bits(), queue) < u64::from(room - admitted))
+    })
+}
+
+/// A whole number below `bound`, from 64 bits of chance.
+#[inline(always)]
+pub(crate) fn below(bits: u64, bound: u64) -> u64 {
+    ((u128::from(bits) * u128::from(bound)) >> 64) as u64
 }

@@ -12,7 +12,7 @@ pub(crate) const WAITING: u8 = BARE + 1;
 pub(crate) const ROCK: u8 = BARE + 2;
 
 /// Some species, or kinds of cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Set(u64);
 
 impl Set {
@@ -69,17 +69,24 @@ pub(crate) struct Roots {
     cells: VecDeque<u32>,
     /// A step, and how many of the cells are due at its end.
     batches: VecDeque<(u64, u32)>,
+    /// Those that came in out of order, as from a ground where the plant regrows sooner.
+    others: Option<Box<Roots>>,
 }
 
 impl Roots {
     pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+        self.queues().all(|queue| queue.cells.is_empty())
     }
 
-    /// Adds cells that are due no sooner than any here.
+    fn queues(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |queue| queue.others.as_deref())
+    }
+
     pub fn push(&mut self, due: u64, cells: &[u32]) {
         if cells.is_empty() {
             return;
+        } else if self.batches.back().is_some_and(|&(last, _)| last > due) {
+            return self.others.get_or_insert_default().push(due, cells);
         }
         if self.cells.capacity() < self.cells.len() + cells.len() {
             self.cells.reserve_exact(cells.len() + self.cells.len() / 8);
@@ -94,16 +101,19 @@ impl Roots {
     /// Stands the plant in the cells that are due at `step`, and says how many they were.
     #[inline]
     pub fn ripen(&mut self, step: u64, plant: SpeciesId, band: &mut [u8]) -> u32 {
-        let Some((_, count)) = self.batches.pop_front_if(|(due, _)| *due <= step) else { return 0 };
+        let others = self.others.as_mut().map_or(0, |others| others.ripen(step, plant, band));
+        let Some((_, count)) = self.batches.pop_front_if(|(due, _)| *due <= step) else { return others };
         self.cells.range(..count as usize).for_each(|&cell| band[cell as usize] = plant.0);
         self.cells.drain(..count as usize);
-        count
+        count + others
     }
 
     /// Each cell, after the step at which it is due.
     pub fn iter(&self) -> impl Iterator<Item = (u64, u32)> {
-        let dues = self.batches.iter().flat_map(|&(due, count)| std::iter::repeat_n(due, count as usize));
-        dues.zip(self.cells.iter().copied())
+        self.queues().flat_map(|Self { cells, batches, .. }| {
+            let dues = batches.iter().flat_map(|&(due, count)| std::iter::repeat_n(due, count as usize));
+            dues.zip(cells.iter().copied())
+        })
     }
 
     /// Forgets the cells that no longer wait.
@@ -120,10 +130,15 @@ impl Roots {
             *count > 0
         });
         self.cells.truncate(kept);
+        self.others.iter_mut().for_each(|others| others.weed(band));
     }
 
     pub fn bytes_held(&self) -> usize {
-        self.cells.capacity() * size_of::<u32>() + self.batches.capacity() * size_of::<(u64, u32)>()
+        self.queues()
+            .map(|own| {
+                own.cells.capacity() * size_of::<u32>() + own.batches.capacity() * size_of::<(u64, u32)>()
+            })
+            .sum()
     }
 }
 
@@ -132,6 +147,6 @@ impl FromIterator<(u64, u32)> for Roots {
         let mut all: Vec<_> = all.into_iter().collect();
         all.sort_by_key(|&(due, _)| due);
         let batches = all.chunk_by(|a, b| a.0 == b.0).map(|batch| (batch[0].0, batch.len() as u32)).collect();
-        Self { cells: all.iter().map(|&(_, cell)| cell).collect(), batches }
+        Self { cells: all.iter().map(|&(_, cell)| cell).collect(), batches, others: None }
     }
 }

@@ -66,6 +66,11 @@ impl std::ops::Sub for Spot {
     }
 }
 
+/// A distance in cells, as a coordinate.
+pub(crate) fn length(cells: f64) -> i32 {
+    (cells * f64::from(CELL)).round() as i32
+}
+
 /// Lengths in millionths of a cell, as coordinates.
 #[inline(always)]
 pub(crate) fn fine<S: Simd>(millionths: Ints<S>) -> Ints<S> {

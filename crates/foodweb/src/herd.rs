@@ -1,7 +1,7 @@
 //! The animals of one species in one band, in no order that matters.
 
 use crate::Species;
-use crate::animal::{Animal, Field, Holding};
+use crate::animal::{Animal, Field, GuiseId, Holding};
 use crate::geometry::Spot;
 use crate::lanes::{Eight, Ints, LANES, Spots};
 use fearless_simd::prelude::*;
@@ -54,6 +54,8 @@ pub(crate) struct Extras {
     shared: [u32; OPTIONAL],
     /// The others, each with an [`Eight`] for each block.
     own: Vec<(Field, Vec<Eight>)>,
+    /// For each block, if While rules tell its animals apart. The spare lanes may hold any.
+    guises: Option<Vec<[GuiseId; LANES]>>,
 }
 
 /// One optional field of all the animals of a herd.
@@ -70,9 +72,19 @@ impl Extras {
         let own = self.own.iter().find(|(own, _)| *own == field).map_or(&[][..], |(_, words)| words);
         Column { shared: self.shared[field as usize - Field::ALWAYS], own }
     }
+
+    #[inline(always)]
+    pub fn guises(&self, block: usize) -> [GuiseId; LANES] {
+        self.guises.as_ref().map_or([GuiseId::UNREAD; LANES], |all| all[block])
+    }
 }
 
 impl Column<'_> {
+    #[inline(always)]
+    pub fn own(&self) -> &[Eight] {
+        self.own
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, block: usize) -> Ints<S> {
         match self.own.get(block) {
@@ -94,12 +106,14 @@ pub(crate) struct Herd {
     blocks: Vec<Block>,
     extras: Extras,
     len: usize,
+    /// How many would be male, if their species had sexes.
+    males: u32,
 }
 
 impl Herd {
     /// Keeps each optional field as its species now does. One that was shared until now starts from that word.
     pub fn lay_out_for(&mut self, species: &Species) {
-        let Extras { shared, own } = &mut self.extras;
+        let Extras { shared, own, .. } = &mut self.extras;
         for (&field, shared) in Field::ALL[Field::ALWAYS..].iter().zip(shared) {
             match field.holding(species) {
                 Holding::Shared(word) => {
@@ -112,9 +126,37 @@ impl Herd {
         }
     }
 
+    /// Keeps a guise for each animal from now on, or else none. They have yet to be read.
+    pub fn keep_guises(&mut self, is_wanted: bool) {
+        if is_wanted != self.extras.guises.is_some() {
+            self.extras.guises = is_wanted.then(|| vec![[GuiseId::UNREAD; LANES]; self.blocks.len()]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn guise(&self, place: usize) -> GuiseId {
+        self.extras.guises.as_ref().map_or(GuiseId::UNREAD, |all| all.as_flattened()[place])
+    }
+
+    /// One for each animal, if it keeps them.
+    #[inline(always)]
+    pub fn guises_mut(&mut self) -> &mut [GuiseId] {
+        self.extras.guises.as_mut().map_or(&mut [], |all| &mut all.as_flattened_mut()[..self.len])
+    }
+
+    #[inline(always)]
+    pub fn extras(&self) -> &Extras {
+        &self.extras
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    #[inline(always)]
+    pub fn males(&self) -> u32 {
+        self.males
     }
 
     #[inline(always)]
@@ -146,10 +188,20 @@ impl Herd {
         }
     }
 
-    /// Only for a field that every animal has.
+    /// Each animal's word of a field that every animal has.
+    #[inline(always)]
+    pub fn words(&self, field: Field) -> impl Iterator<Item = u32> {
+        (0..self.len).map(move |place| self.blocks[place / LANES].0[field as usize][place % LANES] as u32)
+    }
+
+    /// A field that its animals share stays as it is.
     #[inline(always)]
     pub fn set_word(&mut self, place: usize, field: Field, value: u32) {
-        self.blocks[place / LANES].0[field as usize][place % LANES] = value as i32;
+        if (field as usize) < Field::ALWAYS {
+            self.blocks[place / LANES].0[field as usize][place % LANES] = value as i32;
+        } else if let Some((_, words)) = self.extras.own.iter_mut().find(|(own, _)| *own == field) {
+            words[place / LANES][place % LANES] = value as i32;
+        }
     }
 
     #[inline(always)]
@@ -162,29 +214,52 @@ impl Herd {
         Spot { x: self.word(place, Field::X) as i32, y: self.word(place, Field::Y) as i32 }
     }
 
+    /// Asks the memory for one of the fields that every animal has, which will soon be wanted.
+    #[inline(always)]
+    pub fn fetch(&self, place: usize, field: Field) {
+        prefetch_index::prefetch_index(self.blocks[place / LANES].0.as_slice(), field as usize);
+    }
+
+    /// Asks the memory for the optional fields of an animal that will soon be wanted.
+    #[inline(always)]
+    pub fn fetch_extras(&self, place: usize) {
+        self.extras.own.iter().for_each(|(_, words)| prefetch_index::prefetch_index(words, place / LANES));
+    }
+
     #[inline(always)]
     pub fn get(&self, place: usize) -> Animal {
         let (block, mut optional) = (&self.blocks[place / LANES].0, self.extras.shared);
         for (field, words) in &self.extras.own {
             optional[*field as usize - Field::ALWAYS] = words[place / LANES][place % LANES] as u32;
         }
-        Animal::from_words(
+        let animal = Animal::from_words(
             #[inline(always)]
             |field| match (field as usize).checked_sub(Field::ALWAYS) {
                 Some(index) => optional[index],
                 None => block[field as usize][place % LANES] as u32,
             },
-        )
+        );
+        Animal { guise: self.guise(place), ..animal }
     }
 
     /// What its animals share stays as it is.
     #[inline(always)]
     pub fn set(&mut self, place: usize, animal: Animal) {
+        self.males -= self.word(place, Field::IdHigh) & 1;
+        self.put(place, animal);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, place: usize, animal: Animal) {
+        self.males += animal.id_high & 1;
         for (eight, word) in self.blocks[place / LANES].0.iter_mut().zip(animal.first_words()) {
             eight[place % LANES] = word as i32;
         }
         for (field, words) in &mut self.extras.own {
             words[place / LANES][place % LANES] = animal.word(*field) as i32;
+        }
+        if let Some(guises) = &mut self.extras.guises {
+            guises.as_flattened_mut()[place] = animal.guise;
         }
     }
 
@@ -198,7 +273,7 @@ impl Herd {
         if self.len == LANES * self.blocks.len() {
             self.resize(self.len + 1);
         }
-        self.set(self.len, animal);
+        self.put(self.len, animal);
         self.len += 1;
     }
 
@@ -206,6 +281,7 @@ impl Herd {
     #[inline(always)]
     pub fn remove(&mut self, place: usize) {
         self.len -= 1;
+        self.males -= self.word(place, Field::IdHigh) & 1;
         let last = self.len;
         let words = self.blocks[last / LANES].0.each_ref().map(|eight| eight[last % LANES]);
         for (eight, word) in self.blocks[place / LANES].0.iter_mut().zip(words) {
@@ -214,6 +290,13 @@ impl Herd {
         for (_, words) in &mut self.extras.own {
             words[place / LANES][place % LANES] = words[last / LANES][last % LANES];
         }
+        if let Some(guises) = &mut self.extras.guises {
+            guises.as_flattened_mut()[place] = guises.as_flattened()[last];
+        }
+    }
+
+    pub fn clear(&mut self) {
+        (self.len, self.males) = (0, 0);
     }
 
     /// As [`Herd::remove`], and gives the animal.
@@ -243,9 +326,11 @@ impl Herd {
         let blocks = (needed + needed / 12 + 32) / LANES;
         exactly(&mut self.blocks, blocks);
         self.extras.own.iter_mut().for_each(|(_, words)| exactly(words, blocks));
+        self.extras.guises.iter_mut().for_each(|guises| exactly(guises, blocks));
     }
 
     pub fn bytes_held(&self) -> usize {
-        self.blocks.capacity() * (size_of::<Block>() + self.extras.own.len() * size_of::<Eight>())
+        let guises = self.extras.guises.iter().len() * size_of::<[GuiseId; LANES]>();
+        self.blocks.capacity() * (size_of::<Block>() + self.extras.own.len() * size_of::<Eight>() + guises)
     }
 }

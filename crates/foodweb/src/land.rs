@@ -1,32 +1,16 @@
-//! The shape of the world: its size, its edges, its rock and refuges, and its bands of rows.
+//! The shape of the world: its size, its edges, its grounds, and its bands of rows.
 
 use crate::geometry::{CELL, FINE, Spot};
 use crate::lanes::{Eight, Ints, LANES, Mask, Spots, shifted_down, spot_in};
 use crate::settings::FARTHEST;
-use crate::{Edges, LandSettings};
+use crate::terrain::Grounds;
+use crate::{Edges, LandSettings, Terrain};
 use engine::Generator;
 use fearless_simd::prelude::*;
 use std::sync::Arc;
 
 /// A band has up to so many cells, so that it stays in the cache with its animals while it is stepped.
 const BAND_CELLS: usize = 1 << 17;
-
-/// What a cell is, whatever grows on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Terrain {
-    Ground = b'.',
-    /// Nothing grows or passes.
-    Rock = b'#',
-    /// No animal is caught here.
-    Refuge = b'+',
-}
-
-impl Terrain {
-    pub(crate) fn from_symbol(symbol: u8) -> Option<Self> {
-        [Self::Ground, Self::Rock, Self::Refuge].into_iter().find(|&terrain| terrain as u8 == symbol)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Land {
@@ -40,8 +24,9 @@ pub(crate) struct Land {
     has_rock: bool,
     /// Row by row, or empty while all is ground.
     terrain: Arc<Vec<Terrain>>,
-    /// For each row, the cells that are not rock in it and above it.
-    open_by_row: Arc<Vec<u32>>,
+    /// Each ground that has any cells, but for rock, with how many it has in each row and above it.
+    by_row: Arc<Vec<(Terrain, Vec<u32>)>>,
+    open_cells: u32,
 }
 
 impl Land {
@@ -57,7 +42,8 @@ impl Land {
             laps,
             has_rock: false,
             terrain: terrain.into(),
-            open_by_row: Arc::default(),
+            by_row: Arc::default(),
+            open_cells: 0,
         };
         land.survey();
         land
@@ -70,7 +56,16 @@ impl Land {
 
     #[inline(always)]
     pub fn open_cells(&self) -> u32 {
-        self.open_by_row[self.height - 1]
+        self.open_cells
+    }
+
+    /// How many cells are of these grounds.
+    pub fn cells_among(&self, grounds: Grounds) -> u32 {
+        self.cells_up_to(grounds, self.height - 1)
+    }
+
+    fn cells_up_to(&self, grounds: Grounds, row: usize) -> u32 {
+        self.by_row.iter().filter(|(terrain, _)| grounds.has(*terrain)).map(|(_, cells)| cells[row]).sum()
     }
 
     /// Whether anything can stop an animal.
@@ -86,28 +81,38 @@ impl Land {
 
     #[inline]
     pub fn terrain(&self, cell: usize) -> Terrain {
-        self.terrain.get(cell).copied().unwrap_or(Terrain::Ground)
+        self.terrain.get(cell).copied().unwrap_or(Terrain::GROUND)
     }
 
     pub fn set_terrain(&mut self, cells: &[usize], terrain: Terrain) {
         let size = self.cells();
         let all = Arc::make_mut(&mut self.terrain);
-        all.resize(size, Terrain::Ground);
+        all.resize(size, Terrain::GROUND);
         cells.iter().for_each(|&cell| all[cell] = terrain);
         self.survey();
     }
 
     fn survey(&mut self) {
-        if self.terrain.iter().all(|&terrain| terrain == Terrain::Ground) {
+        if self.terrain.iter().all(|&terrain| terrain == Terrain::GROUND) {
             self.terrain = Arc::default();
         }
-        let mut open = 0;
-        let by_row = (0..self.height).map(|row| {
-            let cells = self.terrain.get(row * self.width..(row + 1) * self.width).unwrap_or_default();
-            open += (self.width - cells.iter().filter(|&&terrain| terrain == Terrain::Rock).count()) as u32;
-            open
-        });
-        self.open_by_row = Arc::new(by_row.collect());
+        let mut so_far = [0_u32; 256];
+        let mut by_row: Vec<(Terrain, Vec<u32>)> = Vec::new();
+        if self.terrain.is_empty() {
+            by_row
+                .push((Terrain::GROUND, (1..=self.height).map(|rows| (rows * self.width) as u32).collect()));
+        }
+        for (row, cells) in self.terrain.chunks(self.width).enumerate() {
+            for run in cells.chunk_by(|a, b| a == b).filter(|run| run[0] != Terrain::ROCK) {
+                if so_far[usize::from(run[0].0)] == 0 {
+                    by_row.push((run[0], vec![0; self.height]));
+                }
+                so_far[usize::from(run[0].0)] += run.len() as u32;
+            }
+            by_row.iter_mut().for_each(|(terrain, cells)| cells[row] = so_far[usize::from(terrain.0)]);
+        }
+        self.by_row = Arc::new(by_row);
+        self.open_cells = self.cells_among(Grounds::ALL);
         self.has_rock = self.open_cells() as usize != self.cells();
     }
 
@@ -149,17 +154,24 @@ impl Land {
         if self.holds(spot) { spot } else { Spot { x: spot.x.rem_euclid(x), y: spot.y.rem_euclid(y) } }
     }
 
-    /// Where a way leads, unless it meets a wall or rock.
+    /// Where a way leads, unless it meets a wall, or a cell that is not of these `grounds`.
     #[inline(always)]
-    pub fn travel(&self, from: Spot, way: Spot) -> Option<Spot> {
-        let to = from + way;
-        let is_free = (self.wraps || self.holds(to)) && !(self.has_rock && self.meets_rock(from, way));
+    pub fn travel(&self, from: Spot, way: Spot, grounds: Grounds) -> Option<Spot> {
+        let (to, may_be_barred) = (from + way, self.has_rock || grounds != Grounds::ALL);
+        let is_free =
+            (self.wraps || self.holds(to)) && !(may_be_barred && self.is_barred(from, way, grounds));
         is_free.then(|| self.wrapped(to))
     }
 
-    /// The same for eight: where each way leads, and whether it is free.
+    /// The same for eight: where each way leads, and whether it is free. With no `grounds`, they go on any.
     #[inline(always)]
-    pub fn travels<S: Simd>(&self, simd: S, from: Spots<S>, ways: Spots<S>) -> (Spots<S>, Mask<S>) {
+    pub fn travels<S: Simd>(
+        &self,
+        simd: S,
+        from: Spots<S>,
+        ways: Spots<S>,
+        grounds: Option<&[Grounds; LANES]>,
+    ) -> (Spots<S>, Mask<S>) {
         let (mut to, extent) = (from.plus(ways), self.extent());
         let mut is_free = Mask::splat(simd, true);
         if self.wraps {
@@ -169,8 +181,10 @@ impl Land {
         } else {
             is_free = (to.x | to.y).simd_ge(0) & to.x.simd_lt(extent.x) & to.y.simd_lt(extent.y);
         }
-        if self.has_rock {
-            is_free &= !Mask::from_bitmask(simd, self.meet_rock(&from.to_arrays(), &ways.to_arrays()));
+        if self.has_rock || grounds.is_some() {
+            let grounds = grounds.unwrap_or(&[Grounds::ALL; LANES]);
+            is_free &=
+                !Mask::from_bitmask(simd, self.are_barred(&from.to_arrays(), &ways.to_arrays(), grounds));
         }
         (to, is_free)
     }
@@ -182,17 +196,21 @@ impl Land {
             + shifted_down(spots.x, FINE)
     }
 
-    /// A bit for each of eight ways that meets rock.
+    /// A bit for each of eight ways that is barred.
     #[inline(never)]
-    fn meet_rock(&self, from: &[Eight; 2], ways: &[Eight; 2]) -> u64 {
+    fn are_barred(&self, from: &[Eight; 2], ways: &[Eight; 2], grounds: &[Grounds; LANES]) -> u64 {
         (0..LANES)
-            .map(|lane| u64::from(self.meets_rock(spot_in(from, lane), spot_in(ways, lane))) << lane)
+            .map(|lane| {
+                u64::from(self.is_barred(spot_in(from, lane), spot_in(ways, lane), grounds[lane])) << lane
+            })
             .sum()
     }
 
     /// Follows a way from side to side of each cell, so that nothing leaps a rock or slips between two
-    /// that meet at a corner.
-    fn meets_rock(&self, from: Spot, way: Spot) -> bool {
+    /// that meet at a corner. One that finds itself off its own `grounds` may cross any, so that it can get back.
+    fn is_barred(&self, from: Spot, way: Spot, grounds: Grounds) -> bool {
+        let is_astray = grounds != Grounds::ALL && !grounds.has(self.terrain(self.cell_of(from)));
+        let grounds = if is_astray { Grounds::ALL } else { grounds };
         let (to, mut cell) = (from + way, Spot::centre_of(from.column(), from.row()));
         let ahead =
             |centre: i32, start: i32, way: i32| i64::from((centre + way.signum() * CELL / 2 - start).abs());
@@ -204,24 +222,57 @@ impl Land {
             } else {
                 cell.y += way.y.signum() * CELL;
             }
-            if self.terrain(self.cell_of(self.wrapped(cell))) == Terrain::Rock {
+            if !grounds.has(self.terrain(self.cell_of(self.wrapped(cell)))) {
                 return true;
             }
         }
         false
     }
 
-    /// Any cell that is not rock, each as likely as another. There must be one.
-    pub fn any_open_cell(&self, generator: &mut Generator) -> usize {
-        let guess = generator.index(self.cells());
-        if self.terrain(guess) != Terrain::Rock {
+    /// Any cell of these grounds, each as likely as another. There must be one.
+    pub fn any_cell(&self, grounds: Grounds, generator: &mut Generator) -> usize {
+        // Guessing is far quicker than counting along a row, but more guesses would change the runs that there are.
+        let guesses = if grounds == Grounds::ALL { 1 } else { 64 };
+        let is_wanted = |cell: &usize| grounds.has(self.terrain(*cell));
+        if let Some(guess) = (0..guesses).map(|_| generator.index(self.cells())).find(is_wanted) {
             return guess;
         }
-        let rank = generator.below(self.open_cells());
-        let row = self.open_by_row.partition_point(|&open| open <= rank);
-        let from_the_right = (self.open_by_row[row] - 1 - rank) as usize;
-        let cells = (row * self.width..(row + 1) * self.width).rev();
-        cells.filter(|&cell| self.terrain(cell) != Terrain::Rock).nth(from_the_right).unwrap_or(guess)
+        let (rank, mut rows) = (generator.below(self.cells_among(grounds)), 0..self.height - 1);
+        while !rows.is_empty() {
+            let middle = rows.start.midpoint(rows.end);
+            rows = if self.cells_up_to(grounds, middle) <= rank {
+                middle + 1..rows.end
+            } else {
+                rows.start..middle
+            };
+        }
+        let from_the_right = (self.cells_up_to(grounds, rows.start) - 1 - rank) as usize;
+        (rows.start * self.width..(rows.start + 1) * self.width)
+            .rev()
+            .filter(is_wanted)
+            .nth(from_the_right)
+            .unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn centre_of(&self, cell: usize) -> Spot {
+        Spot::centre_of((cell as u32 % self.width as u32) as i32, (cell as u32 / self.width as u32) as i32)
+    }
+
+    /// Any place in a cell.
+    pub fn any_spot(&self, cell: usize, generator: &mut Generator) -> Spot {
+        let [x, y] = [cell % self.width, cell / self.width]
+            .map(|whole| whole as i32 * CELL + generator.below(CELL as u32) as i32);
+        Spot { x, y }
+    }
+
+    /// Whether two places are no more than `distance` apart, by the shortest way.
+    #[inline(always)]
+    pub fn are_within(&self, a: Spot, b: Spot, distance: i32) -> bool {
+        let gap =
+            |gap: i32, side: i32| i64::from(if self.wraps { gap.abs().min(side - gap.abs()) } else { gap });
+        gap(a.x - b.x, self.extent().x).pow(2) + gap(a.y - b.y, self.extent().y).pow(2)
+            <= i64::from(distance).pow(2)
     }
 }
 

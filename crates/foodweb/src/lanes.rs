@@ -120,6 +120,27 @@ impl Marks {
         self
     }
 
+    #[inline(always)]
+    pub fn has(&self, place: usize) -> bool {
+        self.words.as_flattened()[place / LANES] >> (place % LANES) & 1 == 1
+    }
+
+    /// Follows a list in which the last has been put in the place of this one.
+    #[inline(always)]
+    pub fn swap_remove(&mut self, place: usize) {
+        self.places -= 1;
+        let (bit, last) = (place % LANES, u8::from(self.has(self.places)));
+        let byte = &mut self.words.as_flattened_mut()[place / LANES];
+        *byte = *byte & !(1 << bit) | last << bit;
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> u32 {
+        let Some((last, others)) = self.words[..self.places.div_ceil(64)].split_last() else { return 0 };
+        let in_others: u32 = others.iter().map(|word| u64::from_le_bytes(*word).count_ones()).sum();
+        in_others + (u64::from_le_bytes(*last) << (self.places.wrapping_neg() % 64)).count_ones()
+    }
+
     /// Visits the marked places from the last to the first, so that each may be swapped out of its list.
     #[inline(always)]
     pub fn each(&self, mut visit: impl FnMut(usize)) {

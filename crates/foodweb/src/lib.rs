@@ -6,49 +6,63 @@
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
+mod ages;
 mod animal;
 mod bookkeeping;
 mod chance;
 mod columns;
 mod command;
+mod diagnosis;
 mod energy;
 mod extinction;
 mod flora;
+mod genes;
 mod geometry;
 mod herd;
 mod land;
 mod lanes;
 mod look;
+mod pedigree;
 mod populate;
 mod prepared;
+mod rules;
 mod settings;
 mod sight;
+mod standing;
 mod state;
 mod statistics;
 mod step;
 mod survey;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod traits;
 
+pub use ages::AgeTable;
 pub use animal::AnimalId;
 pub use columns::Figure;
-pub use command::{Brush, Population, Stroke, Template, WebCommand};
+pub use command::{Brush, Population, Selection, Stroke, Template, WebCommand};
+pub use diagnosis::Obstacle;
 pub use extinction::{Cause, Extinction};
-pub use land::Terrain;
-pub use look::{Appearance, Look};
+pub use genes::{Class, Cross, CrossResult, Genome};
+pub use look::{Appearance, Look, MARK_SHAPES, StateMark};
+pub use pedigree::Pedigree;
 pub use settings::{
-    AnimalSettings, Edges, LONGEST_SIDE, LandSettings, Life, MOST_ANIMALS, MOST_SPECIES, Order,
-    PlantSettings, Species, SpeciesId, WebSettings, opening_speed,
+    ANY, AnimalSettings, Clause, DEAD, Distance, Edges, Encounter, Ground, GroundSettings, LONGEST_SIDE,
+    LandSettings, Life, MOST_ALLELES, MOST_ANIMALS, MOST_GENES, MOST_GROUNDS, MOST_GROUPS, MOST_RULES,
+    MOST_SEASONS, MOST_SPECIES, MOST_STATES, Makeup, Meaning, Measure, Named, Order, Outcome, Phrase,
+    PlantSettings, Recorded, Rule, RuleSettings, SEXES, Scope, Season, Sign, Species, SpeciesId, Subject,
+    Test, WebSettings, free_among, opening_speed,
 };
 pub use state::WebState;
 pub use statistics::{Flow, Spread};
-pub use survey::{Cell, Individual};
+pub use survey::{Cell, Individual, Reason, StateHeld};
+pub use terrain::Terrain;
 pub use traits::Trait;
 
 use engine::cull::Remainder;
 use engine::series::Columns;
-use engine::settings::{Settings, Value};
+use engine::settings::{Declared, Settings, Value};
 use engine::typed::Form;
 use engine::{Digest, Generator, Habitat, Refusal, Seed, World};
 use fearless_simd::Level;
@@ -56,6 +70,7 @@ use flora::Roots;
 use herd::Herd;
 use land::Land;
 use prepared::Prepared;
+use rules::Rulebook;
 use std::sync::Arc;
 
 /// The living things of some rows, by species.
@@ -69,13 +84,25 @@ struct Band {
 #[derive(Clone, Debug)]
 pub struct FoodWeb {
     settings: Arc<WebSettings>,
+    rulebook: Arc<Rulebook>,
+    /// For the next step.
     prepared: Arc<Prepared>,
     generator: Generator,
     steps: u64,
     land: Land,
     /// Row by row, in the codes of `flora`.
     cells: Vec<u8>,
+    /// The step at which each cell's plant came to stand. Empty unless a rule asks.
+    sown: Vec<u32>,
+    /// Empty unless While rules tell the cells of a plant apart.
+    cell_guises: Vec<animal::GuiseId>,
+    /// For each plant that is rare and that only rules bring, its cells, and perhaps some that it has lost.
+    fronts: Vec<Option<Vec<u32>>>,
     bands: Vec<Band>,
+    /// How many samples have been taken, each with chance of its own.
+    samples: u64,
+    /// Someone who waits for one animal's birth.
+    witness: Option<Arc<pedigree::Witness>>,
     /// The present row of the record.
     figures: Vec<u32>,
     /// For each eater and each food, the running mean of the meals in a step.
@@ -100,14 +127,14 @@ impl World for FoodWeb {
 
     type Settings = WebSettings;
     type Command = WebCommand;
-    type Reply = ();
+    type Reply = Option<CrossResult>;
     type State = WebState;
 
     fn new(settings: &WebSettings, seed: Seed) -> Result<Self, Refusal> {
         settings.check_all()?;
         let mut settings = settings.clone();
         settings.forget_run();
-        let terrain = settings.land.map.iter().flat_map(|row| row.bytes().filter_map(Terrain::from_symbol));
+        let terrain = settings.land.map.iter().flat_map(|row| row.bytes().map(Terrain));
         let land = Land::new(&settings.land, terrain.collect());
         let mut world = Self::barren(settings, Generator::new(seed), land);
         world.populate();
@@ -147,8 +174,18 @@ impl World for FoodWeb {
         command::typed::read(settings, words)
     }
 
-    fn apply(&mut self, command: &WebCommand) -> Result<(), Refusal> {
-        self.carry_out(command).map(|()| self.take_means())
+    fn apply(&mut self, command: &WebCommand) -> Result<Option<CrossResult>, Refusal> {
+        self.fronts.fill(None);
+        let reply = self.watching_plants(|world| world.carry_out(command))?;
+        self.take_stock();
+        Ok(reply)
+    }
+
+    fn follow_curves(&mut self, values: Vec<(String, Value)>) {
+        let mut web = WebSettings::clone(&self.settings);
+        values.into_iter().for_each(|(key, value)| web.store(&key, value));
+        self.change_to(web);
+        self.take_stock();
     }
 
     fn step(&mut self) {
@@ -157,7 +194,13 @@ impl World for FoodWeb {
 
     fn is_settled(&self) -> bool {
         let Prepared { animals, growers, .. } = &*self.prepared;
+        let is_spent = |trigger: &rules::Trigger| {
+            self.count(trigger.who) == 0
+                || trigger.meeting.iter().any(|meeting| self.count(meeting.species) == 0)
+        };
         self.animal_count() == 0
+            && self.rulebook.whiles.is_empty()
+            && self.rulebook.whens.iter().all(|when| is_spent(&when.trigger))
             && animals.iter().all(|animal| animal.arrivals == 0.0)
             && growers.iter().all(|grower| !grower.sprout.is_possible() && self.count(grower.id) == 0)
             && self.bands.iter().all(|band| band.roots.iter().all(Roots::is_empty))
@@ -165,7 +208,9 @@ impl World for FoodWeb {
 
     fn is_dormant(&self, column: usize) -> bool {
         let has_roots = |id: SpeciesId| self.bands.iter().any(|band| !band.roots[id.index()].is_empty());
-        self.settings.counted_in(column).is_some_and(|id| self.prepared.sprouts(id) || has_roots(id))
+        self.settings
+            .counted_in(column)
+            .is_some_and(|id| self.prepared.sprouts(id) || has_roots(id) || self.rulebook.revivable.has(id))
     }
 
     fn columns(settings: &WebSettings) -> Columns {
@@ -196,7 +241,11 @@ impl World for FoodWeb {
 
 impl Habitat for FoodWeb {
     fn cull(column: usize, percent: u8) -> WebCommand {
-        WebCommand::Cull { species: Population::Column(column), percent: percent.into() }
+        WebCommand::Cull {
+            species: Population::Column(column),
+            percent: percent.into(),
+            only: Selection::default(),
+        }
     }
 
     fn open_cells(&self) -> u32 {

@@ -1,6 +1,6 @@
 //! How species are drawn. Nothing here changes a run.
 
-use crate::{Life, Species, SpeciesId, WebSettings};
+use crate::{Life, Recorded, SpeciesId, WebSettings};
 use engine::Rgb;
 
 engine::choice! {
@@ -13,12 +13,20 @@ engine::choice! {
         Flower = "flower",
         Tree = "tree",
         Algae = "algae",
+        Fire = "fire",
+        Ash = "ash",
+        Bones = "bones",
         Sheep = "sheep",
         Rabbit = "rabbit",
         Deer = "deer",
         Mouse = "mouse",
         Beetle = "beetle",
         Moth = "moth",
+        Caterpillar = "caterpillar",
+        Egg = "egg",
+        Bee = "bee",
+        Germ = "germ",
+        Person = "person",
         Fish = "fish",
         Wolf = "wolf",
         Fox = "fox",
@@ -28,6 +36,7 @@ engine::choice! {
         Bird = "bird",
         Hawk = "hawk",
         Owl = "owl",
+        Bear = "bear",
         Shark = "shark",
     }
 }
@@ -51,7 +60,12 @@ const SPARE_COLOURS: [u32; 16] = [
 
 impl Look {
     pub fn is_plant(self) -> bool {
-        BY_LEVEL[0].contains(&self)
+        self < Self::Sheep
+    }
+
+    /// False for the pictures of such things as fire.
+    pub fn is_living(self) -> bool {
+        !matches!(self, Self::Fire | Self::Ash | Self::Bones)
     }
 
     /// Its own colour, on a dark ground.
@@ -69,14 +83,23 @@ impl Look {
                 (0x2f8f6b, &["oak", "pine", "willow", "aspen", "forest", "bush", "shrub", "leaves"])
             }
             Self::Algae => (0x3fb5a3, &["alga", "plankton", "kelp", "seaweed", "lichen"]),
+            Self::Fire => (0xff7a1a, &["flame", "blaze", "ember", "wildfire"]),
+            Self::Ash => (0x8c8c94, &["cinder", "char", "burnt", "stump", "soil"]),
+            Self::Bones => (0xe8e0cc, &["bone", "carcass", "carrion", "remains", "skeleton"]),
+            Self::Caterpillar => (0x9be05a, &["larva", "larvae", "grub", "maggot"]),
+            Self::Egg => (0xfff4d6, &["pupa", "pupae", "cocoon", "chrysalis"]),
+            Self::Bee => (0xffd23f, &["wasp", "bumblebee", "pollinator"]),
+            Self::Germ => (0x6fe0c8, &["bacteria", "bacterium", "microbe", "virus", "cell", "yeast"]),
+            Self::Person => (0x8ecdf5, &["people", "human", "child", "children", "folk", "villager"]),
+            Self::Bear => (0xb5825a, &["badger", "hedgehog"]),
             Self::Sheep => (0xf2efe6, &["lamb", "goat", "cow", "cattle"]),
             Self::Rabbit => (0xe0c9a6, &["hare", "bunny", "bunnies"]),
             Self::Deer => (0xc98f56, &["elk", "moose", "antelope", "gazelle", "caribou", "zebra"]),
             Self::Mouse => (0xb9c0cc, &["mice", "rat", "vole", "lemming", "squirrel"]),
             Self::Beetle => (0x7aa2ff, &["bug", "insect", "ant", "aphid", "grasshopper", "ladybird"]),
-            Self::Moth => (0xd9d2c0, &["butterfly", "butterflies", "bee", "fly", "flies"]),
+            Self::Moth => (0xd9d2c0, &["butterfly", "butterflies", "monarch", "fly", "flies"]),
             Self::Fish => (0x7fd4f0, &["sardine", "herring", "cod", "salmon", "trout", "krill"]),
-            Self::Wolf => (0x9fb4e0, &["wolves", "dog", "coyote", "bear"]),
+            Self::Wolf => (0x9fb4e0, &["wolves", "dog", "coyote"]),
             Self::Fox => (0xf0781e, &["weasel", "stoat", "jackal"]),
             Self::Cat => (0xffb347, &["lynx", "lion", "tiger", "puma", "cheetah"]),
             Self::Snake => (0xc4e05a, &["python", "viper", "adder", "worm"]),
@@ -89,11 +112,11 @@ impl Look {
     }
 
     /// The look that a word of the name suggests, in the singular or the plural. The last word counts most.
-    pub fn suggested_by(species: &Species) -> Option<Self> {
-        let name = species.name.to_lowercase();
+    pub fn suggested_for(name: &str, is_plant: bool) -> Option<Self> {
+        let name = name.to_lowercase();
         name.rsplit(|letter: char| !letter.is_alphabetic()).find_map(|word| {
             let means = |stem: &&str| matches!(word.strip_prefix(stem), Some("" | "s" | "es"));
-            let mut looks = Self::ALL.iter().copied().filter(|look| look.is_plant() == species.is_plant());
+            let mut looks = Self::ALL.iter().copied().filter(|look| look.is_plant() == is_plant);
             looks.find(|look| means(&look.word()) || look.traits().1.iter().any(means))
         })
     }
@@ -110,7 +133,50 @@ pub struct Appearance {
     pub colour: Rgb,
 }
 
+impl Appearance {
+    /// With another look, or another colour.
+    #[inline]
+    pub(crate) fn but(self, look: Option<Look>, colour: Option<Rgb>) -> Self {
+        Self { look: look.unwrap_or(self.look), colour: colour.unwrap_or(self.colour) }
+    }
+}
+
+/// For the states that an animal is not born in, in turn.
+const STATE_COLOURS: [u32; 8] =
+    [0xff5c5c, 0x4fc3ff, 0xffd740, 0xd18cff, 0x4de3a5, 0xff9f43, 0xff8ad1, 0xb8c4cc];
+/// How many shapes there are for marks.
+pub const MARK_SHAPES: usize = 6;
+
+/// How a state shows, in the world and on the graph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StateMark {
+    pub species: SpeciesId,
+    pub state: String,
+    pub colour: Rgb,
+    /// That of its line's symbol.
+    pub shape: usize,
+    /// The first state of a group has a line, but its animals wear no mark.
+    pub is_worn: bool,
+}
+
 impl WebSettings {
+    /// One for each state that the run has had.
+    pub fn state_marks(&self) -> Vec<StateMark> {
+        let states = self.ledger().filter_map(|(_, what)| {
+            if let Recorded::State(id, state) = what { Some((*id, state)) } else { None }
+        });
+        let (mut worn, mut looks) = (STATE_COLOURS.into_iter().map(rgb).cycle(), None);
+        let mark = |(place, (species, state)): (usize, (SpeciesId, &String))| {
+            let is_worn = self[species].makeup.state(state).is_none_or(|(_, place)| place > 0);
+            let own = looks.get_or_insert_with(|| self.appearances())[species.index()]
+                .colour
+                .mixed(rgb(0x5fd08a), 0.55);
+            let colour = if is_worn { worn.next().unwrap_or(own) } else { own };
+            StateMark { species, state: state.clone(), colour, shape: place % MARK_SHAPES, is_worn }
+        };
+        states.enumerate().map(mark).collect()
+    }
+
     /// By ID: what was chosen, or else what follows from the name and the level, with no colour twice.
     pub fn appearances(&self) -> Vec<Appearance> {
         let mut all: Vec<Appearance> = Vec::new();
@@ -119,14 +185,16 @@ impl WebSettings {
                 Life::Plant(plant) => (plant.look, plant.colour),
                 Life::Animal(animal) => (animal.look, animal.colour),
             };
-            let look = look.or_else(|| Look::suggested_by(species)).unwrap_or_else(|| {
-                let usual = BY_LEVEL[(level as usize).min(BY_LEVEL.len()) - 1];
-                usual
-                    .iter()
-                    .copied()
-                    .find(|&look| all.iter().all(|other| other.look != look))
-                    .unwrap_or(usual[0])
-            });
+            let look = look
+                .or_else(|| Look::suggested_for(&species.name, species.is_plant()))
+                .unwrap_or_else(|| {
+                    let usual = BY_LEVEL[(level as usize).min(BY_LEVEL.len()) - 1];
+                    usual
+                        .iter()
+                        .copied()
+                        .find(|&look| all.iter().all(|other| other.look != look))
+                        .unwrap_or(usual[0])
+                });
             let own = look.traits().0;
             let mut free = [own].into_iter().chain(SPARE_COLOURS).map(rgb);
             let colour =

@@ -1,25 +1,39 @@
 //! Putting plants and animals into the world, and taking them out, other than by the rules of a step.
 
 use crate::animal::Animal;
+use crate::chance::pick;
 use crate::flora::{BARE, ROCK, WAITING};
-use crate::geometry::{CELL, Heading, Spot};
-use crate::{Figure, FoodWeb, Species, SpeciesId, Trait};
+use crate::genes::Genome;
+use crate::geometry::{Heading, Spot};
+use crate::prepared::Prepared;
+use crate::standing::{Origin, Standing};
+use crate::terrain::Grounds;
+use crate::{Figure, FoodWeb, Species, SpeciesId, Terrain, Trait};
 use engine::Generator;
 use std::sync::Arc;
 
-/// An animal made as at the start, anywhere in a cell of a world of this `width`. A plant has none.
-pub(crate) fn newcomer(
+/// An animal's energy as at the start, from a number from 0 to 1.
+pub(crate) fn starting_energy(species: &Species, unit: f64) -> f32 {
+    let most = species.animal().map(|own| own.max_energy).filter(|&most| most > 0.0).unwrap_or(f64::MAX);
+    (unit * species.start_energy()).min(most) as f32
+}
+
+/// The two copies of a gene as at the start, from numbers from 0 to 1.
+pub(crate) fn starting_alleles(
     species: &Species,
-    cell: usize,
-    width: usize,
-    generator: &mut Generator,
-) -> Option<Animal> {
-    let settings = species.animal()?;
-    let [x, y] =
-        [cell % width, cell / width].map(|whole| whole as i32 * CELL + generator.below(CELL as u32) as i32);
-    let energy = generator.unit() * species.start_energy();
-    let mut animal = Animal::new(generator.bits(), Spot { x, y }, Heading(generator.bits() as u16));
-    animal.energy = if settings.max_energy > 0.0 { energy.min(settings.max_energy) } else { energy } as f32;
+    alleles: &[String],
+    mut unit: impl FnMut() -> f64,
+) -> [usize; 2] {
+    let chances = species.makeup.allele_chances(alleles);
+    let first = pick(&chances, unit());
+    [first, if species.has_one_copy() { first } else { pick(&chances, unit()) }]
+}
+
+/// An animal made as at the start, at this step. A plant has none.
+pub(crate) fn newcomer(species: &Species, at: Spot, step: u64, generator: &mut Generator) -> Option<Animal> {
+    let (settings, makeup) = (species.animal()?, &species.makeup);
+    let energy = starting_energy(species, generator.unit());
+    let mut animal = Animal { energy, ..Animal::new(generator.bits(), at, Heading(generator.bits() as u16)) };
     for which in Trait::ALL {
         let heredity = which.heredity(settings);
         animal.set(which, heredity.usual + generator.real(-1.0..1.0) * heredity.variety);
@@ -27,6 +41,16 @@ pub(crate) fn newcomer(
     if settings.start_age > 0 {
         animal.age = generator.whole(0..=settings.start_age);
     }
+    for (group, states) in makeup.states.values().enumerate() {
+        animal.stand(
+            group,
+            Standing::new(pick(&makeup.state_chances(states), generator.unit()), Origin::Start, step),
+        );
+    }
+    let genes = makeup.genes.values().enumerate();
+    animal.genes = genes.fold(Genome::default(), |genome, (gene, alleles)| {
+        genome.with(gene, starting_alleles(species, alleles, || generator.unit()))
+    });
     Some(animal)
 }
 
@@ -35,38 +59,62 @@ impl FoodWeb {
     pub(crate) fn populate(&mut self) {
         let settings = Arc::clone(&self.settings);
         let plants = settings.cast().filter_map(|(id, species)| Some((id, species.plant()?.cover.0)));
+        let animals = || settings.cast().filter_map(|(id, species)| Some((id, species.animal()?.count)));
         self.sow(&plants.collect::<Vec<_>>());
+        // Rules that go by counts must hold as they will once the animals are there.
+        animals().for_each(|(id, count)| *self.figure_mut(id, Figure::Count) = count);
+        if self.climate() != self.prepared.climate {
+            self.prepare(self.climate());
+        }
         self.share_bare_cells(0..self.cells.len());
-        for (id, animal) in settings.cast().filter_map(|(id, species)| Some((id, species.animal()?))) {
-            self.scatter(id, animal.count);
+        for (id, count) in animals() {
+            *self.figure_mut(id, Figure::Count) = 0;
+            self.scatter(id, count);
             *self.figure_mut(id, Figure::Added) = 0;
         }
-        self.take_means();
+        self.take_stock();
     }
 
-    /// Gives each open cell to at most one of these plants, whose covers are in percent.
+    /// The grounds that a species keeps to.
+    pub(crate) fn grounds_of(&self, id: SpeciesId) -> Grounds {
+        self.prepared.plant(id).map_or_else(|| self.prepared.animal(id).grounds, |plant| plant.grounds)
+    }
+
+    /// Gives each open cell to at most one of those of these plants that grow there. Their covers are in percent.
     pub(crate) fn sow(&mut self, covers: &[(SpeciesId, f64)]) {
-        for cell in self.cells.iter_mut().filter(|cell| **cell != ROCK && !covers.is_empty()) {
-            let mut draw = self.generator.unit() * 100.0;
-            let mut passed = covers.iter().skip_while(|(_, cover)| {
-                draw -= cover;
-                draw >= 0.0
-            });
-            *cell = passed.next().map_or(*cell, |(plant, _)| plant.0);
+        let covers: Vec<_> =
+            covers.iter().map(|&(plant, cover)| (plant, cover, self.grounds_of(plant))).collect();
+        for (number, cell) in
+            self.cells.iter_mut().enumerate().filter(|(_, cell)| **cell != ROCK && !covers.is_empty())
+        {
+            let (mut draw, terrain) = (self.generator.unit() * 100.0, self.land.terrain(number));
+            let mut passed =
+                covers.iter().filter(|(.., grounds)| grounds.has(terrain)).skip_while(|(_, cover, _)| {
+                    draw -= cover;
+                    draw >= 0.0
+                });
+            *cell = passed.next().map_or(*cell, |(plant, ..)| plant.0);
         }
         self.recount_plants();
     }
 
-    /// Shares those of these cells, given in order, that are bare with nothing due among the plants that regrow.
+    /// Shares those of these cells, given in order, that are bare with nothing due among the plants that regrow there.
     pub(crate) fn share_bare_cells(&mut self, cells: impl Iterator<Item = usize>) {
         let plants: Vec<SpeciesId> = self.prepared.regrowing.iter().collect();
         let (size, mut cells) = (self.land.band_cells(), cells.filter(|_| !plants.is_empty()).peekable());
+        // The ground of the last cell, and the place and the time of each plant that regrows on it.
+        let mut last = (Terrain::ROCK, Vec::new());
         while let Some(band) = cells.peek().map(|cell| cell / size) {
             let mut fresh = vec![Vec::new(); plants.len()];
             while let Some(cell) = cells.next_if(|&cell| cell < (band + 1) * size) {
-                if self.cells[cell] == BARE {
-                    let which = self.generator.index(plants.len());
-                    let wait = self.generator.whole(1..=self.prepared.regrow[plants[which].index()]);
+                let terrain = self.land.terrain(cell);
+                if self.cells[cell] == BARE && terrain != last.0 {
+                    let times = plants.iter().map(|&plant| self.prepared.regrow(plant, terrain)).enumerate();
+                    last = (terrain, times.filter(|&(_, regrow)| regrow > 0).collect());
+                }
+                if self.cells[cell] == BARE && !last.1.is_empty() {
+                    let (which, regrow) = last.1[self.generator.index(last.1.len())];
+                    let wait = self.generator.whole(1..=regrow);
                     fresh[which].push((self.steps + u64::from(wait), (cell - band * size) as u32));
                     self.cells[cell] = WAITING;
                 }
@@ -78,16 +126,45 @@ impl FoodWeb {
         }
     }
 
-    /// Takes the plant from a cell as if it had been eaten. The caller recounts.
-    pub(crate) fn mow(&mut self, cell: usize) {
-        let (plant, size) = (usize::from(self.cells[cell]), self.land.band_cells());
-        if self.cells[cell] >= BARE {
+    /// Makes the cells that wait for a plant count from when they were eaten to its present time of regrowth, where
+    /// that is not as it was `before`. Bare cells get their share of it where it did not regrow.
+    pub(crate) fn reschedule(&mut self, plant: SpeciesId, before: &Prepared) {
+        let (now, size) = (Arc::clone(&self.prepared), self.land.band_cells());
+        let times = |terrain| [before, &now].map(|prepared| u64::from(prepared.regrow(plant, terrain)));
+        let grounds = Vec::from_iter(self.settings.open_grounds().map(|(terrain, _)| terrain));
+        if grounds.iter().all(|&terrain| times(terrain)[0] == times(terrain)[1]) {
             return;
         }
-        let regrow = self.prepared.regrow[plant];
+        for (number, (band, cells)) in self.bands.iter_mut().zip(self.cells.chunks_mut(size)).enumerate() {
+            let moved =
+                |(due, cell): (u64, u32)| match times(self.land.terrain(number * size + cell as usize)) {
+                    [_, 0] => {
+                        cells[cell as usize] = BARE;
+                        None
+                    }
+                    [old, new] => Some(((due + new).saturating_sub(old).max(self.steps + 1), cell)),
+                };
+            band.roots[plant.index()] = band.roots[plant.index()].iter().filter_map(moved).collect();
+        }
+        let opened = Grounds::from_iter(
+            grounds.into_iter().filter(|&terrain| matches!(times(terrain), [0, new] if new > 0)),
+        );
+        let land = self.land.clone();
+        self.share_bare_cells(
+            (0..if opened.0 == 0 { 0 } else { land.cells() }).filter(|&cell| opened.has(land.terrain(cell))),
+        );
+    }
+
+    /// Takes the plant from a cell as if it had been eaten. The caller recounts.
+    pub(crate) fn mow(&mut self, cell: usize) {
+        let (plant, size) = (SpeciesId(self.cells[cell]), self.land.band_cells());
+        if plant.0 >= BARE {
+            return;
+        }
+        let regrow = self.prepared.regrow(plant, self.land.terrain(cell));
         self.cells[cell] = if regrow > 0 { WAITING } else { BARE };
         if regrow > 0 {
-            self.bands[cell / size].roots[plant]
+            self.bands[cell / size].roots[plant.index()]
                 .push(self.steps + u64::from(regrow), &[(cell % size) as u32]);
         }
     }
@@ -105,19 +182,26 @@ impl FoodWeb {
         }
     }
 
-    /// Adds animals made as at the start. There must be room, and an open cell.
+    /// Adds animals made as at the start, unless none of their grounds is there. There must be room.
     pub(crate) fn scatter(&mut self, id: SpeciesId, count: u32) {
-        for _ in 0..count {
-            let cell = self.land.any_open_cell(&mut self.generator);
-            self.release(id, cell);
+        let grounds = self.grounds_of(id);
+        for _ in 0..if self.land.cells_among(grounds) > 0 { count } else { 0 } {
+            let cell = self.land.any_cell(grounds, &mut self.generator);
+            self.release(id, cell, |_, _| ());
         }
     }
 
-    /// Adds one animal made as at the start, anywhere in this cell.
-    pub(crate) fn release(&mut self, id: SpeciesId, cell: usize) {
-        let Some(animal) = newcomer(&self.settings[id], cell, self.land.width, &mut self.generator) else {
-            return;
-        };
+    /// Adds one animal anywhere in this cell, made as at the start and then adjusted.
+    pub(crate) fn release(
+        &mut self,
+        id: SpeciesId,
+        cell: usize,
+        adjust: impl FnOnce(&mut Animal, &mut Generator),
+    ) {
+        let (species, at) =
+            (&self.prepared.animal(id).species, self.land.any_spot(cell, &mut self.generator));
+        let Some(mut animal) = newcomer(species, at, self.steps, &mut self.generator) else { return };
+        adjust(&mut animal, &mut self.generator);
         self.settle(id, animal);
         self.record(id, Figure::Added, 1);
     }
@@ -127,19 +211,37 @@ impl FoodWeb {
         self.bands[self.land.band_of(animal.at())].herds[id.index()].push(animal);
     }
 
-    /// Takes out the animals of a species that the user has doomed.
-    pub(crate) fn remove_where(&mut self, id: SpeciesId, is_doomed: impl Fn(&Animal) -> bool) {
-        for band in 0..self.bands.len() {
-            let herd = &mut self.bands[band].herds[id.index()];
-            let before = herd.len();
-            for place in (0..before).rev() {
-                if is_doomed(&herd.get(place)) {
-                    herd.remove(place);
+    /// Takes some animals of a species out of their bands, and leaves it to the caller to keep the count true.
+    pub(crate) fn lift_where(
+        &mut self,
+        id: SpeciesId,
+        is_wanted: impl Fn(&Animal) -> bool,
+        mut take: impl FnMut(Animal),
+    ) {
+        for herd in self.bands.iter_mut().map(|band| &mut band.herds[id.index()]) {
+            for place in (0..herd.len()).rev() {
+                if is_wanted(&herd.get(place)) {
+                    take(herd.take(place));
                 }
             }
             herd.fit(0);
-            let removed = (before - herd.len()) as u32;
-            self.record(id, Figure::Removed, removed);
+        }
+    }
+
+    /// Takes out the animals of a species that the user has doomed.
+    pub(crate) fn remove_where(&mut self, id: SpeciesId, is_doomed: impl Fn(&Animal) -> bool) {
+        let mut removed = 0;
+        self.lift_where(id, is_doomed, |_| removed += 1);
+        self.record(id, Figure::Removed, removed);
+    }
+
+    /// Puts lifted animals down at random, each on its own grounds, of which there must be some.
+    pub(crate) fn carry_off(&mut self, mut animals: Vec<(SpeciesId, Animal, Grounds)>) {
+        animals.sort_unstable_by_key(|(_, animal, _)| animal.id());
+        for (id, mut animal, grounds) in animals {
+            let cell = self.land.any_cell(grounds, &mut self.generator);
+            animal.move_to(self.land.any_spot(cell, &mut self.generator), 0);
+            self.settle(id, animal);
         }
     }
 }

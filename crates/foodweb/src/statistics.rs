@@ -68,9 +68,22 @@ impl FoodWeb {
 
     /// One for each link from a food to an animal.
     pub fn flows(&self) -> Vec<Flow> {
-        let eaters = self.settings.cast().filter(|(_, species)| !species.is_plant());
-        let links = eaters
-            .flat_map(|(eater, species)| species.links.iter().map(move |(&food, &meal)| (food, eater, meal)));
+        let links = self.prepared.animals.iter().flat_map(|kind| {
+            let meal = move |food: SpeciesId| {
+                let by_rule = || {
+                    self.settings.rules_about(kind.id).find_map(|rule| {
+                        rule.set.get(&format!("eats.{}", self.settings[food].name))?.number()
+                    })
+                };
+                self.settings[kind.id]
+                    .links
+                    .get(&food)
+                    .copied()
+                    .or_else(by_rule)
+                    .unwrap_or(self.settings[food].usual_meal())
+            };
+            kind.any_plants.and(kind.any_prey).iter().map(move |food| (food, kind.id, meal(food)))
+        });
         let flow = |(food, eater, meal): (SpeciesId, SpeciesId, f64)| {
             let meals = f64::from(self.meals[eater.index()][food.index()]);
             Flow { food, eater, meals, energy: meals * meal }
@@ -92,7 +105,7 @@ impl FoodWeb {
     /// The [energy](FoodWeb::energy) of each trophic level, from the plants up.
     pub fn energy_by_level(&self) -> Vec<f64> {
         let (levels, mut sums) = (self.settings.levels(), Vec::new());
-        for (id, _) in self.settings.cast() {
+        for (id, _) in self.settings.cast().filter(|(_, species)| species.is_living()) {
             let level = levels[id.index()] as usize;
             sums.resize(sums.len().max(level), 0.0);
             sums[level - 1] += self.energy(id);
@@ -102,8 +115,8 @@ impl FoodWeb {
 
     /// Brings the columns of means up to date.
     pub(crate) fn take_means(&mut self) {
-        for columns in self.prepared.first_columns.windows(2).filter(|columns| columns[1] > columns[0] + 1) {
-            self.figures[columns[0] + Figure::Mean(Trait::ALL[0]).offset()..columns[1]].fill(0);
+        for first in &self.prepared.animal_columns {
+            self.figures[first + Figure::Mean(Trait::ALL[0]).offset()..][..Trait::ALL.len()].fill(0);
         }
         for kind in &self.prepared.animals {
             let count = self.count(kind.id);

@@ -4,8 +4,10 @@ use crate::animal::{Animal, STRIDE_SHIFT};
 use crate::flora::{BARE, Roots};
 use crate::geometry::COMPASS;
 use crate::herd::Herd;
+use crate::standing::Origin;
 use crate::step::Crossing;
-use crate::{AnimalId, FoodWeb, SpeciesId, Terrain, Trait, WebSettings};
+use crate::traits::MILLION;
+use crate::{AnimalId, Appearance, FoodWeb, Genome, Rule, SEXES, SpeciesId, Terrain, Trait, WebSettings};
 use engine::settings::Settings;
 use std::ops::Range;
 
@@ -20,7 +22,26 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Individual {
     pub species: SpeciesId,
-    animal: Animal,
+    pub(crate) animal: Animal,
+}
+
+/// Why an animal is in a state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// It was born in it, or came in it.
+    Start,
+    Command,
+    /// The rule's name, if that is still known.
+    Rule(Option<String>),
+}
+
+/// An animal's state in one group.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StateHeld {
+    pub state: String,
+    /// None if it was over a million steps ago.
+    pub since: Option<u64>,
+    pub reason: Reason,
 }
 
 impl Individual {
@@ -73,6 +94,26 @@ impl Individual {
     pub fn value(&self, which: Trait) -> f64 {
         self.animal.get(which)
     }
+
+    /// The place of its state in one of its species' groups.
+    #[inline]
+    pub fn state(&self, group: usize) -> usize {
+        self.animal.standing(group).state()
+    }
+
+    pub fn genome(&self) -> Genome {
+        self.animal.genes
+    }
+
+    /// It means something only if its species has sexes.
+    pub fn sex(&self) -> &'static str {
+        SEXES[self.animal.sex()]
+    }
+
+    /// The poison in it.
+    pub fn dose(&self) -> f32 {
+        self.animal.dose
+    }
 }
 
 impl FoodWeb {
@@ -93,6 +134,75 @@ impl FoodWeb {
 
     pub fn animal_count(&self) -> u32 {
         self.prepared.animals.iter().map(|kind| self.count(kind.id)).sum()
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// How many cells are of a ground.
+    pub fn cells_of(&self, terrain: Terrain) -> u32 {
+        self.land.cells_among([terrain].into_iter().collect())
+    }
+
+    /// The state of one of its animals in each of its groups.
+    pub fn states_of(&self, one: &Individual) -> Vec<StateHeld> {
+        let held = |(group, states): (usize, &Vec<String>)| {
+            let standing = one.animal.standing(group);
+            let since = self
+                .steps
+                .checked_sub(standing.time(self.steps).into())
+                .filter(|_| standing.time(self.steps) <= crate::settings::LONGEST_WAIT);
+            let reason = match standing.origin() {
+                Some(Origin::Start) => Reason::Start,
+                Some(Origin::Command) => Reason::Command,
+                Some(Origin::Rule(place)) => {
+                    Reason::Rule(self.settings.rules_ever().nth(place).map(str::to_owned))
+                }
+                None => Reason::Rule(None),
+            };
+            Some(StateHeld { state: states.get(standing.state())?.clone(), since, reason })
+        };
+        self.settings[one.species].makeup.states.values().enumerate().filter_map(held).collect()
+    }
+
+    /// One of a living animal's traits as its While rules make it.
+    #[inline]
+    pub fn ruled_value(&self, one: &Individual, which: Trait) -> f64 {
+        f64::from(self.prepared.animal(one.species).trait_of(&one.animal, which)) / f64::from(MILLION)
+    }
+
+    /// What its While rules make of the look and the colour that a living animal's species has.
+    #[inline]
+    pub fn ruled_appearance(&self, one: &Individual, usual: Appearance) -> Appearance {
+        let own = self.prepared.animal(one.species).in_guise(one.animal.guise);
+        usual.but(own.look, own.colour)
+    }
+
+    /// The same for the plant on a cell.
+    pub fn ruled_plant(&self, [x, y]: [u32; 2], usual: Appearance) -> Appearance {
+        let cell = (y * self.width() + x) as usize;
+        let own = self
+            .prepared
+            .plant(SpeciesId(self.cells[cell]))
+            .map(|own| own.on(cell, self.land.terrain(cell), &self.cell_guises));
+        own.map_or(usual, |own| usual.but(own.look, own.colour))
+    }
+
+    /// The look and the shade that an animal with these genes and this `shade` of its own would have, by the rules
+    /// that go by genes alone.
+    pub fn phenotype(&self, id: SpeciesId, genome: Genome, shade: f64) -> (Appearance, f64) {
+        let holds = |clause: &crate::Clause| matches!(clause.subject, crate::Subject::Gene(gene) if clause.test.passes(genome.number(gene).into()));
+        let rules = self.rulebook.whiles.iter().filter(|own| {
+            own.trigger.who == id && own.meaning.meets.is_none() && own.meaning.clauses.iter().all(holds)
+        });
+        let rules: Vec<&Rule> = rules.map(|own| &self.settings.rules[own.place]).collect();
+        let (altered, usual) = (self.settings.altered(id, rules.into_iter()), self.settings.appearance(id));
+        let shade = altered.traits[Trait::Shade as usize].of(Trait::Shade, Trait::Shade.held(shade));
+        (
+            altered.species.animal().map_or(usual, |own| usual.but(own.look, own.colour)),
+            f64::from(shade) / f64::from(MILLION),
+        )
     }
 
     /// How many births and arrivals the limit on animals held back in the last step.
@@ -166,12 +276,11 @@ impl FoodWeb {
         })
     }
 
-    /// Settings for a new world like this one as it is now, with the rock and refuge that were painted.
+    /// Settings for a new world like this one as it is now, with the grounds that were painted.
     pub(crate) fn settings_with_terrain(&self) -> WebSettings {
         let mut settings = WebSettings::clone(&self.settings);
         let rows = self.land.all_terrain().chunks(self.land.width);
-        settings.land.map =
-            rows.map(|row| row.iter().map(|&terrain| char::from(terrain as u8)).collect()).collect();
+        settings.land.map = rows.map(|row| row.iter().map(|terrain| terrain.symbol()).collect()).collect();
         settings.forget_run();
         settings
     }
@@ -185,6 +294,10 @@ impl FoodWeb {
     /// The memory that is held for the cells.
     pub fn cell_bytes(&self) -> usize {
         let roots: usize = self.bands.iter().flat_map(|band| &band.roots).map(Roots::bytes_held).sum();
-        self.cells.len() + self.land.all_terrain().len() + roots
+        self.cells.len()
+            + self.land.all_terrain().len()
+            + roots
+            + size_of_val(&*self.sown)
+            + size_of_val(&*self.cell_guises)
     }
 }

@@ -26,12 +26,40 @@ pub(crate) struct Heredity {
     pub mutation: f64,
 }
 
+/// What While rules make of a trait.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Alteration {
+    /// In millionths, in place of the animal's own.
+    pub set: Option<u32>,
+    pub times: f64,
+}
+
+impl Alteration {
+    pub const NONE: Self = Self { set: None, times: 1.0 };
+
+    /// The value that counts for an animal with its `own`, in millionths.
+    #[inline(always)]
+    pub fn of(self, which: Trait, own: u32) -> u32 {
+        let value = self.set.unwrap_or(own);
+        if self.times == 1.0 { value } else { which.held(f64::from(value) * self.times / f64::from(MILLION)) }
+    }
+}
+
 impl Trait {
     pub const ALL: [Self; 3] = [Self::Speed, Self::Sight, Self::Shade];
 
     /// As in keys, columns and JSON.
     pub fn word(self) -> &'static str {
         ["speed", "sight", "shade"][self as usize]
+    }
+
+    /// The keys that make individuals differ in it.
+    pub(crate) fn keys_of_variation(self) -> [&'static str; 2] {
+        [
+            ["speed_variety", "speed_mutation"],
+            ["sight_variety", "sight_mutation"],
+            ["shade_variety", "shade_mutation"],
+        ][self as usize]
     }
 
     /// The top of its range, which starts at 0.

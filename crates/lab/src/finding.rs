@@ -1,7 +1,7 @@
 //! The figures that a run is summed up in, and their headings.
 
 use super::{Outcome, Plan, measure};
-use engine::series::{ColumnKind, Columns};
+use engine::series::{Column, ColumnKind, Columns};
 
 /// The headings of a Lotka-Volterra fit, each with its name on a chart.
 pub(crate) const FITTED: [(&str, &str); 5] = [
@@ -18,12 +18,15 @@ pub(crate) const AFTER_VALUES: [&str; 2] = ["steps", "outcome"];
 /// One of a row's figures. Most hold the place of the world's column that they come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Finding {
-    /// A population at the last step.
+    /// A population, or a part of one, at the last step.
     Count(usize),
+    /// Over the steps, of a count or of a share.
     Mean(usize),
+    /// The most at any step.
+    Peak(usize),
     /// The mean catch a step.
     Harvest(usize),
-    /// A mean over a population at the last step, as of a trait.
+    /// A mean over a population at the last step, as of a trait, or a share of it.
     Trait(usize),
     Period,
     Lag,
@@ -35,20 +38,42 @@ pub(crate) enum Finding {
 pub(crate) fn all(columns: &Columns, fit: bool) -> Vec<Finding> {
     let populations = columns.populations().map(|(column, _)| column);
     let harvests = (0..columns.list.len()).filter(|&column| columns.list[column].kind == ColumnKind::Harvest);
+    let of_kind = |kinds| columns.of_kinds(kinds).map(|(column, _)| column);
     (populations.clone().map(Finding::Count))
         .chain(populations.map(Finding::Mean))
         .chain(harvests.map(Finding::Harvest))
         .chain(columns.means().map(|(column, _)| Finding::Trait(column)))
         .chain([Finding::Period, Finding::Lag])
         .chain((0..FITTED.len()).filter(|_| fit).map(Finding::Fitted))
+        .chain(
+            of_kind(&[ColumnKind::State])
+                .flat_map(|own| [Finding::Count(own), Finding::Mean(own), Finding::Peak(own)]),
+        )
+        .chain(of_kind(&[ColumnKind::Dose]).map(Finding::Trait))
+        .chain(of_kind(&[ColumnKind::Share]).flat_map(|own| [Finding::Trait(own), Finding::Mean(own)]))
+        .chain(of_kind(&[ColumnKind::Part]).flat_map(|own| [Finding::Count(own), Finding::Mean(own)]))
         .collect()
 }
 
+pub(crate) fn followed(columns: &Columns) -> Vec<usize> {
+    columns.lines().chain(columns.of_kinds(&[ColumnKind::Share])).map(|(column, _)| column).collect()
+}
+
 impl Plan {
-    /// The population that a column is about: the last one up to it.
+    pub(crate) fn kind_of(&self, column: usize) -> ColumnKind {
+        self.columns().list[column].kind
+    }
+
+    /// The figure of a followed column that a table has as this number. Only a share can be missing.
+    pub(crate) fn figure_from(&self, column: usize, number: Option<f64>) -> Option<u32> {
+        match self.kind_of(column) {
+            ColumnKind::Share => Some(number.map_or(0, Column::mean_figure)),
+            _ => number.map(|count| count as u32),
+        }
+    }
+
     pub(crate) fn owner_of(&self, column: usize) -> usize {
-        let is_population = |own: &usize| self.columns().list[*own].kind == ColumnKind::Population;
-        (0..=column).rfind(is_population).unwrap_or(column)
+        self.columns().owner_of(column)
     }
 
     pub(crate) fn name_of(&self, column: usize) -> &str {
@@ -58,7 +83,7 @@ impl Plan {
     /// A species named as another column is, such as `seed`, is counted under `seed_count`.
     pub(crate) fn heading(&self, finding: Finding) -> String {
         match finding {
-            Finding::Count(column) => {
+            Finding::Count(column) if self.owner_of(column) == column => {
                 let name = self.name_of(column);
                 let words = [&BEFORE_VALUES[..], &AFTER_VALUES, &measure::WORDS, Outcome::WORDS].concat();
                 let others =
@@ -72,7 +97,8 @@ impl Plan {
             }
             Finding::Mean(column) => format!("mean_{}", self.name_of(column)),
             Finding::Harvest(column) => format!("harvest_{}", self.name_of(self.owner_of(column))),
-            Finding::Trait(column) => self.name_of(column).to_owned(),
+            Finding::Peak(column) => format!("peak_{}", self.name_of(column)),
+            Finding::Count(column) | Finding::Trait(column) => self.name_of(column).to_owned(),
             Finding::Period => "period".to_owned(),
             Finding::Lag => "lag".to_owned(),
             Finding::Fitted(place) => FITTED[place].0.to_owned(),

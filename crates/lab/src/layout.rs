@@ -1,6 +1,6 @@
 //! The lines of a sweep's two tables: one with a row for each run, and one with their counts over time.
 
-use super::finding::{AFTER_VALUES, BEFORE_VALUES};
+use super::finding::{AFTER_VALUES, BEFORE_VALUES, Finding};
 use super::{Plan, Row, Shard};
 use std::fmt::Write;
 use tables::write::{CsvStyle, csv_line};
@@ -54,7 +54,7 @@ impl<'a> Layout<'a> {
             }
             Contents::Series => owned(["run", "step"])
                 .into_iter()
-                .chain(figures.into_iter().take(self.plan.population_count()))
+                .chain(self.plan.followed().iter().map(|&column| self.plan.heading(Finding::Count(column))))
                 .collect(),
         }
     }
@@ -107,11 +107,18 @@ impl<'a> Layout<'a> {
     }
 
     fn write_series(&self, row: &Row, lines: &mut String) {
-        let populations = self.plan.population_count();
+        let followed = self.plan.followed();
         for sample in 0..self.plan.samples() {
             let _ = write!(lines, "{},{}", row.run.0, self.plan.step_of_sample(sample));
-            for count in &row.counts[sample as usize * populations..][..populations] {
-                let _ = write!(lines, ",{count}");
+            for (&figure, &column) in row.counts[sample as usize * followed.len()..].iter().zip(followed) {
+                let _ = match self.plan.kind_of(column) {
+                    kind if kind.is_whole() => write!(lines, ",{figure}"),
+                    kind => write!(
+                        lines,
+                        ",{}",
+                        kind.number(figure).map(|share| share.to_string()).unwrap_or_default()
+                    ),
+                };
             }
             lines.push('\n');
         }

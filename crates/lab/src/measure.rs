@@ -1,9 +1,11 @@
 //! What a sweep's chart shows of each combination.
 
 use super::finding::{FITTED, Finding};
+use super::summary::MOST_WITH_SINGLE_RUNS;
 use super::{Outcome, Plan, Row};
 use chart::Tone;
 use engine::Refusal;
+use engine::series::ColumnKind;
 
 /// What `--show` takes besides the headings of columns.
 pub(crate) const WORDS: [&str; 2] = ["survival", "over_time"];
@@ -17,6 +19,8 @@ pub enum Measure {
     Figure(usize),
     /// The mean over the repeats of each count, step by step.
     OverTime,
+    /// A line over time for each run, of the followed column with this place.
+    EachRun(usize),
 }
 
 impl Measure {
@@ -27,12 +31,21 @@ impl Measure {
         FITTED.iter().any(|(heading, _)| heading.eq_ignore_ascii_case(text.trim()))
     }
 
+    pub fn is_over_time(self) -> bool {
+        matches!(self, Self::OverTime | Self::EachRun(_))
+    }
+
+    /// What `--show` calls the view of each run's line of the column with this name.
+    pub fn word_for_each_run(column: &str) -> String {
+        format!("each_{column}")
+    }
+
     /// Whether a run shows what this is about.
     pub fn is_seen_in(self, row: &Row) -> bool {
         match self {
             Self::Share(outcome) => row.outcome == outcome,
             Self::Figure(place) => row.figures[place].is_some(),
-            Self::OverTime => true,
+            Self::OverTime | Self::EachRun(_) => true,
         }
     }
 }
@@ -40,10 +53,20 @@ impl Measure {
 impl Plan {
     /// All that can be charted of this sweep.
     pub fn measures(&self) -> Vec<Measure> {
-        let can_be_found = |place: &usize| self.columns().pair.is_some() || *place < self.period_figure();
+        let can_be_found = |place: &usize| {
+            self.columns().pair.is_some()
+                || !matches!(self.findings()[*place], Finding::Period | Finding::Lag)
+        };
         let figures = (0..self.findings().len()).filter(can_be_found).map(Measure::Figure);
         let others = self.outcomes()[1..].iter().copied().map(Measure::Share);
-        [Measure::SURVIVAL, Measure::OverTime].into_iter().chain(figures).chain(others).collect()
+        let singles =
+            (0..self.followed().len()).filter(|_| self.combination_count() <= MOST_WITH_SINGLE_RUNS);
+        [Measure::SURVIVAL, Measure::OverTime]
+            .into_iter()
+            .chain(figures)
+            .chain(others)
+            .chain(singles.map(Measure::EachRun))
+            .collect()
     }
 
     /// The measures of each population's mean.
@@ -56,6 +79,7 @@ impl Plan {
         match measure {
             Measure::SURVIVAL => WORDS[0].to_owned(),
             Measure::OverTime => WORDS[1].to_owned(),
+            Measure::EachRun(place) => Measure::word_for_each_run(self.name_of(self.followed()[place])),
             Measure::Share(outcome) => outcome.to_string(),
             Measure::Figure(place) => self.heading(self.findings()[place]),
         }
@@ -65,18 +89,30 @@ impl Plan {
     pub fn measure(&self, text: &str) -> Result<Measure, Refusal> {
         let named: Vec<_> =
             self.measures().into_iter().map(|measure| (self.word_for(measure), measure)).collect();
-        let roles =
-            ["prey", "predators"].into_iter().zip(self.means()).filter(|_| self.sole_pair().is_some());
+        let roles: Vec<_> = ["prey", "predators"]
+            .into_iter()
+            .zip(self.means())
+            .filter(|_| self.sole_pair().is_some())
+            .collect();
         let all = named.iter().map(|(word, measure)| (word.as_str(), *measure));
         let mut all = all.chain(roles).chain([(Outcome::Coexist.word(), Measure::SURVIVAL)]);
         let wanted = text.trim().to_lowercase();
-        all.find(|(word, _)| word.to_lowercase() == wanted).map(|(_, measure)| measure).ok_or_else(|| {
-            if Measure::needs_a_fit(text) {
-                Refusal::new(format!("This sweep has no {wanted}, since it was run without --fit."))
-            } else {
-                Refusal::unknown("column to show", text.trim(), named.iter().map(|(word, _)| word.as_str()))
-            }
-        })
+        // Case tells alleles apart.
+        let exact = all.clone().find(|(word, _)| *word == text.trim());
+        exact
+            .or_else(|| all.find(|(word, _)| word.to_lowercase() == wanted))
+            .map(|(_, measure)| measure)
+            .ok_or_else(|| {
+                if Measure::needs_a_fit(text) {
+                    Refusal::new(format!("This sweep has no {wanted}, since it was run without --fit."))
+                } else {
+                    Refusal::unknown(
+                        "column to show",
+                        text.trim(),
+                        named.iter().map(|(word, _)| word.as_str()),
+                    )
+                }
+            })
     }
 
     /// Its name on a button or an axis.
@@ -84,12 +120,14 @@ impl Plan {
         match measure {
             Measure::SURVIVAL => "Survival".to_owned(),
             Measure::OverTime => "Over time".to_owned(),
+            Measure::EachRun(place) => format!("Each run: {}", self.words_for(self.followed()[place])),
             Measure::Share(outcome) => self.look_of(outcome).0,
             Measure::Figure(place) => match self.findings()[place] {
-                Finding::Count(column) => format!("Final {}", self.name_of(column)),
-                Finding::Mean(column) => format!("Mean {}", self.name_of(column)),
+                Finding::Count(column) => format!("Final {}", self.words_for(column)),
+                Finding::Mean(column) => format!("Mean {}", self.words_for(column)),
+                Finding::Peak(column) => format!("Peak {}", self.words_for(column)),
                 Finding::Harvest(column) => format!("Harvest of {}", self.name_of(self.owner_of(column))),
-                Finding::Trait(column) => format!("Final {}", self.trait_name(column)),
+                Finding::Trait(column) => format!("Final {}", self.words_for(column)),
                 Finding::Period => "Period".to_owned(),
                 Finding::Lag => "Lag".to_owned(),
                 Finding::Fitted(rate) => format!("Fitted {}", FITTED[rate].1),
@@ -113,6 +151,9 @@ impl Plan {
         let finding = match (measure, self.sole_pair().map(names)) {
             (Measure::Figure(place), _) => self.findings()[place],
             (Measure::OverTime, _) => return "The counts over time".to_owned(),
+            (Measure::EachRun(place), _) => {
+                return format!("The {} in each run", self.words_for(self.followed()[place]));
+            }
             (Measure::SURVIVAL, Some([prey, predators])) => {
                 return format!("{lead} {prey} and {predators} survive");
             }
@@ -125,13 +166,17 @@ impl Plan {
             }
         };
         let [prey, predators] = self.columns().pair.map(names).unwrap_or_default();
+        let is_a_share = |column: usize| self.columns().list[column].kind == ColumnKind::Share;
         match finding {
-            Finding::Count(column) => format!("The final number of {}", self.name_of(column)),
-            Finding::Mean(column) => format!("The mean number of {}", self.name_of(column)),
+            Finding::Count(column) => format!("The final number of {}", self.words_for(column)),
+            Finding::Mean(column) if is_a_share(column) => format!("The mean {}", self.words_for(column)),
+            Finding::Mean(column) => format!("The mean number of {}", self.words_for(column)),
+            Finding::Peak(column) => format!("The greatest number of {}", self.words_for(column)),
+            Finding::Trait(column) if is_a_share(column) => format!("The final {}", self.words_for(column)),
             Finding::Harvest(column) => {
                 format!("The catch of {} a step", self.name_of(self.owner_of(column)))
             }
-            Finding::Trait(column) => format!("The final mean {}", self.trait_name(column)),
+            Finding::Trait(column) => format!("The final mean {}", self.words_for(column)),
             Finding::Period => format!("The period of the cycle of {prey} and {predators}"),
             Finding::Lag => format!("How far the {predators} lag behind the {prey}"),
             Finding::Fitted(rate) => format!("The fitted {}", FITTED[rate].1),
@@ -151,6 +196,7 @@ impl Plan {
                 Some(
                     Finding::Count(column)
                     | Finding::Mean(column)
+                    | Finding::Peak(column)
                     | Finding::Harvest(column)
                     | Finding::Trait(column),
                 ),
@@ -159,10 +205,14 @@ impl Plan {
         }
     }
 
-    /// "speed of sheep", for `sheep_speed`.
-    fn trait_name(&self, column: usize) -> String {
-        let (name, owner) = (self.name_of(column), self.name_of(self.owner_of(column)));
-        let own = name.strip_prefix(owner).and_then(|rest| rest.strip_prefix('_'));
-        own.map_or_else(|| name.to_owned(), |own| format!("{own} of {owner}"))
+    /// "speed of sheep" for `sheep_speed`, and "sick sheep" for `sheep_sick`.
+    fn words_for(&self, column: usize) -> String {
+        let (own, owner) = (&self.columns().list[column], self.name_of(self.owner_of(column)));
+        match (own.kind, own.name.strip_prefix(owner).and_then(|rest| rest.strip_prefix('_'))) {
+            (ColumnKind::Mean | ColumnKind::Dose, Some(ending)) => format!("{ending} of {owner}"),
+            (ColumnKind::Share, Some(allele)) => format!("share of {allele} in {owner}"),
+            (ColumnKind::Part, Some(part)) => format!("{part} {owner}"),
+            _ => own.label().to_owned(),
+        }
     }
 }

@@ -28,7 +28,7 @@ impl Plan {
 
     /// How a run ended, by what became of each column. In a larger world, only those that were ever there can be lost.
     pub(super) fn outcome(&self, presence: &dyn Fn(usize) -> Presence) -> Outcome {
-        let mut populations = self.columns().populations().map(|(column, _)| presence(column));
+        let mut populations = self.columns().living().map(|(column, _)| presence(column));
         match self.sole_pair().map(|pair| pair.map(|column| presence(column) == Presence::Alive)) {
             _ if populations.clone().all(|own| own != Presence::Alive) => Outcome::Extinct,
             Some([_, false]) => Outcome::PreyOnly,

@@ -44,6 +44,8 @@ pub struct Plan {
     columns: Columns,
     sole_pair: Option<[usize; 2]>,
     findings: Vec<Finding>,
+    /// The columns that are recorded over time: populations, states, and the shares of alleles.
+    followed: Vec<usize>,
     runs: u64,
     first_seed: u64,
 }
@@ -74,10 +76,20 @@ impl Plan {
         let is_census =
             |pair: &[usize; 2]| columns == Census::columns(pair.map(|own| &*columns.list[own].name));
         let sole_pair = columns.pair.filter(is_census);
-        let findings = finding::all(&columns, request.fit);
+        let (findings, followed) = (finding::all(&columns, request.fit), finding::followed(&columns));
         let first_seed = Generator::new(request.seed).bits() % MOST_RUNS;
-        let plan =
-            Self { request, nameless, dimensions, strides, columns, sole_pair, findings, runs, first_seed };
+        let plan = Self {
+            request,
+            nameless,
+            dimensions,
+            strides,
+            columns,
+            sole_pair,
+            findings,
+            followed,
+            runs,
+            first_seed,
+        };
         plan.check_combinations()?;
         plan.request.settings.check_schedule(&plan.request.schedule)?;
         plan.check_not_overridden()?;
@@ -154,7 +166,7 @@ impl Plan {
         } else if fit && self.columns.pair.is_none() {
             "A Lotka-Volterra fit needs an animal that hunts another, and this world has none.".to_owned()
         } else if self.counts_a_run() > MOST_COUNTS_A_RUN {
-            let least = steps.div_ceil(MOST_COUNTS_A_RUN / self.population_count() as u64 - 1);
+            let least = steps.div_ceil(MOST_COUNTS_A_RUN / self.followed.len() as u64 - 1);
             let most = grouped(MOST_COUNTS_A_RUN);
             format!("A run may record {most} counts, so record every {} steps or more.", grouped(least))
         } else {
@@ -182,7 +194,11 @@ impl Plan {
     }
 
     pub fn population_count(&self) -> usize {
-        self.findings.partition_point(|finding| matches!(finding, Finding::Count(_)))
+        self.findings.iter().take_while(|finding| matches!(finding, Finding::Count(_))).count()
+    }
+
+    pub fn followed(&self) -> &[usize] {
+        &self.followed
     }
 
     pub fn varied_keys(&self) -> Vec<&str> {
@@ -231,7 +247,7 @@ impl Plan {
     }
 
     pub(crate) fn counts_a_run(&self) -> u64 {
-        self.samples().saturating_mul(self.population_count() as u64)
+        self.samples().saturating_mul(self.followed.len() as u64)
     }
 
     /// Each varied key with its value.
@@ -287,6 +303,10 @@ fn columns_of(request: &Request) -> Columns {
         settings.after(&request.schedule, last).map_or_else(|_| settings.columns(), |(_, columns)| columns)
     };
     let (mut columns, first) = (planned(&request.settings), request.settings.columns());
+    // A varied value may bring columns of its own, as a poison does that starts from 0.
+    let mut highest = request.settings.clone();
+    request.variations.iter().for_each(|own| _ = highest.set(&own.key, own.value(own.count() - 1)));
+    columns = std::cmp::max_by_key(planned(&highest), columns, |own| own.list.len());
     // The cycle is that of the first pair, whatever links the plan makes or cuts.
     columns.pair = first.pair.or(columns.pair.filter(|_| !request.is_earlier));
     for variation in &request.variations {
@@ -296,7 +316,7 @@ fn columns_of(request: &Request) -> Columns {
                 settings.set(&variation.key, variation.value(index)).map(|()| settings.columns().list);
             let pairs = columns.list.iter_mut().zip(others.unwrap_or_default());
             pairs
-                .filter(|(_, other)| other.kind == ColumnKind::Mean)
+                .filter(|(own, other)| other.kind == ColumnKind::Mean && own.name == other.name)
                 .for_each(|(own, _)| own.kind = ColumnKind::Mean);
         }
     }

@@ -23,8 +23,10 @@ impl Layout<'_> {
     pub fn read_counts(&self, line: &[u8], counts: &mut Vec<u32>) -> Option<()> {
         let (before, cells) =
             (counts.len(), str::from_utf8(line).ok()?.trim_end().split(char::from(self.separator())));
-        counts.extend(cells.skip(2).map_while(|cell| cell.parse::<u32>().ok()));
-        (counts.len() - before == self.plan.population_count()).then_some(())
+        let figure =
+            |(cell, &column): (&str, _)| self.plan.figure_from(column, cell.replace(',', ".").parse().ok());
+        counts.extend(cells.skip(2).zip(self.plan.followed()).map_while(figure));
+        (counts.len() - before == self.plan.followed().len()).then_some(())
     }
 
     /// The whole runs in a table that may have been saved in any other form, in order. The rows of a
@@ -70,7 +72,10 @@ impl Layout<'_> {
         }
         let mut series = BTreeMap::<RunNumber, BTreeMap<u64, Vec<u32>>>::new();
         for (run, cells) in runs {
-            let counts = (2..columns.len()).map(|place| whole(&cells, place).map(|count| count as u32));
+            let counts = columns[2..]
+                .iter()
+                .zip(plan.followed())
+                .map(|(&place, &column)| plan.figure_from(column, cells.number(place)));
             series.entry(run).or_default().extend(whole(&cells, 1).zip(counts.collect()));
         }
         let steps = || (0..plan.samples()).map(|sample| plan.step_of_sample(sample));

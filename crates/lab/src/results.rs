@@ -64,8 +64,8 @@ impl Results {
 
     /// How often to record the counts of a sweep whose user has not said.
     pub fn usual_every(request: &Request) -> NonZeroU64 {
-        let populations = request.settings.columns().populations().count().max(1) as u64;
-        let samples = (USUAL_COUNTS / (request.runs().unwrap_or(1) * populations)).clamp(1, USUAL_SAMPLES);
+        let lines = super::finding::followed(&request.settings.columns()).len().max(1) as u64;
+        let samples = (USUAL_COUNTS / (request.runs().unwrap_or(1) * lines)).clamp(1, USUAL_SAMPLES);
         let round = chart::round_up(request.steps.div_ceil(samples).max(1) as f64, &chart::STEP_LEADS);
         NonZeroU64::new(round as u64).unwrap_or(NonZeroU64::MIN)
     }

@@ -8,6 +8,9 @@ use tables::write::{CsvStyle, csv_line};
 /// A chart over time needs no more steps of a combination than this, nor more figures of them all.
 const MOST_CHARTED_STEPS: u64 = 501;
 const MOST_CHARTED_COUNTS: u64 = 1_000_000;
+/// So many runs of a combination have lines of their own, in a sweep of up to so many combinations.
+pub(crate) const MOST_SINGLE_RUNS: usize = 50;
+pub(crate) const MOST_WITH_SINGLE_RUNS: u64 = 24;
 
 /// The outcomes and figures of the runs so far.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,8 +18,10 @@ pub struct Summary {
     outcomes: [u64; Outcome::ALL.len()],
     /// Each over the runs in which it is defined.
     figures: Vec<Moments>,
-    /// Each population at each charted step, step by step.
+    /// Each followed column at each charted step, step by step.
     counts: Vec<Moments>,
+    /// The same of each of the first runs.
+    singles: Vec<Vec<u32>>,
 }
 
 impl Summary {
@@ -27,8 +32,11 @@ impl Summary {
             figure.iter().for_each(|&figure| moments.add(figure));
         }
         if !row.counts.is_empty() {
-            let charted = row.counts.chunks(plan.population_count()).step_by(plan.chart_stride()).flatten();
-            self.counts.resize_with(plan.charted_steps().count() * plan.population_count(), Moments::default);
+            let charted = row.counts.chunks(plan.followed().len()).step_by(plan.chart_stride()).flatten();
+            self.counts.resize_with(plan.charted_steps().count() * plan.followed().len(), Moments::default);
+            if self.singles.len() < MOST_SINGLE_RUNS && plan.combination_count() <= MOST_WITH_SINGLE_RUNS {
+                self.singles.push(charted.clone().copied().collect());
+            }
             self.counts.iter_mut().zip(charted).for_each(|(moments, &count)| moments.add(count.into()));
         }
     }
@@ -47,17 +55,27 @@ impl Summary {
         self.figures.get(place).copied().unwrap_or_default()
     }
 
-    /// Of the population with this place, at each charted step.
+    /// For each of the first runs, the followed column with this place at each charted step.
+    pub(crate) fn single_runs(
+        &self,
+        plan: &Plan,
+        place: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = (u64, u32)>> {
+        self.singles.iter().map(move |run| {
+            plan.charted_steps().zip(run.iter().copied().skip(place).step_by(plan.followed().len()))
+        })
+    }
+
+    /// Of the count with this place among those followed, at each charted step.
     pub(crate) fn course(&self, plan: &Plan, population: usize) -> impl Iterator<Item = (u64, Moments)> {
-        plan.charted_steps()
-            .zip(self.counts.iter().copied().skip(population).step_by(plan.population_count()))
+        plan.charted_steps().zip(self.counts.iter().copied().skip(population).step_by(plan.followed().len()))
     }
 }
 
 impl Plan {
     /// One in so many of the recorded steps is charted.
     fn chart_stride(&self) -> usize {
-        let lines = self.combination_count() * self.population_count().max(1) as u64;
+        let lines = self.combination_count() * self.followed().len().max(1) as u64;
         self.samples().div_ceil((MOST_CHARTED_COUNTS / lines).clamp(2, MOST_CHARTED_STEPS)).max(1) as usize
     }
 

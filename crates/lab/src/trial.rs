@@ -3,8 +3,9 @@
 use super::finding::Finding;
 use super::{Outcome, Plan, Request, RunNumber};
 use analysis::{Cycle, Fit, LATEST_STEPS, Pair, significant};
+use engine::run::Step;
 use engine::series::{Column, figure};
-use engine::{Ending, Presence};
+use engine::{AnySettings, Ending, Presence};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -25,7 +26,7 @@ pub struct Row {
     pub outcome: Outcome,
     /// As the table has them after the outcome.
     pub figures: Vec<Option<f64>>,
-    /// Each population at each step that was recorded, step by step.
+    /// Each [followed](Plan::followed) column at each step that was recorded, step by step.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub counts: Vec<u32>,
     /// Why the world turned down a planned command, if it did.
@@ -40,8 +41,8 @@ struct Tally<'a> {
     first: Figures<u32>,
     /// There once the run has ended.
     last: Option<Figures<u32>>,
-    /// For each finding that is a mean over the steps.
-    sums: Figures<u128>,
+    /// For each finding that is a mean over the steps, its sum and the steps that had a figure; for a peak, that.
+    sums: Figures<(u128, u64)>,
     /// A cycle takes two, so the steps after one species has gone are left out of it.
     together: VecDeque<Pair>,
     sampled: u64,
@@ -56,12 +57,19 @@ impl Plan {
             step: 0,
             first: Figures::new(),
             last: None,
-            sums: Figures::from_elem(0, self.findings().len()),
+            sums: Figures::from_elem((0, 0), self.findings().len()),
             together: VecDeque::new(),
             sampled: 0,
             counts: Vec::with_capacity(self.counts_a_run() as usize),
         };
+        let settings = self.nameless_settings_of(self.combination_of(run));
+        let (places, mut arranged) = (self.places_in(&settings), Vec::new());
         let mut observer = |row: &[u32], is_settled: bool| {
+            let row = places.as_ref().map_or(row, |places| {
+                arranged.clear();
+                arranged.extend(places.iter().map(|&place| figure(row, place)));
+                &arranged
+            });
             tally.see(row, is_settled);
             if tally.last.is_some() || cancelled.load(Ordering::Relaxed) {
                 ControlFlow::Break(())
@@ -69,19 +77,33 @@ impl Plan {
                 ControlFlow::Continue(())
             }
         };
-        let settings = self.nameless_settings_of(self.combination_of(run));
         let ending = settings.observe(self.seed_of(run), &self.request().schedule, &mut observer);
         let Ending { missed, presence } =
             ending.inspect_err(|_| cancelled.store(true, Ordering::Relaxed)).ok()?;
         let (last, refused) = (tally.last.take()?, missed.map(|refusal| refusal.sentence));
         let outcome = self.outcome(&|column| match (figure(&tally.first, column), figure(&last, column)) {
-            _ if !self.request().is_earlier => presence.get(column).copied().unwrap_or(Presence::Never),
+            _ if !self.request().is_earlier => presence
+                .get(places.as_ref().map_or(column, |places| places[column]))
+                .copied()
+                .unwrap_or(Presence::Never),
             (0, 0) => Presence::Never,
             (_, 0) => Presence::Lost,
             _ => Presence::Alive,
         });
         let figures = tally.figures(&last);
         Some(Row { run, outcome, figures, counts: tally.counts, refused })
+    }
+
+    /// The place of each of the sweep's columns in a run with these settings, unless those are sure to be the same.
+    fn places_in(&self, settings: &AnySettings) -> Option<Vec<usize>> {
+        let wanted = &self.columns().list;
+        wanted.iter().find(|column| column.owner.is_some())?;
+        let own = settings.after(&self.request().schedule, Step(self.request().steps)).ok()?.1.list;
+        let place = |(place, column): (usize, &Column)| match own.get(place) {
+            Some(other) if other.name == column.name => place,
+            _ => own.iter().position(|other| other.name == column.name).unwrap_or(usize::MAX),
+        };
+        Some(wanted.iter().enumerate().map(place).collect())
     }
 
     /// Whether a row from elsewhere could be one of this sweep's.
@@ -110,19 +132,22 @@ impl Tally<'_> {
         }
         // A world that has settled would have these counts at all the steps that are left.
         let until = if is_settled { steps } else { step };
-        let times = u128::from((until + 1).saturating_sub(step.max(settle)));
-        for (sum, finding) in self.sums.iter_mut().zip(plan.findings()) {
+        let times = (until + 1).saturating_sub(step.max(settle));
+        for ((sum, counted), finding) in self.sums.iter_mut().zip(plan.findings()) {
             match *finding {
-                Finding::Mean(column) => *sum += u128::from(figure(row, column)) * times,
+                Finding::Mean(column)
+                    if figure(row, column) > 0 || plan.columns().list[column].kind.is_whole() =>
+                {
+                    (*sum, *counted) =
+                        (*sum + u128::from(figure(row, column)) * u128::from(times), *counted + times);
+                }
+                Finding::Peak(column) => *sum = (*sum).max(figure(row, column).into()),
                 Finding::Harvest(column) if step >= settle.max(1) => *sum += u128::from(figure(row, column)),
                 _ => {}
             }
         }
         while self.sampled < plan.samples() && plan.step_of_sample(self.sampled) <= until {
-            self.counts.extend(plan.findings().iter().map_while(|finding| match *finding {
-                Finding::Count(column) => Some(figure(row, column)),
-                _ => None,
-            }));
+            self.counts.extend(plan.followed().iter().map(|&column| figure(row, column)));
             self.sampled += 1;
         }
         self.last = (until == steps).then(|| Figures::from_slice(row));
@@ -137,12 +162,17 @@ impl Tally<'_> {
         let mean = |sum: u128, from: u64| {
             (from <= steps).then(|| round(sum as f64 / (steps - from + 1) as f64, 1e4))
         };
-        let found = |(finding, &sum): (&Finding, &u128)| match *finding {
+        let kind = |column: usize| self.plan.columns().list[column].kind;
+        let found = |(finding, &(sum, counted)): (&Finding, &(u128, u64))| match *finding {
             Finding::Count(column) => Some(figure(last, column).into()),
-            Finding::Mean(_) => mean(sum, settle),
+            Finding::Mean(column) if kind(column).is_whole() => mean(sum, settle),
+            Finding::Mean(column) => (sum + u128::from(counted / 2))
+                .checked_div(counted.into())
+                .and_then(|mean| kind(column).number(mean as u32)),
+            Finding::Peak(_) => Some(sum as f64),
             // Nothing is caught on the way to step 0.
             Finding::Harvest(_) => mean(sum, settle.max(1)),
-            Finding::Trait(column) => Column::mean_of(figure(last, column)),
+            Finding::Trait(column) => kind(column).number(figure(last, column)),
             Finding::Period => cycle.map(|cycle| round(cycle.period, 1e2)),
             Finding::Lag => cycle.map(|cycle| round(cycle.lag, 1e2)),
             Finding::Fitted(place) => {

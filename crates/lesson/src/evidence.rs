@@ -6,7 +6,7 @@ use crate::offers::{self, IsOffered};
 use engine::World;
 use engine::run::{Branch, BranchId, Change, Run, Step};
 use engine::schedule::{Event, Schedule};
-use engine::series::{Column, ColumnKind, Columns, Series, figure};
+use engine::series::{Columns, Series, figure};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -116,8 +116,9 @@ impl Future {
     pub fn counted(&self, column: &str, step: Step) -> Option<Counted> {
         let place = self.column(column)?;
         let figure = figure(self.series.at(step).or(self.replayed.get(&step).map(Vec::as_slice))?, place);
-        if self.series.columns().list[place].kind == ColumnKind::Mean {
-            return Column::mean_of(figure).map(|mean| Counted { figures: [mean; 2], is_whole: false });
+        let kind = self.series.columns().list[place].kind;
+        if !kind.is_whole() {
+            return kind.number(figure).map(|mean| Counted { figures: [mean; 2], is_whole: false });
         }
         let changes = self.changes.iter().filter(|(at, change)| *at == step && change.column == place);
         let (after, by) = (f64::from(figure), changes.map(|(_, change)| change.by as f64).sum::<f64>());

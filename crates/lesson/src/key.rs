@@ -81,8 +81,11 @@ impl Key {
 
 /// The place of a column of the run's table.
 pub(crate) fn column_named(columns: &Columns, name: &str) -> Result<usize, Refusal> {
-    let found =
-        columns.tabled().find(|(_, column)| folded(&column.name) == folded(name)).map(|(place, _)| place);
+    // Case tells alleles apart.
+    let exact = columns.tabled().find(|(_, column)| column.name == name);
+    let found = exact
+        .or_else(|| columns.tabled().find(|(_, column)| folded(&column.name) == folded(name)))
+        .map(|(place, _)| place);
     let unknown = || Refusal::unknown("count", name, columns.tabled().map(|(_, column)| &*column.name));
     found.or(columns.population_named(name).ok()).ok_or_else(unknown)
 }

@@ -13,7 +13,7 @@ const MAZE: [&str; 7] = ["#######", "#.....#", "#.#.#.#", "#..#.##", "#.#...#", 
 
 engine::settings! {
     /// Times are in steps, and distances in the units of positions.
-    pub struct MeadowSettings {
+    pub struct MeadowSettings with curves {
         /// Cells along each side of the grid.
         size: u32 = 16, "Grid size", Kind::Whole(2, 1024), NewWorld;
         /// The width of one cell.

@@ -42,7 +42,7 @@ engine::choice! {
 
 engine::settings! {
     /// Everything that can be set about an ocean.
-    pub struct OceanSettings {
+    pub struct OceanSettings with curves {
         /// Cells from left to right. The edges join, so the ocean has no shore.
         width: u32 = 192, "Width", SIDE, NewWorld;
         /// Cells from top to bottom.

@@ -285,3 +285,38 @@ fn ones_own_names_outlast_a_preset() {
         assert!(settings.contains("size=7") && settings.contains("cat_names=1 line"), "{settings}");
     }
 }
+
+#[test]
+fn rules_genes_and_a_lake_are_shared_as_seen() {
+    let mut window = TestWindow::open("foodweb", &SMALL_WEB);
+    clicks(
+        &mut window,
+        &[
+            "Add a rule",
+            "A disease",
+            "Step",
+            "Sick sheep",
+            "Let them become immune",
+            "Make sick 60%",
+            "Add a rule",
+            "A lake",
+        ],
+    );
+    drag(&mut window, &mut Generator::new(Seed(1)));
+    clicks(
+        &mut window,
+        &[
+            "Web",
+            "Add a species",
+            "Add fish",
+            "Step",
+            "Add a gene",
+            "Add the gene",
+            "Web",
+            "Add a rule",
+            "A winter",
+            "Step",
+        ],
+    );
+    assert_shared_as_seen(&mut window, "rules");
+}

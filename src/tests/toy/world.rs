@@ -193,7 +193,7 @@ impl World for Ring {
             .map(|((name, _), colour)| Column::new(name, colour, ColumnKind::Population));
         Columns {
             list: each.chain([Column::new("taken", Rgb(0, 0, 0), ColumnKind::Event)]).collect(),
-            pair: None,
+            ..Columns::default()
         }
     }
 

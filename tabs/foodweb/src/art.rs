@@ -1,7 +1,7 @@
 //! The sprites in the window: in the world, and as each species' emblem.
 
 use egui::{Context, Mesh, Painter, Pos2, Rect, Response, Sense, Ui, Vec2};
-use foodweb::Appearance;
+use foodweb::{Appearance, StateMark};
 use picture::sprite::Pose;
 use ui::camera::Lens;
 use ui::sprites::Sprites;
@@ -9,6 +9,8 @@ use ui::{theme, widgets};
 use worlds::foodweb::picture::{Layer, SHEETS, Stamp};
 
 const BUTTON_SIDE: f32 = 36.0;
+/// Behind a phenotype, since the darkest and the palest both show on it.
+pub const NEUTRAL: egui::Color32 = egui::Color32::from_rgb(0x78, 0x84, 0x70);
 
 /// Each sheet has textures of its own, so that only the looks in use are ever drawn.
 pub struct Art(Vec<Sprites>);
@@ -42,6 +44,10 @@ impl Art {
     /// Fills a square with an emblem.
     pub fn draw(&mut self, painter: &Painter, appearance: Appearance, square: Rect) {
         painter.add(self.emblem(painter.ctx(), appearance, square.center(), square.width()));
+    }
+
+    pub fn draw_mark(&mut self, painter: &Painter, mark: &StateMark, centre: Pos2, size: f32) {
+        painter.add(self.mesh(painter.ctx(), Lens { origin: centre, scale: 1.0 }, &Layer::mark(mark, size)));
     }
 
     /// A square button with an emblem, which stays lit while it is `on`.

@@ -4,8 +4,13 @@
 
 mod about;
 mod art;
+mod diagram;
 mod editor;
+mod genes;
 mod pages;
+mod parts;
+mod rules;
+mod script;
 mod stage;
 mod viewer;
 
@@ -84,10 +89,13 @@ impl Tab for WebTab {
         use engine::World;
         use serde_json::json;
         let (web, mut probe) = (self.session.world(), self.stage.probe());
-        let animals = web.animals_in(0..web.width(), 0..web.height()).take(20);
+        let mut animals: Vec<_> = web.animals_in(0..web.width(), 0..web.height()).take(1000).collect();
+        animals.sort_by_key(|one| (one.species, one.age()));
         probe["species"] = web.settings().cast().map(|(_, species)| species.name.clone()).collect();
-        probe["animals"] = animals.map(|one| json!(one.position())).collect();
+        probe["animals"] = animals.iter().take(20).map(|one| json!(one.position())).collect();
         probe["picked"] = json!(self.viewer.picked.as_ref().map(|picked| picked.animal.cell()));
+        probe["rules"] =
+            web.settings().rules.iter().map(|rule| rules::sentence_of(web.settings(), rule)).collect();
         probe["histograms"] = json!(self.pages.histograms());
         probe
     }

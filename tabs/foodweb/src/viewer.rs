@@ -3,9 +3,11 @@
 pub use worlds::foodweb::Page;
 
 use super::art::Art;
-use engine::World;
+use super::script::Script;
 use engine::settings::{Preset, Settings};
+use engine::{Refusal, World};
 use foodweb::{FoodWeb, Individual, SpeciesId, WebCommand, WebSettings};
+use std::collections::BTreeMap;
 use ui::camera::Camera;
 use ui::cells::Brush;
 use ui::services::Services;
@@ -29,6 +31,8 @@ pub enum Paint {
     Rock,
     Refuge,
     Ground,
+    /// By its place among the web's own.
+    OwnGround(usize),
     Clear,
 }
 
@@ -57,6 +61,12 @@ pub struct Viewer {
     pub drawer: Drawer<Page>,
     pub chosen: Option<Part>,
     pub picked: Option<Picked>,
+    /// Whether the Rules page offers its templates.
+    pub is_adding_a_rule: bool,
+    /// The mother's and the father's genotypes for the Punnett square, by gene.
+    pub parents: [BTreeMap<String, String>; 2],
+    /// The Genes page is to scroll to that square.
+    pub wants_the_square: bool,
     /// The preset that the run began as, if it did.
     pub preset: Option<&'static Preset<WebSettings>>,
     /// The generation of the session and the size of the world that all this is for.
@@ -75,6 +85,9 @@ impl Default for Viewer {
             drawer: Drawer::open(Page::Web),
             chosen: None,
             picked: None,
+            is_adding_a_rule: false,
+            parents: Default::default(),
+            wants_the_square: false,
             preset: None,
             world: None,
             names: Vec::new(),
@@ -100,6 +113,9 @@ impl Viewer {
         let (web, revision) = (session.world(), session.driver.revision());
         let species = |id| web.settings().species(id);
         self.paint.take_if(|paint| matches!(*paint, Paint::Species(id) if species(id).is_none()));
+        self.paint.take_if(
+            |paint| matches!(*paint, Paint::OwnGround(place) if place >= web.settings().grounds.len()),
+        );
         self.chosen.take_if(|part| match *part {
             Part::Species(id) => species(id).is_none(),
             Part::Link { food, eater } => species(eater).is_none_or(|eater| !eater.links.contains_key(&food)),
@@ -191,8 +207,34 @@ impl TabContext<'_> {
     pub fn apply(&mut self, ctx: &egui::Context, command: WebCommand) -> bool {
         // Part of the window has been laid out already.
         ctx.request_repaint();
-        let outcome = self.session.edit(command, false);
+        let outcome = self.edit(command, false);
+        self.services.report(outcome).is_some()
+    }
+
+    /// As [`Session::edit`]. A new start has no painted ground until its animals are placed, so where a species
+    /// lives is changed by a command once any has been painted.
+    pub fn edit(&mut self, command: WebCommand, joined: bool) -> Result<(), Refusal> {
+        let is_of_its_home = match &command {
+            WebCommand::AddSpecies { settings, .. } => settings.iter().any(|(key, _)| key == "lives_on"),
+            WebCommand::Tune { key, .. } => key.ends_with(".lives_on"),
+            _ => false,
+        };
+        let is_painted =
+            self.session.run().applied().iter().any(|entry| matches!(entry.command, WebCommand::Paint(_)));
+        let outcome = match is_of_its_home && is_painted {
+            true => self.session.driver.apply(command, joined).map(drop),
+            false => self.session.edit(command, joined),
+        };
         self.viewer.follow_species(self.session.world().settings());
+        outcome
+    }
+
+    /// Carries out a script as one change, or none of it if the web cannot take it all.
+    pub fn carry_out(&mut self, ctx: &egui::Context, script: Result<Script, Refusal>) -> bool {
+        ctx.request_repaint();
+        let each = |(place, command)| self.edit(command, place > 0);
+        let outcome =
+            script.map(Script::commands).and_then(|all| all.into_iter().enumerate().try_for_each(each));
         self.services.report(outcome).is_some()
     }
 

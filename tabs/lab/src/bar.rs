@@ -76,8 +76,15 @@ impl LabTab {
         };
         let button =
             widgets::when(ui, self.planned.is_ok(), |ui| widgets::primary_button(ui, icon::PLAY, text, tip));
-        let Some(plan) = self.planned.as_ref().ok().filter(|_| button.clicked() || space) else { return };
-        if !is_half_done {
+        if button.clicked() || space {
+            self.start(is_half_done, services);
+        }
+    }
+
+    /// Does the runs that the form asks for: those that are left if it `goes_on`, and otherwise all.
+    pub(super) fn start(&mut self, goes_on: bool, services: &mut Services) {
+        let Ok(plan) = &self.planned else { return };
+        if !goes_on {
             self.present(Some(Experiment::new(Results::new(Arc::clone(plan)))), services);
         }
         self.is_form_away = true;

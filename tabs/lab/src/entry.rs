@@ -35,6 +35,18 @@ impl LabTab {
         }
     }
 
+    /// As [`LabTab::offer`], and starts the runs, unless others are under way.
+    pub fn run(&mut self, request: &Request, word: &str, services: &mut Services) {
+        if self.is_running() {
+            return services
+                .remark("The Lab is busy with other runs. Wait for them, or cancel them.".to_owned());
+        }
+        self.offer(request, None);
+        self.read_form(services);
+        self.start(false, services);
+        self.view = View::of(word.to_owned());
+    }
+
     /// Each sweep among these tables and definitions.
     pub fn pair(&self, files: &[Arc<dyn File>]) -> Vec<Tables> {
         self.tables.pair(files.iter().map(Definition::table_of).collect())

@@ -71,7 +71,7 @@ pub fn all(results: &Arc<Results>, view: &View, tables: &Tables) -> Vec<Export> 
 pub fn command(plan: &Plan, measure: Measure, wants_series: bool, style: CsvStyle) -> String {
     let world = plan.world_flags().unwrap_or_else(|| vec![format!("--scenario {WORLD_FILE}")]);
     let mut words = vec![plan.command(&world), "--out runs.csv --summary summary.csv".to_owned()];
-    if let Some(every) = plan.request().every.filter(|_| wants_series || measure == Measure::OverTime) {
+    if let Some(every) = plan.request().every.filter(|_| wants_series || measure.is_over_time()) {
         words.push(format!("--series series.csv --every {every}"));
     }
     words.push("--chart chart.svg".to_owned());

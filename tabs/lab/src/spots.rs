@@ -48,7 +48,7 @@ pub fn show(
     }
     let is_area = spots.first()?.area.width() > 0.0;
     if is_roomy {
-        let what = if measure == Measure::OverTime {
+        let what = if measure.is_over_time() {
             "panel"
         } else if is_area {
             "cell"

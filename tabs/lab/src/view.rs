@@ -37,7 +37,7 @@ impl View {
     /// A button for each of the usual measures, as far as there is room, and a menu of the rest.
     pub fn choices(&mut self, ui: &mut Ui, plan: &Plan) {
         let now = self.measure(plan);
-        let has_panels = now == Measure::OverTime && plan.combination_count() > 1;
+        let has_panels = now.is_over_time() && plan.combination_count() > 1;
         let room =
             ((ui.available_width() / BUTTON_ROOM) as usize).saturating_sub(1 + usize::from(has_panels));
         let means = plan.means().filter(|_| plan.population_count() <= MOST_MEANS);

@@ -102,8 +102,8 @@ impl Args {
         // A table's headings come first, so they must have the species that the plan will bring in.
         let (known, planned) = (run.series().columns().clone(), run.columns_by(last));
         let columns = if planned.list.len() > known.list.len() { planned } else { known };
-        let populations: Vec<usize> = columns.populations().map(|(column, _)| column).collect();
-        if populations.is_empty() && (self.until_extinct || self.output.needs_populations()) {
+        let populations: Vec<usize> = columns.living().map(|(column, _)| column).collect();
+        if columns.populations().next().is_none() && (self.until_extinct || self.output.needs_populations()) {
             let flags = "--csv, --chart, --print-map and --until-extinct";
             return Err(Failure::usage(format!(
                 "The {} has no populations, so {flags} do not apply.",

@@ -30,7 +30,7 @@ pub struct ReportArgs {
     /// A line chart over one varied setting, or a heat map over two
     #[arg(long, value_name = "FILE.svg|.png")]
     chart: Option<PathBuf>,
-    /// What the chart shows: survival, over_time, or a column such as period or lv_predation [default: survival]
+    /// What the chart shows: survival, over_time, each_COLUMN, or a column such as period or lv_predation [default: survival]
     #[arg(long, value_name = "COLUMN", requires = "chart")]
     show: Option<String>,
     /// comma, or semicolon for semicolons and decimal commas [default: comma, or as the sweep began]
@@ -58,10 +58,11 @@ impl ReportArgs {
     /// Checks every path before the work starts. `layout` is that of `--out` if no style was asked for.
     pub fn reserve<'a>(&self, layout: Layout<'a>, disk: &Disk) -> Result<Report<'a>, Failure> {
         let measure = self.show.as_deref().map_or(Ok(Measure::SURVIVAL), |text| layout.plan.measure(text))?;
-        if measure == Measure::OverTime && !self.has_series() {
-            return Err(Failure::usage(
-                "--show over_time needs --series FILE.csv, which records the counts.",
-            ));
+        if measure.is_over_time() && !self.has_series() {
+            let word = layout.plan.word_for(measure);
+            return Err(Failure::usage(format!(
+                "--show {word} needs --series FILE.csv, which records the counts."
+            )));
         }
         let (table, layout) =
             (self.table(disk), Layout { style: self.csv_style.unwrap_or(layout.style), ..layout });
@@ -143,7 +144,7 @@ impl Report<'_> {
     ) -> Result<(), Failure> {
         let (series, table) = (series.map(RunsFile::finish).transpose()?, table.finish()?);
         if self.summary.is_some() || self.chart.is_some() {
-            self.write(&table, series.as_ref().filter(|_| self.measure == Measure::OverTime))?;
+            self.write(&table, series.as_ref().filter(|_| self.measure.is_over_time()))?;
         }
         let (Layout { plan, shard, .. }, runs) = (self.layout, counted(self.layout.runs(), "run"));
         let Request { settings, seed, .. } = plan.request();

@@ -28,7 +28,13 @@ pub struct Keyframe<W: World> {
 
 impl<W: World> Keyframe<W> {
     pub fn at_start(start: Arc<W::Settings>, seed: Seed) -> Result<Self, Refusal> {
-        Ok(Self { world: Arc::new(W::new(&start, seed)?), start, step: Step(0), applied: 0, past: None })
+        Ok(Self {
+            world: Arc::new(crate::stepping::begin::<W>(&start, seed)?),
+            start,
+            step: Step(0),
+            applied: 0,
+            past: None,
+        })
     }
 
     /// Whether this is a step at which to keep a copy.

@@ -16,7 +16,7 @@ pub use record::Record;
 pub use verify::{Replay, Replayed, Verifier};
 
 use crate::schedule::Schedule;
-use crate::series::{Columns, figure};
+use crate::series::{ColumnKind, Columns, figure};
 use crate::{Notes, Refusal, Seed, World};
 use branch::Serial;
 use keyframes::{Keyframe, Keyframes};
@@ -159,8 +159,8 @@ impl<W: World> Run<W> {
         if self.memory.budget_bytes > 0 && self.step() == Step(0) {
             self.keep_keyframe();
         }
-        Arc::make_mut(&mut self.now.world).step();
         self.now.step.0 += 1;
+        crate::step_to(Arc::make_mut(&mut self.now.world), self.now.step);
         let is_new = self.step() > self.branch().end();
         if is_new {
             let series = &mut Arc::make_mut(&mut self.branches[self.current]).series;
@@ -224,7 +224,11 @@ impl<W: World> Run<W> {
             let by = i64::from(figure(after.as_ref(), column)) - i64::from(figure(before, column));
             (by != 0).then_some(Change { column, by })
         };
-        columns.populations().filter_map(change).collect()
+        columns
+            .populations()
+            .chain(columns.of_kinds(&[ColumnKind::State, ColumnKind::Part]))
+            .filter_map(change)
+            .collect()
     }
 
     /// Repeats the branch's commands that are due at this step.

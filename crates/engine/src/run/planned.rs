@@ -42,11 +42,9 @@ impl<W: World> Run<W> {
         let mut is_new =
             |event| known.get_mut(event).filter(|left| **left > 0).map(|left| *left -= 1).is_none();
         let are_new: Vec<bool> = schedule.events().iter().map(&mut is_new).collect();
-        let mut misread = None;
-        schedule.foresee::<W>(self.world().settings(), now, now, |place, _, command| {
-            misread = misread.take().or(command.err().filter(|_| are_new[place]));
-        });
-        misread.map_or(Ok(()), Err)?;
+        schedule
+            .read_through::<W>(self.world().settings(), now..=now, |place| are_new[place])
+            .map_err(|own| own.refusal)?;
         let new = schedule.events().iter().zip(are_new).filter(|(_, is_new)| *is_new);
         let new = Schedule::new(new.map(|(event, _)| event.clone()).collect());
         if let Some(late) = new.events().iter().find(|event| event.next_from(now).is_none()) {

@@ -22,7 +22,8 @@ impl<W: World> Run<W> {
         let (mut settings, mut log) = (self.settings().clone(), branch.since_start());
         // For each event, the steps at which it was not given in its turn: it was undone, refused or planned later.
         let mut skipped = vec![Vec::new(); events.len()];
-        let mut spelled_out = Vec::new();
+        // An event is written under one name, though a new species may take up a name that another had before.
+        let (mut spelled_out, mut first_read) = (Vec::new(), vec![None; events.len()]);
         let last = branch
             .end()
             .min(self.schedule.last_due().max(log.last().map(|entry| entry.step)).unwrap_or_default());
@@ -32,8 +33,12 @@ impl<W: World> Run<W> {
             let (mut lines, mut is_as_planned) = (Vec::new(), due.len() <= given.len());
             for (turn, Logged { command, planned, .. }) in given.iter().enumerate() {
                 let line = W::typed(&settings, command);
-                let says_so = |&place: &usize| {
-                    events[place].read::<W>(&settings).is_ok_and(|own| W::typed(&settings, &own) == line)
+                let mut says_so = |&place: &usize| {
+                    let written = events[place].renamed::<W>(&settings).command;
+                    *first_read[place].get_or_insert_with(|| written.clone()) == written
+                        && events[place]
+                            .read::<W>(&settings)
+                            .is_ok_and(|own| W::typed(&settings, &own) == line)
                 };
                 is_as_planned &= due.get(turn).is_none_or(|place| *planned && says_so(place));
                 lines.push(Event::once(step, line));

@@ -104,8 +104,8 @@ impl<W: World> Verifier<W> {
         if !world.can_step() {
             return Err(Replay::Stuck(step));
         }
-        world.step();
         now.0 += 1;
+        crate::step_to(world, *now);
         Ok(Replayed::Step)
     }
 }

@@ -6,7 +6,7 @@ pub(crate) mod slips;
 
 use crate::clashes::Given;
 use crate::schedule::{Event, Schedule};
-use crate::settings::{Amount, Applies, FileKind, Kind, Lines, Setting, Value};
+use crate::settings::{Amount, Applies, CURVES, FileKind, Kind, Lines, Setting, Value};
 use crate::words::printable;
 use crate::{AnySettings, Coursework, Notes, Refusal, Seed, number, recipe};
 use std::sync::Arc;
@@ -34,6 +34,8 @@ pub struct Scenario {
 #[derive(Clone)]
 struct Entry {
     line: usize,
+    /// In the text. It tells the order of those on one line.
+    offset: usize,
     key: String,
     /// The parts of the key, which may have dots of their own.
     path: Vec<String>,
@@ -42,6 +44,17 @@ struct Entry {
     text: Result<String, Refusal>,
     /// The value, if it is a list of texts.
     lines: Option<Lines>,
+}
+
+impl Entry {
+    /// Its value as a list of names.
+    fn names(&self) -> Result<Vec<String>, Refusal> {
+        match (&self.lines, self.is_empty_table) {
+            (Some(names), _) => Ok(names.to_vec()),
+            (None, true) => Ok(Vec::new()),
+            (None, false) => Ok(crate::settings::split_names(&self.text.clone()?)),
+        }
+    }
 }
 
 impl Scenario {
@@ -106,8 +119,7 @@ impl Scenario {
                 _ => scenario.entries.push(entry),
             }
         }
-        // A map sets the size, wherever it stands in the file.
-        scenario.entries.sort_by_key(|entry| (entry.key == "map", entry.line));
+        scenario.entries.sort_by_key(|entry| entry.offset);
         Ok(scenario)
     }
 
@@ -155,13 +167,14 @@ impl Scenario {
             *settings = settings.preset(name).map_err(|refusal| at_line((*line, refusal)))?;
             *given = Given::over(&**settings);
         }
-        let entries = groups::enrol(&self.entries, &mut **settings).map_err(at_line)?;
-        for Entry { line, key, text, lines, is_empty_table, .. } in &entries {
+        let mut entries = groups::enrol(&self.entries, &mut **settings).map_err(at_line)?;
+        entries.retain(|entry| !(entry.is_empty_table && entry.key == "curves"));
+        entries.sort_by_cached_key(|entry| settings.precedence(&entry.key));
+        for entry @ Entry { line, key, text, lines, .. } in &entries {
             let asker = Asker::Scenario { key, name: text.as_deref().unwrap_or_default() };
             let mut apply = || match (settings.setting(key)?.kind, lines) {
                 (Kind::File(_), Some(lines)) => Ok(settings.set(key, Value::Lines(lines.clone()))?),
-                (Kind::Names, Some(names)) => Ok(settings.set(key, Value::Names(names.to_vec()))?),
-                (Kind::Names, None) if *is_empty_table => Ok(settings.set(key, Value::Names(Vec::new()))?),
+                (Kind::Names, _) => Ok(settings.set(key, Value::Names(entry.names()?))?),
                 _ => recipe::set(&mut **settings, key, &text.clone()?, Some(&*self.file), asker, warnings),
             };
             apply().map_err(|error| FileError::at_line(self.file.name(), *line, error))?;
@@ -174,18 +187,40 @@ impl Scenario {
 /// Every value in `table` and in the tables within it, under its dotted key.
 fn entries(table: &DeTable, within: &[String], line_of: &dyn Fn(usize) -> usize) -> Vec<Entry> {
     let each = table.iter().flat_map(|(key, value)| {
-        let (line, value) = (line_of(key.span().start), value.get_ref());
+        let (offset, line, value) = (key.span().start, line_of(key.span().start), value.get_ref());
         let path = [within, &[key.get_ref().to_string()]].concat();
-        if let Some(inner) = value.as_table().filter(|inner| !inner.is_empty()) {
+        let curve = (within.first().is_some_and(|first| first == "curves")).then(|| curve(value)).flatten();
+        if let Some(inner) = value.as_table().filter(|inner| !inner.is_empty() && curve.is_none()) {
             return entries(inner, &path, line_of);
         }
         let texts = |items: &[toml::Spanned<DeValue>]| {
             items.iter().map(|item| item.get_ref().as_str().map(str::to_owned)).collect()
         };
         let (key, lines) = (path.join("."), value.as_array().and_then(|items| texts(items)));
-        vec![Entry { line, text: typed(&key, value), lines, is_empty_table: value.is_table(), key, path }]
+        let text = curve.map_or_else(|| typed(&key, value), Ok);
+        vec![Entry { line, offset, text, lines, is_empty_table: value.is_table(), key, path }]
     });
     each.collect()
+}
+
+/// A curve as it would be typed, if the value has the shape of one.
+fn curve(value: &DeValue) -> Option<String> {
+    let point = |point: &toml::Spanned<DeValue>| match &point.get_ref().as_array()?[..] {
+        [step, value] => Some(format!(
+            "{}:{} ",
+            typed("", step.get_ref()).ok()?,
+            typed("", value.get_ref()).ok()?.replace(' ', "")
+        )),
+        _ => None,
+    };
+    let points = |list: &DeValue| list.as_array()?.iter().map(point).collect::<Option<String>>();
+    let Some(table) = value.as_table() else { return points(value) };
+    let repeats = table.get("repeat").map_or(Some(false), |flag| flag.get_ref().as_bool())?;
+    let has_no_others = table.len() == 1 + usize::from(table.contains_key("repeat"));
+    Some(
+        points(table.get("points").filter(|_| has_no_others)?.get_ref())?
+            + if repeats { "repeat" } else { "" },
+    )
 }
 
 fn typed(key: &str, value: &DeValue) -> Result<String, Refusal> {
@@ -197,6 +232,11 @@ fn typed(key: &str, value: &DeValue) -> Result<String, Refusal> {
         // Whether 2.000 is ambiguous depends on the setting, so it is left as it was written.
         DeValue::Float(real) if number::could_be_thousands(real.as_str(), '.') => real.to_string(),
         DeValue::Float(real) => number::exact(real.as_str().parse().unwrap_or(f64::NAN)),
+        _ if key.starts_with(CURVES) => {
+            let allowed =
+                "such as [[0, 1], [500, 9]], or { points = [[0, 1], [50, 9], [100, 1]], repeat = true }";
+            return Err(Refusal::about(key, format!("{key} must be a curve, {allowed}.")));
+        }
         other => {
             let allowed = "a single value, or for a file a list of quoted lines";
             return Err(Refusal::not_allowed(key, format!("this {}", other.type_str()), allowed));
@@ -230,7 +270,9 @@ pub fn without_help(scenario: &str) -> String {
 }
 
 fn every_key(settings: &AnySettings) -> String {
-    let own = settings.values().into_iter().filter(|(setting, _)| !groups::holds(settings, &setting.key));
+    let own = groups::without_lists(settings.values())
+        .into_iter()
+        .filter(|(setting, _)| !groups::holds(settings, &setting.key));
     let own: String = own.map(|(setting, value)| explained(&setting, &setting.key, &value)).collect();
     own + &groups::write_members_in_full(settings)
 }
@@ -279,6 +321,16 @@ fn written(value: &Value) -> String {
             format!("[\n{}]", lines.iter().map(|line| format!("  {},\n", string(line))).collect::<String>())
         }
         Value::Names(names) => toml::Value::from(names.clone()).to_string(),
+        Value::Curve(curve) => {
+            let value = |number| {
+                if curve.is_percent { string(&curve.written(number)) } else { curve.written(number) }
+            };
+            let points = Vec::from_iter(
+                curve.points.iter().map(|&(step, number)| format!("[{step}, {}]", value(number))),
+            );
+            let points = format!("[{}]", points.join(", "));
+            if curve.repeats { format!("{{ points = {points}, repeat = true }}") } else { points }
+        }
         Value::Choice(_) | Value::Amount(Amount::Percent(_)) => string(&value.to_string()),
         _ => value.to_string(),
     }

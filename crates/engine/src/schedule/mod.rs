@@ -102,9 +102,21 @@ impl Schedule {
     /// at step `last`. Whether it can carry a command out is known only when the step comes.
     pub fn check<W: World>(&self, settings: &W::Settings, last: Step) -> Result<W::Settings, Misread> {
         self.check_size().map_err(|refusal| Misread { place: MOST_EVENTS, refusal })?;
+        self.read_through::<W>(settings, Step(0)..=last, |_| true)
+    }
+
+    /// As [`Schedule::foresee`], unless an event whose place is one that `counts` is misread.
+    pub(crate) fn read_through<W: World>(
+        &self,
+        settings: &W::Settings,
+        steps: std::ops::RangeInclusive<Step>,
+        counts: impl Fn(usize) -> bool,
+    ) -> Result<W::Settings, Misread> {
         let mut first = None;
-        let settings = self.foresee::<W>(settings, Step(0), last, |place, _, command| {
-            first = first.take().or(command.err().map(|refusal| Misread { place, refusal }));
+        let settings = self.foresee::<W>(settings, *steps.start(), *steps.end(), |place, _, command| {
+            first = first
+                .take()
+                .or(command.err().filter(|_| counts(place)).map(|refusal| Misread { place, refusal }));
         });
         first.map_or(Ok(settings), Err)
     }

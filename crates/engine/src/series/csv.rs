@@ -66,8 +66,8 @@ impl<Out: Write> SeriesCsv<Out> {
         for (place, kind, cell) in &mut self.cells {
             let figure = u64::from(super::figure(row, *place));
             *cell = match kind {
-                ColumnKind::Event if is_first => 0,
-                ColumnKind::Event => *cell + figure,
+                _ if kind.is_event() && is_first => 0,
+                _ if kind.is_event() => *cell + figure,
                 _ => figure,
             };
         }
@@ -89,12 +89,11 @@ impl<Out: Write> SeriesCsv<Out> {
         write!(self.out, "{step}")?;
         for (_, kind, cell) in &mut self.cells {
             let figure = std::mem::take(cell);
-            match (kind, Column::mean_of(figure as u32)) {
-                (ColumnKind::Mean, Some(mean)) => {
-                    write!(self.out, "{gap}{}", mean.to_string().replace('.', point))?
-                }
-                (ColumnKind::Mean, None) => write!(self.out, "{gap}")?,
-                _ => write!(self.out, "{gap}{figure}")?,
+            if kind.is_whole() {
+                write!(self.out, "{gap}{figure}")?;
+            } else {
+                let mean = kind.number(figure as u32).map(|mean| mean.to_string().replace('.', point));
+                write!(self.out, "{gap}{}", mean.unwrap_or_default())?;
             }
         }
         for (_, sums) in &mut self.stocked {

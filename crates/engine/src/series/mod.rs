@@ -29,6 +29,13 @@ pub struct Series {
     chunks: Vec<Arc<Chunk>>,
     /// As they are at the last step.
     columns: Arc<Columns>,
+    /// The step from which the seasons have been those of the columns.
+    #[serde(skip_serializing_if = "is_the_start")]
+    seasons_since: Step,
+}
+
+fn is_the_start(step: &Step) -> bool {
+    *step == Step(0)
 }
 
 impl Series {
@@ -36,6 +43,7 @@ impl Series {
         Self {
             chunks: Vec::from_iter(Chunk::exact(0, row.len(), row).map(Arc::new)),
             columns: columns.into(),
+            seasons_since: Step(0),
         }
     }
 
@@ -44,7 +52,17 @@ impl Series {
     }
 
     pub(crate) fn describe(&mut self, columns: Columns) {
+        let steps = |columns: &Columns| columns.seasons.iter().map(|(_, steps)| *steps).collect::<Vec<_>>();
+        self.seasons_since = if steps(&columns) == steps(&self.columns) {
+            self.seasons_since.min(self.end())
+        } else {
+            self.end()
+        };
         self.columns = columns.into();
+    }
+
+    pub fn seasons_since(&self) -> Step {
+        self.seasons_since
     }
 
     /// The last step counted.
@@ -146,7 +164,7 @@ impl Series {
         let mut chunks = self.chunks[..self.chunk_of(step)].to_vec();
         let last = &self.chunks[chunks.len()];
         chunks.extend(last.first(step.0 + 1 - last.start).map(Arc::new));
-        Self { chunks, columns: Arc::clone(&self.columns) }
+        Self { chunks, columns: Arc::clone(&self.columns), seasons_since: self.seasons_since }
     }
 
     /// Whether `row` is what this series holds for `step`, as far as it still knows.

@@ -2,6 +2,7 @@
 
 use super::chunk::{Chunk, Extremes};
 use super::{Columns, Series};
+use crate::moment::Step;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -22,6 +23,8 @@ struct EitherFormat;
 struct FormatTwo {
     chunks: Vec<Arc<Chunk>>,
     columns: Arc<Columns>,
+    #[serde(default)]
+    seasons_since: Step,
 }
 
 impl<'de> Visitor<'de> for EitherFormat {
@@ -32,12 +35,17 @@ impl<'de> Visitor<'de> for EitherFormat {
     }
 
     fn visit_seq<In: SeqAccess<'de>>(self, chunks: In) -> Result<Series, In::Error> {
-        Ok(Series { chunks: Vec::deserialize(SeqAccessDeserializer::new(chunks))?, columns: Arc::default() })
+        Ok(Series {
+            chunks: Vec::deserialize(SeqAccessDeserializer::new(chunks))?,
+            columns: Arc::default(),
+            seasons_since: Step(0),
+        })
     }
 
     fn visit_map<In: MapAccess<'de>>(self, fields: In) -> Result<Series, In::Error> {
-        let FormatTwo { chunks, columns } = FormatTwo::deserialize(MapAccessDeserializer::new(fields))?;
-        Ok(Series { chunks, columns })
+        let FormatTwo { chunks, columns, seasons_since } =
+            FormatTwo::deserialize(MapAccessDeserializer::new(fields))?;
+        Ok(Series { chunks, columns, seasons_since })
     }
 }
 

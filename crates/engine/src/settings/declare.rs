@@ -1,23 +1,30 @@
 //! The macros that declare settings and their choices.
 
+/// A field's name as a key. One that is a word of Rust's, such as `while`, has `r#` before it.
+pub const fn plain_key(field: &'static str) -> &'static str {
+    if let [b'r', b'#', ..] = field.as_bytes() { field.split_at(2).1 } else { field }
+}
+
 /// Declares a fixed set of settings as a struct, with its defaults, its description and its place in saves.
 ///
 /// Each field is a doc comment (its help), `key: Type = default`, then its label, its
 /// [`Kind`](crate::settings::Kind), `Live` or `NewWorld`, and perhaps a [`Section`](crate::settings::Section).
+/// With `with curves` after its name, its live numbers can follow [curves](crate::settings::Curve).
 #[macro_export]
 macro_rules! settings {
-    ($(#[$meta:meta])* pub struct $name:ident {
+    ($(#[$meta:meta])* pub struct $name:ident $(with $curves:ident)? {
         $($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr, $label:literal, $kind:expr, $applies:ident $(, $section:expr)?;)+
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name {
             $($(#[doc = $doc])+ pub $key: $type,)+
+            $(pub $curves: $crate::settings::Curves,)?
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($key: $default,)+ }
+                Self { $($key: $default,)+ $($curves: Default::default(),)? }
             }
         }
 
@@ -25,27 +32,40 @@ macro_rules! settings {
             fn describe(&self) -> std::borrow::Cow<'static, [$crate::settings::Setting]> {
                 use std::borrow::Cow::Borrowed;
                 static TABLE: &[$crate::settings::Setting] = &[$($crate::settings::Setting {
-                    key: Borrowed(stringify!($key)),
+                    key: Borrowed($crate::settings::plain_key(stringify!($key))),
                     label: Borrowed($label),
                     help: Borrowed(concat!($($doc),+).trim_ascii()),
                     kind: $kind,
                     applies: $crate::settings::Applies::$applies,
                     section: [$($section,)? $crate::settings::Section::MAIN][0],
                 },)+];
+                $(if !self.$curves.is_empty() {
+                    return [TABLE, &self.$curves.describe(TABLE)].concat().into();
+                })?
                 Borrowed(TABLE)
             }
 
+            $(
+                fn curves(&self) -> Option<&$crate::settings::Curves> {
+                    Some(&self.$curves)
+                }
+            )?
+
             fn get(&self, key: &str) -> Option<$crate::settings::Value> {
                 match key {
-                    $(stringify!($key) => Some($crate::settings::Field::to_value(&self.$key)),)+
-                    _ => None,
+                    $(_ if key == const { $crate::settings::plain_key(stringify!($key)) } => {
+                        Some($crate::settings::Field::to_value(&self.$key))
+                    })+
+                    _ => None$(.or_else(|| self.$curves.get(key)))?,
                 }
             }
 
             fn store(&mut self, key: &str, value: $crate::settings::Value) {
                 match key {
-                    $(stringify!($key) => $crate::settings::Field::store(&mut self.$key, value),)+
-                    _ => {}
+                    $(_ if key == const { $crate::settings::plain_key(stringify!($key)) } => {
+                        $crate::settings::Field::store(&mut self.$key, value)
+                    })+
+                    _ => { $(self.$curves.store(key, value))? }
                 }
             }
         }

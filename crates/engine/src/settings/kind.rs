@@ -1,6 +1,7 @@
 //! What a setting may hold, and how it is read from text.
 
-use super::{AUTO, Amount, Value};
+use super::value::split_names;
+use super::{Amount, Curve, Span, Unit, Value};
 use crate::words::{grouped, listed, quoted};
 use crate::{Refusal, Rgb, map, number};
 use tables::{Asker, File, FileError, Preview, Source, Warnings, names};
@@ -69,11 +70,32 @@ pub enum Kind {
     Colour,
     /// Users' names, typed with commas between them.
     Names,
-    /// That kind, or the choice [`AUTO`].
-    OrAuto(&'static Kind),
+    /// One name of the user's, held as a [`Value::Choice`] that is empty for none.
+    Name,
+    /// The choice of this word, such as [`AUTO`](super::AUTO), or else that kind.
+    Or(&'static str, &'static Kind),
+    Curve(Span),
 }
 
 impl Kind {
+    /// The numbers that it allows, if it is a range of them.
+    pub fn span(self) -> Option<Span> {
+        match self {
+            Self::Whole(least, most) => {
+                Some(Span { least: least.into(), most: most.into(), unit: Unit::Whole })
+            }
+            Self::Real(least, most) => Some(Span { least, most, unit: Unit::Real }),
+            Self::Percent => Some(Span { least: 0.0, most: 100.0, unit: Unit::Percent }),
+            Self::Or(_, kind) => kind.span(),
+            _ => None,
+        }
+    }
+
+    /// Whether it holds users' text, a file or a curve, which no slider and no sweep can range over.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::File(_) | Self::Names | Self::Name | Self::Curve(_))
+    }
+
     /// What is allowed, as a phrase.
     pub fn allowed(&self) -> String {
         match *self {
@@ -89,7 +111,12 @@ impl Kind {
             Self::Percent => "a share from 0% to 100%, with its % sign".to_owned(),
             Self::Colour => "a colour such as #a4f08c".to_owned(),
             Self::Names => "a list of names, or none".to_owned(),
-            Self::OrAuto(kind) => format!("{AUTO} or {}", kind.allowed()),
+            Self::Name => "a name, or none".to_owned(),
+            Self::Or(word, kind) => format!("{word} or {}", kind.allowed()),
+            Self::Curve(Span { unit: Unit::Percent, .. }) => {
+                "steps with their values, such as 0:1% 500:9%".to_owned()
+            }
+            Self::Curve(_) => "steps with their values, such as 0:1 500:9".to_owned(),
         }
     }
 
@@ -122,10 +149,11 @@ impl Kind {
                 None => number::real(key, text).ok().filter(|&bare| bare == 0.0).ok_or_else(refusal)?,
             })),
             Self::Colour => Value::Choice(Rgb::parse(text).ok_or_else(refusal)?.to_string()),
-            Self::Names if text.is_empty() || text.eq_ignore_ascii_case("none") => Value::Names(Vec::new()),
-            Self::Names => Value::Names(text.split(',').map(|name| name.trim().to_owned()).collect()),
-            Self::OrAuto(_) if text.eq_ignore_ascii_case(AUTO) => Value::Choice(AUTO.to_owned()),
-            Self::OrAuto(kind) => kind.parse(key, text).map_err(|_| refusal())?,
+            Self::Names => Value::Names(split_names(text)),
+            Self::Name => Value::Choice(text.to_owned()),
+            Self::Curve(span) => Value::Curve(Curve::parse(key, text, span)?),
+            Self::Or(word, _) if text.eq_ignore_ascii_case(word) => Value::Choice(word.to_owned()),
+            Self::Or(_, kind) => kind.parse(key, text).map_err(|_| refusal())?,
             Self::File(_) => {
                 return Err(Refusal::about(
                     key,
@@ -154,9 +182,10 @@ impl Kind {
                 (0.0..=100.0).contains(share)
             }
             (Self::Colour, Value::Choice(text)) => Rgb::parse(text).is_some(),
-            (Self::Names, Value::Names(_)) => true,
-            (Self::OrAuto(_), Value::Choice(word)) if word == AUTO => true,
-            (Self::OrAuto(kind), _) => kind.check(key, value).is_ok(),
+            (Self::Names, Value::Names(_)) | (Self::Name, Value::Choice(_)) => true,
+            (Self::Curve(span), Value::Curve(curve)) => return curve.check(key, span),
+            (Self::Or(own, _), Value::Choice(word)) if word == own => true,
+            (Self::Or(_, kind), _) => kind.check(key, value).is_ok(),
             (Self::File(FileKind::Map(alphabet)), Value::Lines(rows)) => {
                 return map::check(rows, alphabet).map_err(|fault| {
                     Refusal::about(key, format!("Row {} of the map {}.", fault.row + 1, fault.clause))
@@ -193,12 +222,13 @@ mod tests {
 
     #[test]
     fn colours_names_and_auto_read_back_as_they_are_shown() {
-        let colour = Kind::OrAuto(&Kind::Colour);
+        let colour = Kind::Or(crate::settings::AUTO, &Kind::Colour);
         for (kind, typed, shown) in [
             (colour, "#AF8", "#aaff88"),
             (colour, "Auto", "auto"),
             (Kind::Names, "a ,b c", "a, b c"),
             (Kind::Names, "", "none"),
+            (Kind::Names, r#"a "b", "c, d","none""#, r#"a "b", "c, d", "none""#),
         ] {
             let value = kind.parse("key", typed).unwrap();
             assert_eq!((value.to_string().as_str(), kind.parse("key", shown)), (shown, Ok(value)));

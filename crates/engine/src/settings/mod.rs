@@ -1,12 +1,16 @@
 //! Settings, each declared once. Sliders, `--set`, scenarios, sweeps, saves and the reference all read the
 //! same description.
 
+mod curve;
 mod declare;
 mod kind;
 mod value;
 
 pub use crate::map::Lines;
+pub use curve::{CURVES, Curve, Curves, MOST_POINTS, Span, Unit};
+pub use declare::plain_key;
 pub use kind::{FileKind, Kind};
+pub(crate) use value::split_names;
 pub use value::{AUTO, Amount, Field, Percent, Value};
 
 use crate::Refusal;
@@ -53,6 +57,25 @@ impl Section {
 /// The key of a setting that was added to mend a rule, and the value, as typed, that gives the rule as it was.
 pub type FormerValue = (&'static str, &'static str);
 
+/// A list of names whose members have settings of their own, as `NAME.KEY`. A scenario gives each member as a
+/// table, `[GROUP.NAME]`.
+#[derive(Clone, Copy)]
+pub struct Group {
+    pub key: &'static str,
+    /// A scenario that has a member of any such group replaces the members of them all. It adds to any other group.
+    pub is_replaced: bool,
+}
+
+/// When a key is set, among those that come in no order, as a scenario's do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
+    /// It brings other keys into being, or gives them their defaults.
+    Early,
+    Usual,
+    /// It overrides others, as a map does the size.
+    Late,
+}
+
 /// A named starting point.
 pub struct Preset<S> {
     pub name: &'static str,
@@ -69,6 +92,11 @@ pub trait Declared {
 
     /// Stores a value unchecked; [`Settings::set`] is the checked way.
     fn store(&mut self, key: &str, value: Value);
+
+    /// None if these settings can have none.
+    fn curves(&self) -> Option<&Curves> {
+        None
+    }
 }
 
 /// A world's settings, with the presets and the checks across them.
@@ -117,16 +145,49 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
         !self.is_idle(key) && !self.has_former_value(key)
     }
 
-    /// The keys of the lists of names whose members have settings of their own, as `NAME.KEY`.
-    /// A scenario gives each member as a table, `[GROUP.NAME]`.
-    fn groups(&self) -> &'static [&'static str] {
+    fn groups(&self) -> &'static [Group] {
         &[]
+    }
+
+    fn precedence(&self, key: &str) -> Precedence {
+        if key == "map" || key.starts_with(CURVES) { Precedence::Late } else { Precedence::Usual }
+    }
+
+    /// The key as it is now, of a setting whose owner may have been renamed.
+    fn present_key(&self, key: &str) -> String {
+        key.to_owned()
+    }
+
+    #[inline]
+    fn has_curves(&self) -> bool {
+        self.curves().is_some_and(|curves| !curves.is_empty())
+    }
+
+    /// The values that its curves have at a step, where those are not in force already.
+    fn due_at(&self, step: u64) -> Vec<(String, Value)> {
+        let due = |(key, curve): (&String, &Curve)| {
+            let value = self.setting(key).ok()?.kind.span()?.value(curve.at(step)?);
+            (self.get(key).as_ref() != Some(&value)).then(|| (key.clone(), value))
+        };
+        self.curves().into_iter().flat_map(|curves| &curves.0).filter_map(due).collect()
+    }
+
+    /// Ends the curve of a setting, if it has one.
+    fn end_curve(&mut self, key: &str) {
+        if self.has_curves() {
+            self.store(&format!("{CURVES}{key}"), Value::Curve(Curve::default()));
+        }
     }
 
     /// Drops whatever a running world noted in its settings, so that they describe a new one.
     fn forget_run(&mut self) {}
 
     fn setting(&self, key: &str) -> Result<Setting, Refusal> {
+        if let Some(driven) =
+            key.strip_prefix(CURVES).filter(|rest| self.curves().is_some() && !rest.contains('.'))
+        {
+            return self.setting(driven)?.curve();
+        }
         let all = self.describe();
         let found = all.iter().find(|setting| setting.key == key).cloned();
         found.ok_or_else(|| Refusal::unknown("setting", key, all.iter().map(|setting| &*setting.key)))
@@ -143,6 +204,7 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
         self.setting(key)?.kind.check(key, &value)?;
         self.store(key, value);
         self.follow(key);
+        self.end_curve(key);
         Ok(())
     }
 
@@ -210,15 +272,28 @@ pub fn restore<Stored>(
     read: impl Fn(&Setting, Stored) -> Result<Value, Refusal>,
 ) -> Result<(), Refusal> {
     settings.former_values().iter().try_for_each(|(key, text)| settings.set_text(key, text))?;
-    // Each value may change which settings follow it, so they are described afresh.
-    for place in 0.. {
-        let Some(setting) = settings.describe().get(place).cloned() else { break };
-        let Some(value) = stored.remove(&*setting.key) else { continue };
+    let put = |settings: &mut dyn Settings, setting: Setting, value| {
         let value = read(&setting, value)?;
-        setting.kind.check(&setting.key, &value)?;
-        settings.store(&setting.key, value);
+        setting.kind.check(&setting.key, &value).map(|()| settings.store(&setting.key, value))
+    };
+    // Each value may change which settings follow it, so they are described afresh.
+    let mut described = settings.describe();
+    for place in 0.. {
+        let Some(setting) = described.get(place).cloned() else { break };
+        let Some(value) = stored.remove(&*setting.key) else { continue };
+        let may_bring_others = matches!(setting.kind, Kind::Names | Kind::File(_));
+        put(settings, setting, value)?;
+        if may_bring_others {
+            described = settings.describe();
+        }
     }
-    stored.keys().try_for_each(|key| settings.setting(key).map(drop))?;
+    // Some keys are described only once they have a value.
+    let mut rest = Vec::from_iter(stored);
+    rest.sort_by_key(|(key, _)| settings.precedence(key));
+    for (key, value) in rest {
+        let setting = settings.setting(&key)?;
+        put(settings, setting, value)?;
+    }
     settings.check()
 }
 

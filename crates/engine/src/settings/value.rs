@@ -1,5 +1,6 @@
 //! The values that settings hold.
 
+use super::Curve;
 use crate::Rgb;
 use crate::map::Lines;
 use crate::number::exact;
@@ -45,6 +46,35 @@ pub enum Value {
     Amount(Amount),
     Lines(Lines),
     Names(Vec<String>),
+    Curve(Curve),
+}
+
+impl Value {
+    /// The number that it is, if any. A share is in percent.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Whole(number) | Self::Amount(Amount::Count(number)) => Some(number.into()),
+            Self::Real(number) | Self::Amount(Amount::Percent(number)) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+/// Reads names with commas between them. One that is in quotes may have commas of its own.
+pub(crate) fn split_names(text: &str) -> Vec<String> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Vec::new();
+    }
+    let mut reader = csv::ReaderBuilder::new();
+    let spaceless = text.replace(", \"", ",\"");
+    let mut reader = reader.has_headers(false).trim(csv::Trim::All).from_reader(spaceless.as_bytes());
+    reader.records().flatten().flat_map(|record| Vec::from_iter(record.iter().map(str::to_owned))).collect()
+}
+
+/// A name as [`split_names`] reads it.
+fn listed_name(name: &str) -> String {
+    let needs_quotes = name.contains(',') || name.starts_with('"') || name.eq_ignore_ascii_case("none");
+    if needs_quotes { format!("\"{}\"", name.replace('"', "\"\"")) } else { name.to_owned() }
 }
 
 /// As a user would type it; a file's contents are only summed up.
@@ -59,7 +89,10 @@ impl fmt::Display for Value {
             Self::Lines(lines) if lines.is_empty() => f.write_str("none"),
             Self::Lines(lines) => f.write_str(&counted(lines.len() as u64, "line")),
             Self::Names(names) if names.is_empty() => f.write_str("none"),
-            Self::Names(names) => f.write_str(&names.join(", ")),
+            Self::Names(names) => {
+                f.write_str(&Vec::from_iter(names.iter().map(|name| listed_name(name))).join(", "))
+            }
+            Self::Curve(curve) => curve.fmt(f),
         }
     }
 }
@@ -90,7 +123,7 @@ macro_rules! fields {
     )+};
 }
 
-fields!(u32 => Whole, f64 => Real, bool => Flag, Amount => Amount, Lines => Lines);
+fields!(u32 => Whole, f64 => Real, bool => Flag, Amount => Amount, Lines => Lines, String => Choice, Vec<String> => Names);
 
 impl Field for Percent {
     fn to_value(&self) -> Value {

@@ -4,6 +4,7 @@
 //! the processor time that it used where the system tells, so that other programs matter less.
 
 mod plain;
+mod rules;
 
 use engine::settings::{Settings, Value};
 use engine::{Seed, World};
@@ -160,6 +161,15 @@ fn main() {
     }
     if wants("threads") {
         threads(settled());
+    }
+    if wants("rules") {
+        one.install(rules::cost_of_rules);
+    }
+    if wants("genes") {
+        one.install(rules::cost_of_genes);
+    }
+    if wants("fire") {
+        one.install(rules::fire);
     }
     if wants("explosion") {
         one.install(|| ["", "sheep.sight=3 wolves.sight=3"].map(explosion));

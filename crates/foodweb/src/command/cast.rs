@@ -1,9 +1,10 @@
-//! What commands do to the web as it is described: to its species, its links and its settings.
+//! What commands do to the web as it is described: to its species, its links, its rules and its settings.
 
 use super::WebCommand;
-use crate::{Life, Species, SpeciesId, WebSettings};
+use crate::settings::Name;
+use crate::{Life, Rule, Species, SpeciesId, WebSettings};
 use engine::Refusal;
-use engine::settings::{Percent, Settings, Value};
+use engine::settings::{Declared, Percent, Settings, Value};
 
 engine::choice! {
     /// What a new species starts as.
@@ -36,14 +37,19 @@ impl Template {
 
     /// Whether a species of this kind would take that one for its first food.
     pub fn eats(self, food: &Species) -> bool {
-        self != Self::Plant && food.is_plant() == (self == Self::Grazer)
+        self != Self::Plant && food.is_living() && food.is_plant() == (self == Self::Grazer)
     }
 }
 
 impl WebSettings {
     /// As much of the wanted cover as the other plants leave.
     fn cover_left(&self, wanted: f64) -> Percent {
-        Percent(wanted.min(100.0 - self.total_cover()).max(0.0))
+        Percent(
+            self.open_grounds()
+                .map(|(terrain, _)| 100.0 - self.cover_on(terrain))
+                .fold(wanted, f64::min)
+                .max(0.0),
+        )
     }
 
     /// The web as a command leaves it, if that changes the web. Its values have yet to be checked together.
@@ -56,15 +62,22 @@ impl WebSettings {
                 find(species).and_then(|id| self.with_copy(id, name))
             }
             WebCommand::RenameSpecies { species, name } => {
-                find(species).and_then(|id| self.with_name(id, name))
+                find(species).and_then(|_| self.renamed(species, name))
             }
-            WebCommand::RemoveSpecies { species } => find(species).map(|id| self.without(id)),
+            WebCommand::RemoveSpecies { species } => find(species).and_then(|_| self.without(species)),
+            WebCommand::Rename { thing, name } => self.renamed(thing, name),
+            WebCommand::Withdraw { thing } => self.without(thing),
+            WebCommand::Set { settings } => self.clone().with_all("", settings),
+            WebCommand::WriteRule { name, settings } => self.with_rule(name, settings),
+            WebCommand::AddGround { name, settings } => {
+                self.with_member("grounds", name).and_then(|web| web.with_all(&format!("{name}."), settings))
+            }
             WebCommand::Link { food, eater } => self.with_link(food, eater, true),
             WebCommand::CutLink { food, eater } => self.with_link(food, eater, false),
             _ => return None,
         };
         Some(edited.map(|mut web| {
-            web.note_variation();
+            web.note_run();
             web
         }))
     }
@@ -86,8 +99,38 @@ impl WebSettings {
             let food = self.cast().find(|(_, food)| template.eats(food));
             species.links.extend(food.map(|(id, food)| (id, food.usual_meal())));
         }
-        let mut web = self.with(species)?;
-        own.iter().try_for_each(|(key, value)| web.set(&format!("{name}.{key}"), value.clone()))?;
+        if let Life::Plant(plant) = &mut species.life
+            && own.iter().any(|(key, value)| key == "living" && *value == Value::Flag(false))
+        {
+            (plant.cover, plant.regrow) = (Percent(0.0), 0);
+        }
+        self.with(species)?.with_all(&format!("{name}."), own)
+    }
+
+    /// With these values, whose keys all follow a `prefix`.
+    fn with_all(mut self, prefix: &str, values: &[(String, Value)]) -> Result<Self, Refusal> {
+        let mut values: Vec<_> =
+            values.iter().map(|(key, value)| (format!("{prefix}{key}"), value)).collect();
+        values.sort_by_cached_key(|(key, _)| self.precedence(key));
+        values.into_iter().try_for_each(|(key, value)| self.revise(&key, value.clone()))?;
+        Ok(self)
+    }
+
+    /// With one more name in a list.
+    pub(super) fn with_member(&self, list: &str, name: &str) -> Result<Self, Refusal> {
+        let Some(Value::Names(names)) = self.get(list) else { return Ok(self.clone()) };
+        self.revised(list, &Value::Names([names, vec![name.to_owned()]].concat()))
+    }
+
+    /// A curve of the rule goes on unless its setting is given another value.
+    pub(super) fn with_rule(&self, name: &str, own: &[(String, Value)]) -> Result<Self, Refusal> {
+        let mut web =
+            if self.rule_named(name).is_some() { self.clone() } else { self.with_member("rules", name)? };
+        let mut curves = std::mem::take(&mut web.curves);
+        web.rules.iter_mut().filter(|rule| rule.name == name).for_each(|rule| *rule = Rule::named(name));
+        let mut web = web.with_all(&format!("{name}."), own)?;
+        curves.0.retain(|key, _| web.get(key) == self.get(key));
+        web.curves = curves;
         Ok(web)
     }
 
@@ -101,23 +144,66 @@ impl WebSettings {
         let (mut web, id) = (self.with(copy)?, SpeciesId(self.species.len() as u8));
         for species in &mut web.species {
             species.links.extend(species.links.get(&original).map(|&meal| (id, meal)));
+            if let Life::Animal(animal) = &mut species.life
+                && animal.sips.contains(&self[original].name)
+            {
+                animal.sips.push(name.to_owned());
+            }
+        }
+        // A twin follows the same rules, among its own kind.
+        let as_twin = |other: Name| {
+            Some(if other == Name::Species(&self[original].name) { name } else { other.text() }.to_owned())
+        };
+        for rule in self.rules.iter().filter(|rule| rule.who == self[original].name) {
+            let twin = crate::settings::Renaming(&as_twin).rule(rule, self[original].is_plant());
+            web.rules.extend(
+                twin.map(|twin| Rule { name: web.free_name(&rule.name), ..twin })
+                    .into_iter()
+                    .collect::<Vec<_>>(),
+            );
         }
         Ok(web)
     }
 
-    fn with_name(&self, id: SpeciesId, name: &str) -> Result<Self, Refusal> {
-        let mut web = self.clone();
-        web.rename(id, name);
+    fn renamed(&self, thing: &str, name: &str) -> Result<Self, Refusal> {
+        let web = self.with_name(self.thing(thing)?, name);
         web.check_names().map(|()| web)
     }
 
-    fn without(&self, id: SpeciesId) -> Self {
-        let mut web = self.clone();
-        web.species.iter_mut().for_each(|species| species.links.retain(|&other, _| other != id));
-        let species = &mut web.species[id.index()];
-        species.removed = true;
-        species.links.clear();
-        web
+    fn without(&self, thing: &str) -> Result<Self, Refusal> {
+        // A whole group of states, or a gene, goes by its own name.
+        let members =
+            thing.split_once('.').filter(|_| self.thing(thing).is_err()).and_then(|(species, list)| {
+                let makeup = &self[self.id_of(species)?].makeup;
+                Some(
+                    makeup
+                        .states
+                        .get(list)
+                        .or(makeup.genes.get(list))?
+                        .iter()
+                        .map(|word| Name::Own(species, word))
+                        .collect(),
+                )
+            });
+        let gone: Vec<Name> = members.map_or_else(|| self.thing(thing).map(|one| vec![one]), Ok)?;
+        let mut web = self.rewritten(&|name| (!gone.contains(&name)).then(|| name.text().to_owned()));
+        if let Some(id) = self.id_of(thing) {
+            web.species.iter_mut().for_each(|species| species.links.retain(|&other, _| other != id));
+            let species = &mut web.species[id.index()];
+            species.removed = true;
+            species.links.clear();
+        }
+        // A plant that has lost its only ground does not take the others from the plants that are there.
+        for (old, new) in self.species.iter().zip(&mut web.species) {
+            if let Life::Plant(plant) = &mut new.life
+                && plant.lives_on.is_empty()
+                && !old.lives_on().is_empty()
+            {
+                (plant.cover, plant.regrow) = (Percent(0.0), 0);
+            }
+        }
+        web.species.iter_mut().for_each(|species| species.makeup.share_out_the_rest());
+        Ok(web)
     }
 
     fn with_link(&self, name: &str, eater: &str, is_wanted: bool) -> Result<Self, Refusal> {

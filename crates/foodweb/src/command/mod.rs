@@ -3,19 +3,24 @@
 mod adapt;
 mod cast;
 mod paint;
+mod selection;
 mod stock;
 pub(crate) mod typed;
 
 pub use cast::Template;
 pub use paint::{Brush, Stroke};
+pub use selection::Selection;
 
-use crate::{AnimalId, FoodWeb, SpeciesId, WebSettings};
-use engine::Refusal;
+use crate::chance::mix;
+use crate::{AnimalId, Cross, CrossResult, FoodWeb, SpeciesId, WebSettings};
 use engine::cull::Share;
-use engine::settings::Value;
-use engine::words::grouped;
+use engine::settings::{Amount, Value};
+use engine::words::{grouped, listed};
+use engine::{Generator, Refusal, Seed};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+
+const MOST_CROSSED: u32 = 1_000_000;
 
 /// A species by its name, or by the column that counts it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +38,28 @@ pub enum WebCommand {
     Tune {
         key: String,
         value: Value,
+    },
+    /// Changes several settings at once, which need fit together only after the last.
+    Set {
+        settings: Vec<(String, Value)>,
+    },
+    /// Adds a rule, or replaces the one with this name. `settings` are all that it has, under keys such as `who`.
+    WriteRule {
+        name: String,
+        settings: Vec<(String, Value)>,
+    },
+    AddGround {
+        name: String,
+        settings: Vec<(String, Value)>,
+    },
+    /// Renames a rule, a ground or a season, or a state or an allele that is given as `SPECIES.NAME`.
+    Rename {
+        thing: String,
+        name: String,
+    },
+    /// Takes such a thing away, with the rules that cannot do without it.
+    Withdraw {
+        thing: String,
     },
     /// Adds a species, with its cover or count. `settings` go over the template's, under keys such as
     /// `count` and `eats.sheep`. An animal that they give no food eats the first that suits it.
@@ -66,13 +93,42 @@ pub enum WebCommand {
     Add {
         species: String,
         count: u32,
+        /// What they all are, or where they all go.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        such: Vec<String>,
     },
     /// Removes a share at random. Plants go as if they had been eaten.
     Cull {
         species: Population,
         percent: Share,
+        #[serde(default, skip_serializing_if = "Selection::is_all")]
+        only: Selection,
+    },
+    /// Removes animals at random until no more than so many are left.
+    Thin {
+        species: String,
+        count: u32,
+    },
+    /// Puts some that are not in a state into it, at random, or makes a plant another.
+    Make {
+        species: String,
+        amount: Amount,
+        into: String,
+        only: Selection,
+    },
+    /// Counts so many young of parents with these genotypes, and leaves the world alone.
+    Cross {
+        species: String,
+        parents: [Vec<String>; 2],
+        young: u32,
+        by: Vec<String>,
     },
     Paint(Stroke),
+    /// Paints the cells from one corner to the other.
+    Fill {
+        brush: Brush,
+        corners: [[u32; 2]; 2],
+    },
     /// Puts an animal on the centre of a cell.
     Move {
         animal: AnimalId,
@@ -91,22 +147,57 @@ pub enum WebCommand {
 impl fmt::Display for WebCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Tune { key, value } => write!(f, "set {key} to {value}"),
+            Self::Tune { key, value } => write!(f, "set {}", assignment(key, value)),
+            Self::Set { settings } => write!(
+                f,
+                "set {}",
+                listed(&Vec::from_iter(settings.iter().map(|(key, value)| assignment(key, value))), "and")
+            ),
+            Self::WriteRule { name, .. } => write!(f, "write the rule {name}"),
+            Self::AddGround { name, .. } => write!(f, "add {name} as a ground"),
+            Self::Rename { thing, name } => write!(f, "rename {thing} to {name}"),
+            Self::Withdraw { thing } => write!(f, "remove {thing} from the web"),
+            Self::Thin { species, count } => write!(f, "cull all but {} of the {species}", grouped(*count)),
+            Self::Make { species, amount, into, only } => {
+                write!(f, "make {} of the {species} {into}{only}", Value::Amount(*amount))
+            }
+            Self::Cross { species, parents: [mother, father], .. } => {
+                write!(f, "cross {} and {} {species}", mother.join(","), father.join(","))
+            }
+            Self::Fill { brush, corners: [[x, y], [x2, y2]] } => {
+                write!(f, "fill {x},{y} to {x2},{y2} with {}", brush.name())
+            }
             Self::AddSpecies { name, template, .. } => write!(f, "add {name} as a {template}"),
             Self::CopySpecies { species, name } => write!(f, "copy {species} as {name}"),
             Self::RenameSpecies { species, name } => write!(f, "rename {species} to {name}"),
             Self::RemoveSpecies { species } => write!(f, "remove {species} from the web"),
             Self::Link { food, eater } => write!(f, "link {food} to {eater}"),
             Self::CutLink { food, eater } => write!(f, "cut the link from {food} to {eater}"),
-            Self::Add { species, count } => write!(f, "add {} {species}", grouped(*count)),
-            Self::Cull { species: Population::Named(name), percent } => {
-                write!(f, "cull {percent}% of the {name}")
+            Self::Add { species, count, such } if such.is_empty() => {
+                write!(f, "add {} {species}", grouped(*count))
+            }
+            Self::Add { species, count, such } => {
+                write!(f, "add {} {species} ({})", grouped(*count), such.join(", "))
+            }
+            Self::Cull { species: Population::Named(name), percent, only } => {
+                write!(f, "cull {percent}% of the {name}{only}")
             }
             Self::Cull { percent, .. } => write!(f, "cull {percent}% of a species"),
             Self::Paint(stroke) => stroke.fmt(f),
             Self::Move { animal, to: [x, y], .. } => write!(f, "move animal {animal} to {x},{y}"),
             Self::Remove { animal, .. } => write!(f, "remove animal {animal}"),
         }
+    }
+}
+
+/// "KEY to VALUE".
+fn assignment(key: &str, value: &Value) -> String {
+    match value {
+        Value::Choice(word) if word.is_empty() => format!("{key} to none"),
+        Value::Curve(curve) if curve.points.len() > 4 => {
+            format!("{key} to a line of {} points", curve.points.len())
+        }
+        _ => format!("{key} to {value}"),
     }
 }
 
@@ -123,13 +214,30 @@ impl WebSettings {
 }
 
 impl FoodWeb {
-    pub(crate) fn carry_out(&mut self, command: &WebCommand) -> Result<(), Refusal> {
+    pub(crate) fn carry_out(&mut self, command: &WebCommand) -> Result<Option<CrossResult>, Refusal> {
+        let WebCommand::Cross { species, parents, young, by } = command else {
+            return self.change(command).map(|()| None);
+        };
+        engine::settings::Kind::Whole(1, MOST_CROSSED).check("The number of young", &Value::Whole(*young))?;
+        let cross = Cross::read(&self.settings, self.settings.find(species)?, parents, by)?;
+        // A sample has chance of its own, so that a world runs the same whether it is sampled or not.
+        self.samples = self.samples.wrapping_add(1);
+        let mut generator = Generator::new(Seed(self.generator.clone().bits() ^ mix(self.samples)));
+        Ok(Some(cross.roll(&self.settings, *young, &mut generator)))
+    }
+
+    fn change(&mut self, command: &WebCommand) -> Result<(), Refusal> {
         let find = |name: &str| self.settings.find(name);
         match command {
-            WebCommand::Add { species, count } => self.add(find(species)?, *count),
-            WebCommand::Cull { species, percent } => {
-                self.remove_share(self.settings.population(species)?, *percent)
+            WebCommand::Add { species, count, such } => self.add(find(species)?, *count, such),
+            WebCommand::Cull { species, percent, only } => {
+                self.remove_share(self.settings.population(species)?, *percent, only)
             }
+            WebCommand::Thin { species, count } => self.thin(find(species)?, *count),
+            WebCommand::Make { species, amount, into, only } => {
+                self.make(find(species)?, *amount, into, only)
+            }
+            WebCommand::Fill { brush, corners } => self.fill(brush, *corners),
             WebCommand::Paint(stroke) => self.paint(stroke),
             WebCommand::Move { animal, to, or_any } => self.carry(self.stand_in(*animal, or_any)?, *to),
             WebCommand::Remove { animal, or_any } => self.remove_one(self.stand_in(*animal, or_any)?),

@@ -2,6 +2,7 @@
 
 use crate::animal::Animal;
 use crate::flora::{BARE, ROCK};
+use crate::terrain::Grounds;
 use crate::{FoodWeb, LONGEST_SIDE, SpeciesId, Terrain};
 use engine::Refusal;
 use serde::{Deserialize, Serialize};
@@ -12,13 +13,17 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Brush {
-    /// A plant on each cell, or an animal on each that has none of its kind. Never on rock.
+    /// A plant on each cell, or an animal on each that has none of its kind. Only on its own grounds.
     Species(String),
     /// It buries what was there.
     Rock,
     Refuge,
-    /// Takes rock and refuge away.
+    /// Takes all other grounds away.
     Ground,
+    /// A ground of the user's own. It buries what cannot live on it.
+    OwnGround(String),
+    /// Removes the plants as if they had been eaten.
+    Bare,
     /// Removes the animals, and the plants as if they had been eaten.
     Clear,
 }
@@ -33,15 +38,25 @@ pub struct Stroke {
     pub radius: u32,
 }
 
+impl Brush {
+    /// The word for what it lays down.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Species(name) | Self::OwnGround(name) => name,
+            Self::Rock => "rock",
+            Self::Refuge => "refuge",
+            Self::Ground => "ground",
+            Self::Bare | Self::Clear => "bare",
+        }
+    }
+}
+
 impl fmt::Display for Stroke {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [x, y] = self.from;
         match &self.brush {
-            Brush::Species(name) => write!(f, "paint {name} at {x},{y}"),
-            Brush::Rock => write!(f, "paint rock at {x},{y}"),
-            Brush::Refuge => write!(f, "paint refuge at {x},{y}"),
-            Brush::Ground => write!(f, "paint ground at {x},{y}"),
             Brush::Clear => write!(f, "clear the ground at {x},{y}"),
+            brush => write!(f, "paint {} at {x},{y}", brush.name()),
         }
     }
 }
@@ -53,18 +68,30 @@ impl FoodWeb {
             return Err(Refusal::not_allowed("radius", radius, format!("at most {LONGEST_SIDE}")));
         }
         let covered = engine::brush::cells(*from, *to, *radius, [self.width(), self.height()]);
-        let cells: Vec<usize> = covered.map(|[x, y]| (y * self.width() + x) as usize).collect();
+        self.lay(brush, covered.map(|[x, y]| (y * self.width() + x) as usize).collect())
+    }
+
+    pub(super) fn fill(&mut self, brush: &Brush, [from, to]: [[u32; 2]; 2]) -> Result<(), Refusal> {
+        self.cell_at(from).and(self.cell_at(to))?;
+        let (along, width) =
+            (|axis: usize| from[axis].min(to[axis])..=from[axis].max(to[axis]), self.width());
+        self.lay(brush, along(1).flat_map(|y| along(0).map(move |x| (y * width + x) as usize)).collect())
+    }
+
+    /// Here and below, `cells` are in order.
+    fn lay(&mut self, brush: &Brush, cells: Vec<usize>) -> Result<(), Refusal> {
         match brush {
             Brush::Species(name) => self.paint_species(self.settings.find(name)?, cells)?,
             Brush::Rock => {
-                self.remove_animals_on(&cells);
+                self.remove_animals_on(&cells, |_| true);
                 cells.iter().for_each(|&cell| self.cells[cell] = ROCK);
-                self.land.set_terrain(&cells, Terrain::Rock);
+                self.land.set_terrain(&cells, Terrain::ROCK);
             }
-            Brush::Refuge => self.uncover(cells, Terrain::Refuge),
-            Brush::Ground => self.uncover(cells, Terrain::Ground),
-            Brush::Clear => {
-                self.remove_animals_on(&cells);
+            Brush::Refuge | Brush::Ground | Brush::OwnGround(_) => {
+                self.lay_ground(cells, self.settings.open_terrain(brush.name())?)
+            }
+            Brush::Bare | Brush::Clear => {
+                self.remove_animals_on(&cells, |_| *brush == Brush::Clear);
                 cells.iter().for_each(|&cell| self.mow(cell));
             }
         }
@@ -72,9 +99,9 @@ impl FoodWeb {
         Ok(())
     }
 
-    /// Here and below, `cells` are in order.
     fn paint_species(&mut self, id: SpeciesId, mut cells: Vec<usize>) -> Result<(), Refusal> {
-        cells.retain(|&cell| self.cells[cell] != ROCK);
+        let grounds = self.grounds_of(id);
+        cells.retain(|&cell| grounds.has(self.land.terrain(cell)));
         if self.settings[id].is_plant() {
             cells.iter().for_each(|&cell| self.cells[cell] = id.0);
             return Ok(());
@@ -84,24 +111,46 @@ impl FoodWeb {
             is_taken[place] = true;
         }
         let free = || cells.iter().zip(&is_taken).filter(|(_, is_taken)| !**is_taken);
-        self.check_room(free().count() as u32)?;
-        free().for_each(|(&cell, _)| self.release(id, cell));
+        self.check_room(free().count() as u32, grounds)?;
+        free().for_each(|(&cell, _)| self.release(id, cell, |_, _| ()));
         Ok(())
     }
 
-    /// Lays terrain that can be lived on. What was rock joins the bare cells, as at the start.
-    fn uncover(&mut self, mut cells: Vec<usize>, terrain: Terrain) {
+    /// Lays terrain that can be lived on, and removes what cannot live on it. What was rock, or loses its plant or
+    /// its time to regrow, joins the bare cells as at the start.
+    pub(super) fn lay_ground(&mut self, mut cells: Vec<usize>, terrain: Terrain) {
+        let prepared = Arc::clone(&self.prepared);
+        cells.retain(|&cell| self.land.terrain(cell) != terrain);
+        self.remove_animals_on(&cells, |grounds| !grounds.has(terrain));
+        let regrows_alike =
+            |old| prepared.plants.iter().all(|plant| plant.bed(old).regrow == plant.bed(terrain).regrow);
+        let is_stripped = |&cell: &usize| match prepared.plant(SpeciesId(self.cells[cell])) {
+            Some(plant) => !plant.grounds.has(terrain),
+            None => self.cells[cell] == ROCK || !regrows_alike(self.land.terrain(cell)),
+        };
+        let stripped: Vec<usize> = cells.iter().copied().filter(is_stripped).collect();
         self.land.set_terrain(&cells, terrain);
-        cells.retain(|&cell| self.cells[cell] == ROCK);
+        self.strip(stripped);
+    }
+
+    /// Makes cells bare, and shares them among the plants that regrow there.
+    pub(super) fn strip(&mut self, cells: Vec<usize>) {
         cells.iter().for_each(|&cell| self.cells[cell] = BARE);
+        self.recount_plants();
         self.share_bare_cells(cells.into_iter());
     }
 
-    fn remove_animals_on(&mut self, cells: &[usize]) {
+    /// Removes those on these cells that are doomed by the grounds that they keep to.
+    fn remove_animals_on(&mut self, cells: &[usize], is_doomed: impl Fn(Grounds) -> bool) {
         let land = self.land.clone();
-        for kind in &Arc::clone(&self.prepared).animals {
+        for kind in Arc::clone(&self.prepared)
+            .animals
+            .iter()
+            .filter(|kind| kind.guises.is_some() || is_doomed(kind.grounds))
+        {
             self.remove_where(kind.id, |animal: &Animal| {
                 place_among(cells, land.cell_of(animal.at())).is_some()
+                    && is_doomed(kind.in_guise(animal.guise).grounds)
             });
         }
     }

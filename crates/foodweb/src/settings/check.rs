@@ -1,9 +1,16 @@
 //! What makes a web unfit to run.
 
-use super::{LONGEST_SIDE, MOST_ANIMALS, MOST_IDS, MOST_SPECIES, SpeciesId, WebSettings};
+use super::keys::List;
+use super::own_keys::OwnKey;
+use super::{
+    DEAD, LONGEST_SIDE, MOST_ANIMALS, MOST_GROUNDS, MOST_IDS, MOST_RULES, MOST_SEASONS, MOST_SPECIES, SEXES,
+    Species, SpeciesId, WebSettings,
+};
+use crate::Terrain;
 use crate::columns::ENDINGS;
 use engine::Refusal;
 use engine::number::rounded;
+use engine::settings::{CURVES, Declared, Settings, Value};
 use engine::words::{grouped, listed, quoted};
 
 pub(super) const LONGEST_NAME: usize = 40;
@@ -14,7 +21,7 @@ pub(super) fn is_same(a: &str, b: &str) -> bool {
 }
 
 /// Checks the names of a whole cast.
-pub(super) fn names(all: &[&str]) -> Result<(), Refusal> {
+fn names(all: &[&str]) -> Result<(), Refusal> {
     if all.len() > MOST_SPECIES {
         let sentence = format!(
             "{} is one too many: a web has at most {MOST_SPECIES} plants and animals.",
@@ -51,13 +58,84 @@ fn fault_in(name: &str) -> Option<String> {
     })
 }
 
+/// What is wrong with a name that conditions are made of, if anything.
+pub(super) fn fault_in_word(word: &str) -> Option<String> {
+    let is_built_in = SEXES
+        .iter()
+        .chain(&[DEAD, "_"])
+        .chain(&Terrain::BUILT_IN.map(|(_, name)| name))
+        .any(|own| is_same(own, word));
+    fault_in(word).or(match word.chars().find(|mark| "/<>≤≥=,".contains(*mark)) {
+        Some(mark) => Some(format!("has the sign {mark}, which a condition would misread")),
+        None => is_built_in.then(|| "has a meaning already".to_owned()),
+    })
+}
+
 impl WebSettings {
+    /// Checks the names that a list is to have, beside those of the other lists.
+    pub(super) fn check_list(&self, list: List, own: &[String]) -> Result<(), Refusal> {
+        let of = |wanted| if wanted == list { own.to_vec() } else { self.list(wanted) };
+        let first =
+            if list == List::Plants { [List::Animals, List::Plants] } else { [List::Plants, List::Animals] };
+        let mut seen = first.map(of).concat();
+        names(&seen.iter().map(String::as_str).collect::<Vec<_>>())?;
+        for (list, most) in
+            [(List::Grounds, MOST_GROUNDS), (List::Seasons, MOST_SEASONS), (List::Rules, MOST_RULES)]
+        {
+            for (place, name) in of(list).into_iter().enumerate() {
+                if place == most {
+                    return Err(Refusal::about(
+                        &name,
+                        format!("{} is one too many: a web has at most {most} {list}.", quoted(&name)),
+                    ));
+                }
+                let fault = if list == List::Rules { fault_in(&name) } else { fault_in_word(&name) };
+                let fault = fault
+                    .or_else(|| {
+                        ["seasons", "curves"].contains(&&*name).then(|| "has a meaning already".to_owned())
+                    })
+                    .or_else(|| {
+                        seen.iter().any(|other| is_same(other, &name)).then(|| "is used twice".to_owned())
+                    });
+                if let Some(fault) = fault {
+                    return Err(Refusal::about(&name, format!("The name {} {fault}.", quoted(&name))));
+                }
+                seen.push(name);
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn check_names(&self) -> Result<(), Refusal> {
         if self.species.len() > MOST_IDS {
             let sentence = format!("A run can have {MOST_IDS} species in all, removed ones included.");
             return Err(Refusal::new(sentence));
         }
-        names(&self.cast().map(|(_, species)| &*species.name).collect::<Vec<_>>())
+        self.check_list(List::Rules, &self.list(List::Rules))?;
+        for (name, is_used) in [("seasons", !self.seasons.is_empty()), ("curves", self.has_curves())] {
+            if is_used && self.id_of(name).is_some() {
+                return Err(Refusal::about(
+                    name,
+                    format!("A web with {name} cannot have a species of that name."),
+                ));
+            }
+        }
+        self.species.iter().try_for_each(|species| self.check_own_names(species))?;
+        self.check_symbols()
+    }
+
+    pub(super) fn check_own_names(&self, species: &Species) -> Result<(), Refusal> {
+        species.makeup.check_names(&species.name, |word| {
+            let is_among = |list| !species.removed && self.list(list).iter().any(|own| is_same(own, word));
+            let is_an_ending = ENDINGS.iter().chain(&["toxin"]).any(|ending| is_same(ending, word));
+            [
+                (is_among(List::Grounds), "a ground"),
+                (is_among(List::Seasons), "a season"),
+                (is_an_ending, "one of the columns"),
+            ]
+            .into_iter()
+            .find_map(|(is_taken, what)| is_taken.then_some(what))
+        })
     }
 
     pub(super) fn check_web(&self) -> Result<(), Refusal> {
@@ -65,26 +143,83 @@ impl WebSettings {
         for (id, species) in self.ever() {
             let is_lost = |other: &SpeciesId| species.removed || self.species(*other).is_none();
             let is_fed = species.is_plant() && species.links.values().any(|&meal| meal != 0.0);
-            if is_fed || fault_in(&species.name).is_some() || species.links.keys().any(is_lost) {
+            let mut tidy = species.makeup.clone();
+            tidy.tidy();
+            let is_misbuilt = tidy != species.makeup || (species.is_plant() && !tidy.is_empty());
+            if is_fed || is_misbuilt || fault_in(&species.name).is_some() || species.links.keys().any(is_lost)
+            {
                 return Err(Refusal::new(format!("{} is not a sound species.", quoted(&species.name))));
             }
-            let key = format!("{}.{}", species.name, species.verb());
-            species.links.keys().try_for_each(|&other| self.check_link(&key, id, &self[other].name))?;
+            for field in
+                [species.verb(), "lives_on", "sips", "leaves"].into_iter().filter(|_| !species.removed)
+            {
+                let about = |refusal: Refusal| {
+                    let key = format!("{}.{field}", species.name);
+                    Refusal::about(&key, format!("{key}: {refusal}"))
+                };
+                self.own_value(species, field)
+                    .map_or(Ok(()), |value| self.check_names_in(id, field, &value))
+                    .map_err(about)?;
+            }
+            species
+                .makeup
+                .broods
+                .keys()
+                .filter(|_| !species.removed)
+                .try_for_each(|ground| self.open_terrain(ground).map(drop))?;
+            species.makeup.check_shares(&species.name)?;
         }
+        self.check_rules()?;
+        self.check_ledger()?;
         self.check_map()?;
         self.check_start()
     }
 
-    /// Checks that a species could eat, or overgrow, the one with this name.
-    pub(super) fn check_link(&self, key: &str, id: SpeciesId, name: &str) -> Result<(), Refusal> {
-        let cause = match (self.find(name), self[id].is_plant()) {
-            (Err(refusal), _) => refusal.sentence,
-            (Ok(other), false) if other == id => "An animal may not eat its own kind.".to_owned(),
-            (Ok(other), true) if other == id => "A plant may not overgrow itself.".to_owned(),
-            (Ok(other), true) if !self[other].is_plant() => format!("{} is not a plant.", quoted(name)),
-            _ => return Ok(()),
+    /// Checks that the web holds together with all its curves at their lowest, and at their highest.
+    pub(super) fn check_curves(&self) -> Result<(), Refusal> {
+        self.curves.0.keys().try_for_each(|key| self.setting(&format!("{CURVES}{key}")).map(drop))?;
+        for web in self.at_extremes() {
+            web.check_web()
+                .map_err(|own| Refusal { sentence: format!("On its curves: {}", own.sentence), ..own })?;
+        }
+        Ok(())
+    }
+
+    /// The web with all its curves at their lowest, and at their highest. Nothing, if it has none.
+    pub(super) fn at_extremes(&self) -> impl Iterator<Item = Self> {
+        [0, 1].into_iter().filter(|_| self.has_curves()).map(|end| {
+            let mut web = self.clone();
+            for (key, curve) in &self.curves.0 {
+                let span = self.setting(key).ok().and_then(|setting| setting.kind.span());
+                span.into_iter().for_each(|span| web.store(key, span.value(curve.extremes()[end])));
+            }
+            web
+        })
+    }
+
+    /// Checks that the names in the value of one of a species' keys stand for what that key takes.
+    pub(super) fn check_names_in(&self, id: SpeciesId, field: &str, value: &Value) -> Result<(), Refusal> {
+        let names = match value {
+            Value::Names(names) => &names[..],
+            Value::Choice(name) if field == "leaves" && !name.is_empty() => std::slice::from_ref(name),
+            _ => &[],
         };
-        Err(Refusal::about(key, format!("{key}: {cause}")))
+        names.iter().try_for_each(|name| match field {
+            "lives_on" => self.open_terrain(name).map(drop),
+            _ if OwnKey::of(&self[id], field) == OwnKey::Links => self.check_link(id, name),
+            _ if self[self.find(name)?].is_plant() => Ok(()),
+            _ => Err(Refusal::new(format!("{} is not a plant.", quoted(name)))),
+        })
+    }
+
+    /// Checks that a species could eat, or overgrow, the one with this name.
+    pub(super) fn check_link(&self, id: SpeciesId, name: &str) -> Result<(), Refusal> {
+        Err(Refusal::new(match (self.find(name)?, self[id].is_plant()) {
+            (other, false) if other == id => "An animal may not eat its own kind.".to_owned(),
+            (other, true) if other == id => "A plant may not overgrow itself.".to_owned(),
+            (other, true) if !self[other].is_plant() => format!("{} is not a plant.", quoted(name)),
+            _ => return Ok(()),
+        }))
     }
 
     fn check_map(&self) -> Result<(), Refusal> {
@@ -92,6 +227,9 @@ impl WebSettings {
         let Some([width, height]) = land.map.first().map(|row| [row.len(), land.map.len()]) else {
             return Ok(());
         };
+        engine::map::check(&land.map, &self.symbols()).map_err(|fault| {
+            Refusal::about("map", format!("Row {} of the map {}.", fault.row + 1, fault.clause))
+        })?;
         let limit = if width.max(height) > LONGEST_SIDE as usize {
             format!("a web is at most {LONGEST_SIDE}×{LONGEST_SIDE}")
         } else if [width, height] != [land.width as usize, land.height as usize] {
@@ -107,23 +245,62 @@ impl WebSettings {
     }
 
     fn check_start(&self) -> Result<(), Refusal> {
-        // The margin lets 33.3%, 33.3% and 33.4% pass, whatever binary rounding makes of them.
-        let (plants, field, sum, limit) = if self.total_cover() > 100.0 + 1e-9 {
-            (true, "cover", format!("{}%", rounded(self.total_cover(), 9)), "100%".to_owned())
-        } else if self.starting_animals() > u64::from(MOST_ANIMALS) {
-            (false, "count", grouped(self.starting_animals()), grouped(MOST_ANIMALS))
-        } else {
-            return Ok(());
+        let keys = |plants, field, terrain: Option<Terrain>| -> Vec<String> {
+            let there = self.group(plants).filter(|(_, own)| {
+                terrain.is_none_or(|terrain| self.grounds_named(own.lives_on()).has(terrain))
+            });
+            there.map(|(_, species)| format!("{}.{field}", species.name)).collect()
         };
-        let keys: Vec<_> =
-            self.group(plants).map(|(_, species)| format!("{}.{field}", species.name)).collect();
-        let sentence = format!("{} add up to {sum}, but may come to {limit} at most.", listed(&keys, "and"));
-        Err(Refusal::about(keys.last().map_or(field, String::as_str), sentence))
+        let too_much = |keys: Vec<String>, sum: String, limit: String| {
+            let sentence =
+                format!("{} add up to {sum}, but may come to {limit} at most.", listed(&keys, "and"));
+            Err(Refusal::about(keys.last().map_or("", String::as_str), sentence))
+        };
+        // The margin lets 33.3%, 33.3% and 33.4% pass, whatever binary rounding makes of them.
+        if let Some((terrain, _)) =
+            self.open_grounds().find(|&(terrain, _)| self.cover_on(terrain) > 100.0 + 1e-9)
+        {
+            return too_much(
+                keys(true, "cover", Some(terrain)),
+                format!("{}%", rounded(self.cover_on(terrain), 9)),
+                "100%".to_owned(),
+            );
+        } else if self.starting_animals() > u64::from(MOST_ANIMALS) {
+            return too_much(
+                keys(false, "count", None),
+                grouped(self.starting_animals()),
+                grouped(MOST_ANIMALS),
+            );
+        }
+        // A world that is under way may have grounds that were painted, and are not in its map.
+        for (_, species) in
+            self.group(false).filter(|(_, own)| !self.notes.is_under_way && !own.lives_on().is_empty())
+        {
+            let grounds = self.grounds_named(species.lives_on());
+            let has_a_cell = match self.land.map.is_empty() {
+                true => grounds.has(Terrain::GROUND),
+                false => {
+                    self.land.map.iter().any(|row| row.bytes().any(|symbol| grounds.has(Terrain(symbol))))
+                }
+            };
+            if !has_a_cell && species.animal().is_some_and(|own| own.count > 0) {
+                let (key, names) = (format!("{}.lives_on", species.name), listed(species.lives_on(), "or"));
+                return Err(Refusal::about(
+                    &key,
+                    format!("{key}: No cell of the map is {names}, so they have nowhere to start."),
+                ));
+            }
+        }
+        Ok(())
     }
 
-    /// In percent.
-    pub(crate) fn total_cover(&self) -> f64 {
-        self.cast().filter_map(|(_, species)| species.plant()).map(|plant| plant.cover.0).sum()
+    /// The sum of the covers of the plants that grow on a ground, in percent.
+    pub(crate) fn cover_on(&self, terrain: Terrain) -> f64 {
+        let plants = self.cast().filter_map(|(_, species)| species.plant());
+        plants
+            .filter(|plant| self.grounds_named(&plant.lives_on).has(terrain))
+            .map(|plant| plant.cover.0)
+            .sum()
     }
 
     fn starting_animals(&self) -> u64 {

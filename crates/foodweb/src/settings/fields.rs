@@ -1,8 +1,11 @@
-//! The keys of the world, of a plant and of an animal.
+//! The keys of the world, of a plant, of an animal, of a ground and of a rule.
 
 use crate::Look;
 use engine::cull::Rounding;
-use engine::settings::{FileKind, FormerValue, Kind, Lines, Percent, Preset, Section, Settings};
+use engine::map::ANY_SYMBOL;
+use engine::settings::{
+    AUTO, Field, FileKind, FormerValue, Kind, Lines, Percent, Preset, Section, Settings, Value,
+};
 use engine::{Refusal, Rgb};
 
 pub const LONGEST_SIDE: u32 = if cfg!(target_family = "wasm") { 4096 } else { 8192 };
@@ -12,12 +15,16 @@ pub(crate) const FARTHEST: f64 = 50.0;
 const LONGEST_REST: u32 = 60_000;
 
 const SIDE: Kind = Kind::Whole(1, LONGEST_SIDE);
-const STEPS: Kind = Kind::Whole(0, 1_000_000);
+pub(crate) const LONGEST_WAIT: u32 = 1_000_000;
+const STEPS: Kind = Kind::Whole(0, LONGEST_WAIT);
+pub(super) const ANIMALS: Kind = Kind::Whole(0, MOST_ANIMALS);
+const ANYWHERE: &str = "anywhere";
+const DISTANCE: Kind = Kind::Or(ANYWHERE, &CELLS);
 pub(super) const ENERGY: Kind = Kind::Real(0.0, 1_000_000.0);
 const CELLS: Kind = Kind::Real(0.0, FARTHEST);
 const SHADE: Kind = Kind::Real(0.0, 1.0);
-const LOOK: Kind = Kind::OrAuto(&Kind::Choice(Look::WORDS));
-const COLOUR: Kind = Kind::OrAuto(&Kind::Colour);
+const LOOK: Kind = Kind::Or(AUTO, &Kind::Choice(Look::WORDS));
+const COLOUR: Kind = Kind::Or(AUTO, &Kind::Colour);
 const NEVER: Percent = Percent(0.0);
 /// The keys that never change a run.
 pub(crate) const APPEARANCE: [&str; 2] = ["look", "colour"];
@@ -26,8 +33,31 @@ const FEEDING: Section = Section { rank: 1, title: "Energy" };
 const BREEDING: Section = Section { rank: 2, title: "Breeding" };
 const TURNOVER: Section = Section { rank: 3, title: "Coming and going" };
 const MOVING: Section = Section { rank: 4, title: "Moving and hiding" };
-const HEREDITY: Section = Section { rank: 5, title: "Heredity" };
-const START: Section = Section { rank: 6, title: "At the start" };
+pub(super) const HEREDITY: Section = Section { rank: 5, title: "Heredity" };
+pub(super) const MATING: Section = Section { rank: 6, title: "Mating and generations" };
+pub(super) const START: Section = Section { rank: 7, title: "At the start" };
+
+/// How near two must be to meet.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub enum Distance {
+    /// With 0, they must be on the same cell.
+    Cells(f64),
+    Anywhere,
+}
+
+impl Distance {
+    pub const SAME_CELL: Self = Self::Cells(0.0);
+}
+
+impl Field for Distance {
+    fn to_value(&self) -> Value {
+        if let Self::Cells(cells) = *self { Value::Real(cells) } else { Value::Choice(ANYWHERE.to_owned()) }
+    }
+
+    fn store(&mut self, value: Value) {
+        *self = value.number().map_or(Self::Anywhere, Self::Cells);
+    }
+}
 
 engine::choice! {
     /// What is at the rim of the world.
@@ -59,12 +89,14 @@ engine::settings! {
         edges: Edges = Edges::Wrap, "Edges", Kind::Choice(Edges::WORDS), Live;
         /// The shade that camouflage must match, from 0, dark, to 1, light.
         ground_shade: f64 = 0.5, "Ground shade", SHADE, Live;
-        /// Rows of . for ground, # for rock and + for refuge. It sets the size.
-        map: Lines = Lines::default(), "Map", Kind::File(FileKind::Map(".#+")), NewWorld;
+        /// Rows of . for ground, # for rock, + for refuge, and the symbols of your own grounds. It sets the size.
+        map: Lines = Lines::default(), "Map", Kind::File(FileKind::Map(ANY_SYMBOL)), NewWorld;
         /// Whether the animals act level by level, with equal chances, or species by species as they are listed.
         order: Order = Order::Levels, "Order of turns", Kind::Choice(Order::WORDS), Live;
         /// Whether fractions that a cull leaves over, and amounts that are tiny beside an animal's energy, still count.
         rounding: Rounding = Rounding::Carried, "Rounding", Kind::Choice(Rounding::WORDS), NewWorld;
+        /// Whether counts and alleles are also recorded for each of your own grounds.
+        count_by_ground: bool = false, "Count by ground", Kind::Flag, Live;
     }
 }
 
@@ -81,6 +113,12 @@ engine::settings! {
         spread: Percent = NEVER, "Spreads", Kind::Percent, Live;
         /// Its chance of dying in a step.
         wither: Percent = NEVER, "Withers", Kind::Percent, Live, TURNOVER;
+        /// The dose of poison in one meal of it.
+        toxin: f64 = 0.0, "Poison", ENERGY, Live, TURNOVER;
+        /// False for such things as fire and ash, which start with no cover and cannot die out.
+        living: bool = true, "Living", Kind::Flag, Live, TURNOVER;
+        /// The grounds that it grows on. With none, it grows on all but rock.
+        lives_on: Vec<String> = Vec::new(), "Lives on", Kind::Names, Live;
         /// Its picture, which never changes a run.
         look: Option<Look> = None, "Look", LOOK, Live;
         /// Its colour, which never changes a run.
@@ -92,7 +130,7 @@ engine::settings! {
     /// What can be set about an animal, the common things first.
     pub struct AnimalSettings {
         /// How many there are at the start.
-        count: u32 = 50, "Count", Kind::Whole(0, MOST_ANIMALS), NewWorld, START;
+        count: u32 = 50, "Count", ANIMALS, NewWorld, START;
         /// Its chance of a young in a step, if it has the energy.
         birth_chance: Percent = Percent(4.0), "Birth chance", Kind::Percent, Live;
         /// The least energy with which it breeds.
@@ -108,7 +146,7 @@ engine::settings! {
         /// The mean number who arrive from outside in a step.
         arrivals: f64 = 0.0, "Arrivals", Kind::Real(0.0, 1_000_000.0), Live, TURNOVER;
         /// The most energy that it starts or arrives with. Left at auto, it is twice its best meal.
-        start_energy: Option<f64> = None, "Starting energy", Kind::OrAuto(&ENERGY), Live, FEEDING;
+        start_energy: Option<f64> = None, "Starting energy", Kind::Or(AUTO, &ENERGY), Live, FEEDING;
         /// The most energy that it can store. 0 is no limit.
         max_energy: f64 = 0.0, "Most energy", ENERGY, Live, FEEDING;
         /// The most degrees by which it turns as it wanders.
@@ -120,7 +158,7 @@ engine::settings! {
         /// Its chance of dying in a step.
         death_chance: Percent = NEVER, "Death chance", Kind::Percent, Live, TURNOVER;
         /// Births wait while so many of its kind are alive. 0 is no limit.
-        limit: u32 = 0, "Limit", Kind::Whole(0, MOST_ANIMALS), Live, BREEDING;
+        limit: u32 = 0, "Limit", ANIMALS, Live, BREEDING;
         /// How many young it has at a birth. They and it share its energy equally.
         litter: u32 = 1, "Litter", Kind::Whole(1, 1000), Live, BREEDING;
         /// Its chance of dying in a step for each other of its kind on its cell.
@@ -147,10 +185,76 @@ engine::settings! {
         shade_variety: f64 = 0.0, "Shade variety", SHADE, Live, HEREDITY;
         /// How far a young's shade may be from its parent's.
         shade_mutation: f64 = 0.0, "Shade mutation", SHADE, Live, HEREDITY;
+        /// The share of its dose of poison that it loses in a step.
+        toxin_loss: Percent = NEVER, "Loses poison", Kind::Percent, Live, FEEDING;
+        /// The plants that it feeds on and leaves standing, as a bee does.
+        sips: Vec<String> = Vec::new(), "Sips", Kind::Names, Live, FEEDING;
+        /// The plant that appears on its cell, if that is bare, when it dies uneaten.
+        leaves: String = String::new(), "Leaves", Kind::Name, Live, TURNOVER;
+        /// The grounds that it keeps to. With none, it goes on all but rock.
+        lives_on: Vec<String> = Vec::new(), "Lives on", Kind::Names, Live, MOVING;
+        /// With 2, each is female or male, and only a female with a mate gives birth.
+        parents: u32 = 1, "Parents", Kind::OneOf(&[1, 2]), Live, MATING;
+        /// How many copies of each gene it has.
+        copies: u32 = 2, "Copies of a gene", Kind::OneOf(&[1, 2]), Live, MATING;
+        /// How near a male must be for a female to take him, in cells.
+        mate_within: Distance = Distance::Anywhere, "Mates within", DISTANCE, Live, MATING;
+        /// A male's weight in a female's choice. With 0 he never mates.
+        attraction: f64 = 1.0, "Attraction", Kind::Real(0.0, 1000.0), Live, MATING;
+        /// A female takes only males whose shade is within this of her own.
+        mate_shade: f64 = 1.0, "Mate's shade", SHADE, Live, MATING;
+        /// Every so many steps, all die and their young take their place. 0 is never.
+        generation: u32 = 0, "Generation", STEPS, Live, MATING;
+        /// How many young there are in each such generation. Left at auto, it is the count.
+        generation_size: Option<u32> = None, "Generation size", Kind::Or(AUTO, &ANIMALS), Live, MATING;
         /// Its picture, which never changes a run.
         look: Option<Look> = None, "Look", LOOK, Live;
         /// Its colour, which never changes a run.
         colour: Option<Rgb> = None, "Colour", COLOUR, Live;
+    }
+}
+
+engine::settings! {
+    /// What can be set about a ground of the user's own.
+    pub struct GroundSettings {
+        /// The character that stands for it in a map.
+        symbol: String = String::new(), "Symbol", Kind::Name, NewWorld;
+        /// The shade that camouflage must match there. Left at auto, it is the ground shade.
+        shade: Option<f64> = None, "Shade", Kind::Or(AUTO, &SHADE), Live;
+        /// Its colour, which never changes a run.
+        colour: Option<Rgb> = None, "Colour", COLOUR, Live;
+    }
+}
+
+engine::settings! {
+    /// What can be set about a rule, besides the settings that it sets or multiplies.
+    pub struct RuleSettings {
+        /// The plant or animal that it is about.
+        who: String = String::new(), "Who", Kind::Name, Live;
+        /// The conditions that must all hold.
+        r#while: Vec<String> = Vec::new(), "While", Kind::Names, Live;
+        /// The conditions of which none may hold.
+        unless: Vec<String> = Vec::new(), "Unless", Kind::Names, Live;
+        /// The plant or animal that it must meet.
+        meets: String = String::new(), "Meets", Kind::Name, Live;
+        /// The conditions that must hold of the one who is met.
+        meets_while: Vec<String> = Vec::new(), "Meets while", Kind::Names, Live;
+        /// How near they must be, in cells. 0 is the same cell.
+        within: Distance = Distance::SAME_CELL, "Within", DISTANCE, Live;
+        /// The steps that it must have been in its first state, or else have lived.
+        after: u32 = 0, "After", STEPS, Live;
+        /// The chance that it happens in a step, for each one met.
+        chance: Percent = Percent(100.0), "Chance", Kind::Percent, Live;
+        /// The state, or for a plant the plant, that it becomes; or dead.
+        becomes: String = String::new(), "Becomes", Kind::Name, Live;
+        /// The ground to which it is carried.
+        moves_to: String = String::new(), "Moves to", Kind::Name, Live;
+        /// What it becomes when the chance fails.
+        otherwise: String = String::new(), "Otherwise", Kind::Name, Live;
+        /// The foods that it does not eat meanwhile.
+        spares: Vec<String> = Vec::new(), "Spares", Kind::Names, Live;
+        /// Whether the rule is in force.
+        on: bool = true, "On", Kind::Flag, Live;
     }
 }
 
@@ -173,4 +277,4 @@ macro_rules! parts {
     )+};
 }
 
-parts!(LandSettings: FORMER_VALUES, PlantSettings: &[], AnimalSettings: &[]);
+parts!(LandSettings: FORMER_VALUES, PlantSettings: &[], AnimalSettings: &[], GroundSettings: &[], RuleSettings: &[]);

@@ -1,114 +1,162 @@
-//! The web as dotted keys: `width`, `plants`, `grass.regrow`, `wolves.eats`, `wolves.eats.sheep`.
+//! The web as dotted keys: `width`, `plants`, `grass.regrow`, `infection.chance`, `seasons.winter`.
 
-use super::fields::{APPEARANCE, ENERGY};
-use super::{Life, Species, SpeciesId, WebSettings};
-use engine::settings::{Applies, Declared, Kind, Section, Setting, Value};
+use super::fields::LONGEST_WAIT;
+use super::names::Named;
+use super::renaming::Name;
+use super::{Ground, Rule, Season, Species, SpeciesId, WebSettings};
+use engine::settings::{Applies, CURVES, Curves, Declared, FileKind, Group, Kind, Section, Setting, Value};
 use engine::words::capitalised;
 use std::borrow::Cow;
 
-pub(super) const GROUPS: [&str; 2] = ["plants", "animals"];
+pub(super) const GROUPS: [Group; 4] = [
+    Group { key: "plants", is_replaced: true },
+    Group { key: "animals", is_replaced: true },
+    Group { key: "grounds", is_replaced: false },
+    Group { key: "rules", is_replaced: false },
+];
+const USUAL_SEASON: u32 = 50;
 
-/// What a key stands for.
-pub(super) enum Key<'a> {
-    Land,
-    /// The names of the plants, or of the animals.
-    Group {
-        plants: bool,
-    },
-    Field(SpeciesId, &'a str),
-    /// What a species eats or overgrows.
-    Links(SpeciesId),
-    /// The energy of a meal of the food with this name, which need not exist.
-    Meal(SpeciesId, &'a str),
+engine::choice! {
+    /// A list of names.
+    pub enum List {
+        Plants = "plants",
+        Animals = "animals",
+        Grounds = "grounds",
+        Rules = "rules",
+        Seasons = "seasons",
+    }
 }
 
-impl Species {
-    /// The key of its links.
-    pub(crate) fn verb(&self) -> &'static str {
-        if self.is_plant() { "overgrows" } else { "eats" }
-    }
+/// What a key stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Key<'a> {
+    Land,
+    List(List),
+    /// The steps of the season with this name, which need not exist.
+    Season(&'a str),
+    /// The curve of this key.
+    Curve(&'a str),
+    /// These three have what follows the name.
+    Species(SpeciesId, &'a str),
+    Rule(usize, &'a str),
+    Ground(usize, &'a str),
+}
 
-    /// What a new link to this food is worth until the user says.
-    pub(crate) fn usual_meal(&self) -> f64 {
-        if self.is_plant() { 4.0 } else { 20.0 }
-    }
-
-    fn links_setting(&self) -> Setting {
-        let help = match self.life {
-            Life::Plant(_) => "The plants whose cells it may spread into, besides bare ones.",
-            Life::Animal(_) => "The plants and animals that it eats.",
-        };
-        let (key, label) = (format!("{}.{}", self.name, self.verb()).into(), capitalised(self.verb()).into());
+impl List {
+    pub(super) fn setting(self) -> Setting {
         Setting {
-            key,
-            label,
-            help: help.into(),
+            key: self.word().into(),
+            label: capitalised(self.word()).into(),
+            help: format!("The names of the {self}, in their order.").into(),
             kind: Kind::Names,
-            applies: Applies::Live,
+            applies: if self == Self::Seasons { Applies::Live } else { Applies::NewWorld },
             section: Section::MAIN,
         }
     }
+}
 
-    pub(super) fn meal_setting(&self, food: &str) -> Setting {
-        let (key, label) = (format!("{}.eats.{food}", self.name).into(), format!("Meal of {food}").into());
-        Setting {
-            key,
-            label,
-            help: "The energy of one meal.".into(),
-            kind: ENERGY,
-            applies: Applies::Live,
-            section: Section::MAIN,
-        }
+pub(super) fn season_setting(name: &str) -> Setting {
+    let (key, label, help) =
+        (format!("seasons.{name}").into(), capitalised(name).into(), "The steps that it lasts.".into());
+    Setting {
+        key,
+        label,
+        help,
+        kind: Kind::Whole(1, LONGEST_WAIT),
+        applies: Applies::Live,
+        section: Section::MAIN,
     }
 }
 
 impl WebSettings {
-    /// The settings of one species, under their whole keys: its links, and then the common ones first.
-    pub fn settings_of(&self, id: SpeciesId) -> Vec<Setting> {
-        let Some(species) = self.species(id) else { return Vec::new() };
-        let foods = self.linked_names(species).into_iter().filter(|_| !species.is_plant());
-        let own = species.fields().describe().into_owned().into_iter();
-        let own = own.map(|field| Setting { key: format!("{}.{}", species.name, field.key).into(), ..field });
-        [species.links_setting()]
-            .into_iter()
-            .chain(foods.map(|food| species.meal_setting(&food)))
-            .chain(own)
-            .collect()
-    }
-
-    /// Those of a species' own settings that are numbers, section by section.
-    pub fn numbers_of(&self, id: SpeciesId) -> Vec<Setting> {
-        let mut numbers = self.settings_of(id);
-        numbers.retain(
-            |own| matches!(self.key(&own.key), Some(Key::Field(_, field)) if !APPEARANCE.contains(&field)),
-        );
-        numbers.sort_by_key(|own| own.section.rank);
-        numbers
-    }
-
     pub(super) fn key<'a>(&self, key: &'a str) -> Option<Key<'a>> {
         let Some((name, rest)) = key.split_once('.') else {
-            return Some(if GROUPS.contains(&key) {
-                Key::Group { plants: key == GROUPS[0] }
-            } else {
-                Key::Land
-            });
+            return Some(
+                List::ALL.iter().find(|list| list.word() == key).map_or(Key::Land, |&list| Key::List(list)),
+            );
         };
-        let id = self.id_of(name)?;
-        Some(match rest.strip_prefix("eats.") {
-            Some(food) if !self[id].is_plant() => Key::Meal(id, food),
-            _ if rest == self[id].verb() => Key::Links(id),
-            _ => Key::Field(id, rest),
-        })
+        match self.named(name) {
+            Some(Named::Species(id)) => Some(Key::Species(id, rest)),
+            Some(Named::Rule(place)) => Some(Key::Rule(place, rest)),
+            Some(Named::Ground(place)) => Some(Key::Ground(place, rest)),
+            _ if name == List::Seasons.word() => Some(Key::Season(rest)),
+            _ => key.strip_prefix(CURVES).map(Key::Curve),
+        }
     }
 
-    fn linked_names(&self, species: &Species) -> Vec<String> {
-        let linked = self.cast().filter(|(id, _)| species.links.contains_key(id));
-        linked.map(|(_, other)| other.name.clone()).collect()
+    /// Those of the place itself. A stray symbol in a map is best refused as the file is read, where that can be told.
+    pub(super) fn land_settings(&self) -> Vec<Setting> {
+        let narrowed = |own: &Setting| match own.kind {
+            Kind::File(_) if self.grounds.is_empty() => {
+                Setting { kind: Kind::File(FileKind::Map(".#+")), ..own.clone() }
+            }
+            _ => own.clone(),
+        };
+        self.land.describe().iter().map(narrowed).collect()
     }
 
-    /// Makes these the plants, or the animals. One that was there already keeps its settings.
-    fn store_group(&mut self, plants: bool, names: &[String]) {
+    pub fn settings_of_ground(&self, ground: &Ground) -> Vec<Setting> {
+        let own = ground.settings.describe().into_owned().into_iter();
+        own.map(|own| Setting { key: format!("{}.{}", ground.name, own.key).into(), ..own }).collect()
+    }
+
+    pub(super) fn list(&self, list: List) -> Vec<String> {
+        match list {
+            List::Plants | List::Animals => {
+                self.group(list == List::Plants).map(|(_, own)| own.name.clone()).collect()
+            }
+            List::Grounds => self.grounds.iter().map(|own| own.name.clone()).collect(),
+            List::Rules => self.rules.iter().map(|own| own.name.clone()).collect(),
+            List::Seasons => self.seasons.iter().map(|own| own.name.clone()).collect(),
+        }
+    }
+
+    /// Makes these the members. One that was there already keeps its settings, and one that goes takes with it
+    /// whatever cannot do without it.
+    fn store_list(&mut self, list: List, names: &[String]) {
+        let gone: Vec<String> = self.list(list).into_iter().filter(|name| !names.contains(name)).collect();
+        if !gone.is_empty() {
+            *self = self.rewritten(&|name| {
+                let is_of_the_list = matches!(
+                    (name, list),
+                    (Name::Species(_), List::Plants | List::Animals)
+                        | (Name::Rule(_), List::Rules)
+                        | (Name::Surrounding(_), List::Grounds | List::Seasons)
+                );
+                (!is_of_the_list || !gone.iter().any(|own| own == name.text()))
+                    .then(|| name.text().to_owned())
+            });
+        }
+        fn kept<T: Clone>(
+            names: &[String],
+            old: &[T],
+            name: fn(&T) -> &String,
+            new: fn(String) -> T,
+        ) -> Vec<T> {
+            let one = |wanted: &String| {
+                old.iter().find(|own| name(own) == wanted).map_or_else(|| new(wanted.clone()), T::clone)
+            };
+            names.iter().map(one).collect()
+        }
+        match list {
+            List::Plants | List::Animals => self.store_cast(list == List::Plants, names),
+            List::Grounds => {
+                self.grounds = kept(
+                    names,
+                    &self.grounds,
+                    |own| &own.name,
+                    |name| Ground { name, settings: Default::default() },
+                )
+            }
+            List::Rules => self.rules = kept(names, &self.rules, |own| &own.name, |name| Rule::named(&name)),
+            List::Seasons => {
+                self.seasons =
+                    kept(names, &self.seasons, |own| &own.name, |name| Season { name, steps: USUAL_SEASON })
+            }
+        }
+    }
+
+    fn store_cast(&mut self, plants: bool, names: &[String]) {
         let kept = |(id, species): (SpeciesId, &Species)| (Some(id), species.clone());
         let named = names.iter().map(|name| {
             let old = self.group(plants).find(|(_, species)| species.name == *name);
@@ -118,57 +166,63 @@ impl WebSettings {
         cast.sort_by_key(|(_, species)| !species.is_plant());
         self.recast(cast);
     }
-
-    fn store_links(&mut self, id: SpeciesId, names: &[String]) {
-        let link = |other: SpeciesId| {
-            let usual = if self[id].is_plant() { 0.0 } else { self[other].usual_meal() };
-            (other, self[id].links.get(&other).copied().unwrap_or(usual))
-        };
-        let links = names.iter().filter_map(|name| self.id_of(name)).map(link).collect();
-        self.species[id.index()].links = links;
-    }
 }
 
 impl Declared for WebSettings {
+    /// The grounds come first, since they decide what the map may hold.
     fn describe(&self) -> Cow<'static, [Setting]> {
-        let groups = GROUPS.map(|group| Setting {
-            key: group.into(),
-            label: capitalised(group).into(),
-            help: format!("The names of the {group}, in their order.").into(),
-            kind: Kind::Names,
-            applies: Applies::NewWorld,
-            section: Section::MAIN,
-        });
-        let species = self.cast().flat_map(|(id, _)| self.settings_of(id));
-        self.land.describe().iter().cloned().chain(groups).chain(species).collect()
+        let mut all = vec![List::Grounds.setting()];
+        all.extend(self.land_settings());
+        all.extend([List::Plants, List::Animals, List::Rules, List::Seasons].map(List::setting));
+        all.extend(self.seasons.iter().map(|season| season_setting(&season.name)));
+        all.extend(self.cast().flat_map(|(id, _)| self.settings_of(id)));
+        all.extend(self.grounds.iter().flat_map(|ground| self.settings_of_ground(ground)));
+        all.extend(self.rules.iter().flat_map(|rule| self.settings_of_rule(rule)));
+        all.extend(self.curves.describe(&all));
+        all.into()
     }
 
     fn get(&self, key: &str) -> Option<Value> {
         match self.key(key)? {
             Key::Land => self.land.get(key),
-            Key::Group { plants } => {
-                Some(Value::Names(self.group(plants).map(|(_, species)| species.name.clone()).collect()))
+            Key::List(list) => Some(Value::Names(self.list(list))),
+            Key::Season(name) => {
+                self.seasons.iter().find(|own| own.name == name).map(|own| Value::Whole(own.steps))
             }
-            Key::Field(id, field) => self[id].fields().get(field),
-            Key::Links(id) => Some(Value::Names(self.linked_names(&self[id]))),
-            Key::Meal(id, food) => self[id].links.get(&self.id_of(food)?).copied().map(Value::Real),
+            Key::Curve(_) => self.curves.get(key),
+            Key::Species(id, field) => self.own_value(&self[id], field),
+            Key::Rule(place, field) => self.rules[place].get(field),
+            Key::Ground(place, field) => self.grounds[place].settings.get(field),
         }
     }
 
     fn store(&mut self, key: &str, value: Value) {
         match (self.key(key), value) {
             (Some(Key::Land), value) => self.land.store(key, value),
-            (Some(Key::Group { plants }), Value::Names(names)) => self.store_group(plants, &names),
-            (Some(Key::Field(id, field)), value) => match &mut self.species[id.index()].life {
-                Life::Plant(plant) => plant.store(field, value),
-                Life::Animal(animal) => animal.store(field, value),
-            },
-            (Some(Key::Links(id)), Value::Names(names)) => self.store_links(id, &names),
-            (Some(Key::Meal(id, food)), Value::Real(meal)) => {
-                let link = self.id_of(food).map(|food| (food, meal));
-                self.species[id.index()].links.extend(link);
+            (Some(Key::List(list)), Value::Names(names)) => self.store_list(list, &names),
+            (Some(Key::Season(name)), Value::Whole(steps)) => {
+                match self.seasons.iter_mut().find(|own| own.name == name) {
+                    Some(season) => season.steps = steps,
+                    None => self.seasons.push(Season { name: name.to_owned(), steps }),
+                }
             }
+            (Some(Key::Curve(_)), value) => self.curves.store(key, value),
+            (Some(Key::Species(id, field)), value) => {
+                let mut species = self[id].clone();
+                self.store_own(&mut species, field, value);
+                self.species[id.index()] = species;
+            }
+            (Some(Key::Rule(place, field)), Value::Choice(name)) if !field.contains('.') => {
+                let name = self.name_or_none(&name);
+                self.rules[place].store(field, Value::Choice(name));
+            }
+            (Some(Key::Rule(place, field)), value) => self.rules[place].store(field, value),
+            (Some(Key::Ground(place, field)), value) => self.grounds[place].settings.store(field, value),
             _ => {}
         }
+    }
+
+    fn curves(&self) -> Option<&Curves> {
+        Some(&self.curves)
     }
 }

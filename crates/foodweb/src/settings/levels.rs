@@ -11,22 +11,22 @@ impl WebSettings {
 
     /// By ID.
     pub(crate) fn levels(&self) -> Vec<u32> {
-        let animals = || self.group(false);
+        let diets: Vec<_> = self.group(false).map(|(id, _)| (id, self.foods(id))).collect();
+        let animals = || diets.iter().copied();
         // For each animal, a bit for everything that it lives on, however indirectly.
         let mut below = vec![0_u64; self.species.len()];
         for _ in animals() {
-            for (id, animal) in animals() {
-                let through = animal.links.keys().map(|food| 1 << food.0 | below[food.index()]);
+            for (id, foods) in animals() {
+                let through = foods.iter().map(|food| 1 << food.0 | below[food.index()]);
                 below[id.index()] = through.fold(0, |all, more| all | more);
             }
         }
         let mut levels: Vec<u32> =
             self.species.iter().map(|own| if own.is_plant() { 1 } else { 2 }).collect();
         for _ in animals() {
-            for (id, animal) in animals() {
+            for (id, foods) in animals() {
                 let is_in_ring = |food: &SpeciesId| below[food.index()] >> id.0 & 1 == 1;
-                let above =
-                    animal.links.keys().map(|food| levels[food.index()] + u32::from(!is_in_ring(food)));
+                let above = foods.iter().map(|food| levels[food.index()] + u32::from(!is_in_ring(&food)));
                 levels[id.index()] = above.fold(2, u32::max);
             }
         }

@@ -1,15 +1,35 @@
 //! The webs that come with the program, each to make one point.
 
 use super::WebSettings;
+use engine::recipe::Recipe;
+use engine::scenario::Scenario;
 use engine::settings::{Preset, Settings, Value};
+use std::sync::LazyLock;
+use tables::{FileError, MemoryFile};
 
 /// The steps a second at which a preset shows its point within half a minute.
 pub fn opening_speed(preset: &str) -> u32 {
     match preset {
-        "continent" => 10,
+        "continent" | "epidemic" | "drift" => 10,
         "race" | "rivals" => 60,
         _ => 30,
     }
+}
+
+/// The preset whose scenario is in `presets/`, under its name.
+macro_rules! scenario {
+    ($name:literal, $about:literal) => {
+        Preset {
+            name: $name,
+            about: $about,
+            build: || {
+                static READ: LazyLock<WebSettings> = LazyLock::new(|| {
+                    read(include_str!(concat!("../../presets/", $name, ".toml"))).expect("a preset is sound")
+                });
+                READ.clone()
+            },
+        }
+    };
 }
 
 pub(super) const ALL: &[Preset<WebSettings>] = &[
@@ -63,6 +83,24 @@ pub(super) const ALL: &[Preset<WebSettings>] = &[
         about: "Cats stalk snakes and rest after each meal, and the two rise and fall in turn.",
         build: || web(CATS_AND_SNAKES),
     },
+    scenario!("epidemic", "A disease sweeps through a town, and ends before everyone has had it."),
+    scenario!("fire", "Trees grow back until they touch, and then one spark can burn a whole forest."),
+    scenario!("winter", "Dormice sleep through the hungry winter, and voles, who do not, die out."),
+    scenario!(
+        "life-cycle",
+        "Egg, caterpillar, pupa, butterfly: many are laid, and few live to lay their own."
+    ),
+    scenario!("poison", "A trace of poison in the grass grows stronger at each link of the chain."),
+    scenario!("pocket-mice", "Owls find pale mice on dark lava, and the allele for dark fur spreads."),
+    scenario!(
+        "drift",
+        "No colour is better than another, yet among so few beetles chance soon leaves just one."
+    ),
+    scenario!(
+        "resistance",
+        "A few bacteria resist a drug before they ever meet it. The drug leaves only those."
+    ),
+    scenario!("ornaments", "Bright males die sooner, but females prefer them, so bright feathers spread."),
     Preset {
         name: "continent",
         about: "A million sheep and wolves. Zoom in as far as a single one.",
@@ -129,6 +167,13 @@ fn islands() -> WebSettings {
     let mut web = web(ISLANDS);
     web.set("map", Value::Lines(rows.collect())).expect("the map is sound");
     web
+}
+
+/// The web in a scenario's text.
+pub(crate) fn read(text: &str) -> Result<WebSettings, FileError> {
+    let scenario = Scenario::parse(text, MemoryFile::alone("web.toml", Vec::new()))?;
+    Recipe { scenario: Some(scenario), ..Recipe::default() }
+        .settings::<crate::FoodWeb>(&mut Default::default())
 }
 
 /// An empty land with these settings, each `KEY=VALUE`.

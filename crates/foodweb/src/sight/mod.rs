@@ -17,6 +17,7 @@ use crowd::Crowd;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use pasture::Pasture;
+use std::collections::BTreeSet;
 
 /// An animal judges distances from a point up to half this far from itself each way, drawn afresh each step.
 /// Grazers stand on the centres of cells, so exact ties are common, and a fixed choice would make them drift.
@@ -119,6 +120,8 @@ pub(crate) struct Eyes {
     prey: Crowd,
     plants: Pasture,
     views: Vec<View>,
+    /// For each block, in millionths. Empty unless rules may have changed them.
+    sights: Vec<Eight>,
     /// Those who see no danger.
     calm: Marks,
 }
@@ -135,24 +138,46 @@ impl Eyes {
     ) -> &[View] {
         let [top, bottom] = [number, number + 1]
             .map(|band| (band << scene.land.band_shift).min(scene.land.height) as i32 * CELL);
-        let keenest = match kind.varies[Trait::Sight as usize] {
-            true => (0..herd.len()).map(|place| herd.word(place, Field::Sight)).max().unwrap_or(0),
+        let sight_at = |place| {
+            kind.at(herd, place).traits[Trait::Sight as usize]
+                .of(Trait::Sight, herd.word(place, Field::Sight))
+        };
+        self.sights.clear();
+        if kind.needs.moving {
+            self.sights.resize(herd.blocks().len(), [0; LANES]);
+            self.sights.as_flattened_mut()[..herd.len()]
+                .iter_mut()
+                .enumerate()
+                .for_each(|(place, sight)| *sight = sight_at(place) as i32);
+        }
+        let keenest = match kind.varies[Trait::Sight as usize] || kind.needs.moving {
+            true => (0..herd.len()).map(sight_at).max().unwrap_or(0),
             false => kind.usual[Trait::Sight as usize],
         };
         // With one to spare for rounding.
         let reach = (u64::from(keenest) * CELL as u64 / u64::from(MILLION)) as i32 + 1 + MARGIN;
         let window = Window { top, bottom, reach };
         self.hunters.gather(scene, window, kind.hunters);
-        self.prey.gather(scene, window, kind.prey);
-        self.plants.gather(scene, window, kind.plants);
         self.views.resize(herd.blocks().len(), View::default());
-        dispatch!(scene.level, simd => self.search(simd, herd, blur));
+        dispatch!(scene.level, simd => self.look_for_danger(simd, herd, blur));
+        let diet_at = |place| [kind.at(herd, place).prey, kind.at(herd, place).plants];
+        let mut diets = BTreeSet::new();
+        (0..if kind.needs.choosing { herd.len() } else { 0 })
+            .for_each(|place| _ = diets.insert(diet_at(place)));
+        let is_shared = diets.len() < 2;
+        for diet @ [prey, plants] in
+            diets.iter().copied().chain(diets.is_empty().then_some([kind.prey, kind.plants]))
+        {
+            self.prey.gather(scene, window, prey);
+            self.plants.gather(scene, window, plants);
+            dispatch!(scene.level, simd => self.look_for_food(simd, |place| is_shared || diet_at(place) == diet));
+        }
         &self.views
     }
 
     #[inline(always)]
-    fn search<S: Simd>(&mut self, simd: S, herd: &Herd, blur: Key) {
-        let Self { hunters, prey, plants, views, calm } = self;
+    fn look_for_danger<S: Simd>(&mut self, simd: S, herd: &Herd, blur: Key) {
+        let Self { hunters, views, calm, sights: altered, .. } = self;
         let views = &mut views[..];
         let sights = herd.column(Field::Sight);
         for (index, (block, view)) in herd.blocks().iter().zip(&mut *views).enumerate() {
@@ -162,8 +187,11 @@ impl Eyes {
                 x: ((draws & (BLUR - 1)) - BLUR / 2) | 1,
                 y: ((draws >> 16 & (BLUR - 1)) - BLUR / 2) | 1,
             };
-            let (eye, sight) =
-                (block.spots(simd).plus(off).to_arrays(), fine(sights.load(simd, index)).to_array());
+            let sight = match altered.get(index) {
+                Some(eight) => Ints::load_array_ref(simd, eight),
+                None => sights.load(simd, index),
+            };
+            let (eye, sight) = (block.spots(simd).plus(off).to_arrays(), fine(sight).to_array());
             let nowhere = [[NOWHERE.x; LANES], [NOWHERE.y; LANES]];
             *view = View { eye, sight, danger: nowhere, food: nowhere };
         }
@@ -175,9 +203,18 @@ impl Eyes {
         for ((block, view), calm) in herd.blocks().iter().zip(&*views).zip(calm.open(herd.len())) {
             *calm = !view.sees(simd, block.spots(simd), &view.danger).to_bitmask() as u8;
         }
+    }
+
+    /// For those who see no danger, and whose food is what has been gathered.
+    #[inline(always)]
+    fn look_for_food<S: Simd>(&mut self, simd: S, has_this_diet: impl Fn(usize) -> bool) {
+        let Self { prey, plants, views, calm, .. } = self;
         calm.each(
             #[inline(always)]
             |place| {
+                if !has_this_diet(place) {
+                    return;
+                }
                 let (view, lane) = (&mut views[place / LANES], place % LANES);
                 let (eye, sight) = (spot_in(&view.eye, lane), view.sight[lane]);
                 let mut food = Nearest::NONE;

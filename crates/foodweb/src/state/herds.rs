@@ -3,6 +3,7 @@
 use crate::Species;
 use crate::animal::{Animal, Field, Holding};
 use crate::chance::mix;
+use crate::standing::Standing;
 use crate::traits::SHADE_STEP;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -75,9 +76,10 @@ pub(super) fn hash(species: &Species, animals: impl Iterator<Item = Animal>) -> 
     // A later field counts only where it is in use, so that adding one changes no digest.
     let later: Vec<_> = own_fields(species).filter(|(field, _)| *field as usize >= PACKED_FIELDS).collect();
     let each = animals.map(|animal| {
-        later
-            .iter()
-            .fold(hash_words(&packed(&animal)), |hash, &(field, _)| mix(hash ^ u64::from(animal.word(field))))
+        later.iter().fold(hash_words(&packed(&animal)), |hash, &(field, _)| {
+            let bearing = if Standing::FIELDS.contains(&field) { Standing::WITHOUT_CAUSE } else { u32::MAX };
+            mix(hash ^ u64::from(animal.word(field) & bearing))
+        })
     });
     each.fold(0, u64::wrapping_add)
 }

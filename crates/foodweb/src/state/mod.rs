@@ -5,6 +5,7 @@ mod restore;
 
 pub(crate) use herds::SavedHerd;
 
+use crate::flora::BARE;
 use crate::settings::APPEARANCE;
 use crate::{FoodWeb, SpeciesId, WebSettings};
 use engine::cull::Remainder;
@@ -26,6 +27,11 @@ pub struct WebState {
     pub(crate) cells: ByteBuf,
     /// For each waiting cell in turn, the plant in one byte and the steps to go in three.
     pub(crate) waits: ByteBuf,
+    /// If any rule asks, the steps for which each cell's plant has stood, in four bytes.
+    #[serde(default)]
+    pub(crate) ages: ByteBuf,
+    #[serde(default)]
+    pub(crate) samples: u64,
     /// By species.
     #[serde(default)]
     pub(crate) herds: Vec<SavedHerd>,
@@ -52,7 +58,14 @@ impl FoodWeb {
     }
 
     fn terrain_symbols(&self) -> Vec<u8> {
-        self.land.all_terrain().iter().map(|&terrain| terrain as u8).collect()
+        self.land.all_terrain().iter().map(|terrain| terrain.0).collect()
+    }
+
+    fn plants_ages(&self) -> Vec<u8> {
+        let age = |(sown, &cell): (&u32, &u8)| {
+            if cell < BARE { (self.steps as u32).wrapping_sub(*sown) } else { 0 }
+        };
+        self.sown.iter().zip(&self.cells).flat_map(|cell| age(cell).to_le_bytes()).collect()
     }
 }
 
@@ -64,7 +77,14 @@ pub(crate) fn digest(world: &FoodWeb) -> Digest {
     let waits = (0..world.bands.len()).flat_map(|band| world.waits(band));
     digester
         .value(&waits.map(|(cell, wait)| herds::hash_words(&[cell as u32, wait])).fold(0, u64::wrapping_add));
-    for (id, species) in world.settings.cast() {
+    let anonymous = (!world.settings.is_plain()).then(|| world.settings.anonymous());
+    if let Some(web) = &anonymous {
+        let makeups: Vec<_> = web.cast().map(|(_, species)| &species.makeup).collect();
+        digester
+            .value(&(world.steps, &web.rules, &web.grounds, &web.seasons, &web.curves, makeups))
+            .bytes(&world.plants_ages());
+    }
+    for (id, species) in anonymous.as_ref().unwrap_or(&world.settings).cast() {
         let fields = species.fields();
         for key in fields.describe().iter().map(|setting| &*setting.key) {
             if !APPEARANCE.contains(&key) && !species.has_default(key) {
@@ -95,6 +115,8 @@ impl From<&FoodWeb> for WebState {
             terrain: world.terrain_symbols().into(),
             cells: world.cells.clone().into(),
             waits: waits.into(),
+            ages: world.plants_ages().into(),
+            samples: world.samples,
             herds: herds.collect(),
             animals: Vec::new(),
             figures: world.figures.clone(),

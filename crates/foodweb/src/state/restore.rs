@@ -1,6 +1,7 @@
 //! Rebuilding a world from a save, which may hold anything.
 
 use super::{SavedHerd, WebState};
+use crate::columns::ENDINGS;
 use crate::flora::{BARE, ROCK, WAITING};
 use crate::land::Land;
 use crate::{Figure, Flow, FoodWeb, MOST_ANIMALS, Species, SpeciesId, Terrain};
@@ -23,6 +24,8 @@ impl TryFrom<WebState> for FoodWeb {
             terrain,
             cells,
             waits,
+            ages,
+            samples,
             mut herds,
             animals,
             figures,
@@ -36,12 +39,22 @@ impl TryFrom<WebState> for FoodWeb {
         let size = (settings.land.width * settings.land.height) as usize;
         let fits = cells.len() == size && [0, size].contains(&terrain.len());
         require(fits, "has more or fewer cells than its size says")?;
-        let known: Vec<_> = terrain.iter().copied().filter_map(Terrain::from_symbol).collect();
-        require(known.len() == terrain.len(), "has a cell that is not ground, rock or refuge")?;
+        let symbols = settings.symbols().into_bytes();
+        require(
+            terrain.iter().all(|symbol| symbols.contains(symbol)),
+            "has a cell that is none of its grounds",
+        )?;
 
-        let land = Land::new(&settings.land, known);
+        let land = Land::new(&settings.land, terrain.iter().copied().map(Terrain).collect());
         let mut world = Self::barren(settings, generator, land);
-        (world.steps, world.held_back) = (steps, held_back);
+        (world.steps, world.held_back, world.samples) = (steps, held_back, samples);
+        require(ages.len() == 4 * world.sown.len(), "has more or fewer ages than its plants need")?;
+        world.sown = ages
+            .as_chunks()
+            .0
+            .iter()
+            .map(|age| (steps as u32).wrapping_sub(u32::from_le_bytes(*age)))
+            .collect();
         for (id, remainder) in remainders {
             require(id.index() < world.remainders.len(), "has culled a species that it never had")?;
             world.remainders[id.index()] = remainder;
@@ -54,6 +67,8 @@ impl TryFrom<WebState> for FoodWeb {
         let are_sound = herds.len() == ids
             && herds.iter().zip(0..ids as u8).all(|(herd, id)| world.restore_herd(SpeciesId(id), herd));
         require(are_sound, "holds an animal that cannot exist")?;
+        world.prepare(world.climate());
+        require(world.roots_are_due(), "holds a plant that cannot exist")?;
         require(world.restore_record(&figures, &meals), "has figures that do not match what lives in it")?;
         Ok(world)
     }
@@ -74,8 +89,7 @@ impl FoodWeb {
             let mut by_plant = vec![Vec::new(); band.roots.len()];
             for (_, cell) in cells.iter().zip(0..).filter(|(code, _)| **code == WAITING) {
                 let (plant, wait) = waits.next().map(|packed| (usize::from(packed as u8), packed >> 8))?;
-                (1..=*self.prepared.regrow.get(plant)?).contains(&wait).then_some(())?;
-                by_plant[plant].push((self.steps + u64::from(wait), cell));
+                by_plant.get_mut(plant)?.push((self.steps + u64::from(wait), cell));
             }
             band.roots = by_plant.into_iter().map(FromIterator::from_iter).collect();
         }
@@ -84,17 +98,39 @@ impl FoodWeb {
         (waits.len() + rest.len() == 0).then_some(())
     }
 
+    /// Whether each cell that waits is due within its plant's time of regrowth.
+    fn roots_are_due(&self) -> bool {
+        self.bands.iter().flat_map(|band| band.roots.iter().zip(0..)).all(|(roots, plant)| {
+            let longest = self.prepared.plant(SpeciesId(plant)).map_or(0, |own| own.longest_regrowth());
+            roots.iter().all(|(due, _)| (1..=u64::from(longest)).contains(&(due - self.steps)))
+        })
+    }
+
     /// Takes in the saved animals of one species, and says whether they were sound.
     fn restore_herd(&mut self, id: SpeciesId, herd: &SavedHerd) -> bool {
         let (settings, prepared) = (Arc::clone(&self.settings), Arc::clone(&self.prepared));
         let Some(kind) = prepared.animals.iter().find(|kind| kind.id == id) else { return herd.0.is_empty() };
         let (Some(animals), mut last) = (herd.animals(&settings[id]), None) else { return false };
+        // What a rule allowed stays when the rule ends.
+        let (species, had_rules) = (&settings[id], settings.notes.has_had_while_rules);
+        let (most_energy, most_busy) = if had_rules {
+            (f32::MAX, u16::MAX.into())
+        } else {
+            (kind.most_energy(), kind.busy_after_a_meal())
+        };
         for animal in animals {
             let is_sound = last.replace(animal.id()) < Some(animal.id())
                 && self.land.holds(animal.at())
                 && self.cells[self.land.cell_of(animal.at())] != ROCK
-                && (0.0..=kind.most_energy()).contains(&animal.energy)
-                && animal.busy <= kind.busy_after_a_meal();
+                && (0.0..=most_energy).contains(&animal.energy)
+                && animal.busy <= most_busy
+                && animal.genes.suits(species)
+                && species
+                    .makeup
+                    .states
+                    .values()
+                    .enumerate()
+                    .all(|(group, states)| animal.standing(group).state() < states.len());
             if !is_sound {
                 return false;
             }
@@ -109,10 +145,12 @@ impl FoodWeb {
         if figures.len() != self.figures.len() {
             return false;
         }
-        for columns in self.prepared.first_columns.windows(2) {
-            self.figures[columns[0] + 1..columns[1]].copy_from_slice(&figures[columns[0] + 1..columns[1]]);
+        for first in &self.prepared.animal_columns {
+            self.figures[first + 1..][..ENDINGS.len()]
+                .copy_from_slice(&figures[first + 1..][..ENDINGS.len()]);
         }
-        self.take_means();
+        self.rulebook.records.iter().for_each(|&(column, _)| self.figures[column] = figures[column]);
+        self.take_stock();
         for Flow { food, eater, .. } in self.flows() {
             let saved = meals.get(eater.index()).and_then(|meals| meals.get(food.index()));
             self.meals[eater.index()][food.index()] =

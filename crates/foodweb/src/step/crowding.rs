@@ -21,11 +21,12 @@ impl Turn<'_> {
         scratch.make_room_for(size);
         let Scratch { cells: [cells, ..], claims: counts, .. } = scratch;
         self.locate::<false>(number, herd, size, cells);
-        let (cells, spared) = (&cells.as_flattened()[..herd.len()], 1.0 - self.kind.crowding.0 / 100.0);
+        let cells = &cells.as_flattened()[..herd.len()];
         cells.iter().for_each(|&cell| counts[cell as usize] += 1);
         for (place, &cell) in cells.iter().enumerate() {
             let others = counts[cell as usize] - 1;
-            if others > 0 && self.keys.death.dice(herd.id(place)).unit() >= libm::pow(spared, others.into()) {
+            let spared = || libm::pow(1.0 - self.kind.at(herd, place).crowding.0 / 100.0, others.into());
+            if others > 0 && self.keys.death.dice(herd.id(place)).unit() >= spared() {
                 herd.set_word(place, Field::Busy, herd.word(place, Field::Busy) | DOOMED);
             }
         }

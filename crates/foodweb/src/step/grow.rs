@@ -1,12 +1,14 @@
 //! The plants' turn. All change at once, from the cells as the animals left them.
 
 use super::{Sum, each_band};
-use crate::chance::Key;
+use crate::animal::GuiseId;
+use crate::chance::{Key, Odds};
 use crate::flora::{BARE, ROCK, Set, WAITING};
 use crate::land::Land;
 use crate::lanes::{Eight, Ints, LANES, Marks, Mask, shifted_down};
-use crate::prepared::{BySpecies, Grower, Prepared};
+use crate::prepared::{BySpecies, Grower, Prepared, either};
 use crate::{FoodWeb, MOST_SPECIES};
+use engine::settings::Percent;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
@@ -31,6 +33,8 @@ impl Sum for Gains {
 struct Growth<'a> {
     level: Level,
     growers: &'a [Grower],
+    prepared: &'a Prepared,
+    cell_guises: &'a [GuiseId],
     land: &'a Land,
     /// Every cell as the animals left it, in a frame of what lies beyond each edge.
     before: Vec<u8>,
@@ -41,11 +45,25 @@ struct Growth<'a> {
 }
 
 impl FoodWeb {
+    #[inline]
     pub(super) fn grow(&mut self, prepared: &Prepared) {
+        if !prepared.has_more_to_do {
+            return self.let_grow(prepared);
+        }
+        let growing = prepared.regrowing.and(prepared.growers.iter().map(|grower| grower.id).collect());
+        growing.iter().for_each(|plant| self.fronts[plant.index()] = None);
+        if !growing.is_empty() {
+            self.watching_plants(|world| world.let_grow(prepared));
+        }
+    }
+
+    fn let_grow(&mut self, prepared: &Prepared) {
         let (land, step) = (&self.land, self.steps);
         let growth = (!prepared.growers.is_empty()).then(|| Growth {
             level: self.level,
             growers: &prepared.growers,
+            prepared,
+            cell_guises: &self.cell_guises,
             land,
             before: framed(&self.cells, land),
             keys: prepared.growers.iter().map(|_| [(); 2].map(|()| Key::new(&mut self.generator))).collect(),
@@ -89,14 +107,19 @@ fn framed(cells: &[u8], &Land { width, height, wraps, .. }: &Land) -> Vec<u8> {
 impl Growth<'_> {
     /// Changes one band, in which what was due stands already. True if a cell that waited was taken.
     fn change(&self, number: usize, cells: &mut [u8], gains: &mut Gains) -> bool {
-        let (width, mut took_waiting) = (self.land.width, false);
+        let (width, mut took_waiting, is_even) =
+            (self.land.width, false, self.growers.iter().all(|own| own.is_even));
         let (mut chances, mut marks) = (vec![[0; LANES]; width.div_ceil(LANES)], Marks::default());
         for (y, row) in (number << self.land.band_shift..).zip(cells.chunks_mut(width)) {
             let start = (y + 1) * (width + 2) + 1;
             dispatch!(self.level, simd => self.draw_row(simd, start, &mut chances, marks.open(width)));
             marks.each(|x| {
                 let (old, cell) = (self.before[start + x], &mut row[x]);
-                let (mut takers, mut rivals) = (chances[x / LANES][x % LANES] & !WITHERS, Set::default());
+                let in_store = if is_even { chances[x / LANES][x % LANES] } else { self.draw_cell(x, y) };
+                if in_store == 0 {
+                    return;
+                }
+                let (mut takers, mut rivals) = (in_store & !WITHERS, Set::default());
                 while takers != 0 {
                     rivals = rivals.with_if(self.growers[takers.trailing_zeros() as usize].id.0, true);
                     takers &= takers - 1;
@@ -114,6 +137,39 @@ impl Growth<'_> {
             });
         }
         took_waiting
+    }
+
+    /// What chance has in store for one cell, where a row's draws tell only that it may have something.
+    #[inline(never)]
+    fn draw_cell(&self, x: usize, y: usize) -> i32 {
+        let &Land { width, height, .. } = self.land;
+        let (at, cell) = ((y + 1) * (width + 2) + x + 1, y * width + x);
+        let (old, terrain, mut found) = (self.before[at], self.land.terrain(cell), 0);
+        let is_bare = old == BARE || old == WAITING;
+        let neighbours = [
+            (at - 1, y * width + (x + width - 1) % width),
+            (at + 1, y * width + (x + 1) % width),
+            (at - width - 2, (y + height - 1) % height * width + x),
+            (at + width + 2, (y + 1) % height * width + x),
+        ];
+        for (bit, (grower, [own, seeding])) in self.growers.iter().zip(&self.keys).enumerate() {
+            let Some(plant) = self.prepared.plant(grower.id) else { continue };
+            let (draw, on) =
+                (own.draw_one(at as u32), |cell| plant.on(cell, self.land.terrain(cell), self.cell_guises));
+            let seeders = neighbours
+                .iter()
+                .filter(|&&(at, _)| self.before[at] == plant.id.0)
+                .map(|&(_, cell)| on(cell));
+            let spread = seeders
+                .filter(|own| is_bare || own.overgrown.has(crate::SpeciesId(old)))
+                .fold(0.0, |so_far, own| either(so_far, own.spread));
+            let is_seeded = plant.grounds.has(terrain)
+                && Odds::new(Percent(spread)).is_met_by(seeding.draw_one(at as u32));
+            found |= i32::from(is_seeded || (is_bare && plant.bed(terrain).sprout.is_met_by(draw))) << bit;
+            found |=
+                if old == plant.id.0 && Odds::new(on(cell).wither).is_met_by(draw) { WITHERS } else { 0 };
+        }
+        found
     }
 
     /// Draws for the row at `start` in the frame, and marks the cells for which chance has something in store.

@@ -1,29 +1,41 @@
-//! One step: the animals' turns, level by level, and then the plants'.
+//! One step: the animals' turns, level by level, then the plants', then the When rules, and then new generations.
 //!
 //! The species of a turn first move, band by band. Once all have reached their new bands, everything else that an
 //! animal does concerns only its own cell, so each band feeds, dies and breeds by itself.
 
 mod breed;
+mod calling;
 mod crowding;
 mod fate;
 mod feed;
+mod generation;
 mod grow;
+mod guises;
 mod hunt;
+mod mating;
+mod poison;
+mod remains;
 mod roam;
 mod scratch;
 mod share;
 mod team;
 mod walk;
+mod when;
 
 pub(crate) use roam::Crossing;
+pub(crate) use scratch::with_marks;
 
-use crate::animal::Animal;
-use crate::chance::{Keys, poisson};
+use crate::animal::{Animal, GuiseId};
+use crate::chance::{Keys, admitted, poisson};
+use crate::columns::ENDINGS;
 use crate::geometry::{COMPASS, Compass};
 use crate::land::Land;
+use crate::pedigree::Witness;
 use crate::prepared::{AnimalKind, BySpecies, Prepared};
-use crate::{Figure, FoodWeb, MOST_SPECIES};
+use crate::rules::Source;
+use crate::{Figure, FoodWeb, MOST_SPECIES, SpeciesId};
 use fearless_simd::Level;
+use remains::Remains;
 use share::{Sum, each_band, is_shared};
 use std::sync::Arc;
 use team::Team;
@@ -40,6 +52,8 @@ struct Turn<'a> {
     compass: &'a Compass,
     step: u64,
     keys: Keys,
+    cell_guises: &'a [GuiseId],
+    witness: Option<&'a Witness>,
 }
 
 impl Turn<'_> {
@@ -59,14 +73,30 @@ struct Tally {
     harvested: u32,
     /// Young who stepped out of their parents' band.
     strays: Vec<Animal>,
-    /// Near the limit, the band and the place in it of each that would breed.
+    /// Where births wait for all bands, the band and the place in it of each that would breed.
     expecting: Vec<(u32, u32)>,
+    /// Those themselves, if they need mates: they are copied while they are in the cache.
+    mothers: Vec<Animal>,
+    /// Those of the meals that left their plant standing.
+    sips: Vec<(SpeciesId, u32)>,
+    remains: Vec<Remains>,
 }
 
 impl Sum for Tally {
     fn zero() -> Self {
-        let (strays, expecting) = (Vec::new(), Vec::new());
-        Self { meals: [0; 64], born: 0, starved: 0, died: 0, harvested: 0, strays, expecting }
+        let (strays, expecting, mothers, sips, remains) = Default::default();
+        Self {
+            meals: [0; 64],
+            born: 0,
+            starved: 0,
+            died: 0,
+            harvested: 0,
+            strays,
+            expecting,
+            mothers,
+            sips,
+            remains,
+        }
     }
 
     fn plus(mut self, other: Self) -> Self {
@@ -77,6 +107,9 @@ impl Sum for Tally {
         self.harvested += other.harvested;
         self.strays.extend(other.strays);
         self.expecting.extend(other.expecting);
+        self.mothers.extend(other.mothers);
+        self.sips.extend(other.sips);
+        self.remains.extend(other.remains);
         self
     }
 }
@@ -99,8 +132,10 @@ impl FoodWeb {
         self.steps += 1;
         self.held_back = 0;
         let prepared = Arc::clone(&self.prepared);
-        for columns in prepared.first_columns.windows(2) {
-            self.figures[columns[0] + 1..columns[1]].fill(0);
+        prepared.animal_columns.iter().for_each(|first| self.figures[first + 1..][..ENDINGS.len()].fill(0));
+        for (column, _) in self.rulebook.records.iter().filter(|(_, source)| matches!(source, Source::Firing))
+        {
+            self.figures[*column] = 0;
         }
         for species in prepared.turns.iter().map(|places| &prepared.animals[places.clone()]) {
             match species {
@@ -108,9 +143,17 @@ impl FoodWeb {
                 _ => self.take_turn::<MOST_SPECIES>(&prepared, species),
             }
             self.let_in(species);
+            species
+                .iter()
+                .filter(|kind| kind.needs.reading_at_birth)
+                .for_each(|kind| self.read_guises(kind, true));
         }
         self.grow(&prepared);
-        self.take_means();
+        if prepared.has_more_to_do {
+            self.apply_when_rules(&prepared);
+            self.turn_generations(&prepared);
+        }
+        self.take_stock();
     }
 
     /// The turn of some species, of which there are at most `ROOM`.
@@ -125,6 +168,8 @@ impl FoodWeb {
             compass: &COMPASS,
             step,
             keys,
+            cell_guises: &self.cell_guises,
+            witness: self.witness.as_deref(),
         });
         let is_room = team.has_room_for_all(room, |id| self.count(id));
         team.roam(&mut self.bands, &self.cells, &mut self.crossings, count as usize);
@@ -138,8 +183,11 @@ impl FoodWeb {
                 roam::arrive(&mut band.herds[last], number, crossings);
                 if team.turns().iter().any(|turn| !band.herds[turn.own()].is_empty()) {
                     scratch::with(|scratch| {
-                        for turn in team.turns().iter().filter(|turn| turn.kind.crowding.0 > 0.0) {
+                        for turn in team.turns().iter().filter(|turn| turn.kind.needs.crowding) {
                             turn.doom_the_crowded(number, &mut band.herds[turn.own()], cells.len(), scratch);
+                        }
+                        for turn in team.turns().iter().filter(|turn| turn.kind.species.may_be_dosed) {
+                            turn.shed_poison(&mut band.herds[turn.own()]);
                         }
                         team.feed(number, band, cells, scratch, tallies);
                         for (turn, tally) in team.turns().iter().zip(tallies) {
@@ -152,13 +200,20 @@ impl FoodWeb {
         self.crossings.iter_mut().for_each(Crossing::clear);
         if tallies.iter().any(|tally| !tally.expecting.is_empty()) {
             let gone = |(kind, tally): (&AnimalKind, &Tally)| {
-                let caught: u32 = kind.prey.iter().map(|prey| tally.meals[prey.index()]).sum();
+                let caught: u32 = kind.any_prey.iter().map(|prey| tally.meals[prey.index()]).sum();
                 caught + tally.starved + tally.died + tally.harvested
             };
             let room = room + species.iter().zip(&tallies).map(gone).sum::<u32>();
             self.held_back += team.breed_within(room, &mut self.bands, &mut tallies);
         }
-        species.iter().zip(tallies).for_each(|(kind, tally)| self.enter(kind, tally));
+        let mut remains = Vec::new();
+        for (kind, mut tally) in species.iter().zip(tallies) {
+            remains.append(&mut tally.remains);
+            self.enter(kind, tally);
+        }
+        if !remains.is_empty() {
+            self.lay_remains(remains);
+        }
     }
 
     /// Enters a turn in the record.
@@ -168,11 +223,12 @@ impl FoodWeb {
         self.record(kind.id, Figure::Died, tally.died);
         self.record(kind.id, Figure::Removed, tally.harvested);
         self.record(kind.id, Figure::Harvested, tally.harvested);
-        kind.prey.iter().for_each(|prey| self.record(prey, Figure::Eaten, tally.meals[prey.index()]));
-        kind.plants
+        tally.sips.iter().for_each(|&(plant, sips)| *self.figure_mut(plant, Figure::Count) += sips);
+        kind.any_prey.iter().for_each(|prey| self.record(prey, Figure::Eaten, tally.meals[prey.index()]));
+        kind.any_plants
             .iter()
             .for_each(|plant| *self.figure_mut(plant, Figure::Count) -= tally.meals[plant.index()]);
-        for food in kind.prey.iter().chain(kind.plants.iter()) {
+        for food in kind.any_prey.iter().chain(kind.any_plants.iter()) {
             // Until there is a past to speak of, it is the plain mean of the steps so far.
             let weight = MEAL_WEIGHT.max(1.0 / self.steps as f32);
             let mean = &mut self.meals[kind.id.index()][food.index()];
@@ -187,18 +243,13 @@ impl FoodWeb {
         if species.iter().all(|kind| kind.arrivals == 0.0) || self.land.open_cells() == 0 {
             return;
         }
-        let wanting: Vec<u32> =
-            species.iter().map(|kind| poisson(kind.arrivals, &mut self.generator)).collect();
+        let mean =
+            |kind: &AnimalKind| if self.land.cells_among(kind.grounds) > 0 { kind.arrivals } else { 0.0 };
+        let wanting: Vec<u32> = species.iter().map(|kind| poisson(mean(kind), &mut self.generator)).collect();
         let (mut waiting, mut room) = (wanting.iter().sum::<u32>(), self.room());
         self.held_back += waiting.saturating_sub(room);
         for (kind, wanting) in species.iter().zip(wanting) {
-            let mut admitted = wanting.min(room);
-            if room < waiting && wanting < waiting {
-                admitted = 0;
-                for queue in (waiting - wanting + 1..=waiting).rev() {
-                    admitted += u32::from(self.generator.below(queue) < room - admitted);
-                }
-            }
+            let admitted = admitted(wanting.into(), waiting.into(), room, &mut self.generator);
             (waiting, room) = (waiting - wanting, room - admitted);
             self.scatter(kind.id, admitted);
         }

@@ -43,8 +43,8 @@ impl<const ROOM: usize> Team<'_, ROOM> {
     pub(super) fn roam(&self, bands: &mut [Band], cells: &[u8], crossings: &mut Vec<Crossing>, count: usize) {
         // Species that eat one another must each see the others where they stood before any of them moved.
         let watches_another = |turn: &Turn| {
-            let watched = turn.kind.prey.and(turn.kind.hunters);
-            turn.kind.looks_about() && self.turns().iter().any(|other| watched.has(other.kind.id))
+            let watched = turn.kind.any_prey.and(turn.kind.hunters);
+            turn.kind.looks_about && self.turns().iter().any(|other| watched.has(other.kind.id))
         };
         let herds_of = |band: &Band| Band { herds: band.herds.clone(), roots: Vec::new() };
         let before = (ROOM > 1 && self.turns().iter().any(watches_another))
@@ -102,13 +102,16 @@ impl Turn<'_> {
     }
 
     fn roam_band(&self, number: usize, crossing: &mut Crossing, scene: &Scene, scratch: &mut Scratch) {
-        let (Crossing { herd, up, down, far }, Scratch { marks: [leaving, _], eyes, .. }) =
+        let (Crossing { herd, up, down, far }, Scratch { marks: [leaving, ..], eyes, .. }) =
             (crossing, scratch);
-        let views = match self.kind.looks_about() {
+        let views = match self.kind.looks_about {
             true => eyes.look(scene, number, self.kind, herd, self.keys.blur),
             false => &[],
         };
-        dispatch!(self.level, simd => self.walk(simd, number, herd, views, leaving));
+        match self.kind.needs.moving {
+            false => dispatch!(self.level, simd => self.walk::<_, true>(simd, number, herd, views, leaving)),
+            true => dispatch!(self.level, simd => self.walk::<_, false>(simd, number, herd, views, leaving)),
+        }
         leaving.each(|place| {
             let animal = herd.take(place);
             let band = self.land.band_of(animal.at());

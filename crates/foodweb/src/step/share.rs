@@ -14,6 +14,12 @@ pub(super) trait Sum: Send {
     fn plus(self, other: Self) -> Self;
 }
 
+impl Sum for () {
+    fn zero() {}
+
+    fn plus(self, (): Self) {}
+}
+
 /// Does `work` on each band with its number and its cells, on the caller's threads if `effort` is worth it.
 pub(super) fn each_band<Total: Sum>(
     bands: &mut [Band],

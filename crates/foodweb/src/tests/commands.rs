@@ -24,7 +24,7 @@ fn each_template_arrives_alive_and_fed() {
     world
         .apply(&WebCommand::AddSpecies { name: "eagle".into(), template: Template::Hunter, settings })
         .unwrap();
-    assert_eq!(links(&world), ["grass>sheep", "sheep>wolves", "grass>deer", "sheep>fox", "fox>eagle"]);
+    assert_eq!(links(&world), ["grass>sheep", "grass>deer", "sheep>wolves", "sheep>fox", "fox>eagle"]);
     assert_eq!((world.counted("eagle"), world.figure("eagle", Figure::Added)), (7, 7));
 }
 
@@ -33,7 +33,7 @@ fn a_copy_has_the_same_settings_foods_and_enemies() {
     let mut world = wolves();
     let name = world.settings.free_name("sheep");
     world.apply(&WebCommand::CopySpecies { species: "sheep".into(), name }).unwrap();
-    assert_eq!(links(&world), ["grass>sheep", "sheep>wolves", "sheep 2>wolves", "grass>sheep 2"]);
+    assert_eq!(links(&world), ["grass>sheep", "grass>sheep 2", "sheep>wolves", "sheep 2>wolves"]);
     assert_eq!(world.counted("sheep 2"), 100);
 }
 
@@ -63,7 +63,7 @@ fn links_are_made_and_cut() {
 fn adding_and_culling_are_exact() {
     let mut world = scene("");
     for (name, column) in [("grass", 0), ("sheep", 1)] {
-        world.apply(&WebCommand::Add { species: name.into(), count: 50 }).unwrap();
+        world.apply(&WebCommand::Add { species: name.into(), count: 50, such: Vec::new() }).unwrap();
         world.apply(&FoodWeb::cull(column, 25)).unwrap();
         assert_eq!(world.counted(name), 37);
     }
@@ -132,7 +132,7 @@ fn a_run_that_uses_up_its_species_is_told_so() {
     for _ in 3..60 {
         world
             .apply(&copy)
-            .and_then(|()| world.apply(&WebCommand::RemoveSpecies { species: "x".into() }))
+            .and_then(|_| world.apply(&WebCommand::RemoveSpecies { species: "x".into() }))
             .unwrap();
     }
     assert_eq!(

@@ -16,6 +16,9 @@ impl Played for FoodWeb {
     ];
 
     fn any_command(&self, chance: &mut Generator) -> WebCommand {
+        if chance.chance(0.4) {
+            return super::random_rules::any_sound_command(self, chance);
+        }
         let cast: Vec<_> = self.settings.cast().collect();
         let [species, other] =
             [(); 2].map(|()| cast.get(chance.index(cast.len())).map_or("", |own| &own.1.name).to_owned());
@@ -35,7 +38,7 @@ impl Played for FoodWeb {
             4 if cast.len() > 3 => WebCommand::RemoveSpecies { species },
             5 | 6 => WebCommand::Link { food: other, eater: species },
             7 => WebCommand::CutLink { food: other, eater: species },
-            8 => WebCommand::Add { species, count: 1 + chance.below(30) },
+            8 => WebCommand::Add { species, count: 1 + chance.below(30), such: Vec::new() },
             9 => Self::cull(chance.index(3), chance.below(110) as u8),
             10 => WebCommand::Move { animal, to, or_any: chance.chance(0.5).then_some(species) },
             11 => WebCommand::Remove { animal, or_any: chance.chance(0.5).then_some(species) },
@@ -63,15 +66,16 @@ pub(super) fn any_setting(settings: &WebSettings, chance: &mut Generator) -> (St
     let all = settings.describe();
     let setting = &all[chance.index(all.len())];
     let value = match setting.kind {
+        Kind::Whole(..) if setting.key.ends_with(".generation") && chance.chance(0.8) => Value::Whole(0),
         Kind::Whole(1, _) => Value::Whole(chance.whole(1..=3)),
         Kind::Whole(..) => Value::Whole(chance.below(12)),
         Kind::Real(_, most) => Value::Real(chance.real(0.3..most.min(4.0))),
         Kind::Percent => Value::Amount(Amount::Percent(f64::from(chance.below(9)))),
-        Kind::Choice(words) | Kind::OrAuto(&Kind::Choice(words)) => {
+        Kind::Choice(words) | Kind::Or(_, &Kind::Choice(words)) => {
             Value::Choice(words[chance.index(words.len())].into())
         }
-        Kind::OrAuto(Kind::Colour) => Value::Choice("#123456".into()),
-        Kind::OrAuto(_) => Value::Real(7.5),
+        Kind::Or(_, Kind::Colour) => Value::Choice("#123456".into()),
+        Kind::Or(_, &Kind::Real(_, most)) => Value::Real(most.min(7.5)),
         _ => settings.get(&setting.key).unwrap(),
     };
     (setting.key.to_string(), value)

@@ -115,7 +115,8 @@ fn births_wait_at_the_limit_and_keep_their_energy() {
     (0..4).for_each(|_| _ = world.put("sheep", HERE));
     let trace = world.trace(3, |world| (world.counted("sheep"), world.births_waiting()));
     assert_eq!((trace, world.energy(world.id("sheep"))), (vec![(8, 0), (11, 5), (11, 11)], 40.0));
-    let refusal = world.apply(&WebCommand::Add { species: "wolves".into(), count: 1 }).unwrap_err();
+    let refusal =
+        world.apply(&WebCommand::Add { species: "wolves".into(), count: 1, such: Vec::new() }).unwrap_err();
     assert_eq!(refusal.sentence, "There is room for only 0 more animals: a world holds 11.");
 }
 

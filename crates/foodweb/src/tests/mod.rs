@@ -2,18 +2,26 @@ mod agreement;
 mod commands;
 mod eating;
 mod fairness;
+mod genes;
+mod grounds;
 mod history;
 mod known;
+mod known_genes;
+mod known_rules;
 mod life;
 mod moving;
 mod plain;
 mod plants;
 mod presets;
 mod properties;
+mod random_rules;
 mod reading;
+mod rule_slips;
 mod saves;
 mod scenarios;
 mod sight;
+mod when_rules;
+mod while_rules;
 
 use crate::animal::Animal;
 use crate::geometry::{CELL, Heading, Spot};
@@ -48,6 +56,18 @@ fn preset(name: &str, changes: &str) -> WebSettings {
         settings.set_text(key, text).unwrap();
     }
     settings
+}
+
+/// Takes steps in the fast world and in a plain copy of it, and holds them to the same outcome.
+#[track_caller]
+fn step_both(world: &mut FoodWeb, steps: u32) -> &mut FoodWeb {
+    let mut plain = plain::Plain::of(world);
+    for _ in 0..steps {
+        world.step();
+        plain.step();
+        plain.assert_is(&plain::Plain::of(world), &format!("step {}", world.steps));
+    }
+    world
 }
 
 /// What `measure` gives for each of so many seeds.
@@ -100,9 +120,13 @@ impl FoodWeb {
         for which in Trait::ALL {
             animal.set(which, which.heredity(self.settings[species].animal().unwrap()).usual);
         }
+        for group in 0..self.settings[species].makeup.states.len() {
+            animal
+                .stand(group, crate::standing::Standing::new(0, crate::standing::Origin::Start, self.steps));
+        }
         self.settle(species, animal);
         self.record(species, Figure::Added, 1);
-        self.take_means();
+        self.take_stock();
         AnimalId(id)
     }
 
@@ -117,6 +141,55 @@ impl FoodWeb {
     fn set(&mut self, key: &str, text: &str) {
         let value = self.settings.setting(key).unwrap().kind.parse(key, text).unwrap();
         self.apply(&Self::tune(key, value)).unwrap();
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Option<CrossResult>, engine::Refusal> {
+        let command = engine::schedule::Event::once(engine::run::Step(0), line.to_owned())
+            .read::<Self>(&self.settings)?;
+        self.apply(&command)
+    }
+
+    /// Gives typed commands, with a semicolon or a new line after each.
+    #[track_caller]
+    fn told(&mut self, lines: &str) -> &mut Self {
+        for line in lines.split([';', '\n']).filter(|line| !line.trim().is_empty()) {
+            self.obey(line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
+        }
+        self
+    }
+
+    /// The present number under a heading of the table.
+    #[track_caller]
+    fn under(&self, heading: &str) -> f64 {
+        let columns = self.settings.columns();
+        let (place, column) =
+            columns.tabled().find(|(_, own)| own.name == heading).unwrap_or_else(|| panic!("no {heading}"));
+        column.kind.number(self.figures[place]).unwrap_or(f64::NAN)
+    }
+
+    /// Puts an animal down as [`FoodWeb::put`] does, in a state.
+    fn put_as(&mut self, name: &str, state: &str, at: [f64; 2]) -> AnimalId {
+        let (id, species) = (self.put(name, at), self.id(name));
+        let ((group, state), (band, _, place)) = (
+            self.settings[species].makeup.state(state).unwrap(),
+            self.locate(id, 0..self.bands.len()).unwrap(),
+        );
+        let standing = crate::standing::Standing::new(state, crate::standing::Origin::Start, self.steps);
+        self.bands[band].herds[species.index()].set_word(
+            place,
+            crate::standing::Standing::FIELDS[group],
+            standing.0,
+        );
+        self.take_stock();
+        id
+    }
+
+    /// The states of an animal, with spaces between them; or "dead".
+    fn state_of(&self, id: AnimalId) -> String {
+        let states = self
+            .animal(id, 0)
+            .map(|one| Vec::from_iter(self.states_of(&one).into_iter().map(|own| own.state)).join(" "));
+        states.unwrap_or(DEAD.to_owned())
     }
 
     fn run(&mut self, steps: u32) -> &mut Self {

@@ -53,6 +53,17 @@ fn shows_its_point(name: &str, seed: u64) -> bool {
             _ => has_risen("rabbits") && has_risen("foxes"),
         };
     }
+    if !preset(name, "").is_plain() {
+        let (mut world, steps) = open(name, "", seed);
+        let mut rows = vec![world.figures.clone()];
+        rows.extend(world.trace(steps, |world| world.figures.clone()));
+        let columns = world.settings.columns();
+        let column = |heading: &str| {
+            let (place, column) = columns.tabled().find(|(_, own)| own.name == heading).unwrap();
+            Vec::from_iter(rows.iter().map(|row| column.kind.number(row[place]).unwrap_or(f64::NAN)))
+        };
+        return rules_show_their_point(name, column);
+    }
     let own = counts(name, "", seed);
     // How each species' settled count compares with that in a world with these changes.
     let ratios = |changes| {
@@ -76,6 +87,42 @@ fn shows_its_point(name: &str, seed: u64) -> bool {
             all_last(&own) && counts(name, "width=72", seed)[1..].iter().all(|own| own.last() == Some(&0.0))
         }
         "spirals" => own.iter().all(|own| own[300..].iter().all(|count| (4500.0..10_500.0).contains(count))),
+        _ => panic!("{name} has no test"),
+    }
+}
+
+/// For a preset with rules, given each column of its table by its heading.
+fn rules_show_their_point(name: &str, column: impl Fn(&str) -> Vec<f64>) -> bool {
+    let (last, usual) = (|heading| *column(heading).last().unwrap(), |heading| settled(&column(heading)));
+    let peak = |heading| column(heading).into_iter().fold(0.0, f64::max);
+    match name {
+        "epidemic" => {
+            peak("people_sick") > 100.0
+                && last("people_sick") == 0.0
+                && (20.0..500.0).contains(&last("people_well"))
+        }
+        "fire" => {
+            column("trees").windows(80).any(|trees| trees[0] - trees[79] > 1000.0) && last("trees") > 1000.0
+        }
+        "winter" => last("voles") == 0.0 && last("dormice") > 50.0,
+        "life-cycle" => {
+            ["butterflies_egg", "butterflies_caterpillar", "butterflies_pupa", "butterflies_adult"]
+                .iter()
+                .all(|stage| usual(stage) > 10.0)
+                && usual("butterflies_born") > 4.0 * usual("emergence_fired")
+        }
+        "poison" => {
+            usual("snakes_toxin") > 2.0 * usual("mice_toxin")
+                && usual("hawks_toxin") > 2.0 * usual("snakes_toxin")
+                && last("hawks") > 0.0
+        }
+        "pocket-mice" => column("mice_B")[0] < 0.15 && last("mice_B") > 0.6,
+        "drift" => [0.0, 1.0].contains(&last("beetles_R")),
+        "resistance" => {
+            let resistant = column("bacteria_R");
+            (1e-9..0.15).contains(&resistant[200]) && resistant[400] > 0.9
+        }
+        "ornaments" => column("birds_P")[0] < 0.1 && last("birds_P") > 0.5,
         _ => panic!("{name} has no test"),
     }
 }

@@ -18,6 +18,7 @@ impl FoodWeb {
             .zip(&self.settings.species)
             .for_each(|(herd, species)| herd.lay_out_for(species));
         let mut world = Self { bands: vec![band; land.bands()], land, crossings: Vec::new(), ..self.clone() };
+        world.prepare(self.prepared.climate);
         let state = self.to_state();
         world.restore_cells(state.cells.into_vec(), &state.waits).unwrap();
         for (id, _) in self.settings.ever() {

@@ -49,7 +49,12 @@ fn the_record_says_why_a_species_died_out() {
         |run: &Run<FoodWeb>| Extinction::all(run).iter().map(ToString::to_string).collect::<Vec<_>>();
     let mut run = run_of(scene_settings("wolves.count=100 wolves.upkeep=1 wolves.start_energy=2.9"));
     run.advance();
-    run.apply(WebCommand::Cull { species: Population::Named("wolves".into()), percent: 10.into() }).unwrap();
+    run.apply(WebCommand::Cull {
+        species: Population::Named("wolves".into()),
+        percent: 10.into(),
+        only: Selection::default(),
+    })
+    .unwrap();
     let removed = run.world().figure("wolves", Figure::Removed);
     assert!(sentences(&run).is_empty());
     run.advance_to(Step(3000));
@@ -139,7 +144,12 @@ fn a_cull_of_all_that_are_left_is_the_whole_cause() {
     let mut run = run_of(preset("wolves", "wolves.death_chance=20% wolves.count=400"));
     run.advance_to(Step(5));
     assert!(run.world().figure("wolves", Figure::Died) > 0);
-    run.apply(WebCommand::Cull { species: Population::Named("wolves".into()), percent: 100.into() }).unwrap();
+    run.apply(WebCommand::Cull {
+        species: Population::Named("wolves".into()),
+        percent: 100.into(),
+        only: Selection::default(),
+    })
+    .unwrap();
     assert_eq!(Extinction::all(&run)[0].to_string(), "Wolves died out at step 5: 100% were removed.");
 }
 

@@ -3,6 +3,7 @@
 use super::*;
 use crate::animal::{Field, Holding};
 use crate::flora::{BARE, ROCK, WAITING};
+use crate::standing::Standing;
 
 #[test]
 fn each_kind_of_damage_is_refused() {
@@ -16,7 +17,7 @@ fn each_kind_of_damage_is_refused() {
     let damages: [(Damage, &str); 22] = [
         (|state| state.steps = u64::MAX, "older"),
         (|state| _ = state.cells.pop(), "cells"),
-        (|state| state.terrain[3] = b'x', "not ground"),
+        (|state| state.terrain[3] = b'x', "none of its grounds"),
         (|state| state.cells[0] = BARE, "plant"),
         (|state| *state.cells.iter_mut().find(|cell| **cell == 0).unwrap() = ROCK, "plant"),
         (|state| *state.cells.iter_mut().find(|cell| **cell == 0).unwrap() = 1, "plant"),
@@ -47,7 +48,9 @@ fn each_kind_of_damage_is_refused() {
 }
 
 /// Sheep that use every optional field.
-const VARIED: &str = "sheep.speed_variety=0.1 sheep.sight_variety=1 sheep.shade_variety=0.1 sheep.rest=5000";
+const VARIED: &str = "sheep.speed_variety=0.1 sheep.sight_variety=1 sheep.shade_variety=0.1 sheep.rest=5000 \
+    sheep.states.a=a1,a2 sheep.states.b=b1,b2 sheep.states.c=c1,c2 sheep.states.d=d1,d2 grass.toxin=1 \
+    sheep.genes.e=E,e sheep.genes.f=F,f,G,g sheep.start.e=0 sheep.start.F=100%";
 
 #[test]
 fn every_field_of_an_animal_is_saved_by_its_name_and_is_in_the_digest() {
@@ -61,9 +64,10 @@ fn every_field_of_an_animal_is_saved_by_its_name_and_is_in_the_digest() {
         let mut changed = world.clone();
         let herd = &mut changed.bands[0].herds[sheep.index()];
         let mut animal = herd.get(0);
-        animal.set_word(field, animal.word(field) ^ 1 << 6);
+        animal
+            .set_word(field, animal.word(field) ^ if Standing::FIELDS.contains(&field) { 1 } else { 1 << 6 });
         herd.set(0, animal);
-        changed.take_means();
+        changed.take_stock();
         assert_ne!(changed.digest(), world.digest(), "{field:?}");
         let [saved, before] =
             [&changed, &world].map(|own| own.to_state().herds[sheep.index()].0[field.name()].clone());

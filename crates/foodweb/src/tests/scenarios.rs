@@ -95,7 +95,7 @@ fn a_web_that_was_edited_while_it_ran_is_exported_as_it_is() {
         .map(|settings| FoodWeb::new(&settings, Seed(2)).unwrap().run(20).clone());
     assert_eq!(
         (exported.digest(), exported.cell([3, 4]).unwrap().terrain),
-        (direct.digest(), Terrain::Refuge)
+        (direct.digest(), Terrain::REFUGE)
     );
     assert_eq!(
         exported.settings.ever().map(|(_, own)| &own.name).collect::<Vec<_>>(),

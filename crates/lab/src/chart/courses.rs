@@ -1,13 +1,25 @@
 //! The mean of the repeats over time: a panel for each of as many combinations as there is room for.
 
 use super::{Chart, Spot, estimate};
-use crate::Combination;
-use chart::{Area, Axis, Course, CourseChart, Drawing, Ink, Panel, Tone};
+use crate::{Combination, Measure};
+use chart::{Area, Axis, Course, CourseChart, Drawing, Estimate, Ink, Panel, Tone};
+use engine::Rgb;
+use engine::series::ColumnKind;
 use engine::words::{capitalised, grouped};
 
 /// The least width and height of a panel, in heights of text, and the most panels each way.
 const LEAST_PANEL: [f32; 2] = [11.0, 8.0];
 const MOST_PANELS: [u64; 2] = [4, 3];
+/// Single runs take these in turn, so that the eye can follow one through the others.
+const RUN_COLOURS: [Rgb; 7] = [
+    Rgb(0x56, 0xb4, 0xe9),
+    Rgb(0xe6, 0x9f, 0x00),
+    Rgb(0x2f, 0xbf, 0x9a),
+    Rgb(0xf4, 0x8f, 0xb1),
+    Rgb(0xf0, 0xe4, 0x42),
+    Rgb(0xb3, 0x9d, 0xff),
+    Rgb(0xff, 0x8a, 0x65),
+];
 
 impl Chart<'_> {
     pub(super) fn draw_courses(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Spot> {
@@ -30,11 +42,18 @@ impl Chart<'_> {
             _ => "Step".to_owned(),
         };
         let gaps = if shown.len() == 1 { 6 } else { 3 };
-        let named = |(column, _)| (capitalised(plan.name_of(column)), Tone::of(plan.columns(), column));
+        let named = |(place, column): (_, &engine::series::Column)| {
+            (capitalised(column.label()), Tone::of(plan.columns(), place))
+        };
+        let is_a_share = matches!(self.measure, Measure::EachRun(place) if plan.kind_of(plan.followed()[place]) == ColumnKind::Share);
         let chart = CourseChart {
             x: Axis::whole(title, 0.0, end, gaps),
-            y: Axis::covering("Count", 0.0, high, gaps),
-            legend: plan.columns().populations().map(named).collect(),
+            y: if is_a_share {
+                Axis::percentages("Share of all copies")
+            } else {
+                Axis::covering("Count", 0.0, high, gaps)
+            },
+            legend: plan.columns().lines().filter(|_| self.measure == Measure::OverTime).map(named).collect(),
             earlier: self.earlier_name().map(|name| capitalised(&name)),
             panels,
             columns,
@@ -97,12 +116,27 @@ impl Chart<'_> {
 
     fn courses(&self, combination: Combination) -> Vec<Course> {
         let (plan, summary) = (self.plan, &self.summaries[combination.0 as usize]);
+        if let Measure::EachRun(place) = self.measure {
+            let kind = plan.kind_of(plan.followed()[place]);
+            let point = |(step, figure)| {
+                kind.number(figure).map(|value| (step as f64, Estimate { value, interval: [value; 2] }))
+            };
+            let runs = summary.single_runs(plan, place).zip(RUN_COLOURS.into_iter().cycle());
+            return runs
+                .map(|(run, colour)| Course {
+                    tone: Tone::Population(0, colour),
+                    points: run.filter_map(point).collect(),
+                    is_single: true,
+                })
+                .collect();
+        }
         let course = |(population, (column, _))| Course {
             tone: Tone::of(plan.columns(), column),
             points: (summary.course(plan, population))
                 .filter_map(|(step, moments)| Some((step as f64, estimate(moments)?)))
                 .collect(),
+            is_single: false,
         };
-        plan.columns().populations().enumerate().map(course).collect()
+        plan.columns().lines().enumerate().map(course).collect()
     }
 }

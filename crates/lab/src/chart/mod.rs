@@ -5,6 +5,7 @@ mod plots;
 mod scale;
 
 use super::finding::Finding;
+use super::summary::MOST_SINGLE_RUNS;
 use super::{Combination, Measure, Outcome, Plan, Request, Summary};
 use analysis::{Moments, significant};
 use chart::{Area, ChartSheet, Drawing, Estimate, Ink, Mark, numeral};
@@ -72,7 +73,7 @@ impl<'a> Chart<'a> {
 
     pub fn title(&self) -> String {
         let (subject, keys) = (self.plan.subject(self.measure), self.plan.charted_keys().concat());
-        match (self.only.filter(|_| self.measure == Measure::OverTime), keys.len()) {
+        match (self.only.filter(|_| self.measure.is_over_time()), keys.len()) {
             (_, 0) => subject,
             (Some(only), _) => format!("{subject}, with {}", self.plan.describe(only)),
             (None, 1) => format!("{subject}, as {} varies", keys[0]),
@@ -85,6 +86,11 @@ impl<'a> Chart<'a> {
         let Request { repeats, steps, settle, seed, .. } = *self.plan.request();
         let (each, spread) = match (self.measure, self.plan.dimensions().len()) {
             (Measure::OverTime, _) => ("line", Some("bands are ± one standard deviation".to_owned())),
+            (Measure::EachRun(_), _) => (
+                "panel",
+                (repeats > MOST_SINGLE_RUNS as u64)
+                    .then(|| format!("the first {MOST_SINGLE_RUNS} are drawn")),
+            ),
             (_, 2) => ("cell", self.earlier_name().map(|name| format!("corners: {name}"))),
             (Measure::Share(_), _) => ("point", Some("bars are 95% Wilson intervals".to_owned())),
             _ => ("point", Some("bars are ± one standard deviation".to_owned())),
@@ -105,7 +111,7 @@ impl<'a> Chart<'a> {
 
     pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Spot> {
         match (self.measure, self.plan.dimensions().len()) {
-            (Measure::OverTime, _) => self.draw_courses(figure, area, ink),
+            (Measure::OverTime | Measure::EachRun(_), _) => self.draw_courses(figure, area, ink),
             (_, 2) => self.draw_heat(figure, area, ink),
             _ => self.draw_lines(figure, area, ink),
         }
@@ -115,7 +121,7 @@ impl<'a> Chart<'a> {
     pub fn why_empty(&self) -> Option<&'static str> {
         let is_undefined = |place| self.summaries.iter().all(|summary| summary.figure(place).count() == 0);
         match (self.measure, self.plan.finding(self.measure)) {
-            (Measure::OverTime, _) if self.plan.samples() == 0 => {
+            (Measure::OverTime | Measure::EachRun(_), _) if self.plan.samples() == 0 => {
                 Some("These runs kept no counts over time.")
             }
             (Measure::Figure(place), Some(finding)) if is_undefined(place) => Some(match finding {
@@ -178,7 +184,7 @@ impl<'a> Chart<'a> {
                 .share(outcome)
                 .map(|share| Estimate { value: share.value(), interval: share.interval() }),
             Measure::Figure(place) => estimate(summary.figure(place)),
-            Measure::OverTime => None,
+            Measure::OverTime | Measure::EachRun(_) => None,
         }
     }
 }

@@ -56,9 +56,13 @@ impl Variation {
         read: impl FnOnce(Kind) -> Result<Vec<Piece>, Refusal>,
     ) -> Result<Self, Refusal> {
         let setting = settings.setting(key).map_err(|unknown| not_a_setting(key).unwrap_or(unknown))?;
-        if let Kind::File(_) | Kind::Names = setting.kind {
-            let what =
-                if let Kind::Names = setting.kind { "a list of names" } else { &setting.kind.allowed() };
+        if setting.kind.is_text() {
+            let what = match setting.kind {
+                Kind::Names => "a list of names",
+                Kind::Name => "a name",
+                Kind::Curve(_) => "a curve",
+                file => &file.allowed(),
+            };
             return Err(Refusal::about(key, format!("{key} is {what}, which cannot be varied.")));
         }
         let pieces = read(setting.kind)?.into_iter().scan(0_u64, |end, piece| {

@@ -55,9 +55,10 @@ impl Lines {
             (figures::ink(colours.panel, 12.0), Drawing::default(), room.min);
         self.hidden.retain(|hidden| populations.iter().any(|own| own.name == *hidden));
         let columns_now = run.columns().list;
-        for population @ &Population { ref name, place, tone, elsewhere } in &populations {
+        for population @ &Population { ref name, ref label, place, tone, elsewhere, .. } in &populations {
             // In the past, a species may have yet to come, or may have another name.
-            let Some(called) = elsewhere.map(|_| name).or(columns_now.get(place).map(|own| &own.name)) else {
+            let Some(called) = elsewhere.map(|_| &**label).or(columns_now.get(place).map(|own| own.label()))
+            else {
                 continue;
             };
             let is_shown = self.shows(name);
@@ -66,7 +67,7 @@ impl Lines {
             let words = |count| {
                 let (text, font) = match elsewhere {
                     None => (self.counted(count, called), theme::bold(12.5)),
-                    Some(future) => (format!("{name} (future {future})"), theme::regular(12.5)),
+                    Some(future) => (format!("{label} (future {future})"), theme::regular(12.5)),
                 };
                 widgets::one_line(ui.painter(), text, font, colour, widest)
             };
@@ -82,7 +83,7 @@ impl Lines {
             let label = ui.interact(chip, ui.id().with(("count", place)), Sense::hover());
             label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text.text()));
             if is_attended {
-                self.switch(ui, chip, place, name);
+                self.switch(ui, chip, population);
             }
             let (symbol, start) = (chip.left_center() + vec2(8.0, 0.0), chip.left() + SYMBOL_WIDTH);
             if is_shown && elsewhere.is_some() {
@@ -101,13 +102,13 @@ impl Lines {
         corner.y + ROW_HEIGHT - room.top()
     }
 
-    fn switch(&mut self, ui: &Ui, chip: Rect, place: usize, name: &str) {
+    fn switch(&mut self, ui: &Ui, chip: Rect, Population { name, label, place, .. }: &Population) {
         let response = ui.interact(chip, ui.id().with(("line", place)), Sense::click());
         if response.hovered() || response.has_focus() {
             widgets::highlight(ui, &response, 5, theme::colours().raised);
         }
         let verb = if self.shows(name) { "Hide" } else { "Show" };
-        if widgets::named(response, &format!("{verb} {name}"), &format!("{verb} the line of the {name}"))
+        if widgets::named(response, &format!("{verb} {label}"), &format!("{verb} the line of the {label}"))
             .clicked()
         {
             if !self.hidden.remove(name) {

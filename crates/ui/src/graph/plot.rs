@@ -34,7 +34,7 @@ impl Plot {
     pub fn paint<W: World>(&self, ui: &Ui, run: &Run<W>) {
         let (mut drawing, columns, row) = (Drawing::default(), run.columns(), run.world().figures());
         self.0.draw(&mut drawing, run, run.step());
-        for (column, _) in columns.populations().filter(|&(column, _)| self.0.ruler.shows(column)) {
+        for (column, _) in columns.lines().filter(|&(column, _)| self.0.ruler.shows(column)) {
             let at = self.0.place(run.step(), column, figure(row.as_ref(), column));
             self.0.ink.symbol(&mut drawing, at, Tone::of(&columns, column), 4.0);
         }
@@ -63,10 +63,10 @@ impl Plot {
             (1.0, theme::colours().text.gamma_multiply(0.5)),
         );
         let counts = |series: &Series| -> Vec<_> {
-            let shown = series.columns().populations().filter(|(_, own)| lines.shows(&own.name));
+            let shown = series.columns().lines().filter(|(_, own)| lines.shows(&own.name));
             let count = |place| series.at(step).map(|row| figure(row, place));
             shown
-                .filter_map(|(place, own)| Some((lines.counted(count(place)?, &own.name), own.colour)))
+                .filter_map(|(place, own)| Some((lines.counted(count(place)?, own.label()), own.colour)))
                 .collect()
         };
         let read_out = |ui: &mut Ui| {

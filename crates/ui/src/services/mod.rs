@@ -33,12 +33,21 @@ struct Writing {
     job: Job<Option<Result<(), FileError>>>,
 }
 
+/// A tab's wish that the Lab repeat its run under other seeds.
+pub struct Repeats {
+    pub count: u64,
+    /// The name of the column of which each run gets a line.
+    pub column: String,
+}
+
 /// The shared services.
 pub struct Services {
     pub host: Arc<dyn Host>,
     pub keeper: Keeper,
     /// How tables are written.
     pub csv_style: CsvStyle,
+    /// For the shell to take.
+    pub repeats_wanted: Option<Repeats>,
     notices: Notices,
     fonts: BorrowedFonts,
     dialogs: Box<dyn Dialogs>,
@@ -58,6 +67,7 @@ impl Services {
             keeper: Keeper::new(&host),
             csv_style: host.locale().map(|locale| CsvStyle::of_locale(&locale)).unwrap_or_default(),
             host,
+            repeats_wanted: None,
             notices: Notices::default(),
             fonts: BorrowedFonts::default(),
             dialogs,

@@ -1,5 +1,6 @@
 //! A run in the window, with the controls that every scene shares.
 
+mod curve;
 mod editing;
 mod go_to;
 mod history;

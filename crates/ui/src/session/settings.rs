@@ -20,6 +20,7 @@ pub struct SettingsForm {
     entries: BTreeMap<String, Entry>,
     /// The live setting whose slider is being dragged: one drag is one undo.
     dragging: Option<String>,
+    pub(super) draft: Option<super::curve::Draft>,
 }
 
 impl SettingsForm {
@@ -42,7 +43,7 @@ impl SettingsForm {
         !self.waiting.is_empty()
     }
 
-    fn entry(&mut self, key: &str) -> &mut Entry {
+    pub(super) fn entry(&mut self, key: &str) -> &mut Entry {
         self.entries.entry(key.to_owned()).or_default()
     }
 }
@@ -73,7 +74,11 @@ impl<W: World> Session<W> {
             for (applies, title) in [(Applies::Live, "Change at any time"), (Applies::NewWorld, later)] {
                 let mut table = values
                     .iter()
-                    .filter(|(setting, _)| setting.applies == applies && is_wanted(setting))
+                    .filter(|(setting, _)| {
+                        setting.applies == applies
+                            && !matches!(setting.kind, Kind::Curve(_))
+                            && is_wanted(setting)
+                    })
                     .peekable();
                 if table.peek().is_some() {
                     widgets::section(ui, title);
@@ -91,10 +96,10 @@ impl<W: World> Session<W> {
     /// Only the settings with these keys, each under the name of whatever it belongs to.
     pub fn offer_settings(&mut self, ui: &mut Ui, services: &mut Services, keys: &[String]) {
         let (shown, mut last_owner) = (self.shown_settings(), None);
-        for key in keys {
-            let Some((setting, value)) = shown.setting(key).ok().zip(shown.get(key)) else { continue };
-            let owner = key.split_once('.').map(|(owner, _)| owner);
-            if let Some(owner) = owner.filter(|_| last_owner != owner) {
+        for key in keys.iter().map(|key| shown.present_key(key)) {
+            let Some((setting, value)) = shown.setting(&key).ok().zip(shown.get(&key)) else { continue };
+            let owner = key.split_once('.').map(|(owner, _)| owner.to_owned());
+            if let Some(owner) = owner.as_ref().filter(|_| last_owner != owner) {
                 widgets::section(ui, &engine::words::capitalised(owner));
             }
             last_owner = owner;
@@ -231,6 +236,7 @@ impl<W: World> Session<W> {
         }
         self.form.dragging.take_if(|key| !dragged && *key == setting.key);
         self.form.entry(&setting.key).show_refusal(ui);
+        self.curve_of(ui, setting, row.response.rect);
     }
 
     fn change(&mut self, setting: &Setting, value: Value, dragged: bool) -> Result<(), Refusal> {

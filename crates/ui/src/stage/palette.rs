@@ -22,6 +22,8 @@ pub enum Emblem {
     /// Drawn about the origin, [`EMBLEM_SIDE`] across, on a tile of this colour.
     Mesh(egui::Mesh, Color32),
     Icon(&'static str),
+    /// An icon on a tile of this colour.
+    Swatch(&'static str, Color32),
 }
 
 /// One tool. `value` is what the hand holds once it is chosen.
@@ -101,6 +103,11 @@ fn button<T>(ui: &mut Ui, sprites: &mut Sprites, tool: &Tool<T>, side: f32, is_h
                 tile.height() / EMBLEM_SIDE,
             ));
             painter.add(shape);
+        }
+        &Emblem::Swatch(mark, ground) => {
+            painter.rect_filled(tile, 6, ground);
+            let ink = if ground.intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE };
+            painter.text(tile.center(), Align2::CENTER_CENTER, mark, theme::regular(17.0), ink);
         }
         Emblem::Icon(mark) => {
             painter.rect_filled(tile, 6, colours.raised);

@@ -15,7 +15,9 @@ pub use dialog::{dialog, stack_dialog};
 pub use entry::{Entry, text_field, was_entered};
 pub use preview::{Verdict, column_picker, file_preview, question, sheet_picker};
 pub use scroll::{drop_down, scrolled, scrolling};
-pub use setting::{FIELD_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider, slim};
+pub use setting::{
+    FIELD_WIDTH, LABEL_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider, slim,
+};
 pub use text::{announce, error, float_error, muted, note, one_line, readout, section};
 
 use super::{keys, theme};

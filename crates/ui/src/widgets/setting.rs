@@ -8,7 +8,7 @@ use engine::words::capitalised;
 use engine::{AnySettings, Refusal, number};
 
 pub const FIELD_WIDTH: f32 = 66.0;
-const LABEL_WIDTH: f32 = 120.0;
+pub const LABEL_WIDTH: f32 = 120.0;
 
 /// The name at the start of a row.
 pub fn row_label(ui: &mut Ui, text: &str, tip: &str) {
@@ -74,7 +74,7 @@ impl Entry {
 
 /// A chance needs no % sign where it could not be a part of 1.
 fn typed_value(Setting { key, kind, .. }: &Setting, text: &str) -> Result<Value, Refusal> {
-    let is_a_chance = matches!(kind, Kind::Percent | Kind::OrAuto(Kind::Percent));
+    let is_a_chance = matches!(kind, Kind::Percent | Kind::Or(_, Kind::Percent));
     match number::real(key, text).ok().filter(|&bare| is_a_chance && bare > 0.0) {
         Some(bare) if bare > 1.0 => kind.parse(key, &format!("{}%", text.trim())),
         Some(bare) => {

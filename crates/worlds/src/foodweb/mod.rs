@@ -1,12 +1,14 @@
 //! The food web as users meet it: its picture, and what a lesson can offer of it.
 
 pub mod picture;
+mod report;
 
+use crate::scene::console::{Answer, Listener};
 use crate::scene::{FirstSweep, Scene};
 
-use engine::{AnySettings, World};
-use foodweb::{FoodWeb, WebCommand};
-use serde_json::{Map, Value, json};
+use engine::AnySettings;
+use foodweb::{CrossResult, FoodWeb, WebCommand};
+use serde_json::{Map, Value};
 use strum::{EnumString, IntoStaticStr};
 
 /// The pages of the side panel. Lessons store these names, whatever the buttons say.
@@ -14,6 +16,8 @@ use strum::{EnumString, IntoStaticStr};
 #[strum(const_into_str)]
 pub enum Page {
     Web,
+    Rules,
+    Genes,
     Traits,
     Energy,
     Cycles,
@@ -27,6 +31,8 @@ impl Scene for FoodWeb {
     const TITLE: &str = "Food web";
     const PANELS: &[&str] = &[
         Page::Web.into_str(),
+        Page::Rules.into_str(),
+        Page::Genes.into_str(),
         Page::Traits.into_str(),
         Page::Energy.into_str(),
         Page::Cycles.into_str(),
@@ -39,29 +45,36 @@ impl Scene for FoodWeb {
     }
 
     fn map(&self) -> impl Iterator<Item = String> {
-        let symbols = |y| self.row(y, 0..self.width()).map(|cell| char::from(cell.terrain as u8)).collect();
+        let symbols = |y| self.row(y, 0..self.width()).map(|cell| cell.terrain.symbol()).collect();
         (0..self.height()).map(symbols)
     }
 
-    /// The traits that vary. Those of a species that has died out have no mean.
     fn details(&self) -> Map<String, Value> {
-        let mut traits = json!({});
-        for (id, which, spread) in self.varying_traits() {
-            let (mean, sd) = spread.map(|spread| (spread.mean, spread.sd)).unzip();
-            traits[&self.settings()[id].name][which.word()] = json!({"mean": mean, "sd": sd});
-        }
-        Map::from_iter([("traits".to_owned(), traits)])
+        [("traits".to_owned(), report::traits(self))].into_iter().chain(report::makeup(self)).collect()
+    }
+
+    fn step_fields(&self) -> Map<String, Value> {
+        report::makeup(self)
+    }
+
+    fn report(&self, cross: Option<CrossResult>, listener: &Listener) -> Option<Answer> {
+        cross.map(|result| report::cross(&result, listener))
     }
 
     fn is_offered(command: &WebCommand, offer: lesson::Offer) -> bool {
-        use Page::{History, Traits, Web, World};
+        use Page::{Genes, History, Rules, Traits, Web, World};
         let panel = offer.panel();
         let is_of_a_trait =
             |key: &str| ["_mutation", "_cost", ".camouflage"].iter().any(|end| key.ends_with(end));
         match (command, panel) {
             // Between them, they can give nearly any command.
-            (_, Some(Web | History)) | (WebCommand::Move { .. }, _) => true,
+            (_, Some(Web | Rules | History)) | (WebCommand::Move { .. }, _) => true,
             (WebCommand::Tune { key, .. }, Some(Traits)) if is_of_a_trait(key) => true,
+            (WebCommand::Tune { key, .. }, Some(Genes))
+                if key.contains(".mutation.") || key.contains(".start.") || key == "ground_shade" =>
+            {
+                true
+            }
             (WebCommand::Tune { key, .. }, Some(World)) if !key.contains('.') => true,
             (WebCommand::Tune { key, .. }, _) => offer.shows(key),
             _ => false,

@@ -1,95 +1,58 @@
 //! The web as a diagram: a node for each species and an arrow for each link, all of them controls.
 
-use super::layout::{Arrow, Layout};
 use super::link;
-use crate::art;
+use crate::diagram::{self, Arrow, Beads, Layout, is_deleted};
 use crate::viewer::{Part, TabContext};
-use egui::{
-    Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2,
-};
+use egui::{Pos2, Rect, Response, Sense, Ui};
 use engine::World;
 use engine::number::rounded;
 use engine::words::{capitalised, grouped};
-use foodweb::{Appearance, FoodWeb, SpeciesId, WebCommand};
+use foodweb::{Appearance, FoodWeb, SpeciesId, WebCommand, WebSettings};
 use ui::figures::line_colour;
 use ui::{theme, widgets};
 
-/// The widths of an arrow along which nothing flows, and of the one with the most.
-const WIDTHS: [f32; 2] = [2.0, 11.0];
 /// With more arrows than this, their handles have no room for figures.
 const MOST_LABELLED: usize = 9;
 
-/// How far the beads on the arrows have travelled, in lengths of an arrow. They rest while the world does.
-#[derive(Default)]
-pub struct Diagram {
-    travelled: f32,
-}
-
-impl Diagram {
-    pub fn ui(&mut self, ui: &mut Ui, web: &FoodWeb, context: &mut TabContext) {
-        let layout = Layout::new(web.settings(), ui.cursor().min, ui.available_width());
-        ui.allocate_rect(layout.bounds, Sense::hover());
-        if context.session.driver.is_running() {
-            self.travelled = (self.travelled + 0.5 * ui.input(|input| input.stable_dt)).fract();
-        }
-        let (looks, flows) = (web.settings().appearances(), web.flows());
-        let most = flows.iter().map(|flow| flow.energy).fold(1e-9, f64::max);
-        for arrow in &layout.arrows {
-            let flow = flows.iter().find(|flow| (flow.food, flow.eater) == (arrow.food, arrow.eater));
-            let share = flow.map_or(0.0, |flow| (flow.energy / most) as f32);
-            let is_chosen = context.viewer.chosen == Some(arrow.part());
-            let colour = if is_chosen {
-                theme::colours().accent
-            } else {
-                line_colour(looks[arrow.food.index()].colour)
-            };
-            self.draw_arrow(ui.painter(), arrow, share, colour);
-        }
-        let mut drawn_from = None;
-        for &(id, rect) in &layout.nodes {
-            let response = node(ui, web, (id, looks[id.index()]), rect, context);
-            drawn_from =
-                drawn_from.or((response.dragged() || response.drag_stopped()).then_some((id, response)));
-        }
-        for arrow in &layout.arrows {
-            handle(ui, web, arrow, layout.arrows.len() <= MOST_LABELLED, context);
-        }
-        drawn_from.into_iter().for_each(|(food, node)| draw_link(ui, web, &layout, (food, &node), context));
+pub fn show(ui: &mut Ui, web: &FoodWeb, beads: Beads, context: &mut TabContext) {
+    let layout = layout(web.settings(), ui.cursor().min, ui.available_width());
+    ui.allocate_rect(layout.bounds, Sense::hover());
+    let (looks, flows) = (web.settings().appearances(), web.flows());
+    let most = flows.iter().map(|flow| flow.energy).fold(1e-9, f64::max);
+    for arrow in &layout.arrows {
+        let flow = flows.iter().find(|flow| (flow.food, flow.eater) == (arrow.from, arrow.to));
+        let is_chosen = context.viewer.chosen == Some(part(arrow));
+        let colour =
+            if is_chosen { theme::colours().accent } else { line_colour(looks[arrow.from.index()].colour) };
+        arrow.draw(ui.painter(), flow.map_or(0.0, |flow| (flow.energy / most) as f32), colour, beads);
     }
-
-    /// `share` is its flow of energy beside the greatest.
-    fn draw_arrow(&self, painter: &Painter, arrow: &Arrow, share: f32, colour: Color32) {
-        let width = egui::lerp(WIDTHS[0]..=WIDTHS[1], share);
-        let points: Vec<Pos2> = (0..=24_u8).map(|part| arrow.curve.sample(f32::from(part) / 24.0)).collect();
-        draw_shaft(painter, points, width, colour.lerp_to_gamma(theme::colours().panel, 0.25));
-        for bead in (0..3_u8).filter(|_| share > 0.001) {
-            let part = (self.travelled + f32::from(bead) / 3.0).fract() * 0.75;
-            painter.circle_filled(arrow.curve.sample(part), (width * 0.22).max(1.2), theme::colours().panel);
-        }
+    let nodes: Vec<_> = layout
+        .nodes
+        .iter()
+        .map(|&(id, rect)| (id, node(ui, web, (id, looks[id.index()]), rect, context)))
+        .collect();
+    for arrow in &layout.arrows {
+        handle(ui, web, arrow, layout.arrows.len() <= MOST_LABELLED, context);
+    }
+    let (Some([food, eater]), settings) = (layout.follow_drag(ui, &nodes), web.settings()) else { return };
+    if settings[eater].is_plant() && !settings[food].is_plant() {
+        context.services.report::<()>(Err("A plant cannot eat an animal. Drag from the food to its eater."));
+    } else if settings[eater].links.contains_key(&food) || link::set(ui, web, [food, eater], true, context) {
+        context.viewer.chosen = Some(Part::Link { food, eater });
     }
 }
 
-impl Arrow {
-    fn part(&self) -> Part {
-        Part::Link { food: self.food, eater: self.eater }
-    }
+/// With the plants at the bottom, and each level above its food.
+fn layout(web: &WebSettings, corner: Pos2, width: f32) -> Layout<SpeciesId> {
+    let mut cast: Vec<_> = web.cast().map(|(id, _)| (std::cmp::Reverse(web.level(id)), id)).collect();
+    cast.sort();
+    let levels: Vec<Vec<_>> =
+        cast.chunk_by(|a, b| a.0 == b.0).map(|level| level.iter().map(|&(_, id)| id).collect()).collect();
+    Layout::new(&levels, |food, eater| web[eater].links.contains_key(&food), corner, width)
 }
 
-/// A line with a head at its last point.
-fn draw_shaft(painter: &Painter, mut points: Vec<Pos2>, width: f32, colour: Color32) {
-    let (Some(&tip), length) = (points.last(), 8.0 + width * 0.5) else { return };
-    points.retain(|point| point.distance(tip) > length);
-    let Some(&before) = points.last() else { return };
-    let way = (tip - before).normalized();
-    let (base, across) = (tip - way * length, way.rot90() * (width * 0.55 + 4.5));
-    points.push(base + way * 0.5);
-    painter.add(Shape::line(points, (width, colour)));
-    painter.add(Shape::convex_polygon(vec![tip, base - across, base + across], colour, Stroke::NONE));
-}
-
-fn is_deleted(control: &Response) -> bool {
-    control.has_focus()
-        && control.ctx.input(|input| ui::keys::DELETE.into_iter().any(|key| input.key_pressed(key)))
+fn part(arrow: &Arrow<SpeciesId>) -> Part {
+    Part::Link { food: arrow.from, eater: arrow.to }
 }
 
 /// A click chooses a part, or puts it away again.
@@ -108,24 +71,17 @@ fn node(
     context: &mut TabContext,
 ) -> Response {
     let (name, count, colours) = (&web.settings()[id].name, web.count(id), theme::colours());
-    let response = ui.interact(rect, ui.id().with(("node", id)), Sense::click_and_drag());
-    art::tile(ui, &response, context.viewer.chosen == Some(Part::Species(id)));
-    let side = if rect.width() < 110.0 { 30.0 } else { 36.0 };
-    let square = Rect::from_center_size(rect.left_center() + vec2(4.0 + side / 2.0, 0.0), Vec2::splat(side));
+    let is_gone = count == 0 && web.settings()[id].is_living();
+    let (figure, is_chosen) = (
+        (grouped(count), if is_gone { colours.danger } else { colours.text }),
+        context.viewer.chosen == Some(Part::Species(id)),
+    );
+    let (response, square) = diagram::node(ui, (ui.id().with(("node", id)), rect), name, figure, is_chosen);
     let mut faded = ui.painter().clone();
-    faded.multiply_opacity(if count == 0 { 0.35 } else { 1.0 });
+    faded.multiply_opacity(if is_gone { 0.35 } else { 1.0 });
     context.viewer.art.draw(&faded, look, square);
-    let (left, width) = (square.right() + 4.0, rect.right() - square.right() - 7.0);
-    for (text, font, colour, top) in [
-        (capitalised(name), theme::regular(12.5), colours.text, 4.0),
-        (grouped(count), theme::bold(13.0), if count == 0 { colours.danger } else { colours.text }, 20.0),
-    ] {
-        let words = widgets::one_line(ui.painter(), text, font, colour, width);
-        ui.painter().galley([left, rect.top() + top].into(), words, colour);
-    }
     let tip = format!("{}: click to change them, or drag to what should eat them", capitalised(name));
-    let response =
-        widgets::named(response, &format!("Edit {name}"), &tip).on_hover_cursor(CursorIcon::PointingHand);
+    let response = widgets::named(response, &format!("Edit {name}"), &tip);
     choose(&response, Part::Species(id), context);
     if is_deleted(&response) {
         context.apply(ui, WebCommand::RemoveSpecies { species: name.clone() });
@@ -134,57 +90,49 @@ fn node(
 }
 
 /// The button on an arrow. It has the energy of a meal on it, if there is room.
-fn handle(ui: &Ui, web: &FoodWeb, arrow: &Arrow, has_room: bool, context: &mut TabContext) {
-    let ([food, eater], colours) =
-        ([arrow.food, arrow.eater].map(|id| &web.settings()[id]), theme::colours());
-    let meal = eater.links.get(&arrow.food).filter(|_| has_room && !eater.is_plant());
-    let words =
-        meal.map(|&meal| ui.painter().layout_no_wrap(rounded(meal, 1), theme::bold(11.0), colours.text));
-    let size =
-        words.as_ref().map_or(Vec2::splat(12.0), |words| vec2((words.size().x + 10.0).max(20.0), 17.0));
-    let rect = Rect::from_center_size(arrow.handle, size);
-    let response = ui.interact(rect, ui.id().with(("link", arrow.food, arrow.eater)), Sense::click());
-    art::tile(ui, &response, context.viewer.chosen == Some(arrow.part()));
-    if let Some(words) = words {
-        ui.painter().galley(
-            Align2::CENTER_CENTER.anchor_size(arrow.handle, words.size()).min,
-            words,
-            colours.text,
-        );
-    }
-    let ends = [arrow.food, arrow.eater];
+fn handle(ui: &Ui, web: &FoodWeb, arrow: &Arrow<SpeciesId>, has_room: bool, context: &mut TabContext) {
+    let ends = [arrow.from, arrow.to];
+    let [food, eater] = ends.map(|id| &web.settings()[id]);
+    let meal =
+        eater.links.get(&arrow.from).filter(|_| has_room && !eater.is_plant()).map(|&meal| rounded(meal, 1));
+    let response =
+        arrow.button(ui, ui.id().with(("link", ends)), meal, context.viewer.chosen == Some(part(arrow)));
     let tip = format!("{}. {} Click to change it.", link::title(web, ends), link::traffic(web, ends));
     let response = widgets::named(response, &format!("Link from {} to {}", food.name, eater.name), &tip);
-    choose(&response, arrow.part(), context);
+    choose(&response, part(arrow), context);
     if is_deleted(&response) {
         link::set(ui, web, ends, false, context);
     }
 }
 
-/// Follows a drag from the `node` of a food, and makes the link when it ends on another.
-fn draw_link(
-    ui: &Ui,
-    web: &FoodWeb,
-    layout: &Layout,
-    (food, node): (SpeciesId, &Response),
-    context: &mut TabContext,
-) {
-    let Some(pointer) = node.interact_pointer_pos() else { return };
-    let (target, accent) =
-        (layout.node_at(pointer).filter(|&(eater, _)| eater != food), theme::colours().accent);
-    if !node.drag_stopped() {
-        let start = node.rect.clamp(pointer);
-        draw_shaft(ui.painter(), vec![start, pointer], 3.0, accent);
-        target.iter().for_each(|(_, rect)| {
-            _ = ui.painter().rect_stroke(*rect, 8, (2.5, accent), egui::StrokeKind::Outside)
-        });
-        return ui.set_cursor_icon(CursorIcon::Grabbing);
-    }
-    let Some((eater, _)) = target else { return };
-    let settings = web.settings();
-    if settings[eater].is_plant() && !settings[food].is_plant() {
-        context.services.report::<()>(Err("A plant cannot eat an animal. Drag from the food to its eater."));
-    } else if settings[eater].links.contains_key(&food) || link::set(ui, web, [food, eater], true, context) {
-        context.viewer.chosen = Some(Part::Link { food, eater });
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use egui::pos2;
+    use engine::settings::Settings;
+
+    #[test]
+    fn in_every_preset_and_a_full_web_nodes_lie_apart_and_eaters_above_their_food() {
+        let mut full = WebSettings::default();
+        let names = "sheep,wolves,a,b,c,d,e,f,g,h,i,j,k,l,m";
+        for (key, text) in [("animals", names), ("a.eats", "grass,sheep,wolves"), ("b.eats", "grass,a")] {
+            full.set_text(key, text).unwrap();
+        }
+        for web in WebSettings::presets().iter().map(|preset| (preset.build)()).chain([full]) {
+            let layout = layout(&web, pos2(10.0, 20.0), 300.0);
+            let node = |id| layout.nodes.iter().find(|(own, _)| *own == id).unwrap().1;
+            for (id, species) in web.cast() {
+                assert!(layout.bounds.expand(1.0).contains_rect(node(id)), "{}", species.name);
+                assert!(web.cast().all(|(other, _)| other == id || !node(other).intersects(node(id))));
+            }
+            assert_eq!(
+                layout.arrows.len(),
+                web.cast().map(|(_, species)| species.links.len()).sum::<usize>()
+            );
+            for Arrow { from: food, to: eater, handle, .. } in &layout.arrows {
+                assert!(web[*eater].is_plant() || node(*eater).bottom() < node(*food).top());
+                assert!(layout.node_at(*handle).is_none() && layout.bounds.contains(*handle));
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The form of one link. Its two ends are the food and the eater, in that order.
 
-use super::dial;
+use crate::parts::dial;
 use crate::viewer::TabContext;
 use chart::measured;
 use egui::{RichText, Ui};

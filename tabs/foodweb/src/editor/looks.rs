@@ -1,21 +1,23 @@
-//! Choosing by picture: a new species, and the look and colour of one that there is.
+//! Choosing by picture: a new species, and the look of one that there is.
 
-use crate::art;
-use crate::viewer::{Part, TabContext};
-use egui::{Popup, Sense, Ui, Vec2};
-use engine::settings::{AUTO, Field, Settings, Value};
-use engine::{Rgb, World};
+use crate::parts::grid;
+use crate::viewer::{Paint, Part, TabContext};
+use egui::{Popup, Ui};
+use engine::World;
+use engine::settings::{Field, Value};
 use foodweb::{Appearance, FoodWeb, Look, MOST_SPECIES, SpeciesId, Template, WebCommand};
-use ui::theme;
-use ui::widgets::{self, FIELD_WIDTH, icon};
+use ui::widgets::{self, icon};
+use worlds::foodweb::picture::is_water;
 
-/// Seven pictures to a row.
-const MENU_WIDTH: f32 = 7.0 * 39.0;
-const TEMPLATES: [(Template, &str, &str); 3] = [
-    (Template::Plant, "Plants", "a plant that regrows"),
-    (Template::Grazer, "Grazers", "an animal that eats the first plant"),
-    (Template::Hunter, "Hunters", "an animal that eats the first animal"),
+/// The parts of the menu: a template, and whether it is alive.
+const SECTIONS: [(Template, bool, &str, &str); 4] = [
+    (Template::Plant, true, "Plants", "a plant that regrows"),
+    (Template::Grazer, true, "Grazers", "an animal that eats the first plant"),
+    (Template::Hunter, true, "Hunters", "an animal that eats the first animal"),
+    (Template::Plant, false, "Not alive", "something for a rule to make, or to paint"),
 ];
+/// A species of the water starts with one animal on so many of its cells.
+const WATER_FOR_ONE: [(Template, u32); 2] = [(Template::Grazer, 8), (Template::Hunter, 40)];
 
 fn template_of(look: Look) -> Template {
     match look {
@@ -29,19 +31,12 @@ fn template_of(look: Look) -> Template {
 fn plural(look: Look) -> String {
     match look {
         Look::Grass | Look::Algae | Look::Sheep | Look::Deer | Look::Fish => look.to_string(),
+        _ if !look.is_living() => look.to_string(),
+        Look::Person => "people".to_owned(),
         Look::Mouse => "mice".to_owned(),
         Look::Wolf => "wolves".to_owned(),
         Look::Fox => "foxes".to_owned(),
         _ => format!("{look}s"),
-    }
-}
-
-/// Rows of buttons in a menu, which closes when `add` says that one was chosen.
-fn grid(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> bool) {
-    ui.set_width(MENU_WIDTH);
-    ui.spacing_mut().item_spacing = Vec2::splat(3.0);
-    if ui.horizontal_wrapped(add).inner {
-        ui.close();
     }
 }
 
@@ -54,10 +49,13 @@ pub fn add_menu(ui: &mut Ui, context: &mut TabContext) {
     };
     let button = widgets::when(ui, has_room, |ui| widgets::button(ui, icon::PLUS, "Add a species", &tip));
     Popup::menu(&button).show(|ui| {
-        for (template, title, what) in TEMPLATES {
+        for (template, is_living, title, what) in SECTIONS {
             widgets::section(ui, title);
             grid(ui, |ui| {
-                let looks = Look::ALL.iter().copied().filter(|&look| template_of(look) == template);
+                let looks = Look::ALL
+                    .iter()
+                    .copied()
+                    .filter(|&look| template_of(look) == template && look.is_living() == is_living);
                 let chosen = looks.filter(|&look| {
                     let (own, name) =
                         (Appearance { look, colour: look.colour() }, format!("Add {}", plural(look)));
@@ -82,21 +80,59 @@ fn add_species(ctx: &egui::Context, look: Look, context: &mut TabContext) {
         .usual_meal()
         .filter(|_| is_unfed)
         .map(|meal| ("start_energy".to_owned(), Value::Real(2.0 * meal)));
-    if !context
-        .apply(ctx, WebCommand::AddSpecies { name: name.clone(), template, settings: Vec::from_iter(energy) })
-    {
+    let Some(mut settings) = home(&before, look) else {
+        context.viewer.paint =
+            web.grounds.iter().position(|ground| is_water(&ground.name)).map(Paint::OwnGround);
+        return context.services.remark(format!("The {name} need water. Paint some first."));
+    };
+    settings.extend(
+        energy.into_iter().chain((!look.is_living()).then(|| ("living".to_owned(), Value::Flag(false)))),
+    );
+    if !context.apply(ctx, WebCommand::AddSpecies { name: name.clone(), template, settings }) {
         return;
     }
     let now = context.session.run().snapshot();
     let Ok(id) = now.settings().find(&name) else { return };
     context.viewer.chosen = Some(Part::Species(id));
-    for (eater, species) in web.cast().filter(|(_, own)| own.links.is_empty() && template != Template::Hunter)
+    for (eater, species) in web
+        .cast()
+        .filter(|(_, own)| own.links.is_empty() && template != Template::Hunter && web.rules.is_empty())
     {
         if template_of(web.appearance(eater).look).eats(&now.settings()[id]) {
             let link = WebCommand::Link { food: name.clone(), eater: species.name.clone() };
             context.services.report(context.session.edit(link, true));
         }
     }
+}
+
+/// In a web with water, the settings that keep a new species to the land or to the water, with a food from there.
+/// None if it belongs in water and there is none to stand on.
+fn home(world: &FoodWeb, look: Look) -> Option<Vec<(String, Value)>> {
+    let (web, template) = (world.settings(), template_of(look));
+    if !web.grounds.iter().any(|ground| is_water(&ground.name)) {
+        return Some(Vec::new());
+    }
+    let swims = matches!(look, Look::Algae | Look::Fish | Look::Shark);
+    let (terrains, names): (Vec<_>, Vec<_>) = web
+        .open_grounds()
+        .filter(|(_, name)| is_water(name) == swims)
+        .map(|(own, name)| (own, name.to_owned()))
+        .unzip();
+    let is_near = |food: &foodweb::Species| {
+        food.lives_on().is_empty() || food.lives_on().iter().any(|own| names.contains(own))
+    };
+    let food = web.cast().find(|(_, food)| template.eats(food) && is_near(food));
+    let mut settings =
+        Vec::from_iter(food.map(|(_, food)| ("eats".to_owned(), Value::Names(vec![food.name.clone()]))));
+    if let Some((_, room)) = WATER_FOR_ONE.into_iter().find(|(own, _)| swims && *own == template) {
+        let cells = Some(terrains.into_iter().map(|own| world.cells_of(own)).sum::<u32>())
+            .filter(|&cells| cells > 0)?;
+        settings.push(("count".to_owned(), Value::Whole((cells / room).max(2))));
+        // New water is bare for a few steps.
+        settings.push(("start_energy".to_owned(), Value::Real(40.0)));
+    }
+    settings.push(("lives_on".to_owned(), Value::Names(names)));
+    Some(settings)
 }
 
 /// A species' emblem, as a button that offers the other looks.
@@ -118,40 +154,6 @@ pub fn look_menu(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, context: &mut TabCon
             chosen.last().is_some_and(|look| context.apply(ui, FoodWeb::tune(&key, look.to_value())))
         });
     });
-}
-
-/// The row of a species' colour: a swatch that offers others, and a field for any.
-pub fn colour_row(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, context: &mut TabContext) {
-    let Ok(setting) = web.settings().setting(&format!("{}.colour", web.settings()[id].name)) else { return };
-    context.session.edit_setting(ui, &setting, |ui, value, entry, tip| {
-        let (own, mut chosen) = (web.settings().appearance(id).colour, None);
-        let size = egui::vec2(
-            ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x,
-            theme::CONTROL_HEIGHT,
-        );
-        Popup::menu(&swatch(ui, own, size, "Choose a colour")).show(|ui| {
-            grid(ui, |ui| {
-                for colour in Look::ALL.iter().map(|look| look.colour()) {
-                    if swatch(ui, colour, Vec2::splat(36.0), &format!("Colour {colour}")).clicked() {
-                        chosen = Some(colour.to_value());
-                    }
-                }
-                if widgets::button(ui, "", "Automatic", "The colour that goes with its picture").clicked() {
-                    chosen = Some(Value::Choice(AUTO.to_owned()));
-                }
-                chosen.is_some()
-            });
-        });
-        let typed = entry.show_setting(ui, &setting, value, tip);
-        typed.or(chosen.map(Ok))
-    });
-}
-
-fn swatch(ui: &mut Ui, colour: Rgb, size: Vec2, name: &str) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(size.max(Vec2::splat(20.0)), Sense::click());
-    art::tile(ui, &response, false);
-    ui.painter().rect_filled(rect.shrink(5.0), 4, theme::colour(colour));
-    widgets::named(response, name, name)
 }
 
 #[cfg(test)]

@@ -1,23 +1,20 @@
 //! The Web page: the diagram of who eats whom, and the form of whichever part of it is chosen.
 
 mod diagram;
-mod dial;
-mod layout;
 mod link;
 mod looks;
 mod species;
 
-pub use dial::dial;
-
-use super::viewer::{Part, TabContext};
+use super::diagram::Beads;
+use super::viewer::{Page, Part, TabContext};
 use egui::Ui;
 use engine::World;
-use ui::widgets;
+use ui::widgets::{self, icon};
 
 /// The page's own state.
 #[derive(Default)]
 pub struct Editor {
-    diagram: diagram::Diagram,
+    beads: Beads,
     form: species::SpeciesForm,
 }
 
@@ -25,8 +22,18 @@ impl Editor {
     /// It needs a scrolling parent.
     pub fn ui(&mut self, ui: &mut Ui, context: &mut TabContext) {
         // Commands take hold at once, so each part draws from the web as it was when it began.
-        self.diagram.ui(ui, &context.session.run().snapshot(), context);
-        looks::add_menu(ui, context);
+        self.beads.travel(ui, context.session.driver.is_running());
+        diagram::show(ui, &context.session.run().snapshot(), self.beads, context);
+        ui.horizontal(|ui| {
+            looks::add_menu(ui, context);
+            let tip = "A disease, a fire, a winter, a lake, or a rule of your own";
+            if ui::focus::get(ui).is_none() && widgets::button(ui, icon::SCROLL, "Add a rule", tip).clicked()
+            {
+                context.viewer.is_adding_a_rule = true;
+                context.viewer.drawer.turn_to(Page::Rules);
+                ui.request_repaint();
+            }
+        });
         let web = context.session.run().snapshot();
         let is_there = |id| web.settings().species(id).is_some();
         match context.viewer.chosen {

@@ -1,12 +1,14 @@
 //! The form of one species: its name, its food, and its numbers with the common ones first.
 
-use super::{dial, link, looks};
+use super::{link, looks};
+use crate::genes::NewGene;
+use crate::parts::{self, dial};
 use crate::viewer::{Part, TabContext};
 use egui::{Popup, Ui};
-use engine::settings::Field;
+use engine::settings::{Field, Value};
 use engine::words::{capitalised, grouped};
 use engine::{Refusal, World};
-use foodweb::{FoodWeb, Look, Population, SpeciesId, WebCommand};
+use foodweb::{FoodWeb, Look, Population, Selection, SpeciesId, WebCommand};
 use ui::widgets::{self, Entry, icon};
 
 /// What has been typed, and for whom.
@@ -15,12 +17,14 @@ pub struct SpeciesForm {
     name: Entry,
     of: Option<SpeciesId>,
     shows_all: bool,
+    gene: Option<NewGene>,
 }
 
 impl SpeciesForm {
     pub fn ui(&mut self, ui: &mut Ui, web: &FoodWeb, id: SpeciesId, context: &mut TabContext) {
         if self.of.replace(id) != Some(id) {
             self.name.clear();
+            self.gene = None;
         }
         self.heading(ui, web, id, context);
         // After a new name, the keys below are others.
@@ -28,8 +32,16 @@ impl SpeciesForm {
         if web.settings().species(id).is_none() {
             return;
         }
-        ui.horizontal_wrapped(|ui| deeds(ui, &web, id, context));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            deeds(ui, &web, id, context);
+            if !web.settings()[id].is_plant() {
+                NewGene::button(ui, &mut self.gene);
+            }
+        });
+        NewGene::form(ui, &mut self.gene, id, context);
         foods(ui, &web, id, context);
+        parts::lives_on(ui, &web, id, context);
         let numbers = web.settings().numbers_of(id);
         for (place, section) in numbers.chunk_by(|a, b| a.section.rank == b.section.rank).enumerate() {
             if place == 1 {
@@ -39,7 +51,9 @@ impl SpeciesForm {
                 if !self.shows_all {
                     return;
                 }
-                looks::colour_row(ui, &web, id, context);
+                let key = format!("{}.colour", web.settings()[id].name);
+                parts::colour_row(ui, &key, web.settings().appearance(id).colour, context);
+                plants(ui, &web, id, context);
             }
             if place > 0 {
                 widgets::section(ui, section[0].section.title);
@@ -85,7 +99,7 @@ fn rename(web: &FoodWeb, id: SpeciesId, name: &str, context: &mut TabContext) ->
     context.session.edit(WebCommand::RenameSpecies { species, name: name.to_owned() }, false)?;
     context.session.rename_waiting_settings(&web.settings()[id].name, name);
     let now = context.session.world().settings();
-    if Look::suggested_by(&now[id]).is_none() && now.appearance(id).look != look {
+    if Look::suggested_for(name, now[id].is_plant()).is_none() && now.appearance(id).look != look {
         context.session.edit(FoodWeb::tune(&format!("{name}.look"), look.to_value()), true)?;
     }
     Ok(())
@@ -95,17 +109,28 @@ fn rename(web: &FoodWeb, id: SpeciesId, name: &str, context: &mut TabContext) ->
 fn deeds(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, context: &mut TabContext) {
     let (name, cells) = (&web.settings()[id].name, web.width() * web.height());
     let counts = (0..7).map(|power| 10_u32.pow(power)).filter(|&count| count <= cells.max(10));
-    let additions = counts
-        .map(|count| (format!("Add {}", grouped(count)), WebCommand::Add { species: name.clone(), count }));
+    let additions = counts.map(|count| {
+        (
+            format!("Add {}", grouped(count)),
+            WebCommand::Add { species: name.clone(), count, such: Vec::new() },
+        )
+    });
     let culls = [10, 25, 50, 75, 90, 100].map(|percent: u8| {
         (
             format!("Cull {percent}%"),
-            WebCommand::Cull { species: Population::Named(name.clone()), percent: percent.into() },
+            WebCommand::Cull {
+                species: Population::Named(name.clone()),
+                percent: percent.into(),
+                only: Selection::default(),
+            },
         )
     });
+    let thinning = (!web.settings()[id].is_plant() && web.count(id) > 10)
+        .then(|| ("Cull all but ten".to_owned(), WebCommand::Thin { species: name.clone(), count: 10 }));
+    let culls = Vec::from_iter(culls.into_iter().chain(thinning));
     for (mark, title, tip, is_possible, choices) in [
         (icon::PLUS_CIRCLE, "Add some", "Put more in, at random places", true, additions.collect()),
-        (icon::MINUS_CIRCLE, "Cull", "Remove a share at random", web.count(id) > 0, culls.to_vec()),
+        (icon::MINUS_CIRCLE, "Cull", "Remove a share at random", web.count(id) > 0, culls),
     ] {
         let button = ui.add_enabled(is_possible, egui::Button::new(widgets::caption(mark, title)));
         Popup::menu(&widgets::named(button, title, tip)).show(|ui| {
@@ -139,7 +164,30 @@ fn foods(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, context: &mut TabContext) {
             }
         });
     }
-    if !species.is_plant() && species.links.is_empty() {
+    if species.links.is_empty() && species.animal().is_some_and(|own| own.upkeep > 0.0) {
         widgets::note(ui, "They eat nothing, so they will starve.");
+    }
+}
+
+/// Which plants an animal sips, and which it leaves where it dies.
+fn plants(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, context: &mut TabContext) {
+    let (species, plants) = (&web.settings()[id], web.settings().cast().filter(|(_, own)| own.is_plant()));
+    let Some(animal) = species.animal().filter(|_| plants.clone().next().is_some()) else { return };
+    let names = plants.map(|(_, own)| &own.name);
+    let sips = names.clone().map(|name| {
+        let others = animal.sips.iter().filter(|own| *own != name).cloned();
+        let is_sipped = animal.sips.contains(name);
+        (name.clone(), is_sipped, Value::Names(others.chain((!is_sipped).then(|| name.clone())).collect()))
+    });
+    let leaves = names.map(|name| {
+        let is_left = animal.leaves == *name;
+        (name.clone(), is_left, Value::Choice(if is_left { String::new() } else { name.clone() }))
+    });
+    let sips = parts::options(ui, "Sips", "It feeds on this and leaves it standing, as a bee does", sips);
+    let leaves = parts::options(ui, "Leaves", "This appears where it dies uneaten", leaves);
+    for (field, value) in [("sips", sips), ("leaves", leaves)] {
+        if let Some(value) = value {
+            context.apply(ui, FoodWeb::tune(&format!("{}.{field}", species.name), value));
+        }
     }
 }

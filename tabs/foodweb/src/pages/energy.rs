@@ -90,8 +90,11 @@ fn total(level: &[(SpeciesId, f64)]) -> f64 {
 fn levels(web: &FoodWeb, measure: Measure) -> Levels {
     let (flows, mut levels) = (web.flows(), Levels::new());
     // Nothing records what plants take from the sun.
-    for (id, _) in
-        web.settings().cast().filter(|(_, species)| measure != Measure::Eaten || !species.is_plant())
+    for (id, _) in web
+        .settings()
+        .cast()
+        .filter(|(_, species)| species.is_living())
+        .filter(|(_, species)| measure != Measure::Eaten || !species.is_plant())
     {
         let amount = match measure {
             Measure::Stored => web.energy(id),

@@ -1,20 +1,26 @@
 //! The side panel and its pages.
 
+mod ages;
 mod animal;
 mod energy;
 mod traits;
 
 use super::editor::Editor;
+use super::genes::Genes;
+use super::rules::Rules;
 use super::viewer::{Page, TabContext};
 use egui::Ui;
+use engine::World;
 use engine::settings::Kind;
 use ui::cycles::Cycles;
 use ui::stage::Drawer;
 use ui::widgets::{self, icon};
 
-const PAGES: [(Page, &str, &str, &str); 6] = [
+const PAGES: [(Page, &str, &str, &str); 8] = [
     (Page::Web, icon::GRAPH, "Web", "Who eats whom, and each species' settings"),
-    (Page::Traits, icon::DNA, "Traits", "Speed, sight and shade, as they evolve"),
+    (Page::Rules, icon::SCROLL, "Rules", "States, rules, seasons and grounds"),
+    (Page::Genes, icon::DNA, "Genes", "Alleles, genotypes and crosses"),
+    (Page::Traits, icon::CHART_BAR_HORIZONTAL, "Traits", "Speed, sight and shade, as they evolve"),
     (Page::Energy, icon::TRIANGLE, "Energy", "The pyramid of the levels"),
     (Page::Cycles, icon::WAVE_SINE, "Cycles", "The first hunter against its prey, the period and the lag"),
     (Page::World, icon::SLIDERS_HORIZONTAL, "World", "Presets, the size of the world and its edges"),
@@ -25,6 +31,9 @@ const PAGES: [(Page, &str, &str, &str); 6] = [
 #[derive(Default)]
 pub struct Pages {
     editor: Editor,
+    rules: Rules,
+    genes: Genes,
+    card: animal::Card,
     traits: traits::Traits,
     energy: energy::Pyramid,
     cycles: Cycles,
@@ -34,18 +43,28 @@ impl Pages {
     pub fn ui(&mut self, ui: &mut Ui, context: &mut TabContext) {
         // A page may turn the viewer's own drawer to another.
         let mut drawer = Drawer { ..context.viewer.drawer };
-        drawer.show(ui, "foodweb", &PAGES, |ui, page| {
+        let web = context.session.world().settings();
+        let is_used = |(page, ..): &(Page, &str, &str, &str)| match page {
+            _ if *page == drawer.page => true,
+            Page::Rules => !web.is_plain(),
+            Page::Genes => web.cast().any(|(_, species)| !species.makeup.genes.is_empty()),
+            _ => true,
+        };
+        let pages: Vec<_> = PAGES.into_iter().filter(is_used).collect();
+        drawer.show(ui, "foodweb", &pages, |ui, page| {
             context.viewer.drawer.page = *page;
             self.page(ui, *page, context);
         });
     }
 
     fn page(&mut self, ui: &mut Ui, page: Page, context: &mut TabContext) {
-        if page == Page::Web {
+        if matches!(page, Page::Web | Page::Rules | Page::Genes) {
             context.session.offer_waiting_settings(ui, context.services);
         }
         match page {
             Page::Web => widgets::scrolling(ui, "web", |ui| self.editor.ui(ui, context)),
+            Page::Rules => widgets::scrolling(ui, "rules", |ui| self.rules.ui(ui, context)),
+            Page::Genes => widgets::scrolling(ui, "genes", |ui| self.genes.ui(ui, context)),
             Page::Traits => widgets::scrolling(ui, "traits", |ui| self.traits.ui(ui, context)),
             Page::Energy => widgets::scrolling(ui, "energy", |ui| self.energy.ui(ui, context)),
             Page::Cycles => {
@@ -54,10 +73,12 @@ impl Pages {
                 });
             }
             Page::History => widgets::scrolling(ui, "history", |ui| context.session.history_page(ui)),
-            Page::Animal => widgets::scrolling(ui, "animal", |ui| animal::page(ui, context)),
+            Page::Animal => widgets::scrolling(ui, "animal", |ui| self.card.ui(ui, context)),
             // The species' settings are in the web, and so is the list of them.
             Page::World => context.session.settings_page_of(ui, context.services, |setting| {
-                !setting.key.contains('.') && !matches!(setting.kind, Kind::Names)
+                !setting.key.contains('.')
+                    && !matches!(setting.kind, Kind::Names)
+                    && setting.key != "count_by_ground"
             }),
         }
     }

@@ -1,17 +1,16 @@
 //! The Traits page: how speed, sight and shade are spread over a species, and how their means have moved.
 
-use crate::editor::dial;
-use crate::viewer::{Part, TabContext};
-use chart::{Area, Axis, Frame, Ink, Mark, Pen, Tone, numeral, round_up};
+use super::ages::Ages;
+use crate::parts::{choose_species, dial, draw_over_time, real_axis};
+use crate::viewer::TabContext;
+use chart::{Area, Axis, Frame, Ink, Mark, Pen, Tone, round_up};
 use egui::{Ui, vec2};
 use engine::number::rounded;
-use engine::run::{Run, Step};
-use engine::series::{Column, Series};
+use engine::run::Run;
 use engine::settings::Value;
 use engine::words::capitalised;
 use engine::{Rgb, World};
-use foodweb::{Figure, FoodWeb, SpeciesId, Spread, Trait};
-use std::ops::RangeInclusive;
+use foodweb::{Figure, FoodWeb, Species, SpeciesId, Spread, Trait};
 use ui::host::Derived;
 use ui::widgets::{self, icon};
 use ui::{figures, theme};
@@ -70,13 +69,16 @@ impl Histogram {
 #[derive(Default)]
 pub struct Traits {
     latest: Derived<(u64, SpeciesId), (SpeciesId, Vec<Histogram>)>,
+    ages: Ages,
 }
 
 impl Traits {
     /// It needs a scrolling parent.
     pub fn ui(&mut self, ui: &mut Ui, context: &mut TabContext) {
         let web = context.session.run().snapshot();
-        let Some(id) = choose_species(ui, &web, context) else {
+        let varies = |species: &Species| Trait::ALL.iter().any(|&which| species.varies(which));
+        let Some(id) = choose_species(ui, "Traits of", [|species| !species.is_plant(), varies], context)
+        else {
             return widgets::note(ui, "Only animals inherit traits. Add one on the Web page.");
         };
         let tops = Trait::ALL.map(|which| self.histogram(id, which).map(|old| old.top));
@@ -122,6 +124,7 @@ impl Traits {
                     .apply(ui, FoodWeb::tune(&format!("{}.{word}_mutation", species.name), Value::Real(by)));
             }
         }
+        self.ages.ui(ui, id, context);
     }
 
     fn histogram(&self, id: SpeciesId, which: Trait) -> Option<&Histogram> {
@@ -152,80 +155,13 @@ impl Traits {
         );
         widgets::note(ui, format!("The mean {word}, step by step"));
         let Some(column) = web.column(id, Figure::Mean(which)) else { return };
-        let (line, ()) =
-            figures::show(ui, size, |figure, area| draw_means(figure, area, &ink, run, (column, colour)));
+        let (line, ()) = figures::show(ui, size, |figure, area| {
+            draw_over_time(figure, area, &ink, run, &[(column, Tone::Population(0, colour))])
+        });
         widgets::named(line, &format!("Mean {word} over time"), "The whole run. Other futures are dashed.");
     }
 
     pub fn histograms(&self) -> Vec<&[u32]> {
         self.latest.latest().iter().flat_map(|(_, all)| all).map(|histogram| &*histogram.counts).collect()
-    }
-}
-
-/// A row of the animals. The page is about the one that is chosen in the web, or else the first that varies.
-fn choose_species(ui: &mut Ui, web: &FoodWeb, context: &mut TabContext) -> Option<SpeciesId> {
-    let (animals, looks) =
-        (web.settings().cast().filter(|(_, species)| !species.is_plant()), web.settings().appearances());
-    let (shown, species) = animals.clone().min_by_key(|&(id, species)| {
-        (
-            context.viewer.chosen != Some(Part::Species(id)),
-            !Trait::ALL.iter().any(|&which| species.varies(which)),
-        )
-    })?;
-    ui.horizontal_wrapped(|ui| {
-        for (id, species) in animals {
-            let name = format!("Traits of {}", species.name);
-            if context.viewer.art.button(ui, looks[id.index()], id == shown, [&name, &name]).clicked() {
-                context.viewer.chosen = Some(Part::Species(id));
-                ui.request_repaint();
-            }
-        }
-        ui.add(egui::Label::new(capitalised(&species.name)).truncate());
-    });
-    Some(shown)
-}
-
-fn real_axis(low: f64, high: f64) -> Axis {
-    let ticks = [low, low.midpoint(high), high].map(|value| (value, numeral(value))).into();
-    Axis { low, high, ticks, ..Axis::whole("", 0.0, 1.0, 1) }
-}
-
-/// The mean in `column` over the whole run, in every future that has this very column.
-fn draw_means(
-    figure: &mut chart::Drawing,
-    area: Area,
-    ink: &Ink,
-    run: &Run<FoodWeb>,
-    (column, colour): (usize, Rgb),
-) {
-    let (branch, colour) = (run.branch(), ink.colour(Tone::Population(0, colour)));
-    let end = run.branches().map(|branch| branch.end().0).fold(100, u64::max);
-    let trace = |series: &Series, steps: RangeInclusive<Step>| -> Vec<_> {
-        let corners = series.outline(column, steps, end / 200 + 1).into_iter();
-        corners.map(|(step, figure)| Column::mean_of(figure).map(|mean| (step.0 as f64, mean))).collect()
-    };
-    let others = run.branches().filter(|other| {
-        // A species that came after two futures parted is not the same one in both.
-        other.id != branch.id
-            && other.series.at(other.parts_from(branch)).is_some_and(|row| row.len() > column)
-    });
-    let faint = Pen::solid(ink.faded(colour, 0.5), 1.4);
-    let mut lines: Vec<_> = others
-        .map(|other| (trace(&other.series, other.parts_from(branch)..=other.end()), faint.dashed(5.0, 3.5)))
-        .collect();
-    lines.push((trace(&branch.series, run.step()..=branch.end()), faint));
-    lines.push((trace(&branch.series, Step(0)..=run.step()), Pen::solid(colour, 1.8)));
-    let highest =
-        lines.iter().flat_map(|(line, _)| line).flatten().map(|&(_, mean)| mean).fold(0.1, f64::max);
-    let means = real_axis(0.0, round_up(highest * 1.05, &[1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0]));
-    let frame = Frame::within(area, Axis::whole("", 0.0, end as f64, 4), means, ink);
-    frame.draw(figure, ink);
-    for (line, pen) in &lines {
-        for alive in line.split(Option::is_none) {
-            figure.line(
-                alive.iter().flatten().map(|&(step, mean)| frame.at(step, mean)).collect::<Vec<_>>(),
-                *pen,
-            );
-        }
     }
 }

@@ -2,11 +2,10 @@
 
 use crate::viewer::{TabContext, Viewer};
 use egui::{Context, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Vec2};
-use engine::World;
-use foodweb::{Appearance, FoodWeb, Individual, Trait, WebCommand};
+use foodweb::{FoodWeb, Individual, Trait, WebCommand};
 use ui::cells::{Cursor, Viewport};
 use ui::{keys, theme};
-use worlds::foodweb::picture::{animal_size, coat};
+use worlds::foodweb::picture::{Styles, animal_size};
 
 /// However small an animal is drawn, a click this near picks it, in points.
 const LEAST_REACH: f32 = 9.0;
@@ -176,12 +175,14 @@ impl Pointed {
         }
         self.animal.iter().filter(|_| !is_held).for_each(|animal| ring(animal, 1.5, colours.over_art));
         let Some(animal) = viewer.living().map(|picked| picked.animal) else { return };
-        let (seen, light) = (animal.value(Trait::Sight) as f32 * viewport.lens.scale, colours.mark);
+        let (seen, light) = (
+            context.session.world().ruled_value(&animal, Trait::Sight) as f32 * viewport.lens.scale,
+            colours.mark,
+        );
         painter.circle(place(&animal), seen, light.gamma_multiply(0.12), (1.0, light.gamma_multiply(0.7)));
         ring(&animal, 2.5, colours.accent);
-        let looks = context.session.world().settings().appearances();
-        if let (Some(cell), Some(&own)) = (self.cell.filter(|_| is_held), looks.get(animal.species.index())) {
-            let own = Appearance { colour: coat(own.colour, animal.value(Trait::Shade)), ..own };
+        if let Some(cell) = self.cell.filter(|_| is_held) {
+            let own = Styles::of(context.session.world()).appearance(&animal);
             let square =
                 Rect::from_center_size(viewport.rect_of(cell).center(), Vec2::splat(size.max(20.0) * 1.3));
             viewer.art.draw(painter, own, square);

@@ -44,9 +44,10 @@ fn describe(web: &FoodWeb, [x, y]: [u32; 2], pointed: &Pointed) -> String {
     let (name, cell) = (|id| &*web.settings()[id].name, web.cell([x, y]));
     let plant = cell.and_then(|cell| cell.plant).map_or("bare ground", name);
     let ground = match cell.map(|cell| cell.terrain) {
-        Some(Terrain::Rock) => "rock".to_owned(),
-        Some(Terrain::Refuge) => format!("{plant} in a refuge"),
-        _ => plant.to_owned(),
+        Some(Terrain::ROCK) => "rock".to_owned(),
+        Some(Terrain::REFUGE) => format!("{plant} in a refuge"),
+        Some(Terrain::GROUND) | None => plant.to_owned(),
+        Some(own) => format!("{plant} on {}", web.settings().name_of(own)),
     };
     let animal = pointed.animal.map(|animal| format!(" Enter inspects one of the {}.", name(animal.species)));
     format!("Cell {x},{y}: {ground}.{}", animal.unwrap_or_default())
@@ -80,7 +81,7 @@ pub fn banner(ui: &Ui, room: Rect, banner: &mut Banner, context: &mut TabContext
 fn restock(web: &FoodWeb, id: SpeciesId) -> WebCommand {
     let (species, cells) = (&web.settings()[id], web.width() * web.height());
     let count = species.animal().map_or(cells / 100, |animal| animal.count).max(1);
-    WebCommand::Add { species: species.name.clone(), count }
+    WebCommand::Add { species: species.name.clone(), count, such: Vec::new() }
 }
 
 #[cfg(test)]

@@ -12,13 +12,13 @@ use ui::sprites::Sprites;
 use ui::stage::{self, Emblem, Tool};
 use ui::theme;
 use ui::widgets::icon;
-use worlds::foodweb::picture::soil;
+use worlds::foodweb::picture::{ground_colour, is_water, soil};
 
 /// The brushes that every web has, each with its icon, name and tooltip.
 const FIXED: [(Paint, &str, &str, &str); 4] = [
     (Paint::Rock, icon::MOUNTAINS, "Rock", "Paint rock, where nothing grows or passes"),
     (Paint::Refuge, icon::SHIELD, "Refuge", "Paint refuge, where no animal is caught"),
-    (Paint::Ground, icon::ERASER, "Ground", "Paint plain ground, over rock and refuge"),
+    (Paint::Ground, icon::ERASER, "Ground", "Paint plain ground, over any other"),
     (Paint::Clear, icon::BROOM, "Clear", "Sweep away the plants and the animals"),
 ];
 
@@ -41,7 +41,16 @@ pub fn palette(ctx: &egui::Context, room: Rect, context: &mut TabContext) -> Rec
         name: name.to_owned(),
         tip: format!("{tip} (B for the next brush)"),
     });
-    let tools: Vec<_> = species.chain(fixed).collect();
+    let grounds = web.grounds.iter().enumerate().map(|(place, ground)| Tool {
+        value: Paint::OwnGround(place),
+        emblem: Emblem::Swatch(
+            if is_water(&ground.name) { icon::WAVES } else { icon::MAP_PIN },
+            theme::colour(ground_colour(web, place)),
+        ),
+        name: capitalised(&ground.name),
+        tip: format!("Paint {} (B for the next brush)", ground.name),
+    });
+    let tools: Vec<_> = species.chain(grounds).chain(fixed).collect();
     stage::palette(ctx, room, &mut Sprites::new(&[]), &tools, &mut viewer.paint)
 }
 
@@ -50,6 +59,9 @@ impl Paint {
     pub fn deed(self, web: &WebSettings) -> String {
         match self {
             Self::Species(id) => format!("Paint {}", web.species(id).map_or("", |species| &species.name)),
+            Self::OwnGround(place) => {
+                format!("Paint {}", web.grounds.get(place).map_or("", |ground| &ground.name))
+            }
             _ => FIXED.iter().filter(|(own, ..)| *own == self).map(|(.., tip)| *tip).collect(),
         }
     }
@@ -64,6 +76,10 @@ impl Paint {
         let brush = match self {
             Self::Species(id) => match session.world().settings().species(id) {
                 Some(species) => Brush::Species(species.name.clone()),
+                None => return false,
+            },
+            Self::OwnGround(place) => match session.world().settings().grounds.get(place) {
+                Some(ground) => Brush::OwnGround(ground.name.clone()),
                 None => return false,
             },
             Self::Rock => Brush::Rock,

@@ -79,7 +79,7 @@ impl View {
                 viewport.paint_blocks(painter, texture.id(), [&region.columns, &region.rows], region.block);
             }
             let within = painter.with_clip_rect(viewport.bounds().expand(viewport.lens.scale / 2.0));
-            for layer in layers.iter().flatten().filter(|layer| !layer.stamps.is_empty()) {
+            for layer in layers.iter().flatten() {
                 within.add(context.viewer.art.mesh(ctx, viewport.lens, layer));
             }
         }

@@ -198,7 +198,7 @@ fn lowest_whole(kind: Kind) -> Value {
 
 /// The kind of a setting's numbers, if it may be left to follow from others.
 fn numeric(kind: Kind) -> Kind {
-    if let Kind::OrAuto(kind) = kind { *kind } else { kind }
+    if let Kind::Or(_, kind) = kind { *kind } else { kind }
 }
 
 /// "10 values: 1, 2, 3 … 10".

@@ -176,10 +176,8 @@ impl Form {
 /// Whether a sweep could have any use for a setting. Files and lists come from a preset or a scenario, and
 /// looks change no run.
 fn is_offered(setting: &Setting) -> bool {
-    !matches!(
-        setting.kind,
-        Kind::File(_) | Kind::Names | Kind::Colour | Kind::OrAuto(Kind::Colour | Kind::Choice(_))
-    )
+    !setting.kind.is_text()
+        && !matches!(setting.kind, Kind::Colour | Kind::Or(_, Kind::Colour | Kind::Choice(_)))
 }
 
 /// The species, or whatever else, that a dotted key belongs to.

@@ -5,7 +5,7 @@ use super::{choose, removable};
 use crate::parts::{self, Shape};
 use egui::Ui;
 use engine::AnySettings;
-use engine::settings::{Kind, Setting};
+use engine::settings::Setting;
 use engine::words::capitalised;
 use lesson::Counts;
 use ui::widgets::{self, icon};
@@ -200,7 +200,7 @@ fn counts_label(counts: Counts) -> &'static str {
 /// The label and the key of each setting that a slider or a menu can change.
 fn keys(settings: &AnySettings) -> Vec<(String, String)> {
     let all = settings.describe();
-    let simple = all.iter().filter(|setting| !matches!(setting.kind, Kind::File(_) | Kind::Names));
+    let simple = all.iter().filter(|setting| !setting.kind.is_text());
     simple.map(|setting| (label(setting), setting.key.to_string())).collect()
 }
 

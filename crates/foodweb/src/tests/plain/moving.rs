@@ -5,7 +5,7 @@ use super::{Cell, Creature, Plain};
 use crate::animal::Animal;
 use crate::chance::Keys;
 use crate::geometry::{CELL, Heading, Spot};
-use crate::{SpeciesId, energy};
+use crate::{SpeciesId, Trait, energy};
 use engine::cull::Rounding;
 
 /// An animal judges distances from a point up to half this far from itself each way.
@@ -17,12 +17,17 @@ impl Plain {
         let moved: Vec<_> =
             self.of_level(level).into_iter().map(|own| (own.species, self.moved(own, keys))).collect();
         for (species, mut animal) in moved {
-            let own = self.settings(species);
+            let creature = Creature { species, animal };
+            let (own, [speed, sight]) = (
+                self.settings(&creature),
+                [Trait::Speed, Trait::Sight].map(|which| self.ruled(&creature, which)),
+            );
             let [speed_cost, sight_cost] = [own.speed_cost, own.sight_cost].map(|cost| (cost / 1e6) as f32);
-            let cost =
-                own.upkeep as f32 + animal.speed as f32 * speed_cost + animal.sight as f32 * sight_cost;
+            let cost = own.upkeep as f32 + speed as f32 * speed_cost + sight as f32 * sight_cost;
             animal.energy = self.energy_after(&animal, -cost, animal.id_low);
             animal.age += 1;
+            animal.dose = (f64::from(animal.dose) * (1.0 - own.toxin_loss.0 / 100.0)) as f32;
+            self.poison[1] += f64::from(creature.animal.dose) - f64::from(animal.dose);
             self.put(species, animal);
         }
     }
@@ -36,18 +41,19 @@ impl Plain {
     }
 
     /// It rests after a meal; else it flees or seeks, if it sees a reason and the way is free; else it wanders.
-    fn moved(&self, Creature { species, mut animal }: Creature, keys: Keys) -> Animal {
-        (animal.busy, animal.gait.stride) = (animal.busy.saturating_sub(1), 0);
+    fn moved(&self, own @ Creature { mut animal, .. }: Creature, keys: Keys) -> Animal {
+        (animal.busy, animal.gait.stride) = (animal.busy.saturating_sub(1).min(self.settings(&own).rest), 0);
         if animal.busy > 0 {
             return animal;
         }
-        self.steered(species, animal, keys).unwrap_or_else(|| self.wandered(species, animal, keys))
+        self.steered(&own, animal, keys).unwrap_or_else(|| self.wandered(&own, animal, keys))
     }
 
     /// It turns away from the nearest animal in sight that eats it, or else towards the nearest food in sight. It
     /// goes forward by its speed, and no further than the food.
-    fn steered(&self, species: SpeciesId, mut animal: Animal, keys: Keys) -> Option<Animal> {
-        let (at, sight, speed) = (animal.at(), fine(animal.sight), fine(animal.speed));
+    fn steered(&self, own: &Creature, mut animal: Animal, keys: Keys) -> Option<Animal> {
+        let (at, sight, speed) =
+            (animal.at(), fine(self.ruled(own, Trait::Sight)), fine(self.ruled(own, Trait::Speed)));
         let blur = draw(keys.blur, animal.id_low) as i32;
         let eye = at
             + Spot { x: ((blur & (BLUR - 1)) - BLUR / 2) | 1, y: ((blur >> 16 & (BLUR - 1)) - BLUR / 2) | 1 };
@@ -58,14 +64,14 @@ impl Plain {
             nearest.filter(|&own| (own - at).length_squared() <= sight as f32 * sight as f32)
         };
         let food = || {
-            let mut food = self.places_of(|prey| self.eats(species, prey));
-            food.extend(self.nearest_plant(species, eye));
+            let mut food = self.places_of(|prey| self.eats(own, prey));
+            food.extend(self.nearest_plant(own, eye));
             food
         };
         if sight == 0 {
             return None;
         }
-        let danger = nearest_in_sight(self.places_of(|other| self.eats(other, species)));
+        let danger = nearest_in_sight(self.places_of(|other| self.may_eat(other, own.species)));
         let aim = match danger {
             Some(hunter) if hunter == at => eye - at,
             Some(hunter) => at - hunter,
@@ -78,7 +84,7 @@ impl Plain {
             let scale = speed as f32 / distance.max(1.0);
             (Spot { x: rounded(aim.x as f32 * scale), y: rounded(aim.y as f32 * scale) }, speed)
         };
-        animal.move_to(self.land.travel(at, way)?, stride);
+        animal.move_to(self.land.travel(at, way, self.grounds(self.form(own)))?, stride);
         if aim != Spot::default() {
             animal.gait.heading = heading_of(aim);
         }
@@ -86,12 +92,12 @@ impl Plain {
     }
 
     /// Its heading changes by the difference of two uniform draws. If its way is barred it stays, and turns round.
-    fn wandered(&self, species: SpeciesId, mut animal: Animal, keys: Keys) -> Animal {
-        let (draws, speed) = (draw(keys.wander, animal.id_low), fine(animal.speed));
+    fn wandered(&self, own: &Creature, mut animal: Animal, keys: Keys) -> Animal {
+        let (draws, speed) = (draw(keys.wander, animal.id_low), fine(self.ruled(own, Trait::Speed)));
         let turn = ((draws & 0xffff) as i32 - (draws >> 16) as i32) as f32
-            * (self.settings(species).turn / 360.0) as f32;
+            * (self.settings(own).turn / 360.0) as f32;
         animal.gait.heading = Heading(animal.gait.heading.0.wrapping_add(rounded(turn) as u16));
-        match self.land.travel(animal.at(), way(animal.gait.heading, speed)) {
+        match self.land.travel(animal.at(), way(animal.gait.heading, speed), self.grounds(self.form(own))) {
             Some(end) => animal.move_to(end, speed),
             None => animal.gait.heading.0 ^= 1 << 15,
         }
@@ -106,7 +112,7 @@ impl Plain {
 
     /// The centre of the nearest cell with a plant that the `eater` eats. The blur favours no side, so a tie may go
     /// to the same one each time: down before up, and right before left.
-    fn nearest_plant(&self, eater: SpeciesId, eye: Spot) -> Option<Spot> {
+    fn nearest_plant(&self, eater: &Creature, eye: Spot) -> Option<Spot> {
         let is_food = |cell: &Cell| matches!(cell, Cell::Plant(plant) if self.eats(eater, *plant));
         let (cells, width) =
             ((0..).zip(&self.cells).filter(|(_, cell)| is_food(cell)), self.land.width as i32);
@@ -118,7 +124,7 @@ impl Plain {
     }
 
     /// A place, and the same as it is seen across each edge that wraps.
-    fn images_of(&self, place: Spot) -> impl Iterator<Item = Spot> {
+    pub(super) fn images_of(&self, place: Spot) -> impl Iterator<Item = Spot> {
         let (laps, extent) = (if self.land.wraps { -1..=1 } else { 0..=0 }, self.land.extent());
         laps.clone().flat_map(move |down| {
             laps.clone().map(move |across| place + Spot { x: across * extent.x, y: down * extent.y })

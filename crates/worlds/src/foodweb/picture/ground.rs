@@ -1,59 +1,14 @@
 //! The cells as colours, with the animals as dots when they are too small or too many for sprites.
 
-use super::coat;
-use engine::{Rgb, World};
-use foodweb::{Cell, FoodWeb, Look, Terrain, Trait, WebSettings};
+use super::Styles;
+use super::palette::{Palette, Patch};
+use engine::Rgb;
+use foodweb::FoodWeb;
 use picture::{Picture, blank};
 use std::ops::Range;
 
-/// Each of these is at a `ground_shade` of 0, 0.5 and 1.
-const EARTH: [Rgb; 3] = [Rgb(0x1d, 0x19, 0x16), Rgb(0x5b, 0x52, 0x36), Rgb(0xdc, 0xcf, 0xab)];
-const WATER: [Rgb; 3] = [Rgb(0x07, 0x14, 0x26), Rgb(0x12, 0x3c, 0x5e), Rgb(0xb4, 0xdc, 0xec)];
-/// Plants are stirred with this, so that animals stand out on them and camouflage can be seen to work.
-const UNDERGROWTH: [Rgb; 3] = [Rgb(0x00, 0x00, 0x00), Rgb(0x22, 0x40, 0x32), Rgb(0xff, 0xff, 0xe8)];
-const ROCK: Rgb = Rgb(0x4a, 0x4e, 0x58);
-const REFUGE: Rgb = Rgb(0xff, 0xee, 0xa0);
 /// More dots than this would only cover one another.
 const MOST_DOTS: u32 = 2_000_000;
-
-fn at_shade([dark, middle, light]: [Rgb; 3], shade: f64) -> Rgb {
-    middle.mixed(if shade < 0.5 { dark } else { light }, (2.0 * shade as f32 - 1.0).abs())
-}
-
-/// The colour of a bare cell. A world whose plants all look like algae is under water.
-pub fn soil(web: &WebSettings) -> Rgb {
-    let looks = web.appearances();
-    let mut plants = web.cast().filter(|(_, species)| species.is_plant()).peekable();
-    let is_sea = plants.peek().is_some() && plants.all(|(id, _)| looks[id.index()].look == Look::Algae);
-    at_shade(if is_sea { WATER } else { EARTH }, web.land.ground_shade)
-}
-
-/// The colour of each kind of cell.
-pub(super) struct Palette {
-    /// Bare, and then by species; each on open ground and in a refuge.
-    colours: Vec<[Rgb; 2]>,
-}
-
-/// A cell's colour, after a rank: where two colours meet only at a corner, the higher one joins up.
-type Patch = (usize, Rgb);
-
-impl Palette {
-    pub fn new(web: &WebSettings) -> Self {
-        let undergrowth = at_shade(UNDERGROWTH, web.land.ground_shade);
-        let plants = web.appearances().into_iter().map(|own| own.colour.mixed(undergrowth, 0.48));
-        let all = [soil(web)].into_iter().chain(plants);
-        Self { colours: all.map(|colour| [colour, colour.mixed(REFUGE, 0.38)]).collect() }
-    }
-
-    #[inline]
-    pub fn patch(&self, cell: Cell) -> Patch {
-        let rank = cell.plant.map_or(0, |plant| plant.index() + 1);
-        match cell.terrain {
-            Terrain::Rock => (usize::MAX, ROCK),
-            terrain => (rank, self.colours[rank][usize::from(terrain == Terrain::Refuge)]),
-        }
-    }
-}
 
 /// A part of the world, and how it is to be drawn. It must lie within the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,11 +28,11 @@ impl Region {
     }
 
     pub fn picture(&self, web: &FoodWeb) -> Picture {
-        let ([width, height], palette) = (self.pixels(), Palette::new(web.settings()));
+        let ([width, height], palette) = (self.pixels(), Palette::new(web));
         let mut picture = blank(width, height);
         let mut canvas = Canvas { pixels: picture.data_mut().as_chunks_mut().0, width: width as usize };
         if self.detail == 1 {
-            self.average_cells(&mut canvas, web, &palette);
+            self.average_cells(&mut canvas, &palette);
         } else {
             self.shape_cells(&mut canvas, web, &palette);
         }
@@ -88,14 +43,14 @@ impl Region {
     }
 
     /// Only the first and the middle row of each block are read, which is enough to look smooth.
-    fn average_cells(&self, canvas: &mut Canvas, web: &FoodWeb, palette: &Palette) {
+    fn average_cells(&self, canvas: &mut Canvas, palette: &Palette) {
         let (block, mut sums) = (self.block as usize, vec![[0_u32; 4]; canvas.width]);
         for (line, top) in canvas.pixels.chunks_mut(canvas.width).zip(self.rows.clone().step_by(block)) {
             sums.fill([0; 4]);
             for y in (top..self.rows.end.min(top + self.block)).step_by(block.div_ceil(2)) {
-                let mut cells = web.row(y, self.columns.clone());
+                let mut cells = palette.row(y, self.columns.clone());
                 for sum in &mut sums {
-                    for (_, Rgb(r, g, b)) in cells.by_ref().take(block).map(|cell| palette.patch(cell)) {
+                    for (_, Rgb(r, g, b)) in cells.by_ref().take(block) {
                         *sum =
                             [sum[0] + u32::from(r), sum[1] + u32::from(g), sum[2] + u32::from(b), sum[3] + 1];
                     }
@@ -114,9 +69,8 @@ impl Region {
         // Each has a cell to spare at both ends. Beyond the edge of the world, the last one is repeated.
         let patches = |y: u32| -> Vec<Patch> {
             let xs = (self.columns.start..self.columns.end + 2).map(|x| x.clamp(1, web.width()) - 1);
-            xs.filter_map(|x| web.cell([x, y.min(web.height() - 1)]))
-                .map(|cell| palette.patch(cell))
-                .collect()
+            let cells = xs.map(|x| [x, y.min(web.height() - 1)]);
+            cells.filter_map(|at| Some(palette.patch(at, web.cell(at)?))).collect()
         };
         let (mut above, mut level) = (patches(self.rows.start.saturating_sub(1)), patches(self.rows.start));
         for (top, y) in (0..).step_by(side).zip(self.rows.clone()) {
@@ -144,14 +98,14 @@ impl Region {
     }
 
     fn dot(&self, canvas: &mut Canvas, web: &FoodWeb) {
-        let (looks, scale) = (web.settings().appearances(), self.detail as f32 / self.block as f32);
+        let (styles, scale) = (Styles::of(web), self.detail as f32 / self.block as f32);
         let side = self.detail.min(4).max(self.detail / 3) as usize;
         // An animal that is smaller than a pixel only tinges it.
         let share = (1.6 / self.block as f32).min(1.0).powi(2).max(0.12);
         let (first, pixels) = ([self.columns.start, self.rows.start], self.pixels());
         let stride = web.animal_count().div_ceil(MOST_DOTS).max(1) as usize;
         web.animals_in(self.columns.clone(), self.rows.clone()).step_by(stride).for_each(|one| {
-            let colour = coat(looks[one.species.index()].colour, one.value(Trait::Shade));
+            let colour = styles.dot(&one);
             let [left, top] = [0, 1].map(|axis| {
                 let middle = (one.position()[axis] - first[axis] as f32) * scale;
                 ((middle - (side - 1) as f32 / 2.0) as usize).min(pixels[axis] as usize - side)

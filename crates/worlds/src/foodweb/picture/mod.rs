@@ -1,12 +1,16 @@
 //! The food web as an image: for the window and for exports alike.
 
 mod ground;
+mod palette;
 mod sprites;
+mod styles;
 #[cfg(test)]
 mod tests;
 
-pub use ground::{Region, soil};
-pub use sprites::{Layer, SHEETS, Stamp, animal_size, coat, layers};
+pub use ground::Region;
+pub use palette::{ground_colour, is_water, soil};
+pub use sprites::{Layer, SHEETS, Stamp, animal_size, layers};
+pub use styles::{Styles, coat};
 
 use foodweb::FoodWeb;
 use picture::Picture;
@@ -21,7 +25,7 @@ pub fn portrait(web: &FoodWeb, longest_side: u32) -> Picture {
     let layers = layers(web, &region, detail as f32 / block as f32, 1.0);
     region.has_dots = layers.is_none();
     let mut picture = region.picture(web);
-    for layer in layers.iter().flatten().filter(|layer| !layer.stamps.is_empty()) {
+    for layer in layers.iter().flatten() {
         let atlas = Atlas::new(std::slice::from_ref(&SHEETS[layer.sheet]), layer.size.round() as u32);
         for (sprite, stamp) in layer.sprites() {
             let centre = stamp.at.map(|cells| cells * detail as f32);

@@ -1,33 +1,36 @@
 //! Which sprites go where. Each is drawn in white, so that it can be tinted any colour.
 
-use super::Region;
-use super::ground::Palette;
-use engine::{Rgb, World};
-use foodweb::{Appearance, FoodWeb, Individual, Terrain, Trait};
+use super::palette::Palette;
+use super::styles::WHITE;
+use super::{Region, Styles};
+use engine::Rgb;
+use foodweb::{Appearance, FoodWeb, Individual, Look, MARK_SHAPES, StateMark, Terrain};
 use picture::sprite::{Sheet, Sprite};
 
 macro_rules! sheets {
-    ($($name:literal)+) => {
-        [$(Sheet {
+    ($($frames:expr => $($name:literal)+),+) => {
+        [$($(Sheet {
             svg: include_str!(concat!("../../../assets/sprites/foodweb/", $name, ".svg")),
-            frames: 3,
+            frames: $frames,
             coats: &[&[]],
-        }),+]
+        }),+),+]
     };
 }
 
-/// One for each [`foodweb::Look`] in its order, and then the rock.
-pub static SHEETS: [Sheet; 22] = sheets!(
-    "grass" "weed" "flower" "tree" "algae" "sheep" "rabbit" "deer" "mouse" "beetle" "moth" "fish"
-    "wolf" "fox" "cat" "snake" "frog" "bird" "hawk" "owl" "shark" "rock"
+/// One for each [`Look`] in its order, and then the rock and the marks of states.
+pub static SHEETS: [Sheet; Look::ALL.len() + 2] = sheets!(
+    3 => "grass" "weed" "flower" "tree" "algae" "fire" "ash" "bones" "sheep" "rabbit" "deer" "mouse"
+        "beetle" "moth" "caterpillar" "egg" "bee" "germ" "person" "fish" "wolf" "fox" "cat" "snake"
+        "frog" "bird" "hawk" "owl" "bear" "shark" "rock",
+    MARK_SHAPES as u32 => "marks"
 );
-const ROCK_SHEET: usize = SHEETS.len() - 1;
+const MARK_SHEET: usize = SHEETS.len() - 1;
+const ROCK_SHEET: usize = SHEETS.len() - 2;
 /// The frame of a plant that has no outline.
 const PLAIN: u32 = 1;
 /// The frame with the eyes, and whatever else keeps its own colour.
 const MARKINGS: u32 = 2;
 
-const WHITE: Rgb = Rgb(0xff, 0xff, 0xff);
 /// From these widths of a cell, animals have sprites, plants have, and plants have their markings.
 const ANIMALS_FROM: f32 = 4.0;
 const PLANTS_FROM: f32 = 8.0;
@@ -43,6 +46,12 @@ pub struct Stamp {
     pub frame: u32,
     pub is_leftwards: bool,
     pub tint: Rgb,
+}
+
+impl Stamp {
+    fn of_mark(mark: &StateMark, at: [f32; 2]) -> Self {
+        Self { at, frame: mark.shape as u32, is_leftwards: false, tint: mark.colour }
+    }
 }
 
 /// The stamps of one sheet at one size, later ones on top.
@@ -61,6 +70,18 @@ impl Layer {
         Self { sheet: look as usize, size, stamps, has_markings: true }
     }
 
+    /// A state's mark alone at the origin.
+    pub fn mark(mark: &StateMark, size: f32) -> Self {
+        Self { sheet: MARK_SHEET, size, stamps: vec![Stamp::of_mark(mark, [0.0; 2])], has_markings: false }
+    }
+
+    /// One with no stamps for each sheet.
+    fn blanks(size: f32, has_markings: impl Fn(usize) -> bool) -> Vec<Self> {
+        (0..SHEETS.len())
+            .map(|sheet| Self { sheet, size, stamps: Vec::new(), has_markings: has_markings(sheet) })
+            .collect()
+    }
+
     /// Each stamp's tinted frame, and then its markings.
     pub fn sprites(&self) -> impl Iterator<Item = (Sprite, Stamp)> {
         let both = self.stamps.iter().flat_map(|&stamp| {
@@ -68,16 +89,6 @@ impl Layer {
             [stamp].into_iter().chain(markings)
         });
         both.map(|stamp| (Sprite { sheet: 0, coat: 0, frame: stamp.frame }, stamp))
-    }
-}
-
-/// An animal's colour: that of its species at a shade of 0.5, and nearly black or white at the ends.
-#[inline]
-pub fn coat(colour: Rgb, shade: f64) -> Rgb {
-    match 2.0 * shade as f32 - 1.0 {
-        0.0 => colour,
-        lighter @ 0.0.. => colour.mixed(WHITE, 0.85 * lighter),
-        darker => colour.mixed(Rgb(0x14, 0x12, 0x12), -darker),
     }
 }
 
@@ -100,43 +111,53 @@ pub fn layers(web: &FoodWeb, region: &Region, cell_side: f32, part: f32) -> Opti
     }
     // Their order in memory changes from step to step, which would make a pile flicker.
     animals.sort_unstable_by_key(|one| (one.species, one.id()));
-    let looks = web.settings().appearances();
-    let herds = animals.chunk_by(|a, b| a.species == b.species).map(|herd| {
-        let Appearance { look, colour } = looks[herd[0].species.index()];
-        let stamp = |one: &Individual| Stamp {
-            at: one.position_at(part),
-            frame: if one.rest_left() > 0 { 0 } else { (one.age() ^ one.id().0 as u32) & 1 },
+    let (styles, size) = (Styles::of(web), animal_size(cell_side));
+    let (mut herds, mark_size) = (Layer::blanks(size, |sheet| sheet != MARK_SHEET), (size * 0.52).max(11.0));
+    herds[MARK_SHEET].size = mark_size;
+    for one in &animals {
+        let (Appearance { look, colour }, [x, y]) = (styles.appearance(one), one.position_at(part));
+        let is_still = one.rest_left() > 0 || one.position_at(0.0) == one.position();
+        herds[look as usize].stamps.push(Stamp {
+            at: [x, y],
+            frame: if is_still { 0 } else { (one.age() ^ one.id().0 as u32) & 1 },
             is_leftwards: one.heading().cos() < 0.0,
-            tint: coat(colour, one.value(Trait::Shade)),
+            tint: colour,
+        });
+        let above = |(place, mark): (usize, _)| {
+            let across = size * 0.3 - mark_size * 0.8 * place as f32;
+            Stamp::of_mark(mark, [x + across / cell_side, y - size * 0.36 / cell_side])
         };
-        let stamps = herd.iter().map(stamp).collect();
-        Layer { sheet: look as usize, size: animal_size(cell_side), stamps, has_markings: true }
-    });
-    let scenery = if cell_side < PLANTS_FROM { Vec::new() } else { scenery(web, region, &looks, cell_side) };
-    Some(scenery.into_iter().chain(herds).collect())
+        herds[MARK_SHEET].stamps.extend(styles.marks(one).enumerate().map(above));
+    }
+    let scenery = if cell_side < PLANTS_FROM { Vec::new() } else { scenery(web, region, cell_side) };
+    Some(scenery.into_iter().chain(herds).filter(|layer| !layer.stamps.is_empty()).collect())
 }
 
-/// A plant or a boulder on each cell that has one. They are faint until they are large.
-fn scenery(web: &FoodWeb, region: &Region, looks: &[Appearance], cell_side: f32) -> Vec<Layer> {
-    let (size, has_markings) = (cell_side * 0.7, cell_side >= PLANT_MARKINGS_FROM);
-    let sheets = looks.iter().map(|own| own.look as usize).chain([ROCK_SHEET]);
-    let mut layers: Vec<Layer> =
-        sheets.map(|sheet| Layer { sheet, size, stamps: Vec::new(), has_markings }).collect();
-    let (palette, strength) = (Palette::new(web.settings()), (cell_side / 40.0).clamp(0.35, 0.8));
+/// A plant or a boulder on each cell that has one. They are faint until they are large, but for such things as fire.
+fn scenery(web: &FoodWeb, region: &Region, cell_side: f32) -> Vec<Layer> {
+    let is_vivid = |sheet: usize| Look::ALL.get(sheet).is_some_and(|look| !look.is_living());
+    let mut layers =
+        Layer::blanks(cell_side * 0.7, |sheet| cell_side >= PLANT_MARKINGS_FROM || is_vivid(sheet));
+    layers[Look::Fire as usize].size = cell_side * 1.1;
+    let (palette, strength) = (Palette::new(web), (cell_side / 40.0).clamp(0.35, 0.8));
     for y in region.rows.clone() {
         for (x, cell) in region.columns.clone().zip(web.row(y, region.columns.clone())) {
-            let (layer, colour) = match cell.plant {
-                Some(plant) => (plant.index(), looks[plant.index()].colour),
-                None if cell.terrain == Terrain::Rock => (looks.len(), Rgb(0xc4, 0xc8, 0xd0)),
+            let (sheet, colour) = match palette.plant([x, y], cell) {
+                Some(plant) => (plant.look as usize, plant.colour),
+                None if cell.terrain == Terrain::ROCK => (ROCK_SHEET, Rgb(0xc4, 0xc8, 0xd0)),
                 None => continue,
             };
             let whim = xxhash_rust::xxh3::xxh3_64(&(y << 16 | x).to_le_bytes()).to_le_bytes();
             let astray = |cell: u32, by: u8| cell as f32 + 0.38 + 0.24 * f32::from(by) / 255.0;
-            layers[layer].stamps.push(Stamp {
+            layers[sheet].stamps.push(Stamp {
                 at: [astray(x, whim[0]), astray(y, whim[1])],
                 frame: PLAIN,
                 is_leftwards: whim[2] & 1 == 1,
-                tint: palette.patch(cell).1.mixed(colour, strength),
+                tint: if is_vivid(sheet) {
+                    colour
+                } else {
+                    palette.patch([x, y], cell).1.mixed(colour, strength)
+                },
             });
         }
     }

@@ -67,3 +67,39 @@ fn animals_show_by_their_shade_as_sprites_and_as_dots() {
         assert!(dark < with("") - 0.02 && light > with("") + 0.1, "{side}: {dark}, {light}");
     }
 }
+
+#[test]
+fn a_state_and_a_rule_show_as_sprites_and_as_dots() {
+    let health = "sheep.count=9 sheep.states.health=well,sick";
+    let darkening = "rules=soot soot.who=sheep soot.while=sick soot.set.shade=0";
+    for side in [6, 120] {
+        let with = |more: &str| portrait(&web("... ... ...", &format!("{health} {more}")), side);
+        let reds = |more| colours(&with(more)).into_iter().filter(|own| own.0 > 200 && own.1 < 120).count();
+        assert!(reds("") == 0 && reds("sheep.start.sick=100%") > 0, "{side}");
+    }
+    let sick = |more| {
+        lightness(&portrait(&web("... ... ...", &format!("{health} sheep.start.sick=100% {more}")), 120))
+    };
+    assert!(sick(darkening) < sick("") - 0.1);
+}
+
+#[test]
+fn each_ground_has_its_own_colour_and_a_rule_can_colour_a_plant() {
+    let mut settings = WebSettings::default();
+    let grounds = "grounds=lake,north,south grass.cover=0% sheep.count=0 wolves.count=0";
+    grounds
+        .split(' ')
+        .filter_map(|pair| pair.split_once('='))
+        .for_each(|(key, text)| settings.set_text(key, text).unwrap());
+    settings.set("map", Value::Lines([".~^*".to_owned()].into_iter().collect())).unwrap();
+    let mut all = colours(&portrait(&FoodWeb::new(&settings, Seed(1)).unwrap(), 4));
+    assert!(all[1].2 > all[1].0 + 60, "the lake is blue");
+    all.sort_by_key(|own| (own.0, own.1, own.2));
+    all.dedup();
+    assert_eq!(all.len(), 4);
+    let grass = |more: &str| lightness(&portrait(&web("..", &format!("grass.cover=100% {more}")), 2));
+    assert!(
+        grass("seasons.winter=9 rules=snow snow.who=grass snow.while=winter snow.set.colour=#ffffff")
+            > grass("") + 0.1
+    );
+}

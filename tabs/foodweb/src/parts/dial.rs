@@ -1,4 +1,4 @@
-//! A slider and a field for one of a species' numbers.
+//! A slider and a field for one of the web's numbers.
 
 use crate::viewer::TabContext;
 use egui::Ui;
@@ -13,6 +13,9 @@ const DECADE: [u32; 12] = [10, 12, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90];
 pub fn dial(ui: &mut Ui, key: &str, context: &mut TabContext) {
     let Ok(setting) = context.session.world().settings().setting(key) else { return };
     context.session.edit_setting(ui, &setting, |ui, value, entry, tip| {
+        if widgets::options(setting.kind).is_some() {
+            return widgets::edit_value(ui, &setting, value, entry, tip);
+        }
         let (notches, now) = (notches(setting.kind), amount(value));
         let nearest = notches.iter().position(|notch| amount(notch) >= now).unwrap_or(notches.len() - 1);
         let (range, place) = (Kind::Whole(0, notches.len() as u32 - 1), Value::Whole(nearest as u32));
@@ -24,11 +27,7 @@ pub fn dial(ui: &mut Ui, key: &str, context: &mut TabContext) {
 }
 
 fn amount(value: &Value) -> f64 {
-    match *value {
-        Value::Whole(number) => number.into(),
-        Value::Real(number) | Value::Amount(Amount::Percent(number)) => number,
-        _ => 0.0,
-    }
+    value.number().unwrap_or(0.0)
 }
 
 /// The values at which a slider stops. Allowed ranges run into millions, and useful values lie far apart.
@@ -39,7 +38,7 @@ fn notches(kind: Kind) -> Vec<Value> {
         [0.0].into_iter().chain(all.filter(move |number| (least..=most).contains(number)))
     };
     match kind {
-        Kind::OrAuto(kind) => notches(*kind),
+        Kind::Or(_, kind) => notches(*kind),
         Kind::Percent => round(0.1, 100.0).map(|share| Value::Amount(Amount::Percent(share))).collect(),
         Kind::Real(_, 1.0) => (0..=50).map(|part| Value::Real(f64::from(part) / 50.0)).collect(),
         Kind::Real(_, most) => round(0.05, most.min(500.0)).map(Value::Real).collect(),
@@ -61,7 +60,10 @@ mod tests {
         let all = WebSettings::default().values().into_iter();
         let numbers: Vec<_> = all.filter(|(_, value)| amount(value) > 0.0).collect();
         assert!(numbers.len() > 10);
-        for (setting, value) in numbers.into_iter().filter(|(setting, _)| setting.key.contains('.')) {
+        for (setting, value) in numbers
+            .into_iter()
+            .filter(|(setting, _)| setting.key.contains('.') && widgets::options(setting.kind).is_none())
+        {
             let notches = notches(setting.kind);
             // From 60 stops on, the shared slider would be logarithmic.
             assert!(notches.len() < 60 && notches.contains(&value), "{}", setting.key);

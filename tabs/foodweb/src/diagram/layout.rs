@@ -1,75 +1,72 @@
-//! Where the diagram's nodes and arrows go.
+//! Where a diagram's nodes and arrows go.
 
 use egui::epaint::CubicBezierShape;
 use egui::{Color32, Pos2, Rect, Stroke, Vec2, pos2, vec2};
-use foodweb::{SpeciesId, WebSettings};
 
 const NODE_HEIGHT: f32 = 42.0;
 const NODE_WIDTHS: [f32; 2] = [94.0, 132.0];
 const GAP: Vec2 = vec2(8.0, 44.0);
 /// How far an arrow between two nodes of one row swings out.
 const SWING: f32 = 30.0;
-/// An arrow's handle keeps this far from the others.
+/// An arrow's handle keeps this far from the others, and further sideways, since it may hold words.
 const HANDLE_ROOM: f32 = 26.0;
 
-/// The way from a food to its eater.
-pub struct Arrow {
-    pub food: SpeciesId,
-    pub eater: SpeciesId,
+/// The way from one node to another.
+pub struct Arrow<Node> {
+    pub from: Node,
+    pub to: Node,
     pub curve: CubicBezierShape,
     /// Where it is clicked.
     pub handle: Pos2,
 }
 
-/// The whole diagram, with the plants at the bottom and each level above its food.
-pub struct Layout {
-    pub nodes: Vec<(SpeciesId, Rect)>,
-    pub arrows: Vec<Arrow>,
+/// A whole diagram.
+pub struct Layout<Node> {
+    pub nodes: Vec<(Node, Rect)>,
+    pub arrows: Vec<Arrow<Node>>,
     pub bounds: Rect,
 }
 
-impl Layout {
-    pub fn new(web: &WebSettings, corner: Pos2, width: f32) -> Self {
-        let mut cast: Vec<_> = web.cast().map(|(id, _)| (std::cmp::Reverse(web.level(id)), id)).collect();
-        cast.sort();
+impl<Node: Copy + PartialEq> Layout<Node> {
+    /// With the `levels` from the top down, each on as many rows as it takes.
+    pub fn new(levels: &[Vec<Node>], leads: impl Fn(Node, Node) -> bool, corner: Pos2, width: f32) -> Self {
         let most = (((width + GAP.x) / (NODE_WIDTHS[0] + GAP.x)) as usize).max(1);
-        let levels = cast.chunk_by(|a, b| a.0 == b.0);
-        let rows: Vec<_> =
-            levels.flat_map(|level| level.chunks(level.len().div_ceil(level.len().div_ceil(most)))).collect();
-        let margin = |row: Option<&&[(_, SpeciesId)]>| {
-            let is_linked = |row: &&[(_, SpeciesId)]| {
-                row.iter().any(|a| row.iter().any(|b| web[a.1].links.contains_key(&b.1)))
-            };
+        let rows: Vec<_> = levels
+            .iter()
+            .flat_map(|level| level.chunks(level.len().div_ceil(level.len().div_ceil(most))))
+            .collect();
+        let margin = |row: Option<&&[Node]>| {
+            let is_linked = |row: &&[Node]| row.iter().any(|&a| row.iter().any(|&b| leads(a, b)));
             if row.is_some_and(is_linked) { SWING + 6.0 } else { 4.0 }
         };
-        let (mut nodes, mut top) = (Vec::new(), corner.y + margin(rows.first()));
+        let (mut nodes, mut gap, mut top) = (Vec::new(), GAP.y, corner.y + margin(rows.first()));
         for row in &rows {
             let pitch = (width + GAP.x) / row.len() as f32;
             let size = vec2((pitch - GAP.x).min(NODE_WIDTHS[1]), NODE_HEIGHT);
-            for (place, &(_, id)) in row.iter().enumerate() {
+            for (place, &id) in row.iter().enumerate() {
                 let middle = corner.x - GAP.x / 2.0 + pitch * (place as f32 + 0.5);
                 nodes.push((id, Rect::from_min_size(pos2(middle - size.x / 2.0, top).round(), size.round())));
             }
-            top += NODE_HEIGHT + GAP.y;
+            // Arrows that swing under a row need room of their own.
+            gap = GAP.y + if margin(Some(row)) > SWING { SWING } else { 0.0 };
+            top += NODE_HEIGHT + gap;
         }
-        let bottom = (top - GAP.y + margin(rows.last())).max(corner.y);
+        let bottom = (top - gap + margin(rows.last())).max(corner.y);
         let mut layout = Self {
             nodes,
             arrows: Vec::new(),
             bounds: Rect::from_min_max(corner, pos2(corner.x + width, bottom)),
         };
-        for (eater, to) in layout.nodes.clone() {
-            for (food, from) in
-                layout.nodes.clone().into_iter().filter(|(food, _)| web[eater].links.contains_key(food))
-            {
-                let curve = layout.route(from, to);
-                layout.arrows.push(Arrow { food, eater, handle: layout.place_for_handle(&curve), curve });
+        for (to, end) in layout.nodes.clone() {
+            for (from, start) in layout.nodes.clone().into_iter().filter(|&(from, _)| leads(from, to)) {
+                let curve = layout.route(start, end);
+                layout.arrows.push(Arrow { from, to, handle: layout.place_for_handle(&curve), curve });
             }
         }
         layout
     }
 
-    pub fn node_at(&self, point: Pos2) -> Option<(SpeciesId, Rect)> {
+    pub fn node_at(&self, point: Pos2) -> Option<(Node, Rect)> {
         self.nodes.iter().copied().find(|(_, node)| node.expand(4.0).contains(point))
     }
 
@@ -91,7 +88,7 @@ impl Layout {
         }
         let way = (to.top() - from.top()).signum();
         let bowed = |bow: f32| {
-            // The way down keeps beside the way up, where two species eat each other.
+            // The way down keeps beside the way up, where two nodes lead to each other.
             let aside = bow * 0.5 + way.max(0.0) * 30.0;
             let (start, stop) = (end(from, to, way, aside), end(to, from, -way, aside));
             let rise = way * (stop.y - start.y).abs().min(70.0) * 0.45;
@@ -111,42 +108,11 @@ impl Layout {
     /// The point nearest to the middle that is clear of the nodes and the other handles, or else the clearest.
     fn place_for_handle(&self, curve: &CubicBezierShape) -> Pos2 {
         let crowding = |&point: &Pos2| {
-            let handles = self.arrows.iter().map(|other| other.handle.distance(point));
+            let handles = self.arrows.iter().map(|other| ((other.handle - point) * vec2(0.5, 1.2)).length());
             let nodes = self.nodes.iter().map(|(_, node)| node.distance_to_pos(point) * 2.5);
             (HANDLE_ROOM - handles.chain(nodes).fold(HANDLE_ROOM, f32::min)) as u32
         };
         let points = [0.42, 0.5, 0.3, 0.62, 0.2, 0.72, 0.12].map(|part| curve.sample(part));
         points.into_iter().min_by_key(crowding).unwrap_or(points[0])
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use engine::settings::Settings;
-
-    #[test]
-    fn in_every_preset_and_a_full_web_nodes_lie_apart_and_eaters_above_their_food() {
-        let mut full = WebSettings::default();
-        let names = "sheep,wolves,a,b,c,d,e,f,g,h,i,j,k,l,m";
-        for (key, text) in [("animals", names), ("a.eats", "grass,sheep,wolves"), ("b.eats", "grass,a")] {
-            full.set_text(key, text).unwrap();
-        }
-        for web in WebSettings::presets().iter().map(|preset| (preset.build)()).chain([full]) {
-            let layout = Layout::new(&web, pos2(10.0, 20.0), 300.0);
-            let node = |id| layout.nodes.iter().find(|(own, _)| *own == id).unwrap().1;
-            for (id, species) in web.cast() {
-                assert!(layout.bounds.expand(1.0).contains_rect(node(id)), "{}", species.name);
-                assert!(web.cast().all(|(other, _)| other == id || !node(other).intersects(node(id))));
-            }
-            assert_eq!(
-                layout.arrows.len(),
-                web.cast().map(|(_, species)| species.links.len()).sum::<usize>()
-            );
-            for Arrow { food, eater, handle, .. } in &layout.arrows {
-                assert!(web[*eater].is_plant() || node(*eater).bottom() < node(*food).top());
-                assert!(layout.node_at(*handle).is_none() && layout.bounds.contains(*handle));
-            }
-        }
     }
 }
