@@ -36,7 +36,7 @@ fn a_run_gives_states_and_genes_in_json_csv_and_charts_and_its_save_verifies() {
         [scratch.file("w.toml", WORLD), scratch.path("w.wildgrid"), scratch.path("w.svg")];
     let plan = ["--at", "5 make mice 100% immune while well", "--scenario", &world];
     let end = json(&words(
-        "run --steps 9 --series mice_sick --chart",
+        "run --steps 9 --chart-series mice_sick --chart",
         &[&[&*chart, "--save", &save], &plan[..]].concat(),
     ));
     let (states, gene) = (&end["states"]["mice"], &end["genes"]["mice"]["fur"]);
@@ -106,7 +106,7 @@ fn a_sweep_varies_a_rule_and_follows_states_and_alleles_over_time() {
 fn a_curve_drives_the_meadow_and_the_ocean_as_a_plan_of_tunes_would() {
     for (scene, key) in [("ocean", "starve"), ("meadow", "cat_sight")] {
         let run = |more: &[&str]| {
-            json(&words("run --seed 1 --steps 30", &[&[scene], more].concat()))["counts"].clone()
+            json(&words("run --seed 1 --steps 300", &[&[scene], more].concat()))["counts"].clone()
         };
         let (first, later) = (format!("{key}=2"), format!("10 tune {key} 6"));
         let curved = run(&["--set", &format!("curves.{key}=10:2 11:6")]);

@@ -29,7 +29,7 @@ fn figure(state: &Value, [before, after]: [&str; 2]) -> f64 {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn a_disease_is_vaccinated_against_a_lake_and_a_winter_are_added_and_a_link_gives_the_same_run() {
+fn a_disease_is_vaccinated_against_a_lake_and_a_winter_are_added_and_the_scenario_gives_the_same_run() {
     let mut window = Window::open(&["--scene", "foodweb", "--seed", "7"]);
     clicks(&window, &["Add a rule", "A disease"]);
     let sick = |state: &Value| figure(state, ["", " sick sheep"]);
@@ -53,10 +53,7 @@ fn a_disease_is_vaccinated_against_a_lake_and_a_winter_are_added_and_a_link_give
     let end = go_to(&window, 300);
     assert!(figure(&end, ["", " fish"]) > 10.0);
 
-    clicks(&window, &["Export", "Copy link"]);
-    window.enter("Address", "https://example.org/wildgrid.html");
-    window.wait_to_see("Copied the link");
-    // A link holds this very scenario.
+    // A link holds this very scenario. The page's own test follows one.
     clicks(&window, &["Export", "Scenario (TOML)"]);
     window.save_as("own.toml");
     window.quit();
