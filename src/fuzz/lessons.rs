@@ -34,7 +34,12 @@ pub fn hand_ins(bytes: &[u8]) {
     assert_eq!(class.table(Default::default()).lines().count(), hand_ins.len() + 1);
     class.rows.iter().flat_map(|row| row.doubts()).for_each(|doubt| _ = accepted(Err::<(), _>(doubt)));
     assert!(!class.pooled().svg().contains("NaN"));
-    let marker = lesson::Marker { script: &LESSON.script, plan: &LESSON.schedule, evidence: None };
+    let marker = lesson::Marker {
+        script: &LESSON.script,
+        plan: &LESSON.schedule,
+        evidence: None,
+        answers: &Default::default(),
+    };
     let response =
         engine::Response { text: String::from_utf8_lossy(bytes).into(), future: engine::run::BranchId(1) };
     for question in LESSON.script.questions() {

@@ -4,6 +4,7 @@
 //! Beyond not panicking, a refusal is one line, and what is accepted is sound and reads back the same.
 
 mod console;
+mod formulas;
 mod lessons;
 mod links;
 mod save;
@@ -13,6 +14,7 @@ mod tests;
 mod texts;
 
 pub use console::console;
+pub use formulas::formulas;
 pub use lessons::{hand_ins, lessons};
 pub use links::links;
 pub use save::saves;

@@ -84,6 +84,7 @@ pub fn resume(bytes: &[u8]) {
             summary,
             chart: None,
             measure,
+            showing: None,
         };
         accepted(report.write(&finished, None));
     }

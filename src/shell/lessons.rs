@@ -54,6 +54,7 @@ impl Lessons {
 impl Shell {
     /// The panel at the left, if the last world has a lesson. It stays beside the Lab and the Counts.
     pub(super) fn lesson_panel(&mut self, ui: &mut Ui) {
+        focus::hide(ui, focus::Hidden::default());
         let Self { lessons, services, scenes, .. } = self;
         let session = self.tabs[self.last_world].as_mut().and_then(|tab| tab.session());
         let Some(session) = session.filter(|_| self.current != Place::Class) else {
@@ -77,6 +78,7 @@ impl Shell {
             }
         };
         focus::set(ui, focus);
+        lessons.study.iter().for_each(|study| focus::hide(ui, study.hidden()));
         let margin = if lessons.is_folded { 4 } else { 12 };
         let panel = egui::Panel::left("lesson")
             .frame(theme::panel().inner_margin(egui::Margin::symmetric(margin, 8)));

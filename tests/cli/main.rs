@@ -7,6 +7,7 @@ mod docs;
 mod experiments;
 mod foodweb;
 mod forms;
+mod formulas;
 mod guard;
 mod lab;
 mod lessons;

@@ -18,6 +18,7 @@ mod population;
 mod populations;
 mod ruler;
 mod sheet;
+mod strips;
 mod study;
 
 pub use axes::{Axis, Frame, STEP_LEADS, numeral, round_up};
@@ -35,4 +36,5 @@ pub use population::population;
 pub use populations::Population;
 pub use ruler::{Ruler, Scaling};
 pub use sheet::ChartSheet;
+pub use strips::{brief_value, formulas, height_of_strips};
 pub use study::Study;

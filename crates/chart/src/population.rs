@@ -50,7 +50,8 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
     let mut area = INK.legend(figure, room, &legend);
     area.top += if interventions.is_empty() { 0.0 } else { 2.0 * BADGE_RADIUS };
 
-    let graph = whole_graph(run, area, design);
+    let mut graph = whole_graph(run, area, design);
+    graph.draw_strips(figure, run, branch.end());
     graph.draw(figure, run, branch.end());
     number(figure, &graph, interventions.iter().map(|(step, _)| *step));
     // Where there are real counts, a symbol must mean one of those.
@@ -80,6 +81,7 @@ fn add_notes<W: World>(sheet: &mut ChartSheet, run: &Run<W>, interventions: &[(S
         "Interventions",
         listed.chain(unlisted.map(|more| format!("and {} more", grouped(more as u64)))),
     );
+    sheet.note("Formulas", run.notes().formulas.iter().map(ToString::to_string));
     sheet.note_settings("Settings", run.settings(), &[]);
 }
 

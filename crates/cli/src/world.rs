@@ -3,6 +3,7 @@
 use super::{Context, Failure};
 
 use engine::Seed;
+use engine::formula::NamedFormula;
 use engine::recipe::Recipe;
 use engine::scenario::Scenario;
 use engine::schedule::Event;
@@ -36,11 +37,18 @@ pub struct WorldArgs {
     /// Plan a console command, as in "200 cull NAME 50" or "200 every 50 until 400 add NAME 10"; may be repeated
     #[arg(long = "at", value_name = "STEP COMMAND", allow_hyphen_values = true)]
     planned: Vec<Event>,
+    /// Add a column and a line, as in "ratio = wolves / sheep"; may be repeated
+    #[arg(long = "formula", value_name = "NAME = FORMULA", allow_hyphen_values = true)]
+    formulas: Vec<NamedFormula>,
 }
 
 impl WorldArgs {
     pub fn planned(&self) -> &[Event] {
         &self.planned
+    }
+
+    pub fn formulas(&self) -> &[NamedFormula] {
+        &self.formulas
     }
 
     pub fn has_student(&self) -> bool {
@@ -76,6 +84,7 @@ impl WorldArgs {
             seed: self.seed,
             map: self.map.as_ref().map(|path| file("--map", path)),
             planned: self.planned.clone(),
+            formulas: self.formulas.clone(),
         };
         if let Some((student, scenario)) = self.student.as_ref().zip(recipe.scenario.as_mut()) {
             recipe.seed = recipe

@@ -10,6 +10,7 @@ mod clashes;
 mod colour;
 pub mod cull;
 mod digest;
+pub mod formula;
 mod generator;
 pub mod map;
 mod moment;

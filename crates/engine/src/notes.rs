@@ -1,6 +1,7 @@
 //! What is kept beside a run: saved with it and carried into the next world, but with no bearing on any step.
 
 use crate::Refusal;
+use crate::formula::{MOST_FORMULAS, NamedFormula};
 use crate::moment::BranchId;
 use crate::number::{self, exact};
 use crate::series::Columns;
@@ -25,6 +26,9 @@ pub struct Notes {
     /// Whether a new world keeps the seed.
     pub seed_locked: bool,
     pub observed: Option<Arc<Observed>>,
+    /// Further columns and lines.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub formulas: Vec<NamedFormula>,
     /// The lesson that the run belongs to.
     pub coursework: Option<Arc<Coursework>>,
     /// A lesson that is being written about this world, as its editor keeps it.
@@ -37,10 +41,26 @@ impl Notes {
         one_line("title", text, LONGEST_TITLE).map(|title| Some(title).filter(|title| !title.is_empty()))
     }
 
+    /// Each takes the place of one that has its name.
+    pub fn add_formulas(&mut self, more: &[NamedFormula]) {
+        self.formulas.retain(|own| more.iter().all(|other| other.name != own.name));
+        self.formulas.extend_from_slice(more);
+    }
+
+    /// Checks that a run with these columns has all that the formulas name.
+    pub fn check_formulas(&self, columns: &Columns) -> Result<(), Refusal> {
+        NamedFormula::compile_all(&self.formulas, &crate::formula::Vocabulary::of(columns), &["step"])
+            .map(drop)
+    }
+
     /// Checks notes from a save, which may hold anything.
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         self.title.as_deref().map(Self::title_from).transpose()?;
         self.time.as_ref().map(|time| TimeScale::new(&time.unit, time.steps_per_unit)).transpose()?;
+        self.formulas.iter().try_for_each(|own| NamedFormula::new(&own.name, &own.text).map(drop))?;
+        if self.formulas.len() > MOST_FORMULAS {
+            return Err(Refusal::new(format!("There may be {MOST_FORMULAS} formulas at most.")));
+        }
         if self.observed.as_ref().is_some_and(|observed| !observed.is_sound()) {
             return Err(Refusal::new("The counts that are laid over it are not all numbers."));
         }

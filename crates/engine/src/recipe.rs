@@ -25,6 +25,8 @@ pub struct Recipe {
     pub map: Option<Arc<dyn File>>,
     /// Commands to plan, after those of the scenario.
     pub planned: Vec<Event>,
+    /// Likewise.
+    pub formulas: Vec<crate::formula::NamedFormula>,
 }
 
 impl Recipe {
@@ -33,9 +35,11 @@ impl Recipe {
         self.seed.or(self.scenario.as_ref().and_then(|scenario| scenario.seed))
     }
 
-    /// The title, the unit of time, and real counts.
+    /// The title, the unit of time, formulas, and real counts.
     pub fn notes(&self) -> Notes {
-        self.scenario.as_ref().map(|scenario| scenario.notes.clone()).unwrap_or_default()
+        let mut notes = self.scenario.as_ref().map(|scenario| scenario.notes.clone()).unwrap_or_default();
+        notes.add_formulas(&self.formulas);
+        notes
     }
 
     /// Every planned command, checked against the `settings` that this recipe gave.

@@ -96,6 +96,16 @@ pub trait World: Clone + Send + Sync + 'static {
         None
     }
 
+    /// Whether a command only looks at the world, and notes what it sees.
+    fn is_a_sample(_command: &Self::Command) -> bool {
+        false
+    }
+
+    /// The figure with this name in the sample with this number, from 1.
+    fn sampled(&self, _number: u32, _name: &str) -> Option<f64> {
+        None
+    }
+
     /// False while the world waits for a command, or once it has come to an end.
     fn can_step(&self) -> bool {
         true

@@ -38,6 +38,9 @@ pub struct Definition {
     #[serde(default, skip_serializing_if = "is_default")]
     settle: u64,
     fit: bool,
+    /// As `--formula` takes them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    formulas: Vec<String>,
     /// Only a table of counts over time has it.
     pub every: Option<NonZeroU64>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -82,6 +85,7 @@ impl Definition {
             settle,
             seed,
             fit,
+            formulas,
             every,
             is_earlier,
         } = plan.request().clone();
@@ -99,6 +103,7 @@ impl Definition {
             steps,
             settle,
             fit,
+            formulas: formulas.iter().map(ToString::to_string).collect(),
             every,
             semicolons,
             shard,
@@ -191,6 +196,7 @@ impl Definition {
             steps,
             settle,
             seed: self.seed()?,
+            formulas: self.formulas.iter().map(|own| own.parse()).collect::<Result<_, _>>()?,
             fit,
             every,
             is_earlier: self.is_earlier(),
@@ -251,6 +257,10 @@ impl Definition {
                 ("--repeats", sweep.repeats.to_string()),
                 ("--steps", sweep.steps.to_string()),
                 ("--settle", sweep.settle.to_string()),
+                (
+                    "--formula",
+                    if sweep.formulas.is_empty() { "none".to_owned() } else { sweep.formulas.join("; ") },
+                ),
                 ("--fit", if sweep.fit { "on" } else { "off" }.to_owned()),
                 ("seed", sweep.seed.clone()),
             ]

@@ -1,6 +1,7 @@
 //! The figures that a run is summed up in, and their headings.
 
 use super::{Outcome, Plan, measure};
+use engine::formula::Vocabulary;
 use engine::series::{Column, ColumnKind, Columns};
 
 /// The headings of a Lotka-Volterra fit, each with its name on a chart.
@@ -32,6 +33,8 @@ pub(crate) enum Finding {
     Lag,
     /// By its place in [`FITTED`].
     Fitted(usize),
+    /// By its place in the request.
+    Formula(usize),
 }
 
 /// In the order of the table.
@@ -99,10 +102,24 @@ impl Plan {
             Finding::Harvest(column) => format!("harvest_{}", self.name_of(self.owner_of(column))),
             Finding::Peak(column) => format!("peak_{}", self.name_of(column)),
             Finding::Count(column) | Finding::Trait(column) => self.name_of(column).to_owned(),
+            Finding::Formula(place) => self.request().formulas[place].name.clone(),
             Finding::Period => "period".to_owned(),
             Finding::Lag => "lag".to_owned(),
             Finding::Fitted(place) => FITTED[place].0.to_owned(),
         }
+    }
+
+    /// What a formula may name: any figure of a row. Diversity is of the final counts.
+    pub fn vocabulary(&self) -> Vocabulary {
+        let own = Vocabulary::of(self.columns());
+        let places = |columns: Vec<usize>| {
+            columns
+                .into_iter()
+                .filter_map(|column| self.findings().iter().position(|&own| own == Finding::Count(column)))
+                .collect()
+        };
+        let headings = self.figure_headings().into_iter().zip(0..).collect();
+        Vocabulary { headings, plants: places(own.plants), animals: places(own.animals), questions: None }
     }
 
     /// The headings of a row's figures.

@@ -21,6 +21,8 @@ pub enum Measure {
     OverTime,
     /// A line over time for each run, of the followed column with this place.
     EachRun(usize),
+    /// The mean over the repeats of the formula that the plan is [showing](Plan::showing).
+    Formula,
 }
 
 impl Measure {
@@ -28,7 +30,8 @@ impl Measure {
 
     /// Whether a value of `--show` names a figure that only a fit gives.
     pub fn needs_a_fit(text: &str) -> bool {
-        FITTED.iter().any(|(heading, _)| heading.eq_ignore_ascii_case(text.trim()))
+        let mut words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '_');
+        words.any(|word| FITTED.iter().any(|(heading, _)| heading.eq_ignore_ascii_case(word)))
     }
 
     pub fn is_over_time(self) -> bool {
@@ -45,7 +48,7 @@ impl Measure {
         match self {
             Self::Share(outcome) => row.outcome == outcome,
             Self::Figure(place) => row.figures[place].is_some(),
-            Self::OverTime | Self::EachRun(_) => true,
+            Self::OverTime | Self::EachRun(_) | Self::Formula => true,
         }
     }
 }
@@ -80,6 +83,7 @@ impl Plan {
             Measure::SURVIVAL => WORDS[0].to_owned(),
             Measure::OverTime => WORDS[1].to_owned(),
             Measure::EachRun(place) => Measure::word_for_each_run(self.name_of(self.followed()[place])),
+            Measure::Formula => self.shown().map_or("", |formula| formula.text()).to_owned(),
             Measure::Share(outcome) => outcome.to_string(),
             Measure::Figure(place) => self.heading(self.findings()[place]),
         }
@@ -121,6 +125,7 @@ impl Plan {
             Measure::SURVIVAL => "Survival".to_owned(),
             Measure::OverTime => "Over time".to_owned(),
             Measure::EachRun(place) => format!("Each run: {}", self.words_for(self.followed()[place])),
+            Measure::Formula => self.word_for(measure),
             Measure::Share(outcome) => self.look_of(outcome).0,
             Measure::Figure(place) => match self.findings()[place] {
                 Finding::Count(column) => format!("Final {}", self.words_for(column)),
@@ -128,6 +133,7 @@ impl Plan {
                 Finding::Peak(column) => format!("Peak {}", self.words_for(column)),
                 Finding::Harvest(column) => format!("Harvest of {}", self.name_of(self.owner_of(column))),
                 Finding::Trait(column) => format!("Final {}", self.words_for(column)),
+                Finding::Formula(place) => self.request().formulas[place].name.clone(),
                 Finding::Period => "Period".to_owned(),
                 Finding::Lag => "Lag".to_owned(),
                 Finding::Fitted(rate) => format!("Fitted {}", FITTED[rate].1),
@@ -154,6 +160,7 @@ impl Plan {
             (Measure::EachRun(place), _) => {
                 return format!("The {} in each run", self.words_for(self.followed()[place]));
             }
+            (Measure::Formula, _) => return self.word_for(measure),
             (Measure::SURVIVAL, Some([prey, predators])) => {
                 return format!("{lead} {prey} and {predators} survive");
             }
@@ -177,6 +184,7 @@ impl Plan {
                 format!("The catch of {} a step", self.name_of(self.owner_of(column)))
             }
             Finding::Trait(column) => format!("The final mean {}", self.words_for(column)),
+            Finding::Formula(place) => self.request().formulas[place].to_string(),
             Finding::Period => format!("The period of the cycle of {prey} and {predators}"),
             Finding::Lag => format!("How far the {predators} lag behind the {prey}"),
             Finding::Fitted(rate) => format!("The fitted {}", FITTED[rate].1),

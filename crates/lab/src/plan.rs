@@ -3,6 +3,7 @@
 use super::finding::{self, Finding};
 use super::request::MOST_RUNS;
 use super::{Request, Variation};
+use engine::formula::{Formula, NamedFormula};
 use engine::predation::Census;
 use engine::run::Step;
 use engine::series::{ColumnKind, Columns};
@@ -46,6 +47,10 @@ pub struct Plan {
     findings: Vec<Finding>,
     /// The columns that are recorded over time: populations, states, and the shares of alleles.
     followed: Vec<usize>,
+    /// One for each of the request's.
+    formulas: Vec<Formula>,
+    /// That of its chart, which is in no table.
+    shown: Option<Formula>,
     runs: u64,
     first_seed: u64,
 }
@@ -78,7 +83,8 @@ impl Plan {
         let sole_pair = columns.pair.filter(is_census);
         let (findings, followed) = (finding::all(&columns, request.fit), finding::followed(&columns));
         let first_seed = Generator::new(request.seed).bits() % MOST_RUNS;
-        let plan = Self {
+        let (formulas, shown) = Default::default();
+        let mut plan = Self {
             request,
             nameless,
             dimensions,
@@ -87,9 +93,17 @@ impl Plan {
             sole_pair,
             findings,
             followed,
+            formulas,
+            shown,
             runs,
             first_seed,
         };
+        if !plan.request.formulas.is_empty() {
+            let reserved =
+                [&finding::BEFORE_VALUES[..], &finding::AFTER_VALUES, &plan.varied_keys()].concat();
+            plan.formulas = NamedFormula::compile_all(&plan.request.formulas, &plan.vocabulary(), &reserved)?;
+            plan.findings.extend((0..plan.formulas.len()).map(Finding::Formula));
+        }
         plan.check_combinations()?;
         plan.request.settings.check_schedule(&plan.request.schedule)?;
         plan.check_not_overridden()?;
@@ -195,6 +209,26 @@ impl Plan {
 
     pub fn population_count(&self) -> usize {
         self.findings.iter().take_while(|finding| matches!(finding, Finding::Count(_))).count()
+    }
+
+    pub(crate) fn formulas(&self) -> &[Formula] {
+        &self.formulas
+    }
+
+    pub(crate) fn shown(&self) -> Option<&Formula> {
+        self.shown.as_ref()
+    }
+
+    /// Reads a value of `--show`. For a formula it also gives the plan whose summaries have that.
+    pub fn showing(&self, text: &str) -> Result<(super::Measure, Option<Self>), Refusal> {
+        let is_one_word = text.trim().chars().all(|sign| sign.is_alphanumeric() || sign == '_');
+        match self.measure(text) {
+            Err(_) if !is_one_word => Ok((
+                super::Measure::Formula,
+                Some(Self { shown: Some(Formula::new(text, &self.vocabulary())?), ..self.clone() }),
+            )),
+            own => own.map(|measure| (measure, None)),
+        }
     }
 
     pub fn followed(&self) -> &[usize] {

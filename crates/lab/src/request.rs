@@ -29,6 +29,8 @@ pub struct Request {
     pub seed: Seed,
     /// Whether each run also gets a Lotka-Volterra fit.
     pub fit: bool,
+    /// Further columns, each worked out from a run's others.
+    pub formulas: Vec<engine::formula::NamedFormula>,
     /// How often each run's counts are recorded, if they are.
     pub every: Option<NonZeroU64>,
     /// Whether a release before 0.3 began it. Such a table is finished as it was begun: its outcomes go by the
@@ -50,6 +52,7 @@ impl Request {
             settle: 0,
             seed,
             fit: false,
+            formulas: Vec::new(),
             every: None,
             is_earlier: false,
         }

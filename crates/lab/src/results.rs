@@ -135,6 +135,13 @@ impl Results {
         &self.summaries
     }
 
+    /// The same runs, summed up for a plan that is [showing](Plan::showing) a formula.
+    pub fn under(&self, plan: Plan) -> Self {
+        let mut results = Self::new(Arc::new(plan));
+        self.rows.iter().flatten().for_each(|row| results.add(Arc::clone(row)));
+        results
+    }
+
     pub fn chart(&self, measure: Measure) -> Chart<'_> {
         Chart::new(&self.plan, &self.summaries, measure)
     }

@@ -22,6 +22,8 @@ pub struct Summary {
     counts: Vec<Moments>,
     /// The same of each of the first runs.
     singles: Vec<Vec<u32>>,
+    /// The formula that the plan shows.
+    pub(crate) shown: Moments,
 }
 
 impl Summary {
@@ -31,6 +33,10 @@ impl Summary {
         for (moments, figure) in self.figures.iter_mut().zip(&row.figures) {
             figure.iter().for_each(|&figure| moments.add(figure));
         }
+        plan.shown()
+            .and_then(|formula| super::trial::value_of(formula, &row.figures))
+            .into_iter()
+            .for_each(|value| self.shown.add(value));
         if !row.counts.is_empty() {
             let charted = row.counts.chunks(plan.followed().len()).step_by(plan.chart_stride()).flatten();
             self.counts.resize_with(plan.charted_steps().count() * plan.followed().len(), Moments::default);

@@ -173,14 +173,24 @@ impl Tally<'_> {
             // Nothing is caught on the way to step 0.
             Finding::Harvest(_) => mean(sum, settle.max(1)),
             Finding::Trait(column) => kind(column).number(figure(last, column)),
+            Finding::Formula(_) => None,
             Finding::Period => cycle.map(|cycle| round(cycle.period, 1e2)),
             Finding::Lag => cycle.map(|cycle| round(cycle.lag, 1e2)),
             Finding::Fitted(place) => {
                 fitted.map(|figures| figures[place]).filter(|rate| rate.abs() < LARGEST_FIGURE)
             }
         };
-        self.plan.findings().iter().zip(&self.sums).map(found).collect()
+        let mut figures: Vec<_> = self.plan.findings().iter().zip(&self.sums).map(found).collect();
+        for (place, formula) in (figures.len() - self.plan.formulas().len()..).zip(self.plan.formulas()) {
+            figures[place] = value_of(formula, &figures).map(|value| significant(value, 8));
+        }
+        figures
     }
+}
+
+/// A formula's value for a row, unless it is too large to be summed up.
+pub(crate) fn value_of(formula: &engine::formula::Formula, figures: &[Option<f64>]) -> Option<f64> {
+    formula.value_of_row(|place| *figures.get(place)?).filter(|value| value.abs() < LARGEST_FIGURE / 10.0)
 }
 
 fn figures_of(Fit { rates, r_squared, .. }: Fit) -> [f64; 5] {

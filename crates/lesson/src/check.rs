@@ -131,13 +131,13 @@ impl Script {
             }
             if let Some(sweep) = &page.sweep {
                 let plan = Results::plan_for(sweep.request(settings, Seed(0))?)?;
-                sweep.show.iter().try_for_each(|word| plan.measure(word).map(drop))?;
+                sweep.show.iter().try_for_each(|word| plan.showing(word).map(drop))?;
             }
             page.each_question(|question| match &question.key {
                 Some(Key::Count { column, .. }) => {
                     at_some_time(&|own| column_named(&own.columns(), column).map(drop))
                 }
-                _ => Ok(()),
+                _ => at_some_time(&|own| self.formula(question, &own.columns()).transpose().map(drop)),
             })
         })
     }

@@ -20,11 +20,15 @@ pub struct Evidence {
 /// The first step, up to a given one, with a command that is neither in a lesson's plan nor on its pages.
 type FirstUnoffered = Box<dyn Fn(&Script, &Schedule, Step) -> Option<Step> + Send + Sync>;
 
+/// A figure in a future's notebook, by its sample's number and its name.
+type Sampled = Box<dyn Fn(u32, &str) -> Option<f64> + Send + Sync>;
+
 /// One line of a run's history.
 pub(crate) struct Future {
     pub id: BranchId,
     pub series: Series,
     pub first_unoffered: FirstUnoffered,
+    pub sampled: Sampled,
     /// Its columns at step 0, since some may have been renamed.
     first_columns: Columns,
     /// What commands did to the populations.
@@ -60,6 +64,7 @@ impl Evidence {
                 changes: changes.collect(),
                 plan: run.schedule().clone(),
                 planned: log.iter().filter(|entry| entry.planned).map(|entry| entry.step).collect(),
+                sampled: notebook(run, branch),
                 replayed: BTreeMap::new(),
                 undone: Vec::new(),
                 first_unoffered: Box::new(move |script, plan, last| {
@@ -124,6 +129,25 @@ impl Future {
         let (after, by) = (f64::from(figure), changes.map(|(_, change)| change.by as f64).sum::<f64>());
         Some(Counted { figures: [after - by, after], is_whole: true })
     }
+}
+
+/// The samples of a whole future. If the run is short of its last one, that is replayed when first asked for.
+fn notebook<W: World>(run: &Run<W>, branch: &Branch<W>) -> Sampled {
+    let Some(last) = branch.log.iter().rfind(|entry| W::is_a_sample(&entry.command)).map(|entry| entry.step)
+    else {
+        return Box::new(|_, _| None);
+    };
+    let (run, id, world) = (run.clone(), branch.id, std::sync::OnceLock::new());
+    let replay = move || {
+        let mut run = run.clone();
+        if run.branch().id != id || run.step() < last {
+            run.switch_to(id);
+            let target = run.head_for(last);
+            run.advance_to(target);
+        }
+        run.snapshot()
+    };
+    Box::new(move |number, name| world.get_or_init(&replay).sampled(number, name))
 }
 
 /// How often an event is due up to and including `last`.

@@ -23,6 +23,12 @@ pub enum Key {
         step: Step,
         within: Tolerance,
     },
+    /// Worked out from the student's own run, notebook and answers. A bare column is read at the `step`.
+    Formula {
+        text: String,
+        step: Option<Step>,
+        within: Tolerance,
+    },
 }
 
 /// How far off a number may be.

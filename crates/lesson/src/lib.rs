@@ -6,6 +6,7 @@ mod answer;
 mod check;
 mod evidence;
 mod fields;
+mod formula;
 mod key;
 mod marker;
 pub mod marking;
@@ -22,7 +23,7 @@ pub use fields::tidied;
 pub use key::{Key, Tolerance};
 pub use marker::Marker;
 pub use offers::Offer;
-pub use script::{Button, Counts, Page, Question, Script, Sweep};
+pub use script::{Button, Counts, Hidden, Page, Question, Script, Sweep};
 pub use student::{LONGEST_ANSWER, Student};
 
 use engine::recipe::Recipe;

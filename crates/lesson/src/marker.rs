@@ -14,6 +14,8 @@ pub struct Marker<'a> {
     pub plan: &'a Schedule,
     /// With none, no count is right.
     pub evidence: Option<&'a Evidence>,
+    /// All that the student has given, by the question's ID.
+    pub answers: &'a std::collections::BTreeMap<String, Response>,
 }
 
 impl Script {
@@ -39,6 +41,15 @@ impl Marker<'_> {
         let near = |right, within: Tolerance| {
             by_number(&|reading| asked.judge(reading, false, |given| within.admits(right, given)))
         };
+        // Trying something else after giving the answer costs no mark.
+        let seen = || {
+            self.evidence.into_iter().flat_map(|evidence| {
+                evidence
+                    .futures
+                    .iter()
+                    .filter(|future| [evidence.present, response.future].contains(&future.id))
+            })
+        };
         Some(match key {
             Key::Text(right) if !question.choices.is_empty() => match words::chosen(&text, &question.choices)
             {
@@ -52,14 +63,11 @@ impl Marker<'_> {
             },
             Key::Value { value, within } => near(*value, *within),
             Key::Count { column, step, within } => by_number(&|reading| {
-                // Trying something else after giving the answer costs no mark.
-                let seen = self.evidence.into_iter().flat_map(|evidence| {
-                    evidence
-                        .futures
-                        .iter()
-                        .filter(|future| [evidence.present, response.future].contains(&future.id))
-                });
-                best(seen.map(|future| self.count(future, column, *step, *within, &asked, reading)))
+                best(seen().map(|future| self.count(future, column, *step, *within, &asked, reading)))
+            }),
+            Key::Formula { step, within, .. } => by_number(&|reading| {
+                let judge = |right| asked.judge(reading, false, |given| within.admits(right, given));
+                best(seen().map(|future| self.formula(future, question, *step, judge)))
             }),
         })
     }
@@ -87,6 +95,38 @@ impl Marker<'_> {
             let meddling = last.filter(|_| mark == Mark::Right).and_then(|last| self.meddling(future, last));
             meddling.map_or(mark, Mark::NeedsLook)
         }))
+    }
+
+    fn formula(
+        &self,
+        future: &Future,
+        question: &Question,
+        step: Option<Step>,
+        judge: impl Fn(f64) -> Mark,
+    ) -> Mark {
+        let Some(Ok(formula)) = self.script.formula(question, future.series.columns()) else {
+            return Mark::NeedsLook(Doubt::NoSuchCount);
+        };
+        let answer = |id: &str| {
+            let (other, response) =
+                self.script.questions().find(|own| own.id == id).zip(self.answers.get(id))?;
+            let text: String = response.text.chars().take(crate::LONGEST_ANSWER).collect();
+            self.script.asked(other).read(&text).ok().map(|reading| reading.meant().value)
+        };
+        // One that rests on an answer which cannot be read for sure is for the teacher too.
+        let is_unsure = |term| matches!(&term, engine::formula::Term::Answer(id) if answer(id).is_none() && self.answers.get(id).is_some_and(|own| !own.text.trim().is_empty()));
+        if formula.terms().any(is_unsure) {
+            return Mark::NeedsLook(Doubt::NoNumber);
+        }
+        let mark = future
+            .values(&formula, step, answer)
+            .map_or_else(Mark::NeedsLook, |values| best(values.into_iter().flatten().map(&judge)));
+        let reads_the_run = formula.terms().any(|term| !matches!(term, engine::formula::Term::Answer(_)));
+        let last = crate::formula::last_step(&formula, step).unwrap_or(future.series.end());
+        Some(last)
+            .filter(|_| mark == Mark::Right && reads_the_run)
+            .and_then(|last| self.meddling(future, last))
+            .map_or(mark, Mark::NeedsLook)
     }
 
     /// What, up to step `last`, makes a future other than the lesson meant it to be.

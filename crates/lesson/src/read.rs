@@ -1,12 +1,13 @@
 //! From TOML to a script.
 
 use crate::fields::{self, Fields};
-use crate::{Button, Counts, Fault, Key, Page, Question, Script, Sweep, Tolerance};
+use crate::{Button, Counts, Fault, Hidden, Key, Page, Question, Script, Sweep, Tolerance};
 use engine::Refusal;
 use engine::run::Step;
 use toml::Value;
 
-const PAGE_KEYS: [&str; 8] = ["text", "show", "panel", "stop_at", "buttons", "sweep", "counts", "questions"];
+const PAGE_KEYS: [&str; 9] =
+    ["text", "show", "panel", "hide", "stop_at", "buttons", "sweep", "counts", "questions"];
 
 impl Script {
     /// The `[lesson]` in the text of a scenario. It has yet to be [checked](Script::check) against its world.
@@ -36,11 +37,17 @@ fn page(value: &Value) -> Result<Page, Fault> {
         let found = Counts::ALL.into_iter().find(|counts| counts.word().eq_ignore_ascii_case(&word));
         found.ok_or_else(|| Refusal::unknown("table of counts", &word, Counts::ALL.map(Counts::word)))
     };
+    let hide: Vec<String> = fields.texts("hide")?.iter().flatten().map(|word| word.to_lowercase()).collect();
+    if let Some(stray) = hide.iter().find(|word| !Hidden::WORDS.contains(&word.as_str())) {
+        return Err(Refusal::unknown("thing to hide called", stray, Hidden::WORDS).into());
+    }
+    let [hides_counts, hides_estimates] = Hidden::WORDS.map(|word| hide.iter().any(|own| own == word));
     let questions = fields.tables("questions", "lesson.pages.questions")?.iter().enumerate();
     Ok(Page {
         text: fields.text("text")?.unwrap_or_default(),
         show: fields.texts("show")?.or_else(|| fields.get("panel").map(|_| Vec::new())),
         panel: fields.text("panel")?,
+        hidden: Hidden { counts: hides_counts, estimates: hides_estimates },
         stop_at: fields.whole("stop_at", Page::STEPS)?.map(|step| Step(step.into())),
         buttons: fields.get("buttons").map(buttons).transpose()?.unwrap_or_default(),
         sweep: fields.get("sweep").map(sweep).transpose()?,
@@ -88,7 +95,7 @@ fn key(value: &Value, has_choices: bool) -> Result<Key, Refusal> {
             None => Key::Text(fields::text("answer", value)?),
         });
     }
-    let fields = Fields::of(value, "an answer", &["value", "count", "step", "within"])?;
+    let fields = Fields::of(value, "an answer", &["value", "count", "formula", "step", "within"])?;
     let real = |key, value| {
         number_in(value).map_or_else(|| engine::number::real(key, &fields::text(key, value)?), Ok)
     };
@@ -97,10 +104,14 @@ fn key(value: &Value, has_choices: bool) -> Result<Key, Refusal> {
         Some(other) => Tolerance::Amount(real("within", other)?).checked()?,
         None => Tolerance::EXACT,
     };
-    match (fields.get("value"), fields.text("count")?, fields.whole("step", Page::STEPS)?) {
-        (Some(value), None, None) => Ok(Key::Value { value: real("value", value)?, within }),
-        (None, Some(column), Some(step)) => Ok(Key::Count { column, step: Step(step.into()), within }),
-        _ => Err(Refusal::new("An answer in braces has either a value, or a count and a step.")),
+    let step = fields.whole("step", Page::STEPS)?.map(|step| Step(step.into()));
+    match (fields.get("value"), fields.text("count")?, fields.text("formula")?, step) {
+        (Some(value), None, None, None) => Ok(Key::Value { value: real("value", value)?, within }),
+        (None, Some(column), None, Some(step)) => Ok(Key::Count { column, step, within }),
+        (None, None, Some(text), step) => Ok(Key::Formula { text, step, within }),
+        _ => {
+            Err(Refusal::new("An answer in braces has either a value, or a count and a step, or a formula."))
+        }
     }
 }
 

@@ -29,6 +29,7 @@ pub struct Page {
     pub show: Option<Vec<String>>,
     /// The one page of the world's side panel to open. It comes with `show`, if only an empty one.
     pub panel: Option<String>,
+    pub hidden: Hidden,
     pub stop_at: Option<Step>,
     pub buttons: Vec<Button>,
     pub sweep: Option<Sweep>,
@@ -39,6 +40,29 @@ pub struct Page {
 impl Page {
     /// Those at which it may stop, or ask for a count.
     pub const STEPS: RangeInclusive<u32> = 0..=MOST_STEPS as u32;
+}
+
+/// What a page keeps from the student, to have it estimated or worked by hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hidden {
+    /// The true counts.
+    pub counts: bool,
+    /// The notebook's estimates and indices.
+    pub estimates: bool,
+}
+
+impl Hidden {
+    /// As in a file.
+    pub const WORDS: [&str; 2] = ["counts", "estimates"];
+
+    pub fn words(self) -> Vec<&'static str> {
+        Self::WORDS
+            .into_iter()
+            .zip([self.counts, self.estimates])
+            .filter(|(_, is_hidden)| *is_hidden)
+            .map(|(word, _)| word)
+            .collect()
+    }
 }
 
 /// A command that is given with one press.
@@ -101,7 +125,11 @@ pub struct Question {
 impl Question {
     /// The step whose count it asks for.
     pub fn counted_step(&self) -> Option<Step> {
-        if let Some(Key::Count { step, .. }) = self.key { Some(step) } else { None }
+        match self.key {
+            Some(Key::Count { step, .. }) => Some(step),
+            Some(Key::Formula { step, .. }) => step,
+            _ => None,
+        }
     }
 
     /// Whether its field shows how the answer is read.

@@ -26,6 +26,7 @@ fn page(page: &Page) -> String {
         ("text", Some(page.text.as_str().into())),
         ("show", page.show.clone().map(Value::from)),
         ("panel", page.panel.clone().map(Value::from)),
+        ("hide", Some(page.hidden.words()).filter(|words| !words.is_empty()).map(Value::from)),
         ("stop_at", page.stop_at.map(|step| Value::Integer(step.0 as i64))),
         ("buttons", (!page.buttons.is_empty()).then(|| Value::Table(buttons.collect()))),
         ("sweep", page.sweep.as_ref().map(sweep)),
@@ -42,6 +43,10 @@ fn question(Question { id, ask, choices, key, is_numeric }: &Question) -> String
     let answer = key.as_ref().map(|key| match key {
         Key::Text(text) => text.as_str().into(),
         Key::Value { value, within } => table([("value", (*value).into()), tolerance(within)]),
+        Key::Formula { text, step, within } => {
+            let step = step.map(|step| ("step", Value::Integer(step.0 as i64)));
+            table([("formula", text.as_str().into())].into_iter().chain(step).chain([tolerance(within)]))
+        }
         Key::Count { column, step, within } => table([
             ("count", column.as_str().into()),
             ("step", Value::Integer(step.0 as i64)),

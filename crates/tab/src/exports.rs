@@ -93,7 +93,7 @@ fn populations<W: World>(run: Run<W>) -> Export {
         let (series, layout) =
             (&run.branch().series, CsvLayout { every: NonZeroU64::MIN, all_columns: true, style });
         let table = || {
-            let mut csv = SeriesCsv::laid_out(Vec::new(), series.columns(), layout)?;
+            let mut csv = SeriesCsv::laid_out(Vec::new(), series.columns(), &run.notes().formulas, layout)?;
             for (step, row) in series.rows(Step(0)..=series.end()) {
                 csv.note(run.branch().changes_at(step));
                 csv.push(step, row)?;

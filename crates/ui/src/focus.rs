@@ -25,3 +25,20 @@ pub fn set(ctx: &Context, focus: Option<Focus>) {
 pub fn get(ctx: &Context) -> Option<Focus> {
     ctx.data(|data| data.get_temp(Id::new("focus"))).flatten()
 }
+
+/// What a lesson's page keeps from the student.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hidden {
+    pub counts: bool,
+    /// A notebook's estimates and indices.
+    pub estimates: bool,
+}
+
+/// Call it each frame too.
+pub fn hide(ctx: &Context, hidden: Hidden) {
+    ctx.data_mut(|data| data.insert_temp(Id::new("hidden"), hidden));
+}
+
+pub fn hidden(ctx: &Context) -> Hidden {
+    ctx.data(|data| data.get_temp(Id::new("hidden"))).unwrap_or_default()
+}

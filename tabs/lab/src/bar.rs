@@ -148,7 +148,8 @@ impl LabTab {
     /// The command for what the form says.
     pub(super) fn command(&self) -> Option<String> {
         let plan = self.planned.as_ref().ok()?;
-        Some(outputs::command(plan, self.view.measure(plan), self.wants_series(), self.style))
+        let (measure, showing) = self.view.showing(plan);
+        Some(outputs::command(showing.as_ref().unwrap_or(plan), measure, self.wants_series(), self.style))
     }
 }
 

@@ -153,6 +153,7 @@ impl LabTab {
             });
         });
         let Some(shown) = &mut self.experiment else { return };
+        self.view.formula_row(ui, shown.results.plan());
         let Some((start, seed)) = spots::show(ui, services, shown, &self.view) else { return };
         if let Some(page) = self.page_of(start.settings.scene()) {
             self.forms[page].expect(start.clone());

@@ -48,7 +48,9 @@ pub fn charts(results: &Arc<Results>, view: &View) -> [Export; 2] {
     ]
     .map(|[label, tip, ending]| {
         let (name, results, view) = (file_name(results, ending), Arc::clone(results), view.clone());
-        Export::new(label, tip, name, move |file| svg::write(&view.chart(&results).svg(), file))
+        Export::new(label, tip, name, move |file| {
+            svg::write(&view.chart(&view.of_results(&results)).svg(), file)
+        })
     })
 }
 

@@ -22,7 +22,7 @@ pub fn show(
     experiment: &mut Experiment,
     view: &View,
 ) -> Option<(Start, Seed)> {
-    let results = std::sync::Arc::clone(&experiment.results);
+    let results = view.of_results(&experiment.results);
     let (plan, chart, measure) = (results.plan(), view.chart(&results), view.measure(results.plan()));
     let is_roomy = ui.available_height() >= ROOM_FOR_NOTES;
     let title = RichText::new(chart.title());

@@ -1,6 +1,7 @@
 //! What the chart shows of a sweep, and the buttons that choose it.
 
 use egui::{ComboBox, Ui};
+use engine::Refusal;
 use lab::{Chart, Combination, Measure, Plan, Results};
 use std::sync::Arc;
 use ui::widgets;
@@ -14,6 +15,8 @@ const BUTTON_ROOM: f32 = 112.0;
 #[derive(Clone, Default)]
 pub struct View {
     word: String,
+    /// The formula in its field, if that is on show, and why it was not taken.
+    typed: Option<(String, Option<Refusal>)>,
     /// The one combination whose counts over time are on show.
     pub only: Option<Combination>,
     /// The earlier sweep that is laid under the present one.
@@ -26,7 +29,36 @@ impl View {
     }
 
     pub fn measure(&self, plan: &Plan) -> Measure {
-        plan.measure(&self.word).unwrap_or(Measure::SURVIVAL)
+        self.showing(plan).0
+    }
+
+    pub fn showing(&self, plan: &Plan) -> (Measure, Option<Plan>) {
+        plan.showing(&self.word).unwrap_or((Measure::SURVIVAL, None))
+    }
+
+    /// The results as its chart needs them, which for a formula is summed up afresh.
+    pub fn of_results(&self, results: &Arc<Results>) -> Arc<Results> {
+        match self.showing(results.plan()) {
+            (_, Some(plan)) => Arc::new(results.under(plan)),
+            _ => Arc::clone(results),
+        }
+    }
+
+    /// A field for a formula of the table's columns.
+    pub fn formula_row(&mut self, ui: &mut Ui, plan: &Plan) {
+        let Some((text, refusal)) = &mut self.typed else { return };
+        let field = widgets::text_field(
+            ui,
+            "Formula",
+            text,
+            "Such as mean_wolves / mean_sheep",
+            ui.available_width().min(480.0),
+            refusal.is_some(),
+        );
+        if widgets::was_entered(&field) {
+            *refusal = plan.showing(text).map(|_| text.clone_into(&mut self.word)).err();
+        }
+        refusal.iter().for_each(|refusal| widgets::error(ui, refusal));
     }
 
     pub fn chart<'a>(&'a self, results: &'a Results) -> Chart<'a> {
@@ -51,9 +83,18 @@ impl View {
         }
         let text = match usual.contains(&now) {
             true => egui::RichText::new("More"),
-            false => egui::RichText::new(plan.label(now)).color(ui::theme::colours().accent),
+            false => egui::RichText::new(if now == Measure::Formula {
+                "Formula".to_owned()
+            } else {
+                plan.label(now)
+            })
+            .color(ui::theme::colours().accent),
         };
         let menu = widgets::drop_down(ui, menu("measures", text), |ui| {
+            if item(ui, self.typed.is_some(), "A formula…", "Work a figure out from the columns of the table")
+            {
+                self.typed = self.typed.is_none().then(Default::default);
+            }
             for measure in plan.measures().into_iter().filter(|measure| !usual.contains(measure)) {
                 if item(ui, measure == now, &plan.label(measure), &plan.subject(measure)) {
                     self.word = plan.word_for(measure);

@@ -3,6 +3,7 @@
 use crate::{Context, Failure, flags};
 use chart::{Design, Scaling};
 use desktop::{Disk, DiskFile};
+use engine::formula::{NamedFormula, Vocabulary};
 use engine::run::Memory;
 use engine::series::figure;
 use picture::svg;
@@ -134,6 +135,10 @@ impl OutputArgs {
             let counts: Map<_, _> = counts.map(|(name, count)| (name.clone(), count.into())).collect();
             let mut summary = json!({"scene": scene, "seed": seed, "seed_text": seed.to_string(), "step": step, "counts": counts});
             run.details().into_iter().for_each(|(field, value)| summary[field] = value);
+            let columns = run.series().columns();
+            for (name, formula) in NamedFormula::sound(&run.notes().formulas, &Vocabulary::of(columns)) {
+                summary["formulas"][name] = formula.value_of_figures(columns, row).into();
+            }
             summary["digest"] = run.digest().to_string().into();
             writeln!(out, "{summary}")?;
         } else if !self.hides_the_seed() {

@@ -38,14 +38,19 @@ impl<'a> Streams<'a> {
             streams.film = Some((film.map_err(writing(path))?, path));
         }
         let layout = CsvLayout { every, all_columns: args.all_columns, style: args.csv_style };
+        let formulas = &run.notes().formulas;
         if args.streams_to_stdout() {
             streams.printed =
-                Some(SeriesCsv::laid_out(BufWriter::new(&mut *context.out as _), columns, layout)?);
+                Some(SeriesCsv::laid_out(BufWriter::new(&mut *context.out as _), columns, formulas, layout)?);
         } else if let Some(path) = &args.csv {
             let mut out = context.disk.file("--csv", path).create()?;
-            let names: String = columns.tabled().map(|(_, column)| &*column.name).collect();
+            let names: String = columns
+                .tabled()
+                .map(|(_, column)| &*column.name)
+                .chain(formulas.iter().map(|own| &*own.name))
+                .collect();
             out.write_all(args.csv_style.mark_for(&names)).map_err(writing(path))?;
-            let csv = SeriesCsv::laid_out(out, columns, layout);
+            let csv = SeriesCsv::laid_out(out, columns, formulas, layout);
             streams.filed = Some((csv.map_err(writing(path))?, path));
         }
         if args.history {

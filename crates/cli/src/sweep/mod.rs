@@ -154,7 +154,15 @@ impl Args {
                 "{name} was begun by an earlier Wildgrid, and keeps its rules. For today's, choose another --out."
             ));
         }
-        Ok(Plan::new(request)?)
+        // A scenario's formulas may be about what only a run's table has.
+        let mut formulas = recipe.notes().formulas;
+        if !formulas.is_empty() {
+            let vocabulary = Plan::new(request.clone())?.vocabulary();
+            formulas.retain(|own| {
+                recipe.formulas.contains(own) || engine::formula::Formula::new(&own.text, &vocabulary).is_ok()
+            });
+        }
+        Ok(Plan::new(Request { formulas, ..request })?)
     }
 }
 

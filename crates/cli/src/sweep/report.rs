@@ -30,7 +30,7 @@ pub struct ReportArgs {
     /// A line chart over one varied setting, or a heat map over two
     #[arg(long, value_name = "FILE.svg|.png")]
     chart: Option<PathBuf>,
-    /// What the chart shows: survival, over_time, each_COLUMN, or a column such as period or lv_predation [default: survival]
+    /// What the chart shows: survival, over_time, each_COLUMN, a column such as period, or a formula of columns [default: survival]
     #[arg(long, value_name = "COLUMN", requires = "chart")]
     show: Option<String>,
     /// comma, or semicolon for semicolons and decimal commas [default: comma, or as the sweep began]
@@ -57,7 +57,8 @@ impl ReportArgs {
 
     /// Checks every path before the work starts. `layout` is that of `--out` if no style was asked for.
     pub fn reserve<'a>(&self, layout: Layout<'a>, disk: &Disk) -> Result<Report<'a>, Failure> {
-        let measure = self.show.as_deref().map_or(Ok(Measure::SURVIVAL), |text| layout.plan.measure(text))?;
+        let (measure, showing) =
+            self.show.as_deref().map_or(Ok((Measure::SURVIVAL, None)), |text| layout.plan.showing(text))?;
         if measure.is_over_time() && !self.has_series() {
             let word = layout.plan.word_for(measure);
             return Err(Failure::usage(format!(
@@ -89,7 +90,7 @@ impl ReportArgs {
             svg::check_name(file)?;
             Chart::check(layout.plan.request())?;
         }
-        Ok(Report { layout, asked_style: self.csv_style, table, series, summary, chart, measure })
+        Ok(Report { layout, asked_style: self.csv_style, table, series, summary, chart, measure, showing })
     }
 }
 
@@ -102,6 +103,8 @@ pub struct Report<'a> {
     pub summary: Option<DiskFile>,
     pub chart: Option<DiskFile>,
     pub measure: Measure,
+    /// The plan with the formula that the chart shows, if it shows one.
+    pub showing: Option<Plan>,
 }
 
 impl Report<'_> {
@@ -154,7 +157,10 @@ impl Report<'_> {
 
     /// Reads the tables once, holding one combination at a time unless there is a chart to draw.
     pub fn write(&self, table: &Finished, series: Option<&Finished>) -> Result<(), FileError> {
-        let (plan, style) = (self.layout.plan, self.asked_style.unwrap_or(table.definition.style()));
+        let (plan, style) = (
+            self.showing.as_ref().unwrap_or(self.layout.plan),
+            self.asked_style.unwrap_or(table.definition.style()),
+        );
         let mut output =
             self.summary.as_ref().map(|file| file.create().map(|out| (out, file))).transpose()?;
         let mut put = |line: &dyn Fn() -> String| match &mut output {

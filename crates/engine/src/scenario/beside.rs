@@ -1,6 +1,7 @@
-//! What a scenario holds beside its settings: a title, a preset, the unit of time, planned commands, and real counts.
+//! What a scenario holds beside its settings: a title, a preset, the unit of time, formulas, planned commands, and real counts.
 
 use super::{Entry, entries, string};
+use crate::formula::NamedFormula;
 use crate::schedule::{Event, Schedule};
 use crate::{Notes, Observed, Refusal, TimeScale, number};
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 pub(super) const KEYS: [&str; 5] = ["title", "preset", "time_unit", "steps_per_unit", "events"];
+const FORMULAS: &str = "formulas";
 const EVENT_KEYS: [&str; 4] = ["at", "every", "until", "do"];
 
 /// A line, and what is wrong with it.
@@ -41,7 +43,35 @@ pub(super) fn notes(entries: &[Entry]) -> Result<Notes, Fault> {
         }
         (None, None) => None,
     };
-    Ok(Notes { title: title.transpose()?.flatten(), time, ..Notes::default() })
+    let mut formulas: Vec<&Entry> =
+        entries.iter().filter(|entry| is_a_formula(entries, entry) && !entry.is_empty_table).collect();
+    formulas.sort_by_key(|entry| entry.offset);
+    let formula = |entry: &Entry| {
+        let named = entry.text.clone().and_then(|text| NamedFormula::new(&entry.path[1..].join("."), &text));
+        named.map_err(|refusal| (entry.line, refusal))
+    };
+    let formulas = formulas.into_iter().map(formula).collect::<Result<_, _>>()?;
+    Ok(Notes { title: title.transpose()?.flatten(), time, formulas, ..Notes::default() })
+}
+
+/// Whether an entry is under `[formulas]`. A user's species of that name wins.
+pub(super) fn is_a_formula(all: &[Entry], entry: &Entry) -> bool {
+    let is_a_member = |other: &Entry| {
+        ![FORMULAS, "lesson"].contains(&&*other.path[0])
+            && other.path.get(1).is_some_and(|name| name == FORMULAS)
+    };
+    entry.path[0] == FORMULAS
+        && (entry.path.len() > 1 || entry.is_empty_table)
+        && !all.iter().any(is_a_member)
+}
+
+pub(super) fn write_formulas(notes: &Notes) -> String {
+    let lines: String = notes
+        .formulas
+        .iter()
+        .map(|own| format!("{} = {}\n", super::written_key(&own.name), string(&own.text)))
+        .collect();
+    if lines.is_empty() { lines } else { format!("\n[{FORMULAS}]\n{lines}") }
 }
 
 /// Each `[[events]]`, with the line of its command.

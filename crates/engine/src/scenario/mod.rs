@@ -100,7 +100,8 @@ impl Scenario {
             entries: Vec::new(),
             warnings: Warnings::default(),
         };
-        for entry in all {
+        let are_formulas: Vec<bool> = all.iter().map(|entry| beside::is_a_formula(&all, entry)).collect();
+        for (entry, _) in all.into_iter().zip(are_formulas).filter(|(_, is_a_formula)| !is_a_formula) {
             let at_line = |refusal| FileError::at_line(scenario.file.name(), entry.line, refusal);
             match entry.key.as_str() {
                 "scene" => {
@@ -255,6 +256,7 @@ pub fn write_with(settings: &AnySettings, seed: Option<Seed>, notes: &Notes, sch
     let lines = if settings.groups().is_empty() { every_key(settings) } else { groups::write(settings) };
     heading(settings.scene(), seed, notes)
         + &lines
+        + &beside::write_formulas(notes)
         + &beside::write_events(schedule)
         + &beside::write_observed(notes)
 }

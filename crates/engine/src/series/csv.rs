@@ -1,6 +1,7 @@
 //! A series as CSV.
 
 use super::{Column, ColumnKind, Columns};
+use crate::formula::{Formula, NamedFormula, Vocabulary};
 use crate::moment::{Change, Step};
 use std::io::{self, Write};
 use std::num::NonZeroU64;
@@ -23,6 +24,7 @@ pub struct SeriesCsv<Out> {
     cells: Vec<(usize, ColumnKind, u64)>,
     /// A population's place in a row, and how many commands have added and removed since the last row.
     stocked: Vec<(usize, [u64; 2])>,
+    formulas: Vec<Formula>,
     started: bool,
     /// The newest step, if its row has not been written.
     unwritten: Option<Step>,
@@ -31,10 +33,16 @@ pub struct SeriesCsv<Out> {
 impl<Out: Write> SeriesCsv<Out> {
     /// With the world's own columns, and commas.
     pub fn new(out: Out, columns: &Columns, every: NonZeroU64) -> io::Result<Self> {
-        Self::laid_out(out, columns, CsvLayout { every, all_columns: false, style: CsvStyle::Comma })
+        Self::laid_out(out, columns, &[], CsvLayout { every, all_columns: false, style: CsvStyle::Comma })
     }
 
-    pub fn laid_out(mut out: Out, columns: &Columns, layout: CsvLayout) -> io::Result<Self> {
+    /// Each of the `formulas` that makes sense there is a further column.
+    pub fn laid_out(
+        mut out: Out,
+        columns: &Columns,
+        formulas: &[NamedFormula],
+        layout: CsvLayout,
+    ) -> io::Result<Self> {
         let cells: Vec<_> = columns.tabled().map(|(place, column)| (place, column.kind, 0)).collect();
         let mut names: Vec<String> = columns.tabled().map(|(_, column)| column.name.clone()).collect();
         let mut stocked = Vec::new();
@@ -45,9 +53,12 @@ impl<Out: Write> SeriesCsv<Out> {
                 stocked.push((place, [0; 2]));
             }
         }
-        let headings = csv_line(["step"].into_iter().chain(names.iter().map(String::as_str)));
+        let (own_names, formulas): (Vec<_>, _) =
+            NamedFormula::sound(formulas, &Vocabulary::of(columns)).into_iter().unzip();
+        let headings =
+            csv_line(["step"].into_iter().chain(names.iter().map(String::as_str)).chain(own_names));
         out.write_all(layout.style.headings(&headings).as_bytes())?;
-        Ok(Self { out, layout, cells, stocked, started: false, unwritten: None })
+        Ok(Self { out, layout, cells, stocked, formulas, started: false, unwritten: None })
     }
 
     /// Takes what commands did to the populations at the step that is pushed next.
@@ -86,6 +97,11 @@ impl<Out: Write> SeriesCsv<Out> {
     fn write_row(&mut self) -> io::Result<()> {
         let Some(step) = self.unwritten.take() else { return Ok(()) };
         let (gap, point) = if self.layout.style == CsvStyle::Comma { (',', ".") } else { (';', ",") };
+        let number = |column: usize| {
+            let &(_, kind, figure) = self.cells.iter().find(|cell| cell.0 == column)?;
+            if kind.is_whole() { Some(figure as f64) } else { kind.number(figure as u32) }
+        };
+        let values: Vec<_> = self.formulas.iter().map(|formula| formula.value_of_row(number)).collect();
         write!(self.out, "{step}")?;
         for (_, kind, cell) in &mut self.cells {
             let figure = std::mem::take(cell);
@@ -99,6 +115,13 @@ impl<Out: Write> SeriesCsv<Out> {
         for (_, sums) in &mut self.stocked {
             let [added, removed] = std::mem::take(sums);
             write!(self.out, "{gap}{added}{gap}{removed}")?;
+        }
+        for value in values {
+            write!(
+                self.out,
+                "{gap}{}",
+                value.map(|own| own.to_string().replace('.', point)).unwrap_or_default()
+            )?;
         }
         writeln!(self.out)
     }

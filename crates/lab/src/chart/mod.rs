@@ -16,6 +16,7 @@ use engine::words::{capitalised, counted, grouped, listed};
 const MOST_COMBINATIONS: u64 = 10_000;
 /// An earlier sweep is known by so many of the ways in which it differs.
 const MOST_DIFFERENCES: usize = 2;
+const NO_VALUE: &str = "The formula has no value in any run.";
 
 /// A point, a cell or a panel of a drawn chart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,9 +127,13 @@ impl<'a> Chart<'a> {
             }
             (Measure::Figure(place), Some(finding)) if is_undefined(place) => Some(match finding {
                 Finding::Trait(_) => "No run has ended with any of them alive.",
+                Finding::Formula(_) => NO_VALUE,
                 Finding::Harvest(_) => "Nothing is caught in a run of no steps.",
                 _ => "No run has had a significant cycle. Try more steps.",
             }),
+            (Measure::Formula, _) if self.summaries.iter().all(|summary| summary.shown.count() == 0) => {
+                Some(NO_VALUE)
+            }
             _ => None,
         }
     }
@@ -184,6 +189,7 @@ impl<'a> Chart<'a> {
                 .share(outcome)
                 .map(|share| Estimate { value: share.value(), interval: share.interval() }),
             Measure::Figure(place) => estimate(summary.figure(place)),
+            Measure::Formula => estimate(summary.shown),
             Measure::OverTime | Measure::EachRun(_) => None,
         }
     }

@@ -99,6 +99,8 @@ impl Chart<'_> {
             values.fold((0.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
         let label = self.plan.label(self.measure);
         match self.plan.finding(self.measure) {
+            Some(Finding::Formula(_)) => Axis::spanning(label, low, high, 6),
+            None if self.measure == Measure::Formula => Axis::spanning(label, low, high, 6),
             None => Axis::percentages(title_of_shares),
             Some(Finding::Count(_) | Finding::Mean(_)) => Axis::covering(label, 0.0, high, 6),
             Some(Finding::Period) => Axis::covering(label + " in steps", 0.0, high, 6),

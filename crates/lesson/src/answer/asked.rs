@@ -74,7 +74,7 @@ impl Reading {
     }
 
     /// In the question's own terms.
-    fn meant(self) -> Number {
+    pub(crate) fn meant(self) -> Number {
         let is_share = self.number.is_percent && !self.is_in_percent;
         self.number.map(|value| if is_share { value / 100.0 } else { value })
     }

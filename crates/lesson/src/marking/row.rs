@@ -40,7 +40,13 @@ impl Row {
         let coursework = work.and_then(|work| work.coursework.as_deref());
         // Counts are believed only once a replay has borne them out.
         let evidence = work.filter(|_| hand_in.verdict == Verdict::Ok).map(|work| &work.evidence);
-        let marker = Marker { script: &lesson.script, plan: &lesson.schedule, evidence };
+        let none = Default::default();
+        let marker = Marker {
+            script: &lesson.script,
+            plan: &lesson.schedule,
+            evidence,
+            answers: coursework.map_or(&none, |own| &own.answers),
+        };
         let answer = |question: &Question| {
             let response = coursework.and_then(|own| own.answers.get(&question.id));
             Answer {

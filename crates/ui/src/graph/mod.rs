@@ -51,6 +51,7 @@ pub struct Graph {
     observed: Option<Arc<Observed>>,
     /// Whether its menu was open when last drawn.
     has_menu: bool,
+    new_formula: widgets::Entry,
 }
 
 impl Graph {
@@ -71,6 +72,7 @@ impl Graph {
             keyed_to: None,
             observed: None,
             has_menu: false,
+            new_formula: widgets::Entry::default(),
         }
     }
 
@@ -100,7 +102,8 @@ impl Graph {
         if !self.docked {
             return;
         }
-        let usual = ui.content_rect().height() * DOCKED_SHARES[usize::from(self.large)] - 24.0;
+        let usual = ui.content_rect().height() * DOCKED_SHARES[usize::from(self.large)] - 24.0
+            + strips(session.run());
         let most = (ui.available_height() - self.header - LEAST_WORLD).max(LEAST_PLOT);
         let height = self.docked_height.filter(|_| !self.large).unwrap_or(usual).clamp(LEAST_PLOT, most);
         let whole = self.header + 2.0 * PADDING.y + if self.folded { 0.0 } else { height + 2.0 };
@@ -135,7 +138,12 @@ impl Graph {
         }
         let header = self.header + 2.0 * PADDING.y;
         let (usual, least) = (
-            vec2(width, header + (view.height() * 0.21).clamp(62.0, 170.0)),
+            vec2(
+                width,
+                header
+                    + (view.height() * 0.21).clamp(62.0, 170.0)
+                    + strips(session.run()).min(view.height() * 0.25),
+            ),
             vec2(190.0, header + LEAST_PLOT),
         );
         let open = if self.large { card::large(view) } else { self.card.place(view, usual, least) };
@@ -200,6 +208,7 @@ impl Graph {
             self.tools(
                 &mut ui.new_child(row.layout(egui::Layout::left_to_right(egui::Align::Center))),
                 is_narrow,
+                session,
             );
         }
         if (self.header, self.look()) != before {
@@ -252,10 +261,10 @@ impl Graph {
         let ruler =
             Ruler::new(self.scaling_in_force(), shown, session.world().open_cells()).steadied(self.top);
         self.top = ruler.top();
-        let plot = Plot::new(rect, run.notes(), steps, ruler);
+        let mut plot = Plot::new(rect, run.notes(), steps, ruler);
         plot.paint(ui, run);
         if self.scaling == Scaling::Separate && rect.height() > 80.0 {
-            let (corner, font) = (rect.right_bottom() - vec2(4.0, 24.0), theme::regular(11.0));
+            let (corner, font) = (egui::pos2(rect.right() - 4.0, plot.bottom() - 2.0), theme::regular(11.0));
             ui.painter().text(
                 corner,
                 egui::Align2::RIGHT_BOTTOM,
@@ -294,4 +303,9 @@ fn counts_on_show<W: Habitat>(run: &Run<W>) -> Option<&Arc<Observed>> {
         .observed
         .as_ref()
         .filter(|own| own.series.iter().filter_map(|paired| paired.species.as_ref()).any(is_there))
+}
+
+/// The height that the run's formulas ask for.
+fn strips<W: Habitat>(run: &Run<W>) -> f32 {
+    chart::height_of_strips(run.notes().formulas.len(), 12.0)
 }

@@ -31,14 +31,20 @@ impl Plot {
         Self(Graph { frame, ruler, ink })
     }
 
-    pub fn paint<W: World>(&self, ui: &Ui, run: &Run<W>) {
+    pub fn paint<W: World>(&mut self, ui: &Ui, run: &Run<W>) {
         let (mut drawing, columns, row) = (Drawing::default(), run.columns(), run.world().figures());
+        self.0.draw_strips(&mut drawing, run, run.step());
         self.0.draw(&mut drawing, run, run.step());
         for (column, _) in columns.lines().filter(|&(column, _)| self.0.ruler.shows(column)) {
             let at = self.0.place(run.step(), column, figure(row.as_ref(), column));
             self.0.ink.symbol(&mut drawing, at, Tone::of(&columns, column), 4.0);
         }
         figures::paint(ui.painter(), drawing);
+    }
+
+    /// Of the counts, once it has been painted.
+    pub fn bottom(&self) -> f32 {
+        self.0.frame.plot.bottom
     }
 
     /// Tells of the step that the keys have reached, or else of the one under the pointer, and returns it.
@@ -76,6 +82,13 @@ impl Plot {
             ui.label(RichText::new(moment(run.notes(), step)).font(theme::bold(13.0)));
             for (text, colour) in counts(&branch.series) {
                 ui.colored_label(figures::line_colour(colour), text);
+            }
+            for (name, formula) in chart::formulas(run) {
+                let value = branch
+                    .series
+                    .at(step)
+                    .and_then(|row| formula.value_of_figures(branch.series.columns(), row));
+                ui.colored_label(theme::colours().mark, format!("{name}: {}", chart::brief_value(value)));
             }
             for other in run
                 .branches()

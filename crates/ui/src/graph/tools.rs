@@ -1,9 +1,12 @@
 //! The buttons in the graph's corner, and its menu.
 
 use super::Graph;
+use crate::session::Session;
 use crate::widgets::{self, icon};
 use chart::Scaling;
 use egui::Ui;
+use engine::formula::{NamedFormula, Vocabulary};
+use engine::{Refusal, World};
 
 const SCALES: [(Scaling, &str, &str); 4] = [
     (Scaling::Fitted, "Fitted", "One scale, as high as the highest line"),
@@ -22,11 +25,15 @@ pub fn width(is_narrow: bool) -> f32 {
 }
 
 impl Graph {
-    pub(super) fn tools(&mut self, ui: &mut Ui, is_narrow: bool) {
+    pub(super) fn tools<W: World>(&mut self, ui: &mut Ui, is_narrow: bool, session: &mut Session<W>) {
         ui.spacing_mut().item_spacing.x = 3.0;
-        let tip = "The scale, the steps on show, and where the graph goes";
+        let tip = "The scale, the steps on show, formulas, and where the graph goes";
         let menu = widgets::quiet_button(ui, false, icon::SLIDERS_HORIZONTAL, "Graph options", tip);
-        self.has_menu = widgets::pop_up(&menu, |ui| self.menu(ui)).is_some();
+        self.has_menu = widgets::pop_up(&menu, |ui| {
+            self.menu(ui);
+            self.formulas(ui, session);
+        })
+        .is_some();
         if is_narrow {
             return;
         }
@@ -42,6 +49,60 @@ impl Graph {
             if self.folded { (icon::PLUS, "Unfold the graph") } else { (icon::MINUS, "Fold the graph away") };
         if widgets::quiet_button(ui, false, mark, "Fold the graph", tip).clicked() {
             (self.large, self.folded) = (false, !self.folded);
+        }
+    }
+
+    /// The run's formulas, and a field for another.
+    fn formulas<W: World>(&mut self, ui: &mut Ui, session: &mut Session<W>) {
+        widgets::section(ui, "Formulas");
+        let (columns, mut notes) =
+            (session.run().branch().series.columns().clone(), session.run().notes().clone());
+        notes.formulas.retain(|own| {
+            let row = ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                let is_unwanted = widgets::quiet_button(
+                    ui,
+                    false,
+                    icon::X,
+                    &format!("Remove the formula {}", own.name),
+                    "Take its line away",
+                )
+                .clicked();
+                ui.add(egui::Label::new(own.to_string()).truncate());
+                !is_unwanted
+            });
+            row.inner
+        });
+        let names: Vec<&str> = columns.populations().map(|(_, own)| &*own.name).collect();
+        let example = format!(
+            "ratio = {} / {}",
+            names.last().unwrap_or(&"1"),
+            names.iter().nth_back(1).unwrap_or(&"2")
+        );
+        let tip = "Any column of the CSV, with + - * / ^, sqrt, ln, abs, min and max; or simpson(animals) or shannon(plants)";
+        let typed = self
+            .new_formula
+            .show(ui, "New formula", tip, String::new(), 280.0)
+            .filter(|typed| !typed.trim().is_empty());
+        let add = |typed: String| {
+            let new: NamedFormula = typed.parse()?;
+            let others = notes.formulas.iter().filter(|own| own.name != new.name).count();
+            NamedFormula::compile_all(std::slice::from_ref(&new), &Vocabulary::of(&columns), &["step"])?;
+            (others < engine::formula::MOST_FORMULAS)
+                .then(|| notes.add_formulas(&[new]))
+                .ok_or_else(|| Refusal::new("There is no room for another formula."))
+        };
+        typed.map(add).and_then(|outcome| self.new_formula.settle(outcome));
+        ui.set_max_width(300.0);
+        self.new_formula.show_refusal(ui);
+        widgets::note(ui, format!("Such as {example}"));
+        if notes != *session.run().notes() {
+            let outcome = session.driver.amend(|run| {
+                run.notes_mut().formulas = notes.formulas;
+                Ok(())
+            });
+            self.new_formula.settle(outcome);
+            ui.request_repaint();
         }
     }
 

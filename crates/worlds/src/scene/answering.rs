@@ -26,7 +26,9 @@ pub fn answer(run: &mut dyn AnyRun, id: &str, text: &str, listener: &Listener) -
     let question = script.question(id)?;
     let response = Response { text: question.accept(text)?, future: run.future() };
     let evidence = run.replayed_evidence(question.counted_step().as_slice());
-    let marker = Marker { script: &script, plan: run.schedule(), evidence: Some(&evidence) };
+    let answers = run.notes().coursework.as_ref().map(|own| own.answers.clone()).unwrap_or_default();
+    let marker =
+        Marker { script: &script, plan: run.schedule(), evidence: Some(&evidence), answers: &answers };
     let (id, mark) = (&question.id, marker.mark(question, Some(&response)));
     let reading = question.wants_number().then(|| script.asked(question).read(&response.text));
     let (read_as, doubt) =

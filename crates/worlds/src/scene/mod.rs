@@ -141,6 +141,9 @@ impl AnyScene {
             std::sync::Arc::make_mut(coursework).lesson = self.lesson(scenario, warnings)?.text().into();
         }
         run.replan(schedule)?;
+        if !run.notes().formulas.is_empty() {
+            run.notes().check_formulas(&run.columns_by(engine::run::Step(u64::MAX)))?;
+        }
         Ok(run)
     }
 }

@@ -37,6 +37,7 @@ fn play(place: usize, claims: impl Fn(&mut dyn AnyRun, &Lesson)) {
                 let answer = match &question.key {
                     Some(Key::Count { column, step, .. }) => format!("{:.2}", figure(&*run, column, step.0)),
                     Some(Key::Value { value, .. }) => value.to_string(),
+                    Some(Key::Formula { .. }) => panic!("{} needs a way to answer a formula", question.id),
                     Some(Key::Text(text)) => text.clone(),
                     None => question.choices.first().cloned().unwrap_or(format!("{name} thinks so")),
                 };
@@ -68,8 +69,12 @@ fn assert_in(found: f64, range: RangeInclusive<f64>) {
 #[track_caller]
 fn assert_right(run: &dyn AnyRun, lesson: &Lesson, id: &str, found: f64) {
     let response = engine::Response { text: format!("{found:.4}"), future: run.future() };
-    let marker =
-        lesson::Marker { script: &lesson.script, plan: &lesson.schedule, evidence: Some(&run.evidence()) };
+    let marker = lesson::Marker {
+        script: &lesson.script,
+        plan: &lesson.schedule,
+        evidence: Some(&run.evidence()),
+        answers: &Default::default(),
+    };
     let mark = marker.mark(lesson.script.question(id).unwrap(), Some(&response));
     assert_eq!(mark, Some(lesson::Mark::Right), "{id}: {found}");
 }

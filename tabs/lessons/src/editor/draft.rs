@@ -23,6 +23,8 @@ pub struct DraftPage {
     pub offers_all: bool,
     pub show: Vec<String>,
     pub panel: Option<String>,
+    pub hides_counts: bool,
+    pub hides_estimates: bool,
     pub stop_at: String,
     /// Each a label and a command.
     pub buttons: Vec<[String; 2]>,
@@ -51,6 +53,7 @@ pub enum Kind {
     Count,
     Number,
     Word,
+    Formula,
 }
 
 /// It has the fields of every kind, so that trying another kind loses nothing.
@@ -64,6 +67,7 @@ pub struct DraftQuestion {
     pub right_choice: Option<usize>,
     pub answer: String,
     pub column: String,
+    pub formula: String,
     pub step: String,
     pub within: String,
     /// What a file said of a question with no answer.
@@ -105,7 +109,7 @@ impl Draft {
 }
 
 impl DraftPage {
-    fn of(Page { text, show, panel, stop_at, buttons, sweep, counts, questions }: Page) -> Self {
+    fn of(Page { text, show, panel, hidden, stop_at, buttons, sweep, counts, questions }: Page) -> Self {
         let parts =
             |text: &String| <[&str; 2]>::from(text.rsplit_once('=').unwrap_or((text, ""))).map(tidied);
         Self {
@@ -113,6 +117,8 @@ impl DraftPage {
             offers_all: show.is_none(),
             show: show.unwrap_or_default(),
             panel,
+            hides_counts: hidden.counts,
+            hides_estimates: hidden.estimates,
             stop_at: text_or_empty(stop_at),
             buttons: buttons.into_iter().map(|button| [button.label, button.command]).collect(),
             sweep: sweep.map(|Sweep { vary, repeats, steps, show }| DraftSweep {
@@ -142,6 +148,7 @@ impl DraftPage {
             text: tidied(&self.text),
             show: (!self.offers_all).then(|| self.show.clone()),
             panel: self.panel.clone().filter(|_| !self.offers_all),
+            hidden: lesson::Hidden { counts: self.hides_counts, estimates: self.hides_estimates },
             stop_at: given(&self.stop_at).map(|text| step("The step to stop at", text)).transpose()?,
             buttons: self
                 .buttons
@@ -174,6 +181,10 @@ impl DraftQuestion {
             Some(Key::Value { value, within }) => {
                 Self { kind: Kind::Number, answer: exact(value), within: within.to_string(), ..bare }
             }
+            Some(Key::Formula { text, step, within }) => {
+                let step = step.map(|step| step.to_string()).unwrap_or_default();
+                Self { kind: Kind::Formula, formula: text, step, within: within.to_string(), ..bare }
+            }
             Some(Key::Count { column, step, within }) => {
                 Self { kind: Kind::Count, column, step: step.to_string(), within: within.to_string(), ..bare }
             }
@@ -191,6 +202,10 @@ impl DraftQuestion {
                 .map(|right| Key::Text(tidied(right))),
             Kind::Word => Some(Key::Text(tidied(&self.answer))),
             Kind::Number => Some(Key::Value { value: real("The answer", &self.answer)?, within: within()? }),
+            Kind::Formula => {
+                let step = given(&self.step).map(|text| step("The step", text)).transpose()?;
+                Some(Key::Formula { text: tidied(&self.formula), step, within: within()? })
+            }
             Kind::Count => Some(Key::Count {
                 column: self.column.clone(),
                 step: step("The step", &self.step)?,

@@ -7,10 +7,11 @@ use egui::Ui;
 use engine::AnySettings;
 use ui::widgets::{self, icon};
 
-const KINDS: [(Kind, &str); 5] = [
+const KINDS: [(Kind, &str); 6] = [
     (Kind::Free, "Their own words"),
     (Kind::Choice, "A choice"),
     (Kind::Count, "A count in their run"),
+    (Kind::Formula, "A formula"),
     (Kind::Number, "A number"),
     (Kind::Word, "A word"),
 ];
@@ -44,6 +45,13 @@ impl DraftQuestion {
             Kind::Number => {
                 _ = ui.horizontal(|ui| field(ui, "answer", &mut self.answer, "The right answer", 130.0))
             }
+            Kind::Formula => {
+                field(ui, "formula", &mut self.formula, "Such as wolves / sheep", ui.available_width());
+                ui.horizontal(|ui| {
+                    widgets::muted(ui, "at step");
+                    field(ui, "step", &mut self.step, "", 56.0);
+                });
+            }
             Kind::Count => {
                 ui.horizontal(|ui| {
                     let columns = settings.columns();
@@ -56,7 +64,7 @@ impl DraftQuestion {
                 });
             }
         }
-        if matches!(self.kind, Kind::Count | Kind::Number) {
+        if matches!(self.kind, Kind::Count | Kind::Formula | Kind::Number) {
             ui.horizontal(|ui| {
                 widgets::muted(ui, "Right to within");
                 field(ui, "within", &mut self.within, "10 or 5%", 72.0);

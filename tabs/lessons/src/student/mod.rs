@@ -90,6 +90,12 @@ impl Study {
         }
     }
 
+    /// What the page keeps back. Until a student has begun, that is what the first page does.
+    pub fn hidden(&self) -> ui::focus::Hidden {
+        let lesson::Hidden { counts, estimates } = self.page().hidden;
+        ui::focus::Hidden { counts, estimates }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, session: &mut dyn AnySession, services: &mut Services) -> Option<Wish> {
         let (lesson, is_trial) = (Arc::clone(&self.lesson), session.notes().draft.is_some());
         let mut wish = heading(ui, &lesson.script.title, |ui| self.menu(ui, is_trial));

@@ -110,8 +110,11 @@ impl Study {
         if is_typing {
             return;
         }
-        let evidence = question.counted_step().map(|_| run.evidence());
-        let marker = Marker { script, plan: &self.lesson.schedule, evidence: evidence.as_ref() };
+        let evidence = matches!(question.key, Some(lesson::Key::Count { .. } | lesson::Key::Formula { .. }))
+            .then(|| run.evidence());
+        let answers = run.notes().coursework.as_ref().map(|own| own.answers.clone()).unwrap_or_default();
+        let marker =
+            Marker { script, plan: &self.lesson.schedule, evidence: evidence.as_ref(), answers: &answers };
         let ahead = question.counted_step().filter(|&step| run.series().end() < step);
         match (marker.mark(question, Some(response)), ahead) {
             (None, _) => {}
