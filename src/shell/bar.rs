@@ -109,7 +109,9 @@ impl Shell {
     }
 
     fn export_menu(&mut self, ui: &mut Ui) {
-        let exports = self.tab().map(|tab| tab.exports()).unwrap_or_default();
+        let is_hidden = self.session().is_some_and(|session| ui::focus::hides_counts(ui, session.notes()));
+        let mut exports = self.tab().map(|tab| tab.exports()).unwrap_or_default();
+        exports.retain(|export| !(is_hidden && export.has_counts));
         ui.set_min_width(170.0);
         self.share_menu(ui);
         if exports.is_empty() {
@@ -123,7 +125,9 @@ impl Shell {
             }
         }
         let run = self.session().map(|session| session.run());
-        if let Some(run) = run.filter(|run| run.series().columns().populations().next().is_some()) {
+        if let Some(run) =
+            run.filter(|run| !is_hidden && run.series().columns().populations().next().is_some())
+        {
             let tip = "Choose the chart's title, size, lines and scale";
             if widgets::button(ui, "", "Design a chart…", tip).clicked() {
                 self.chart_design = Some(Designer::new(run.into()));

@@ -6,6 +6,7 @@
 
 mod cycle;
 mod descent;
+mod estimate;
 pub mod fitting;
 mod lotka_volterra;
 mod moments;
@@ -16,6 +17,7 @@ mod spectrum;
 mod tests;
 
 pub use cycle::{Cycle, LATEST_STEPS};
+pub use estimate::{Estimate, Recapture};
 pub use lotka_volterra::Fit;
 pub use moments::Moments;
 pub use share::Share;

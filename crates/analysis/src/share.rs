@@ -1,7 +1,7 @@
 //! How often something happened, and how sure we are of that.
 
 /// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// So many `hits` in so many `trials`, of which there is at least one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

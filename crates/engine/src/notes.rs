@@ -25,6 +25,9 @@ pub struct Notes {
     pub time: Option<TimeScale>,
     /// Whether a new world keeps the seed.
     pub seed_locked: bool,
+    /// Whether the window keeps the true counts out of sight, for field work.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hides_counts: bool,
     pub observed: Option<Arc<Observed>>,
     /// Further columns and lines.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -116,6 +116,8 @@ fields! {
         /// The poison in it.
         Dose dose: f32 = |species: &Species| Holding::own_if(species.may_be_dosed, MOST_DOSE.to_bits()),
         Genes genes: Genome = |species: &Species| Holding::own_if(!species.makeup.genes.is_empty(), u32::MAX),
+        /// Whether field work has marked it.
+        Mark mark: Standing = |species: &Species| Holding::own_if(species.may_be_marked, u32::MAX),
     }
 }
 

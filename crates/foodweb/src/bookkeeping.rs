@@ -22,6 +22,7 @@ impl FoodWeb {
             rulebook,
             sown: Vec::new(),
             samples: 0,
+            notebook: Default::default(),
             cell_guises: Vec::new(),
             fronts: Vec::new(),
             witness: None,

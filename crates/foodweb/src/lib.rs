@@ -15,6 +15,7 @@ mod command;
 mod diagnosis;
 mod energy;
 mod extinction;
+mod field;
 mod flora;
 mod genes;
 mod geometry;
@@ -41,15 +42,16 @@ mod traits;
 pub use ages::AgeTable;
 pub use animal::AnimalId;
 pub use columns::Figure;
-pub use command::{Brush, Population, Selection, Stroke, Template, WebCommand};
+pub use command::{Brush, Population, Reply, Selection, Stroke, Template, WebCommand};
 pub use diagnosis::Obstacle;
 pub use extinction::{Cause, Extinction};
+pub use field::{Catch, Entry, Finding, MOST_QUADRATS, MOST_SAMPLES, Net, Notebook, Placing, Plot, Sampling};
 pub use genes::{Class, Cross, CrossResult, Genome};
 pub use look::{Appearance, Look, MARK_SHAPES, StateMark};
 pub use pedigree::Pedigree;
 pub use settings::{
     ANY, AnimalSettings, Clause, DEAD, Distance, Edges, Encounter, Ground, GroundSettings, LONGEST_SIDE,
-    LandSettings, Life, MOST_ALLELES, MOST_ANIMALS, MOST_GENES, MOST_GROUNDS, MOST_GROUPS, MOST_RULES,
+    LandSettings, Life, MARKS, MOST_ALLELES, MOST_ANIMALS, MOST_GENES, MOST_GROUNDS, MOST_GROUPS, MOST_RULES,
     MOST_SEASONS, MOST_SPECIES, MOST_STATES, Makeup, Meaning, Measure, Named, Order, Outcome, Phrase,
     PlantSettings, Recorded, Rule, RuleSettings, SEXES, Scope, Season, Sign, Species, SpeciesId, Subject,
     Test, WebSettings, free_among, opening_speed,
@@ -101,6 +103,7 @@ pub struct FoodWeb {
     bands: Vec<Band>,
     /// How many samples have been taken, each with chance of its own.
     samples: u64,
+    notebook: Notebook,
     /// Someone who waits for one animal's birth.
     witness: Option<Arc<pedigree::Witness>>,
     /// The present row of the record.
@@ -127,7 +130,7 @@ impl World for FoodWeb {
 
     type Settings = WebSettings;
     type Command = WebCommand;
-    type Reply = Option<CrossResult>;
+    type Reply = Reply;
     type State = WebState;
 
     fn new(settings: &WebSettings, seed: Seed) -> Result<Self, Refusal> {
@@ -174,7 +177,7 @@ impl World for FoodWeb {
         command::typed::read(settings, words)
     }
 
-    fn apply(&mut self, command: &WebCommand) -> Result<Option<CrossResult>, Refusal> {
+    fn apply(&mut self, command: &WebCommand) -> Result<Reply, Refusal> {
         self.fronts.fill(None);
         let reply = self.watching_plants(|world| world.carry_out(command))?;
         self.take_stock();
@@ -186,6 +189,14 @@ impl World for FoodWeb {
         values.into_iter().for_each(|(key, value)| web.store(&key, value));
         self.change_to(web);
         self.take_stock();
+    }
+
+    fn is_a_sample(command: &WebCommand) -> bool {
+        matches!(command, WebCommand::Sample(_))
+    }
+
+    fn sampled(&self, number: u32, name: &str) -> Option<f64> {
+        self.notebook.figure(&self.settings, number as usize, name).map(f64::from)
     }
 
     fn step(&mut self) {

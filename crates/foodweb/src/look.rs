@@ -177,6 +177,19 @@ impl WebSettings {
         states.enumerate().map(mark).collect()
     }
 
+    /// The spot of paint that field work leaves, for each species that may have one.
+    pub fn field_marks(&self) -> impl Iterator<Item = StateMark> {
+        let marked =
+            self.cast().filter(|(_, own)| own.may_be_marked && own.makeup.state(crate::MARKS[1]).is_none());
+        marked.map(|(species, _)| StateMark {
+            species,
+            state: crate::MARKS[1].to_owned(),
+            colour: rgb(0xff3df5),
+            shape: 0,
+            is_worn: true,
+        })
+    }
+
     /// By ID: what was chosen, or else what follows from the name and the level, with no colour twice.
     pub fn appearances(&self) -> Vec<Appearance> {
         let mut all: Vec<Appearance> = Vec::new();

@@ -27,7 +27,10 @@ pub(crate) enum Origin {
 pub(crate) struct Standing(pub u32);
 
 impl Standing {
-    pub const FIELDS: [Field; MOST_GROUPS] = [Field::Group1, Field::Group2, Field::Group3, Field::Group4];
+    pub const FIELDS: [Field; MOST_GROUPS + 1] =
+        [Field::Group1, Field::Group2, Field::Group3, Field::Group4, Field::Mark];
+    /// The number of the group that every animal has beyond its own, with the states [`MARKS`](crate::MARKS).
+    pub const MARKS: usize = MOST_GROUPS;
     /// All of it that has a bearing on a run.
     pub const WITHOUT_CAUSE: u32 = !(((1 << CAUSE_BITS) - 1) << STATE_BITS);
     /// The cause of all rules beyond those that can be told apart.

@@ -4,10 +4,12 @@ use crate::animal::{Animal, STRIDE_SHIFT};
 use crate::flora::{BARE, Roots};
 use crate::geometry::COMPASS;
 use crate::herd::Herd;
-use crate::standing::Origin;
+use crate::standing::{Origin, Standing};
 use crate::step::Crossing;
 use crate::traits::MILLION;
-use crate::{AnimalId, Appearance, FoodWeb, Genome, Rule, SEXES, SpeciesId, Terrain, Trait, WebSettings};
+use crate::{
+    AnimalId, Appearance, FoodWeb, Genome, MARKS, Rule, SEXES, SpeciesId, Terrain, Trait, WebSettings,
+};
 use engine::settings::Settings;
 use std::ops::Range;
 
@@ -145,7 +147,7 @@ impl FoodWeb {
         self.land.cells_among([terrain].into_iter().collect())
     }
 
-    /// The state of one of its animals in each of its groups.
+    /// The state of one of its animals in each of its groups, and then its mark if it has one.
     pub fn states_of(&self, one: &Individual) -> Vec<StateHeld> {
         let held = |(group, states): (usize, &Vec<String>)| {
             let standing = one.animal.standing(group);
@@ -163,7 +165,9 @@ impl FoodWeb {
             };
             Some(StateHeld { state: states.get(standing.state())?.clone(), since, reason })
         };
-        self.settings[one.species].makeup.states.values().enumerate().filter_map(held).collect()
+        let marks = MARKS.map(str::to_owned).into();
+        let mark = (one.state(Standing::MARKS) > 0).then_some((Standing::MARKS, &marks));
+        self.settings[one.species].makeup.states.values().enumerate().chain(mark).filter_map(held).collect()
     }
 
     /// One of a living animal's traits as its While rules make it.

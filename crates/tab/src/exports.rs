@@ -29,6 +29,7 @@ fn of_run<W: World>(
 pub fn picture<W: Scene>(run: &Run<W>) -> Export {
     let about = ["Picture (PNG)", "The whole world as it is now", ".png"];
     of_run(run, about, |run, file| picture::write_png(&run.world().portrait(picture::PORTRAIT_SIDE), file))
+        .without_counts()
 }
 
 pub fn scenario<W: Scene>(run: &Run<W>) -> Export {

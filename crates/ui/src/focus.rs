@@ -42,3 +42,8 @@ pub fn hide(ctx: &Context, hidden: Hidden) {
 pub fn hidden(ctx: &Context) -> Hidden {
     ctx.data(|data| data.get_temp(Id::new("hidden"))).unwrap_or_default()
 }
+
+/// Whether the true counts of a run with these notes are to be kept out of sight, by a lesson or by the user's wish.
+pub fn hides_counts(ctx: &Context, notes: &engine::Notes) -> bool {
+    notes.hides_counts || hidden(ctx).counts
+}

@@ -35,7 +35,10 @@ fn a_fire_is_made_from_nothing_word_by_word() {
         .into_iter()
         .for_each(|name| window.click(name));
     window.enter("Chance", "100%");
-    assert_eq!(rules(&mut window), json!(["When cells of grass meet fire within 1 cell, all become fire."]));
+    assert_eq!(
+        rules(&mut window),
+        json!(["When patches of grass meet fire within 1 cell, 100% become fire."])
+    );
     assert!(window.shows("It has not applied yet: no cell has fire."));
     ["Web", "Edit fire", "Add some", "Add 100", "Step", "Rules"]
         .into_iter()

@@ -6,6 +6,7 @@ mod about;
 mod art;
 mod diagram;
 mod editor;
+mod field;
 mod genes;
 mod pages;
 mod parts;
@@ -82,7 +83,10 @@ impl Tab for WebTab {
     }
 
     fn exports(&self) -> Vec<Export> {
-        exports::of_habitat(self.session.run())
+        field::exports(self.session.run())
+            .into_iter()
+            .chain(exports::of_habitat(self.session.run()))
+            .collect()
     }
 
     fn probe(&self) -> serde_json::Value {

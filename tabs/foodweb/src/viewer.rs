@@ -3,6 +3,7 @@
 pub use worlds::foodweb::Page;
 
 use super::art::Art;
+use super::field::Kit;
 use super::script::Script;
 use engine::settings::{Preset, Settings};
 use engine::{Refusal, World};
@@ -58,6 +59,7 @@ pub struct Viewer {
     pub camera: Camera,
     pub brush: Brush,
     pub paint: Option<Paint>,
+    pub kit: Kit,
     pub drawer: Drawer<Page>,
     pub chosen: Option<Part>,
     pub picked: Option<Picked>,
@@ -82,6 +84,7 @@ impl Default for Viewer {
             camera: Camera::default(),
             brush: Brush::default(),
             paint: None,
+            kit: Kit::default(),
             drawer: Drawer::open(Page::Web),
             chosen: None,
             picked: None,
@@ -187,6 +190,11 @@ impl Viewer {
         if let Some(picked) = self.picked.take().filter(|_| self.drawer.page == Page::Animal) {
             (self.drawer.is_open, self.drawer.page) = picked.came_from;
         }
+    }
+
+    /// Whether the pointer holds a tool of field work.
+    pub fn is_sampling(&self) -> bool {
+        self.paint.is_none() && self.drawer.shows(Page::Field)
     }
 
     /// The picked animal, unless it is gone.

@@ -100,7 +100,7 @@ impl Influence {
 }
 
 /// The 97.5% point of Student's t. From four degrees of freedom on, its series in their inverse is good to 0.001.
-fn student(freedom: usize) -> f64 {
+pub(crate) fn student(freedom: usize) -> f64 {
     let terms = [1.959_964, 2.372_271, 2.822_499, 2.555_85, 1.589_534];
     let series = || terms.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
     [12.706, 4.303, 3.182].get(freedom - 1).copied().unwrap_or_else(series)

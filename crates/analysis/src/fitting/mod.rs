@@ -26,6 +26,7 @@ pub use comparison::Comparison;
 pub use counts::{Counts, Point};
 pub use example::{Example, HARE_AND_LYNX};
 pub use fitted::{Estimate, Fitted, Roles, fit};
+pub(crate) use intervals::student;
 pub use model::{Errors, Model, Parameter};
 pub use notes::{Note, Topic};
 pub use rhythm::Rhythm;

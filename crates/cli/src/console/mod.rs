@@ -11,6 +11,8 @@ use input::Input;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
+use tables::File;
+use tables::write::SpreadsheetFile;
 use worlds::AnyRun;
 use worlds::console::{Answer, Listener};
 
@@ -105,6 +107,11 @@ fn obey(
         ["save", path] => {
             run.save(&disk.file("the save", path)).map_err(|error| Refusal::new(error.sentence))?;
             Ok(listener.done(&format!("save to {path}")))
+        }
+        ["notebook", path] if let Some(table) = run.notebook() => {
+            let written = SpreadsheetFile(&disk.file("the notebook", path)).write(table.as_bytes());
+            written.map_err(|error| Refusal::new(error.sentence))?;
+            Ok(listener.done(&format!("write the notebook to {path}")))
         }
         ref words => run.obey(words, listener),
     }

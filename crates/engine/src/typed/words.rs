@@ -15,9 +15,10 @@ pub fn words(line: &str) -> Result<Vec<String>, Refusal> {
     // A file's name needs no quotes, whatever spaces and apostrophes it has.
     match line.split_once(char::is_whitespace) {
         Some((verb, path))
-            if verb.eq_ignore_ascii_case("save") && words.as_ref().is_none_or(|words| words.len() > 2) =>
+            if ["save", "notebook"].contains(&&*verb.to_lowercase())
+                && words.as_ref().is_none_or(|words| words.len() > 2) =>
         {
-            Ok(vec!["save".to_owned(), path.trim().to_owned()])
+            Ok(vec![verb.to_lowercase(), path.trim().to_owned()])
         }
         _ => words.ok_or_else(|| {
             Refusal::new("A quote is not closed; write a name with an apostrophe as name=\"O'Malley\".")

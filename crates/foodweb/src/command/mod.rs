@@ -11,14 +11,14 @@ pub use cast::Template;
 pub use paint::{Brush, Stroke};
 pub use selection::Selection;
 
-use crate::chance::mix;
-use crate::{AnimalId, Cross, CrossResult, FoodWeb, SpeciesId, WebSettings};
+use crate::{AnimalId, Cross, CrossResult, Entry, FoodWeb, Sampling, SpeciesId, WebSettings};
+use engine::Refusal;
 use engine::cull::Share;
 use engine::settings::{Amount, Value};
 use engine::words::{grouped, listed};
-use engine::{Generator, Refusal, Seed};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::sync::Arc;
 
 const MOST_CROSSED: u32 = 1_000_000;
 
@@ -123,6 +123,7 @@ pub enum WebCommand {
         young: u32,
         by: Vec<String>,
     },
+    Sample(Sampling),
     Paint(Stroke),
     /// Paints the cells from one corner to the other.
     Fill {
@@ -142,6 +143,14 @@ pub enum WebCommand {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         or_any: Option<String>,
     },
+}
+
+/// What a command has to tell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Done,
+    Crossed(CrossResult),
+    Sampled(Arc<Entry>),
 }
 
 impl fmt::Display for WebCommand {
@@ -183,6 +192,7 @@ impl fmt::Display for WebCommand {
                 write!(f, "cull {percent}% of the {name}{only}")
             }
             Self::Cull { percent, .. } => write!(f, "cull {percent}% of a species"),
+            Self::Sample(sampling) => sampling.fmt(f),
             Self::Paint(stroke) => stroke.fmt(f),
             Self::Move { animal, to: [x, y], .. } => write!(f, "move animal {animal} to {x},{y}"),
             Self::Remove { animal, .. } => write!(f, "remove animal {animal}"),
@@ -214,16 +224,19 @@ impl WebSettings {
 }
 
 impl FoodWeb {
-    pub(crate) fn carry_out(&mut self, command: &WebCommand) -> Result<Option<CrossResult>, Refusal> {
-        let WebCommand::Cross { species, parents, young, by } = command else {
-            return self.change(command).map(|()| None);
-        };
-        engine::settings::Kind::Whole(1, MOST_CROSSED).check("The number of young", &Value::Whole(*young))?;
-        let cross = Cross::read(&self.settings, self.settings.find(species)?, parents, by)?;
-        // A sample has chance of its own, so that a world runs the same whether it is sampled or not.
-        self.samples = self.samples.wrapping_add(1);
-        let mut generator = Generator::new(Seed(self.generator.clone().bits() ^ mix(self.samples)));
-        Ok(Some(cross.roll(&self.settings, *young, &mut generator)))
+    pub(crate) fn carry_out(&mut self, command: &WebCommand) -> Result<Reply, Refusal> {
+        match command {
+            WebCommand::Sample(sampling) => self.sample(sampling).map(Reply::Sampled),
+            WebCommand::Cross { species, parents, young, by } => {
+                engine::settings::Kind::Whole(1, MOST_CROSSED)
+                    .check("The number of young", &Value::Whole(*young))?;
+                let cross = Cross::read(&self.settings, self.settings.find(species)?, parents, by)?;
+                let result = cross.roll(&self.settings, *young, &mut self.sample_generator());
+                self.count_sample();
+                Ok(Reply::Crossed(result))
+            }
+            _ => self.change(command).map(|()| Reply::Done),
+        }
     }
 
     fn change(&mut self, command: &WebCommand) -> Result<(), Refusal> {
@@ -253,7 +266,7 @@ impl FoodWeb {
     }
 
     /// The number of a cell that a user gave.
-    fn cell_at(&self, [x, y]: [u32; 2]) -> Result<usize, Refusal> {
+    pub(crate) fn cell_at(&self, [x, y]: [u32; 2]) -> Result<usize, Refusal> {
         let (width, height) = (self.width(), self.height());
         if x >= width || y >= height {
             return Err(Refusal::new(format!("There is no cell {x},{y} in a world of {width}×{height}.")));

@@ -48,6 +48,11 @@ impl FoodWeb {
         }
         if !self.settings[id].is_plant() {
             self.check_room(count, grounds)?;
+            for clause in &clauses {
+                if let Subject::Group(group) = clause.subject {
+                    self.keep_marks(id, group);
+                }
+            }
             let (species, step) = (self.prepared.animal(id).species.clone(), self.steps);
             for _ in 0..count {
                 let cell = self.land.any_cell(grounds, &mut self.generator);
@@ -144,6 +149,7 @@ impl FoodWeb {
             Amount::Percent(share) => (f64::from(selected) * share / 100.0 + self.generator.unit()) as u32,
         };
         if let Outcome::State { group, state } = outcome {
+            self.keep_marks(id, group);
             let (is_chosen, standing) =
                 (self.choose(id, &checks, count), Standing::new(state, Origin::Command, self.steps));
             for herd in self.bands.iter_mut().map(|band| &mut band.herds[id.index()]) {

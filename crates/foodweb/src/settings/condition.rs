@@ -1,7 +1,8 @@
 //! Conditions: as they are written, and as tests of something in the world.
 
 use super::check::is_same;
-use super::{SpeciesId, WebSettings};
+use super::{MARKS, SpeciesId, WebSettings};
+use crate::standing::Standing;
 use crate::terrain::Grounds;
 use crate::{Terrain, Trait};
 use engine::Refusal;
@@ -200,6 +201,7 @@ impl WebSettings {
     pub(crate) fn domain(&self, id: SpeciesId, subject: Subject) -> u128 {
         let (makeup, first) = (&self[id].makeup, |count: usize| (1 << count) - 1);
         match subject {
+            Subject::Group(Standing::MARKS) => first(MARKS.len()),
             Subject::Group(group) => first(makeup.states.values().nth(group).map_or(0, Vec::len)),
             Subject::Gene(gene) => {
                 let alleles = makeup.genes.values().nth(gene).map_or(0, Vec::len);
@@ -302,6 +304,8 @@ impl WebSettings {
                 return one(Subject::Sex, sex);
             }
             format!("The {} have no sexes, since they do not have parents = 2.", species.name)
+        } else if let Some((group, state)) = species.state(word) {
+            return one(Subject::Group(group), state);
         } else if let Some(other) = self.cast().map(|(_, own)| own).find(has_it) {
             format!("{} is a state of the {}, not of the {}.", quoted(word), other.name, species.name)
         } else if word.contains('=') {
@@ -315,7 +319,8 @@ impl WebSettings {
             let known = own
                 .chain(sexes)
                 .chain(self.seasons.iter().map(|own| &*own.name))
-                .chain(self.open_grounds().map(|(_, name)| name));
+                .chain(self.open_grounds().map(|(_, name)| name))
+                .chain((!species.is_plant()).then_some(MARKS[1]));
             return Err(Refusal::unknown("state, ground or season", word, known));
         }))
     }

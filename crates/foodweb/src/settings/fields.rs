@@ -167,6 +167,8 @@ engine::settings! {
         start_age: u32 = 0, "Starting age", STEPS, Live, START;
         /// The chance that a catch fails when its shade is just that of the ground.
         camouflage: Percent = NEVER, "Camouflage", Kind::Percent, Live, MOVING;
+        /// How readily field work catches it, beside others of its kind. With 0 it is never caught.
+        catchability: f64 = 1.0, "Catchability", Kind::Real(0.0, 1000.0), Live, MOVING;
         /// Its shade, from 0, dark, to 1, light. The young inherit it.
         shade: f64 = 0.5, "Shade", SHADE, Live, MOVING;
         /// How far speeds differ either way at the start.

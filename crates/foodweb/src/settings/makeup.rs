@@ -12,6 +12,9 @@ pub const MOST_STATES: usize = 16;
 pub const MOST_GENES: usize = 8;
 pub const MOST_ALLELES: usize = 4;
 
+/// The states that every animal has beyond its own groups. It is born in the first.
+pub const MARKS: [&str; 2] = ["unmarked", "marked"];
+
 /// In percent. It lets 33.3% three times pass for a whole.
 const NEARLY_ALL: f64 = 99.85;
 

@@ -1,8 +1,9 @@
 //! What a rule means once its names are looked up, or why it means nothing.
 
-use super::condition::{Clause, Subject};
+use super::condition::{Clause, Subject, Test};
 use super::{Distance, Rule, RuleSettings, Scope, SpeciesId, WebSettings};
 use crate::Terrain;
+use crate::standing::Standing;
 use engine::Refusal;
 use engine::words::{grouped, quoted};
 
@@ -72,12 +73,11 @@ impl WebSettings {
         let moved = (!rule.moves_to.is_empty())
             .then(|| self.open_terrain(&rule.moves_to).map_err(about("moves_to")))
             .transpose()?;
-        let group = |clause: &Clause| {
-            if let (Subject::Group(group), true) = (clause.subject, clause.written.1) {
-                Some(group)
-            } else {
-                None
-            }
+        // Nobody is put into the state of having no mark, so that has no clock.
+        let group = |clause: &Clause| match (clause.subject, clause.test) {
+            (Subject::Group(Standing::MARKS), Test::Among(1)) => None,
+            (Subject::Group(group), _) => clause.written.1.then_some(group),
+            _ => None,
         };
         let meaning = Meaning {
             who,
@@ -95,7 +95,7 @@ impl WebSettings {
     pub(crate) fn outcome(&self, id: SpeciesId, name: &str) -> Result<Outcome, Refusal> {
         let species = &self[id];
         let plant = self.id_of(name).filter(|&other| species.is_plant() && self[other].is_plant());
-        let state = species.makeup.state(name).map(|(group, state)| Outcome::State { group, state });
+        let state = species.state(name).map(|(group, state)| Outcome::State { group, state });
         let found = plant.map(Outcome::Plant).or(state).or((name == DEAD).then_some(Outcome::Dead));
         found.ok_or_else(|| match self.cast().find(|(_, other)| other.makeup.state(name).is_some()) {
             _ if species.is_plant() => {

@@ -25,7 +25,7 @@ pub use fields::{
 };
 pub use grounds::{Ground, MOST_GROUNDS, MOST_SEASONS, Season};
 pub use ledger::Recorded;
-pub use makeup::{MOST_ALLELES, MOST_GENES, MOST_GROUPS, MOST_STATES, Makeup};
+pub use makeup::{MARKS, MOST_ALLELES, MOST_GENES, MOST_GROUPS, MOST_STATES, Makeup};
 pub(crate) use meaning::MOST_GUISES;
 pub use meaning::{DEAD, Encounter, Meaning, Outcome};
 pub use names::{Named, free_among};
@@ -79,6 +79,9 @@ pub struct Species {
     /// Whether any plant has had a poison at some time in this run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) may_be_dosed: bool,
+    /// Whether any of it has been marked in this run, or a rule has gone by marks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) may_be_marked: bool,
 }
 
 impl Species {
@@ -86,7 +89,16 @@ impl Species {
         let life =
             if is_plant { Life::Plant(PlantSettings::default()) } else { Life::Animal(Box::default()) };
         let (links, varied, makeup) = Default::default();
-        Self { name: name.to_owned(), life, links, removed: false, varied, makeup, may_be_dosed: false }
+        Self {
+            name: name.to_owned(),
+            life,
+            links,
+            removed: false,
+            varied,
+            makeup,
+            may_be_dosed: false,
+            may_be_marked: false,
+        }
     }
 
     /// Another species with the same settings and foods.
@@ -109,6 +121,12 @@ impl Species {
     /// False for such things as fire and ash.
     pub fn is_living(&self) -> bool {
         self.plant().is_none_or(|plant| plant.living)
+    }
+
+    /// The number of a state's group, and its place in that. One of its own comes before one of the [`MARKS`].
+    pub fn state(&self, name: &str) -> Option<(usize, usize)> {
+        let mark = || MARKS.iter().position(|own| *own == name).filter(|_| !self.is_plant());
+        self.makeup.state(name).or_else(|| Some((crate::standing::Standing::MARKS, mark()?)))
     }
 
     pub fn has_sexes(&self) -> bool {
@@ -262,7 +280,9 @@ impl WebSettings {
             })
         };
         let varied: Vec<_> = self.ever().map(|(id, _)| varied(id)).collect();
+        let reads_marks = self.reads_marks();
         for (species, varied) in self.species.iter_mut().zip(varied) {
+            species.may_be_marked |= reads_marks && !species.is_plant();
             (species.varied, species.may_be_dosed) =
                 (varied.map(|own| own && !species.is_plant()), may_be_dosed && !species.is_plant());
         }
@@ -290,6 +310,7 @@ impl WebSettings {
             links: species.links.iter().filter_map(|(&old, &meal)| Some((new_id(old)?, meal))).collect(),
             varied: [false; 3],
             may_be_dosed: false,
+            may_be_marked: false,
             ..species
         };
         self.species = cast.into_iter().map(relinked).collect();

@@ -113,6 +113,17 @@ impl WebSettings {
         self.rules.iter().position(|rule| rule.name == name)
     }
 
+    /// Whether any rule goes by marks, or gives them. Otherwise they have no bearing on a run.
+    pub(crate) fn reads_marks(&self) -> bool {
+        let mut words = self.rules.iter().flat_map(|rule| {
+            [&rule.r#while, &rule.unless, &rule.meets_while]
+                .into_iter()
+                .flatten()
+                .chain([&rule.becomes, &rule.otherwise])
+        });
+        words.any(|word| crate::MARKS.contains(&word.trim()))
+    }
+
     /// The rules about a species that are switched on.
     pub fn rules_about(&self, id: SpeciesId) -> impl Iterator<Item = &Rule> + Clone {
         self.rules.iter().filter(move |rule| rule.on && rule.who == self[id].name)

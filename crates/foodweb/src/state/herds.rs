@@ -72,9 +72,11 @@ impl SavedHerd {
 }
 
 /// A hash of all the animals of a species. It is a sum, which is the same in any order, so nothing has to be sorted.
-pub(super) fn hash(species: &Species, animals: impl Iterator<Item = Animal>) -> u64 {
+pub(super) fn hash(species: &Species, with_marks: bool, animals: impl Iterator<Item = Animal>) -> u64 {
     // A later field counts only where it is in use, so that adding one changes no digest.
-    let later: Vec<_> = own_fields(species).filter(|(field, _)| *field as usize >= PACKED_FIELDS).collect();
+    let later: Vec<_> = own_fields(species)
+        .filter(|(field, _)| *field as usize >= PACKED_FIELDS && (with_marks || *field != Field::Mark))
+        .collect();
     let each = animals.map(|animal| {
         later.iter().fold(hash_words(&packed(&animal)), |hash, &(field, _)| {
             let bearing = if Standing::FIELDS.contains(&field) { Standing::WITHOUT_CAUSE } else { u32::MAX };

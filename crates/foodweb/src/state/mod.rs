@@ -7,7 +7,7 @@ pub(crate) use herds::SavedHerd;
 
 use crate::flora::BARE;
 use crate::settings::APPEARANCE;
-use crate::{FoodWeb, SpeciesId, WebSettings};
+use crate::{FoodWeb, Notebook, SpeciesId, WebSettings};
 use engine::cull::Remainder;
 use engine::settings::Settings;
 
@@ -32,6 +32,8 @@ pub struct WebState {
     pub(crate) ages: ByteBuf,
     #[serde(default)]
     pub(crate) samples: u64,
+    #[serde(default, skip_serializing_if = "Notebook::is_empty")]
+    pub(crate) notebook: Notebook,
     /// By species.
     #[serde(default)]
     pub(crate) herds: Vec<SavedHerd>,
@@ -69,7 +71,7 @@ impl FoodWeb {
     }
 }
 
-/// Leaves out names, looks and colours, which never change a run.
+/// Leaves out names, looks, colours and field work, which never change a run.
 pub(crate) fn digest(world: &FoodWeb) -> Digest {
     let mut digester = Digester::default();
     digester.value(&world.settings.land.digested()).value(&world.generator);
@@ -91,7 +93,7 @@ pub(crate) fn digest(world: &FoodWeb) -> Digest {
                 digester.value(&(key, fields.get(key)));
             }
         }
-        let animals = herds::hash(species, world.herds(id));
+        let animals = herds::hash(species, world.settings.reads_marks(), world.herds(id));
         digester.value(&(id, species.is_plant(), &species.links, animals));
     }
     digester.finish()
@@ -117,6 +119,7 @@ impl From<&FoodWeb> for WebState {
             waits: waits.into(),
             ages: world.plants_ages().into(),
             samples: world.samples,
+            notebook: world.notebook.clone(),
             herds: herds.collect(),
             animals: Vec::new(),
             figures: world.figures.clone(),

@@ -26,6 +26,7 @@ impl TryFrom<WebState> for FoodWeb {
             waits,
             ages,
             samples,
+            notebook,
             mut herds,
             animals,
             figures,
@@ -70,7 +71,8 @@ impl TryFrom<WebState> for FoodWeb {
         world.prepare(world.climate());
         require(world.roots_are_due(), "holds a plant that cannot exist")?;
         require(world.restore_record(&figures, &meals), "has figures that do not match what lives in it")?;
-        Ok(world)
+        require(notebook.is_sound(&world), "has a sample that cannot have been taken")?;
+        Ok(Self { notebook, ..world })
     }
 }
 
@@ -125,6 +127,7 @@ impl FoodWeb {
                 && (0.0..=most_energy).contains(&animal.energy)
                 && animal.busy <= most_busy
                 && animal.genes.suits(species)
+                && animal.mark.state() < crate::MARKS.len()
                 && species
                     .makeup
                     .states

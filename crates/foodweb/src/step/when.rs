@@ -10,7 +10,7 @@ use crate::prepared::Prepared;
 use crate::rules::{Others, Surroundings, When};
 use crate::standing::{CLOCKS_WOUND_EVERY, Standing};
 use crate::terrain::Grounds;
-use crate::{Figure, FoodWeb, MOST_GROUPS, MOST_RULES, MOST_SPECIES, Outcome, SpeciesId};
+use crate::{Figure, FoodWeb, MOST_RULES, MOST_SPECIES, Outcome, SpeciesId};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use std::sync::Arc;
 const RARE: usize = 16;
 /// What a change is about, where that is not a group of states. Death comes first, and then nothing else matters.
 const LIFE: u8 = 0;
-const PLACE: u8 = 1 + MOST_GROUPS as u8;
+const PLACE: u8 = 1 + Standing::FIELDS.len() as u8;
 
 /// What one rule would do to one individual. Of those about the same thing, the one with the lowest lot is made.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -138,7 +138,8 @@ fn one_sex_alone_dies_out_and_the_banner_says_why() {
 #[test]
 fn a_cross_counts_its_young_and_leaves_the_world_alone() {
     let mut world = flock("tune sheep.genes.ears L,l; add sheep 9");
-    let (digest, mut cross) = (world.digest(), |line| world.obey(line).map(Option::unwrap));
+    let crossed = |reply| if let Reply::Crossed(result) = reply { result } else { panic!("no cross") };
+    let (digest, mut cross) = (world.digest(), |line| world.obey(line).map(crossed));
     let expected = |result: &CrossResult| {
         Vec::from_iter(result.classes.iter().map(|own| format!("{} {}", own.name, own.expected)))
     };

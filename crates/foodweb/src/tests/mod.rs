@@ -2,6 +2,7 @@ mod agreement;
 mod commands;
 mod eating;
 mod fairness;
+mod field;
 mod genes;
 mod grounds;
 mod history;
@@ -143,7 +144,7 @@ impl FoodWeb {
         self.apply(&Self::tune(key, value)).unwrap();
     }
 
-    fn obey(&mut self, line: &str) -> Result<Option<CrossResult>, engine::Refusal> {
+    fn obey(&mut self, line: &str) -> Result<Reply, engine::Refusal> {
         let command = engine::schedule::Event::once(engine::run::Step(0), line.to_owned())
             .read::<Self>(&self.settings)?;
         self.apply(&command)

@@ -50,7 +50,8 @@ fn each_kind_of_damage_is_refused() {
 /// Sheep that use every optional field.
 const VARIED: &str = "sheep.speed_variety=0.1 sheep.sight_variety=1 sheep.shade_variety=0.1 sheep.rest=5000 \
     sheep.states.a=a1,a2 sheep.states.b=b1,b2 sheep.states.c=c1,c2 sheep.states.d=d1,d2 grass.toxin=1 \
-    sheep.genes.e=E,e sheep.genes.f=F,f,G,g sheep.start.e=0 sheep.start.F=100%";
+    sheep.genes.e=E,e sheep.genes.f=F,f,G,g sheep.start.e=0 sheep.start.F=100% \
+    rules=shy shy.who=sheep shy.while=marked shy.becomes=a2 shy.chance=0";
 
 #[test]
 fn every_field_of_an_animal_is_saved_by_its_name_and_is_in_the_digest() {

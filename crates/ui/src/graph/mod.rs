@@ -8,7 +8,7 @@ mod steering;
 mod tools;
 
 use super::session::Session;
-use super::{keys, stage, theme, widgets};
+use super::{focus, keys, stage, theme, widgets};
 use card::Card;
 use chart::{Population, Ruler, Scaling};
 use egui::{CursorIcon, Id, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
@@ -99,7 +99,7 @@ impl Graph {
     /// Shows it above the world if it is docked. Call it just before the central panel.
     pub fn dock<W: Habitat>(&mut self, ui: &mut Ui, session: &mut Session<W>) {
         self.make_room_for_counts(session.run());
-        if !self.docked {
+        if !self.docked || focus::hides_counts(ui, session.run().notes()) {
             return;
         }
         let usual = ui.content_rect().height() * DOCKED_SHARES[usize::from(self.large)] - 24.0
@@ -133,7 +133,7 @@ impl Graph {
         view: Rect,
         width: f32,
     ) -> Option<Rect> {
-        if self.docked {
+        if self.docked || focus::hides_counts(ctx, session.run().notes()) {
             return None;
         }
         let header = self.header + 2.0 * PADDING.y;

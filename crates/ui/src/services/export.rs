@@ -16,6 +16,8 @@ pub struct Export {
     /// The name to suggest. Its ending is added to a name that has none.
     pub file_name: String,
     pub write: Writer,
+    /// Whether it may give away true counts that are hidden.
+    pub has_counts: bool,
 }
 
 impl Export {
@@ -26,7 +28,18 @@ impl Export {
         file_name: String,
         write: impl Fn(&dyn File) -> Result<(), FileError> + Send + 'static,
     ) -> Self {
-        Self { label, tip, file_name, write: Box::new(move |file, _, _, _| Turn::Done(Some(write(file)))) }
+        Self {
+            label,
+            tip,
+            file_name,
+            has_counts: true,
+            write: Box::new(move |file, _, _, _| Turn::Done(Some(write(file)))),
+        }
+    }
+
+    /// The same, as one that is still offered while the true counts are hidden.
+    pub fn without_counts(self) -> Self {
+        Self { has_counts: false, ..self }
     }
 
     /// A table, in the style that the user has chosen.
@@ -40,6 +53,7 @@ impl Export {
             label,
             tip,
             file_name,
+            has_counts: true,
             write: Box::new(move |file, style, _, _| Turn::Done(Some(write(&SpreadsheetFile(file), style)))),
         }
     }

@@ -1,13 +1,15 @@
 //! The food web as users meet it: its picture, and what a lesson can offer of it.
 
+pub mod field;
 pub mod picture;
 mod report;
 
 use crate::scene::console::{Answer, Listener};
 use crate::scene::{FirstSweep, Scene};
 
-use engine::AnySettings;
-use foodweb::{CrossResult, FoodWeb, WebCommand};
+use engine::typed::Form;
+use engine::{AnySettings, Refusal};
+use foodweb::{FoodWeb, Reply, WebCommand};
 use serde_json::{Map, Value};
 use strum::{EnumString, IntoStaticStr};
 
@@ -18,6 +20,7 @@ pub enum Page {
     Web,
     Rules,
     Genes,
+    Field,
     Traits,
     Energy,
     Cycles,
@@ -29,10 +32,13 @@ pub enum Page {
 
 impl Scene for FoodWeb {
     const TITLE: &str = "Food web";
+    const QUESTIONS: &[Form] =
+        &[("notebook [FILE]", "Every sample so far, with the estimates; or write them as CSV")];
     const PANELS: &[&str] = &[
         Page::Web.into_str(),
         Page::Rules.into_str(),
         Page::Genes.into_str(),
+        Page::Field.into_str(),
         Page::Traits.into_str(),
         Page::Energy.into_str(),
         Page::Cycles.into_str(),
@@ -57,18 +63,32 @@ impl Scene for FoodWeb {
         report::makeup(self)
     }
 
-    fn report(&self, cross: Option<CrossResult>, listener: &Listener) -> Option<Answer> {
-        cross.map(|result| report::cross(&result, listener))
+    fn notebook(&self) -> Option<String> {
+        Some(field::csv(self))
+    }
+
+    fn answer(&self, words: &[&str], listener: &mut Listener) -> Result<Option<Answer>, Refusal> {
+        Ok((words == ["notebook"]).then(|| field::report::notebook(self, listener)))
+    }
+
+    fn report(&self, reply: Reply, listener: &Listener) -> Option<Answer> {
+        match reply {
+            Reply::Done => None,
+            Reply::Crossed(result) => Some(report::cross(&result, listener)),
+            Reply::Sampled(entry) => Some(field::report::entry(self, &entry, listener)),
+        }
     }
 
     fn is_offered(command: &WebCommand, offer: lesson::Offer) -> bool {
-        use Page::{Genes, History, Rules, Traits, Web, World};
+        use Page::{Field, Genes, History, Rules, Traits, Web, World};
         let panel = offer.panel();
         let is_of_a_trait =
             |key: &str| ["_mutation", "_cost", ".camouflage"].iter().any(|end| key.ends_with(end));
         match (command, panel) {
             // Between them, they can give nearly any command.
-            (_, Some(Web | Rules | History)) | (WebCommand::Move { .. }, _) => true,
+            (_, Some(Web | Rules | History))
+            | (WebCommand::Move { .. }, _)
+            | (WebCommand::Sample(_), Some(Field)) => true,
             (WebCommand::Tune { key, .. }, Some(Traits)) if is_of_a_trait(key) => true,
             (WebCommand::Tune { key, .. }, Some(Genes))
                 if key.contains(".mutation.") || key.contains(".start.") || key == "ground_shade" =>

@@ -56,6 +56,11 @@ pub trait Scene: World {
         serde_json::Map::new()
     }
 
+    /// Its samples as CSV, if it is a world that can be sampled.
+    fn notebook(&self) -> Option<String> {
+        None
+    }
+
     /// The answer to one of [`Scene::QUESTIONS`]; none if the words fit none of them.
     fn answer(&self, _words: &[&str], _listener: &mut Listener) -> Result<Option<Answer>, Refusal> {
         Ok(None)

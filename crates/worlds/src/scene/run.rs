@@ -35,6 +35,8 @@ pub trait AnyRun: Any + Send + Sync {
     fn figures(&self, row: &mut Vec<u32>);
     /// See [`Scene::details`].
     fn details(&self) -> serde_json::Map<String, serde_json::Value>;
+    /// See [`Scene::notebook`].
+    fn notebook(&self) -> Option<String>;
     /// What the commands at `step` of its branch did to the populations.
     fn changes_at(&self, step: Step) -> Vec<Change>;
     fn digest(&self) -> Digest;
@@ -111,6 +113,10 @@ impl<W: Scene> AnyRun for Run<W> {
 
     fn details(&self) -> serde_json::Map<String, serde_json::Value> {
         self.world().details()
+    }
+
+    fn notebook(&self) -> Option<String> {
+        self.world().notebook()
     }
 
     fn digest(&self) -> Digest {

@@ -71,9 +71,13 @@ fn node(
     context: &mut TabContext,
 ) -> Response {
     let (name, count, colours) = (&web.settings()[id].name, web.count(id), theme::colours());
-    let is_gone = count == 0 && web.settings()[id].is_living();
+    let is_hidden = ui::focus::hides_counts(ui, context.session.run().notes());
+    let is_gone = count == 0 && !is_hidden && web.settings()[id].is_living();
     let (figure, is_chosen) = (
-        (grouped(count), if is_gone { colours.danger } else { colours.text }),
+        (
+            if is_hidden { "?".to_owned() } else { grouped(count) },
+            if is_gone { colours.danger } else { colours.text },
+        ),
         context.viewer.chosen == Some(Part::Species(id)),
     );
     let (response, square) = diagram::node(ui, (ui.id().with(("node", id)), rect), name, figure, is_chosen);
@@ -97,7 +101,10 @@ fn handle(ui: &Ui, web: &FoodWeb, arrow: &Arrow<SpeciesId>, has_room: bool, cont
         eater.links.get(&arrow.from).filter(|_| has_room && !eater.is_plant()).map(|&meal| rounded(meal, 1));
     let response =
         arrow.button(ui, ui.id().with(("link", ends)), meal, context.viewer.chosen == Some(part(arrow)));
-    let tip = format!("{}. {} Click to change it.", link::title(web, ends), link::traffic(web, ends));
+    let tip = match ui::focus::hides_counts(ui, context.session.run().notes()) {
+        true => link::title(web, ends),
+        false => format!("{}. {} Click to change it.", link::title(web, ends), link::traffic(web, ends)),
+    };
     let response = widgets::named(response, &format!("Link from {} to {}", food.name, eater.name), &tip);
     choose(&response, part(arrow), context);
     if is_deleted(&response) {

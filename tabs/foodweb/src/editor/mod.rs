@@ -24,6 +24,12 @@ impl Editor {
         // Commands take hold at once, so each part draws from the web as it was when it began.
         self.beads.travel(ui, context.session.driver.is_running());
         diagram::show(ui, &context.session.run().snapshot(), self.beads, context);
+        if ui::focus::hides_counts(ui, context.session.run().notes()) {
+            return widgets::note(
+                ui,
+                "The true counts are hidden for field work, and so are the species' settings.",
+            );
+        }
         ui.horizontal(|ui| {
             looks::add_menu(ui, context);
             let tip = "A disease, a fire, a winter, a lake, or a rule of your own";

@@ -63,7 +63,8 @@ impl Card {
         if web.settings().column_of(&foodweb::Recorded::Dose(animal.species)).is_some() {
             fact(ui, "Poison", rounded(animal.dose().into(), 1), "");
         }
-        for (group, held) in species.makeup.states.keys().zip(web.states_of(&animal)).filter(|_| is_alive) {
+        let groups = species.makeup.states.keys().map(String::as_str).chain(["field work"]);
+        for (group, held) in groups.zip(web.states_of(&animal)).filter(|_| is_alive) {
             fact(ui, &capitalised(group), held.state.clone(), "");
             widgets::note(ui, since(&held));
         }

@@ -16,10 +16,11 @@ use ui::cycles::Cycles;
 use ui::stage::Drawer;
 use ui::widgets::{self, icon};
 
-const PAGES: [(Page, &str, &str, &str); 8] = [
+const PAGES: [(Page, &str, &str, &str); 9] = [
     (Page::Web, icon::GRAPH, "Web", "Who eats whom, and each species' settings"),
     (Page::Rules, icon::SCROLL, "Rules", "States, rules, seasons and grounds"),
     (Page::Genes, icon::DNA, "Genes", "Alleles, genotypes and crosses"),
+    (Page::Field, icon::BINOCULARS, "Field", "Quadrats, transects, and mark and recapture"),
     (Page::Traits, icon::CHART_BAR_HORIZONTAL, "Traits", "Speed, sight and shade, as they evolve"),
     (Page::Energy, icon::TRIANGLE, "Energy", "The pyramid of the levels"),
     (Page::Cycles, icon::WAVE_SINE, "Cycles", "The first hunter against its prey, the period and the lag"),
@@ -61,7 +62,13 @@ impl Pages {
         if matches!(page, Page::Web | Page::Rules | Page::Genes) {
             context.session.offer_waiting_settings(ui, context.services);
         }
+        let is_safe = matches!(page, Page::Web | Page::Field | Page::Animal);
         match page {
+            _ if !is_safe && ui::focus::hides_counts(ui, context.session.run().notes()) => widgets::note(
+                ui,
+                "This page would give the true counts away, and they are hidden for field work.",
+            ),
+            Page::Field => widgets::scrolling(ui, "field", |ui| crate::field::page(ui, context)),
             Page::Web => widgets::scrolling(ui, "web", |ui| self.editor.ui(ui, context)),
             Page::Rules => widgets::scrolling(ui, "rules", |ui| self.rules.ui(ui, context)),
             Page::Genes => widgets::scrolling(ui, "genes", |ui| self.genes.ui(ui, context)),

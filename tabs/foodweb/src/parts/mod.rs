@@ -16,6 +16,9 @@ use foodweb::{FoodWeb, Species, SpeciesId, WebCommand};
 use ui::theme;
 use ui::widgets::{self, Entry};
 
+/// The same for any name, so that the buttons after it stay put.
+const NAME_WIDTH: f32 = 84.0;
+
 /// A row of the species that are `wanted`, which returns the one that a page is about: the one chosen in the web, or
 /// else the first that is `preferred`. Each button's name is its species' after `about`.
 pub fn choose_species(
@@ -31,6 +34,9 @@ pub fn choose_species(
     };
     let (shown, species) = all.clone().min_by_key(rank)?;
     ui.horizontal_wrapped(|ui| {
+        let name =
+            egui::Label::new(RichText::new(capitalised(&species.name)).font(theme::bold(13.5))).truncate();
+        ui.add_sized([NAME_WIDTH, 36.0], name);
         for (id, species) in all {
             let name = format!("{about} {}", species.name);
             if context.viewer.art.button(ui, looks[id.index()], id == shown, [&name, &name]).clicked() {
@@ -38,7 +44,6 @@ pub fn choose_species(
                 ui.request_repaint();
             }
         }
-        ui.add(egui::Label::new(capitalised(&species.name)).truncate());
     });
     Some(shown)
 }

@@ -2,7 +2,9 @@
 
 use super::sentence::{List, Slot, distance, outcome, sign_word};
 use engine::settings::{Field, Value};
-use foodweb::{ANY, DEAD, Distance, Look, Measure, Phrase, Rule, SEXES, Sign, SpeciesId, Trait, WebSettings};
+use foodweb::{
+    ANY, DEAD, Distance, Look, MARKS, Measure, Phrase, Rule, SEXES, Sign, SpeciesId, Trait, WebSettings,
+};
 
 /// One line of a menu.
 pub struct Choice {
@@ -20,15 +22,15 @@ pub fn of(web: &WebSettings, rule: &Rule, slot: &Slot) -> Vec<Section> {
     let menu = Menu { web, rule, who };
     let mut sections = match slot {
         Slot::Name | Slot::Chance | Slot::After => Vec::new(),
-        Slot::Who => vec![("", menu.species(|rule, name| rule.who = name))],
-        Slot::Meets => vec![("", menu.species(|rule, name| rule.meets = name))],
-        Slot::Within => vec![("", menu.distances())],
+        Slot::Who => vec![("Whom is it about?", menu.species(|rule, name| rule.who = name))],
+        Slot::Meets => vec![("Whom must they meet?", menu.species(|rule, name| rule.meets = name))],
+        Slot::Within => vec![("How near?", menu.distances())],
         Slot::Condition(list, place) => menu.conditions(*list, *place),
-        Slot::Outcome => vec![("", menu.outcomes(false)), ("", menu.journeys())],
-        Slot::Otherwise => vec![("", menu.outcomes(true))],
+        Slot::Outcome => vec![("What happens to them?", menu.outcomes(false)), ("", menu.journeys())],
+        Slot::Otherwise => vec![("What happens to the rest?", menu.outcomes(true))],
         Slot::Effect(key) => vec![("", menu.ways(key))],
         Slot::NewEffect => menu.effects(),
-        Slot::Spares => vec![("", menu.spared())],
+        Slot::Spares => vec![("What do they leave uneaten?", menu.spared())],
         Slot::Add => vec![("Add", menu.additions())],
     };
     let without = without(rule, slot).filter(|less| less != rule);
@@ -129,7 +131,17 @@ impl Menu<'_> {
             sections.push(("Is", signs.collect()));
         }
         sections.extend([
-            ("State", words(species.makeup.all_states().cloned().chain(SEXES.map(str::to_owned)).collect())),
+            (
+                "State",
+                words(
+                    species
+                        .makeup
+                        .all_states()
+                        .cloned()
+                        .chain([SEXES[0], SEXES[1], MARKS[1]].map(str::to_owned))
+                        .collect(),
+                ),
+            ),
             ("Genotype", words(genotypes.collect())),
             ("Season", words(web.seasons.iter().map(|own| own.name.clone()).collect())),
             ("On", words(web.open_grounds().map(|(_, name)| name.to_owned()).collect())),
@@ -277,7 +289,7 @@ fn mend(web: &WebSettings, rule: &mut Rule) {
         rule.within = Distance::Cells(1.0);
     }
     let is_possible = |name: &str| {
-        web[who].makeup.state(name).is_some()
+        web[who].state(name).is_some()
             || (web[who].is_plant() && web.find(name).is_ok_and(|id| web[id].is_plant()))
     };
     if !is_possible(&rule.otherwise) && rule.otherwise != DEAD {

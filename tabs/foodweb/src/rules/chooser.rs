@@ -71,7 +71,7 @@ impl Chooser {
                     if rule.meets.is_empty() {
                         "In each step."
                     } else {
-                        "In each step, and for each one that is met."
+                        "The chance in each step. Meeting two at once gives two such chances."
                     },
                 );
             }

@@ -90,6 +90,7 @@ impl Rules {
         context.viewer.is_adding_a_rule = false;
         match then {
             Then::Rest => {}
+            Then::SlowDown => context.session.set_rate(crate::STEPS_A_SECOND),
             Then::Edit(rule) => self.cards.open(&rule, sentence::Slot::Add),
             Then::PaintGround => {
                 let web = context.session.world();

@@ -192,7 +192,7 @@ impl Writer<'_> {
             return self.plain("they");
         }
         self.plain(if self.web.find(&self.rule.who).is_ok_and(|id| self.web[id].is_plant()) {
-            "cells of"
+            "patches of"
         } else {
             ""
         });
@@ -284,10 +284,10 @@ impl Writer<'_> {
     }
 
     fn outcomes(&mut self) {
-        let (rule, is_sure) = (self.rule, self.rule.chance.0 >= 100.0);
-        self.menu(if is_sure { "all".to_owned() } else { exact(rule.chance.0) + "%" }, Slot::Chance);
+        let rule = self.rule;
+        self.menu(exact(rule.chance.0) + "%", Slot::Chance);
         if !self.has_subject {
-            self.plain(if is_sure { "" } else { "of the" });
+            self.plain("of the");
             self.subject();
         }
         self.menu(
@@ -373,11 +373,11 @@ mod tests {
                 "while=winter set.speed=0 times.upkeep=0.1",
                 "While it is winter, wolves do not move and have upkeep × 0.1.",
             ),
-            ("grass", "chance=1% becomes=dead", "In each step, 1% of the cells of grass die."),
+            ("grass", "chance=1% becomes=dead", "In each step, 1% of the patches of grass die."),
             (
                 "sheep",
                 "while=age>=30 unless=refuge moves_to=refuge",
-                "When sheep have age at least 30 and they are not on refuge, all move to refuge.",
+                "When sheep have age at least 30 and they are not on refuge, 100% move to refuge.",
             ),
             (
                 "wolves",

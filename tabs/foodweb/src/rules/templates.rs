@@ -10,6 +10,8 @@ use worlds::foodweb::picture::is_water;
 /// What the page does once a template is in.
 pub enum Then {
     Rest,
+    /// What it adds is over in a few steps, and would be missed.
+    SlowDown,
     /// Opens the rule with this name.
     Edit(String),
     /// Takes up the brush of the new ground.
@@ -188,7 +190,7 @@ fn fire(script: &mut Script, id: Option<SpeciesId>) -> Result<Then, Refusal> {
     script.rule("burning out", &fire, &[("after", "2"), ("becomes", &ash)])?;
     script
         .rule("new growth", &ash, &[("after", "10"), ("chance", "5%"), ("becomes", &fuel)])
-        .map(|_| Then::Rest)
+        .map(|_| Then::SlowDown)
 }
 
 fn life_cycle(script: &mut Script, id: SpeciesId, who: &str) -> Result<Then, Refusal> {

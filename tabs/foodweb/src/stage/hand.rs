@@ -1,5 +1,6 @@
 //! The pointer and the keys over the world, turned into commands.
 
+use crate::field::Kit;
 use crate::viewer::{TabContext, Viewer};
 use egui::{Context, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Vec2};
 use foodweb::{FoodWeb, Individual, Trait, WebCommand};
@@ -31,13 +32,15 @@ pub struct Pointed {
 impl Hand {
     /// Whether a drag with the left button is free to pan the view.
     pub fn leaves_drag_free(&self, viewer: &Viewer) -> bool {
-        viewer.paint.is_none() && !self.is_dragging_one
+        viewer.paint.is_none() && !viewer.is_sampling() && !self.is_dragging_one
     }
 
     pub fn act(&mut self, response: &Response, viewport: &Viewport, context: &mut TabContext) -> Pointed {
         let ctx = &response.ctx;
         animal_keys(ctx, viewport, context);
-        let is_steering = context.viewer.living().is_some() && context.viewer.paint.is_none();
+        let is_steering = context.viewer.living().is_some()
+            && context.viewer.paint.is_none()
+            && !context.viewer.is_sampling();
         let keyed_to = if is_steering { None } else { self.cursor.update(ctx, viewport) };
         let point = keyed_to.map(|cell| viewport.rect_of(cell).center()).or(response.hover_pos());
         let cell = point.and_then(|point| viewport.cell_under(point));
@@ -49,6 +52,8 @@ impl Hand {
             if entered.is_some_and(|cell| paint.lay(viewer.brush.dab(cell), session, services)) {
                 ctx.request_repaint();
             }
+        } else if context.viewer.is_sampling() {
+            Kit::follow(response, viewport, entered, context);
         } else {
             animal = point.and_then(|point| animal_near(context.session.world(), viewport, point));
             self.point(response, viewport, animal, context);
@@ -129,6 +134,7 @@ fn animal_keys(ctx: &Context, viewport: &Viewport, context: &mut TabContext) {
     if keys::pressed(ctx, Key::Escape) {
         match &mut viewer.picked {
             _ if viewer.paint.is_some() => viewer.paint = None,
+            _ if viewer.kit.peg.is_some() => viewer.kit.peg = None,
             Some(picked) if picked.is_held => picked.is_held = false,
             Some(_) => viewer.let_go(),
             None => viewer.chosen = None,
@@ -145,7 +151,11 @@ fn animal_keys(ctx: &Context, viewport: &Viewport, context: &mut TabContext) {
         }
         ctx.request_repaint();
     }
-    let Some(animal) = viewer.living().filter(|_| viewer.paint.is_none()).map(|picked| picked.animal) else {
+    let Some(animal) = viewer
+        .living()
+        .filter(|_| viewer.paint.is_none() && !viewer.is_sampling())
+        .map(|picked| picked.animal)
+    else {
         return;
     };
     if keys::deleted(ctx) {
@@ -169,6 +179,9 @@ impl Pointed {
                 painter.circle_stroke(place(animal), (size * 0.66).max(7.0), stroke);
             }
         };
+        if viewer.is_sampling() {
+            return viewer.kit.mark(painter, viewport, context.session.world(), self.cell);
+        }
         let is_held = viewer.living().is_some_and(|picked| picked.is_held);
         if let Some(cell) = self.cell.filter(|_| viewer.paint.is_some() || self.is_keyed || is_held) {
             viewport.outline(painter, cell, if viewer.paint.is_some() { viewer.brush.radius } else { 0 });

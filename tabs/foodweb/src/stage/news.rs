@@ -17,6 +17,8 @@ pub fn premise(ui: &Ui, room: Rect, context: &TabContext, pointed: &Pointed) {
             format!("{}: drag over the world. Esc puts the brush down.", paint.deed(web.settings())),
             colours.accent,
         )
+    } else if viewer.is_sampling() {
+        (viewer.kit.advice().to_owned(), colours.accent)
     } else if viewer.living().is_some_and(|picked| picked.is_held) {
         ("Choose a place to put it down. Esc leaves it where it is.".to_owned(), colours.accent)
     } else if web.births_waiting() > 0 {
@@ -25,6 +27,10 @@ pub fn premise(ui: &Ui, room: Rect, context: &TabContext, pointed: &Pointed) {
         (describe(web, cell, pointed), colours.text)
     } else if let Some(preset) = viewer.preset.filter(|_| context.session.run().applied().is_empty()) {
         (preset.about.to_owned(), colours.text)
+    } else if web.settings().cast().next().is_none() {
+        ("An empty world. Add a species to begin.".to_owned(), colours.text)
+    } else if web.animal_count() == 0 {
+        ("Choose a brush at the left, and paint the world.".to_owned(), colours.text)
     } else {
         ("Click an animal to inspect it, then click a place to move it.".to_owned(), colours.text)
     };

@@ -1,6 +1,7 @@
 //! The food web's commands as they are typed. In any of them, a thing may go by a name that it had before.
 
 mod assignments;
+mod sampling;
 mod stocking;
 mod write;
 
@@ -24,6 +25,13 @@ pub const FORMS: &[Form] = &[
     (
         "cross NAME GENOTYPE GENOTYPE COUNT [by CONDITION,…]",
         "Count so many young of such parents, and leave the world alone",
+    ),
+    ("quadrat X Y SIZE", "Count all that is in the square of cells with this top left corner"),
+    ("quadrats N SIZE", "The same in so many squares, at random places"),
+    ("transect X0 Y0 X1 Y1 [EVERY [SIZE]]", "The same in the cells along a line, or in squares round them"),
+    (
+        "catch NAME COUNT [mark] [near X Y RADIUS]",
+        "Catch so many at random, count the marked, and let them go",
     ),
     ("introduce NAME plant|grazer|hunter [KEY=VALUE…]", "Add a species to the web, and to the world"),
     ("rule NAME KEY=VALUE…", "Add a rule, or write one afresh"),
@@ -55,6 +63,9 @@ pub fn read(web: &WebSettings, words: &[&str]) -> Result<WebCommand, Refusal> {
     Ok(match *words {
         [verb @ ("add" | "cull" | "thin" | "make" | "cross"), ref rest @ ..] => {
             stocking::read(web, verb, rest)?.ok_or_else(misuse)?
+        }
+        ["quadrat" | "quadrats" | "transect" | "catch", ..] => {
+            WebCommand::Sample(sampling::read(web, words)?.ok_or_else(misuse)?)
         }
         ["introduce", name, template, ref settings @ ..] => {
             assignments::introduction(web, name, Template::parse("The kind of species", template)?, settings)?

@@ -51,6 +51,7 @@ pub fn write(web: &WebSettings, command: &WebCommand) -> String {
             );
             format!("cross {} {mother} {father} {young}{}", word(species), by.unwrap_or_default())
         }
+        WebCommand::Sample(sampling) => super::sampling::write(sampling),
         WebCommand::Paint(Stroke { brush, from, to, radius }) => {
             let place = brush::typed(*from, *to, *radius);
             match brush {

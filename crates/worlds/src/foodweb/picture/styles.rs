@@ -26,8 +26,9 @@ pub struct Styles<'a> {
 impl<'a> Styles<'a> {
     pub fn of(web: &'a FoodWeb) -> Self {
         let settings = web.settings();
-        let worn = settings.state_marks().into_iter().filter(|mark| mark.is_worn);
-        let marks = worn.filter_map(|mark| Some((settings[mark.species].makeup.state(&mark.state)?, mark)));
+        let worn =
+            settings.state_marks().into_iter().filter(|mark| mark.is_worn).chain(settings.field_marks());
+        let marks = worn.filter_map(|mark| Some((settings[mark.species].state(&mark.state)?, mark)));
         Self { web, usual: settings.appearances(), marks: marks.collect() }
     }
 
