@@ -4,6 +4,7 @@
 //! Beyond not panicking, a refusal is one line, and what is accepted is sound and reads back the same.
 
 mod console;
+mod diets;
 mod formulas;
 mod lessons;
 mod links;
@@ -14,6 +15,7 @@ mod tests;
 mod texts;
 
 pub use console::console;
+pub use diets::diets;
 pub use formulas::formulas;
 pub use lessons::{hand_ins, lessons};
 pub use links::links;

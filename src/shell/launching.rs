@@ -7,13 +7,16 @@ use engine::recipe::Recipe;
 use engine::run::Memory;
 use std::sync::Arc;
 use std::time::Duration;
-use tables::{File, FileError};
+use tables::{File, FileError, Source};
 use ui::host::Job;
 use ui::keeper::{Attempt, Entry, Holder, Importance, WorkId};
 use worlds::{Launch, is_table};
 
 /// A run that is ready within this time is there in the same frame.
 const PATIENCE: Duration = Duration::from_millis(40);
+
+/// A larger table would hold up a frame to be looked at, and describes no world.
+const MOST_BYTES_CLAIMED: u64 = 256 << 10;
 
 /// Why work comes into its tab, which says whose it is.
 pub(super) enum Cause {
@@ -53,11 +56,23 @@ impl Shell {
             return;
         }
         if is_table(&*file) {
-            return self.counts.open(file);
+            return self.open_table(file);
         }
         self.launch_later(&format!("Opening {}…", file.name()), move || {
             scenes.open(file, None, Recipe::default(), drawn)
         });
+    }
+
+    /// A table is of counts, unless a world knows it for its own.
+    fn open_table(&mut self, file: Arc<dyn File>) {
+        let claimed = Source::read_up_to(&*file, MOST_BYTES_CLAIMED).ok().and_then(|source| {
+            Some((self.scenes.0.iter().position(|scene| (scene.is_its_table)(&source))?, source))
+        });
+        let Some((slot, source)) = claimed else { return self.counts.open(file) };
+        self.show(Place::World(slot));
+        if let Some(tab) = &mut self.tabs[slot] {
+            tab.take_table(source);
+        }
     }
 
     /// Opens files that came together. Several saves are a class's hand-ins.

@@ -8,8 +8,10 @@ mod cycle;
 mod descent;
 mod estimate;
 pub mod fitting;
+mod homing;
 mod lotka_volterra;
 mod moments;
+mod patterns;
 mod runge_kutta;
 mod share;
 mod spectrum;
@@ -18,8 +20,10 @@ mod tests;
 
 pub use cycle::{Cycle, LATEST_STEPS};
 pub use estimate::{Estimate, Recapture};
+pub use homing::{Home, Homing, Place};
 pub use lotka_volterra::Fit;
 pub use moments::Moments;
+pub use patterns::{Pattern, Patterns};
 pub use share::Share;
 
 /// Prey and predators at one step.

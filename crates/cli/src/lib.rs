@@ -9,6 +9,7 @@
     reason = "the command line touches the outside"
 )]
 
+mod balance;
 mod console;
 mod counts;
 mod cup;
@@ -25,6 +26,7 @@ mod start;
 mod subcommand;
 pub mod sweep;
 mod verify;
+mod web;
 mod world;
 
 pub use failure::Failure;
@@ -51,6 +53,9 @@ const SUBCOMMANDS: &[AnySubcommand] = &[
     AnySubcommand::of::<merge::Args>("merge"),
     AnySubcommand::of::<counts::data::Args>("data"),
     AnySubcommand::of::<counts::fit::Args>("fit"),
+    AnySubcommand::of::<counts::matching::Args>("match"),
+    AnySubcommand::of::<web::Args>("web"),
+    AnySubcommand::of::<balance::Args>("balance"),
     AnySubcommand::of::<hand_out::Args>("hand-out"),
     AnySubcommand::of::<mark::Args>("mark"),
     AnySubcommand::of::<settings::Args>("settings"),

@@ -60,6 +60,22 @@ impl WorldArgs {
         Self { scenario: Some(path), ..self }
     }
 
+    /// Takes a word that is either a scene's name, which is returned, or a scenario's.
+    pub fn with_scene_or_file(
+        self,
+        word: Option<PathBuf>,
+        context: &Context,
+    ) -> Result<(Option<String>, Self), Failure> {
+        let Some(path) = word else { return Ok((None, self)) };
+        match context.scenes.find(&path.to_string_lossy()) {
+            Ok(scene) => Ok((Some(scene.name.to_owned()), self)),
+            Err(_) if self.scenario.is_some() => {
+                Err(Failure::usage("Name one scenario, with --scenario or without."))
+            }
+            Err(_) => Ok((None, self.with_scenario(path))),
+        }
+    }
+
     /// Whether any settings or a seed are given.
     pub fn is_given(&self) -> bool {
         self.preset.is_some()

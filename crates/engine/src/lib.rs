@@ -22,6 +22,7 @@ pub mod run;
 pub mod save;
 pub mod scenario;
 pub mod schedule;
+pub mod search;
 pub mod series;
 pub mod settings;
 mod stepping;

@@ -8,11 +8,13 @@
 
 mod ages;
 mod animal;
+pub mod balance;
 mod bookkeeping;
 mod chance;
 mod columns;
 mod command;
 mod diagnosis;
+pub mod diet;
 mod energy;
 mod extinction;
 mod field;

@@ -12,6 +12,7 @@ mod definition;
 mod execute;
 mod finding;
 mod layout;
+pub mod matching;
 mod measure;
 mod outcome;
 mod plan;

@@ -28,12 +28,19 @@ pub(super) struct Limits<S: Simd> {
     /// This one is the highest energy, after the turn's meal or fast, that is too low to breed.
     energy: Energy<S>,
     meal: Energy<S>,
+    /// What a newborn is given, and minus that, unless it is half.
+    gift: Option<[Energy<S>; 2]>,
 }
 
 impl<S: Simd> Limits<S> {
     #[inline(always)]
     pub fn new(simd: S, settings: &OceanSettings) -> Self {
+        let given = settings.newborn_energy as i16;
         Self {
+            gift: (given > 0).then_some([
+                Energy::splat(simd, digits(given as u16)),
+                Energy::splat(simd, [(-given >> 7) as i8, (-given & 127) as i8]),
+            ]),
             fish_age: S::i8s::splat(simd, settings.fish_breed as i8 - 2),
             shark_age: S::i8s::splat(simd, settings.shark_breed as i8 - 2),
             hunger: S::i8s::splat(simd, settings.starve as i8 - 2),
@@ -64,7 +71,13 @@ impl<S: Simd> Limits<S> {
         let energy = Energy::<S> { high: animals.heads & HUNGER, low: animals.tails & AGE };
         let energy = energy.plus(minus_one.except(eats, self.meal));
         let energy = energy.except(energy.exceeds(most), most);
-        let [gift, kept] = energy.halves();
+        let [gift, kept] = match self.gift {
+            None => energy.halves(),
+            Some([gift, loss]) => {
+                let (has_enough, one) = (energy.exceeds(gift), Energy::splat(simd, [0, 1]));
+                [energy.plus(minus_one).except(has_enough, gift), one.except(has_enough, energy.plus(loss))]
+            }
+        };
 
         let blank = Cells::<S> { heads: animals.heads & KIND, tails: !animals.tails & TURN };
         let older_fish = Cells { heads: animals.heads, tails: older::<S>(animals.tails) };

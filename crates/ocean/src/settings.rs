@@ -65,6 +65,8 @@ engine::settings! {
         meal_energy: u32 = 1, "Energy of a meal", Kind::Whole(1, 1000), Live;
         /// The energy at which a shark breeds, giving half to its young, under the energy rule.
         breed_energy: u32 = 15, "Energy to breed", Kind::Whole(2, 1000), Live;
+        /// What a shark gives its young in place of half, under the energy rule. It keeps 1 at least. 0 is half.
+        newborn_energy: u32 = 0, "Energy of a newborn", Kind::Whole(0, 1000), Live;
         /// Each shark's energy at the start, under the energy rule. At 0, each has a random one below the energy to breed.
         start_energy: u32 = 0, "Energy at the start", Kind::Whole(0, MOST_ENERGY as u32), NewWorld;
         /// Whether the animals start scattered, or as a disc of sharks at the centre with a ring of fish round it.
@@ -211,7 +213,9 @@ impl Settings for OceanSettings {
     fn is_idle(&self, key: &str) -> bool {
         match self.shark_rule {
             _ if key == "layout" => !self.map.is_empty(),
-            SharkRule::Timer => matches!(key, "meal_energy" | "breed_energy" | "start_energy"),
+            SharkRule::Timer => {
+                matches!(key, "meal_energy" | "breed_energy" | "newborn_energy" | "start_energy")
+            }
             SharkRule::Energy => matches!(key, "shark_breed" | "starve"),
         }
     }

@@ -17,6 +17,9 @@ pub trait Tab {
     /// Lays out all below the top bar: its panels, and last the central one.
     fn ui(&mut self, ui: &mut egui::Ui, services: &mut Services);
 
+    /// Takes a table that its world has [claimed](worlds::Scene::is_its_table).
+    fn take_table(&mut self, _source: tables::Source) {}
+
     fn about(&self) -> &'static About;
 
     /// Its run, through which the shell starts, stops, saves and recovers it.

@@ -4,7 +4,9 @@
 
 mod about;
 mod art;
+mod balancing;
 mod diagram;
+mod diets;
 mod editor;
 mod field;
 mod genes;
@@ -32,6 +34,7 @@ pub struct WebTab {
     viewer: Viewer,
     pages: pages::Pages,
     stage: stage::Stage,
+    diets: Option<diets::DietsDialog>,
 }
 
 impl WorldTab for WebTab {
@@ -50,13 +53,14 @@ impl WorldTab for WebTab {
             viewer: Viewer::default(),
             pages: pages::Pages::default(),
             stage: stage::Stage::default(),
+            diets: None,
         }
     }
 }
 
 impl Tab for WebTab {
     fn ui(&mut self, ui: &mut egui::Ui, services: &mut Services) {
-        let Self { session, viewer, pages, stage } = self;
+        let Self { session, viewer, pages, stage, diets } = self;
         session.controls(ui, services, |place, ui, _, _| {
             if place == BarPlace::Beside {
                 widgets::group(ui, "zoom", |ui| viewer.camera.buttons(ui, 2.0));
@@ -72,6 +76,11 @@ impl Tab for WebTab {
         let mut context = TabContext { session, services, viewer };
         pages.ui(ui, &mut context);
         stage.ui(ui, &mut context);
+        diets::tend(ui, diets, &mut context);
+    }
+
+    fn take_table(&mut self, source: tables::Source) {
+        self.diets = Some(diets::DietsDialog::new(source));
     }
 
     fn about(&self) -> &'static About {
@@ -100,6 +109,7 @@ impl Tab for WebTab {
         probe["picked"] = json!(self.viewer.picked.as_ref().map(|picked| picked.animal.cell()));
         probe["rules"] =
             web.settings().rules.iter().map(|rule| rules::sentence_of(web.settings(), rule)).collect();
+        probe["samples"] = json!(web.notebook().samples());
         probe["histograms"] = json!(self.pages.histograms());
         probe
     }

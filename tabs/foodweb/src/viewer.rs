@@ -3,6 +3,7 @@
 pub use worlds::foodweb::Page;
 
 use super::art::Art;
+use super::balancing::Balancing;
 use super::field::Kit;
 use super::script::Script;
 use engine::settings::{Preset, Settings};
@@ -60,6 +61,9 @@ pub struct Viewer {
     pub brush: Brush,
     pub paint: Option<Paint>,
     pub kit: Kit,
+    pub balancing: Balancing,
+    /// Balance is to begin as soon as the new world is there.
+    pub wants_balance: bool,
     pub drawer: Drawer<Page>,
     pub chosen: Option<Part>,
     pub picked: Option<Picked>,
@@ -85,6 +89,8 @@ impl Default for Viewer {
             brush: Brush::default(),
             paint: None,
             kit: Kit::default(),
+            balancing: Balancing::Idle,
+            wants_balance: false,
             drawer: Drawer::open(Page::Web),
             chosen: None,
             picked: None,

@@ -79,7 +79,7 @@ impl OceanTab {
                 self.session.history_page(ui);
             }),
             OceanPage::Cycles => {
-                widgets::scrolling(ui, "cycles", |ui| self.cycles.ui(ui, &*services.host, self.session.run()))
+                widgets::scrolling(ui, "cycles", |ui| self.cycles.ui(ui, &mut self.session, services))
             }
         });
     }

@@ -1,7 +1,8 @@
-//! Real counts on the command line: `data`, `fit`, and laying them over a run.
+//! Real counts on the command line: `data`, `fit`, `match`, and laying them over a run.
 
 pub mod data;
 pub mod fit;
+pub mod matching;
 pub mod over;
 
 use super::{Context, Failure};

@@ -41,6 +41,18 @@ pub struct Setting {
     pub section: Section,
 }
 
+impl Setting {
+    /// Its label, after the name of whatever it belongs to.
+    pub fn full_label(&self) -> String {
+        match self.key.split_once('.') {
+            Some((owner, _)) => {
+                format!("{}: {}", crate::words::capitalised(owner), self.label.to_lowercase())
+            }
+            None => self.label.to_string(),
+        }
+    }
+}
+
 /// The part of a long form in which a setting stands.
 #[derive(Clone, Copy, Debug)]
 pub struct Section {

@@ -4,7 +4,7 @@ use super::WebCommand;
 use crate::settings::Name;
 use crate::{Life, Rule, Species, SpeciesId, WebSettings};
 use engine::Refusal;
-use engine::settings::{Declared, Percent, Settings, Value};
+use engine::settings::{Declared, Field, Percent, Settings, Value};
 
 engine::choice! {
     /// What a new species starts as.
@@ -28,6 +28,18 @@ impl Template {
             }
         }
         species
+    }
+
+    /// The settings that suit the web which it joins. A first plant covers half of the world, so that its grazers do
+    /// not starve at once, and the animals start at about the numbers that such a plant can feed.
+    pub fn suited_to(self, web: &WebSettings) -> Vec<(String, Value)> {
+        let one_on = |cells: u32| ("count", Value::Whole((web.land.width * web.land.height / cells).max(2)));
+        let (key, value) = match self {
+            Self::Plant => ("cover", Percent((web.cover_left(100.0).0 / 2.0).floor()).to_value()),
+            Self::Grazer => one_on(26),
+            Self::Hunter => one_on(52),
+        };
+        vec![(key.to_owned(), value)]
     }
 
     /// The energy of a meal of the food that suits it, if it eats.

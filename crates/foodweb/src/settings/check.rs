@@ -13,7 +13,7 @@ use engine::number::rounded;
 use engine::settings::{CURVES, Declared, Settings, Value};
 use engine::words::{grouped, listed, quoted};
 
-pub(super) const LONGEST_NAME: usize = 40;
+pub(crate) const LONGEST_NAME: usize = 40;
 
 /// Tables find their columns in any case, so names must differ by more than that.
 pub(super) fn is_same(a: &str, b: &str) -> bool {

@@ -16,6 +16,7 @@ pub(crate) mod presets;
 mod renaming;
 mod rule;
 
+pub(crate) use check::LONGEST_NAME;
 pub(crate) use condition::genotypes;
 pub use condition::{ANY, Clause, Measure, Phrase, SEXES, Sign, Subject, Test};
 pub(crate) use fields::{APPEARANCE, FARTHEST, LONGEST_WAIT};

@@ -1,4 +1,5 @@
 mod agreement;
+mod balancing;
 mod commands;
 mod eating;
 mod fairness;

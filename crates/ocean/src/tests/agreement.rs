@@ -20,13 +20,14 @@ fn random_ocean(width: u32, height: u32, dice: &mut Generator) -> Ocean {
     let fish = dice.below(101);
     let changes = format!(
         "width={width} height={height} fish={fish}% sharks={}% fish_breed={} shark_breed={} starve={} \
-         meal_energy={} breed_energy={} order={} shark_rule={}",
+         meal_energy={} breed_energy={} newborn_energy={} order={} shark_rule={}",
         dice.below(101 - fish) / dice.whole(1..=6),
         smallish(dice, 1, 100),
         smallish(dice, 1, 100),
         smallish(dice, 1, 60),
         smallish(dice, 1, 1000),
         smallish(dice, 2, 1000),
+        smallish(dice, 1, 1000) * dice.below(2),
         ["mixed", "fish-first"][dice.index(2)],
         ["timer", "energy"][dice.index(2)],
     );

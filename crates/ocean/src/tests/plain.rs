@@ -133,7 +133,10 @@ impl PlainOcean {
                 Some(Occupant::TimerShark { age: 0, hunger: 0 })
             }
             Occupant::EnergyShark { energy } if u32::from(*energy) >= self.settings.breed_energy => {
-                let gift = *energy / 2;
+                let gift = match self.settings.newborn_energy as u16 {
+                    0 => *energy / 2,
+                    wanted => wanted.min(*energy - 1),
+                };
                 *energy -= gift;
                 Some(Occupant::EnergyShark { energy: gift })
             }

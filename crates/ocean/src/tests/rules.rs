@@ -107,3 +107,13 @@ fn a_new_ocean_has_exactly_its_animals_at_every_allowed_age_and_energy() {
     assert!(seen("shark_breed=2").iter().eq(fish.iter().chain(&timers)));
     assert!(seen("shark_rule=energy breed_energy=3").iter().eq(energies.iter().chain(&fish)));
 }
+
+#[test]
+fn a_newborn_can_be_given_a_set_energy_of_which_its_parent_keeps_one_at_least() {
+    for (wanted, energies) in [(2, [2, 9]), (10, [10, 1]), (500, [10, 1])] {
+        let changes = format!("shark_rule=energy breed_energy=9 meal_energy=7 newborn_energy={wanted}");
+        let mut ocean = mapped("#### #Sf# ####", &changes, 1);
+        ocean.step();
+        assert_eq!(occupants(&ocean), energies.map(|energy| Occupant::EnergyShark { energy }));
+    }
+}

@@ -1,11 +1,14 @@
 //! The Cycles page: the phase plot, means, period, lag and Lotka-Volterra fit of a live run.
 
 mod analyst;
+mod matching;
 #[cfg(test)]
 mod tests;
 
 use super::{figures, theme, widgets};
 use crate::host::Host;
+use crate::services::Services;
+use crate::session::Session;
 use analyst::Analyst;
 use chart::{Study, measured};
 use egui::{RichText, Ui, vec2};
@@ -19,12 +22,18 @@ const FIT_HEIGHT: f32 = 130.0;
 #[derive(Default)]
 pub struct Cycles {
     analyst: Analyst,
+    matching: matching::Matching,
     since_last_change: bool,
 }
 
 impl Cycles {
     /// Fills a side panel's page. It needs a scrolling parent.
-    pub fn ui<W: World>(&mut self, ui: &mut Ui, host: &dyn Host, run: &Run<W>) {
+    pub fn ui<W: World>(&mut self, ui: &mut Ui, session: &mut Session<W>, services: &mut Services) {
+        self.matching.ui(ui, session, services);
+        self.study(ui, &*services.host, session.run());
+    }
+
+    fn study<W: World>(&mut self, ui: &mut Ui, host: &dyn Host, run: &Run<W>) {
         let changed_at = run.applied().last().map_or(Step(0), |entry| entry.step);
         if changed_at > Step(0) {
             ui.horizontal(|ui| {

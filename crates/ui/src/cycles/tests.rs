@@ -28,7 +28,7 @@ fn the_page_follows_the_run_and_claims_a_cycle_only_when_there_is_one() {
     let frame = move |ui: &mut egui::Ui, run: &mut Run<Ocean>| {
         if std::mem::replace(&mut themed, true) {
             host.pass_a_frame();
-            cycles.ui(ui, &*host, run);
+            cycles.study(ui, &*host, run);
         } else {
             theme::install(ui);
         }

@@ -4,6 +4,7 @@ mod derived;
 mod frame_budget;
 mod job;
 mod remote;
+mod searching;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
@@ -11,6 +12,7 @@ pub use derived::Derived;
 pub use frame_budget::FrameBudget;
 pub use job::{Cores, Job, Progress, Task, Turn, Wake};
 pub use remote::{Inbox, RemoteJob, RemoteTask, Routine, WorkerPool};
+pub use searching::search;
 
 use engine::Seed;
 use std::sync::Arc;

@@ -16,7 +16,7 @@ impl<W: World> Session<W> {
         self.limit.is_some_and(|limit| self.driver.heading_for() >= limit)
     }
 
-    pub(super) fn is_in_a_lesson(&self) -> bool {
+    pub fn is_in_a_lesson(&self) -> bool {
         self.run().notes().coursework.is_some()
     }
 

@@ -137,6 +137,21 @@ fn underline(ui: &Ui, control: Rect) {
     ui.painter().rect_filled(line, 1, theme::colours().accent);
 }
 
+/// A bar that shows how far some work has got, and Cancel. It breaks once that is pressed.
+pub fn progress(ui: &mut Ui, doing: &str, share: Option<f32>) -> std::ops::ControlFlow<()> {
+    let share = share.unwrap_or(0.0);
+    let row = ui.horizontal(|ui| {
+        let is_cancelled = button(ui, icon::X, "Cancel", "Stop, and leave the world as it is").clicked();
+        let bar = egui::ProgressBar::new(share).fill(theme::colours().accent_dim).corner_radius(6);
+        ui.add(
+            bar.text(RichText::new(format!("{doing}… {:.0}%", 100.0 * share)).color(theme::colours().text)),
+        );
+        is_cancelled
+    });
+    ui.request_repaint_after(std::time::Duration::from_millis(50));
+    if row.inner { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
+}
+
 /// Runs `add` with its controls disabled unless `enabled`.
 pub fn when<T>(ui: &mut Ui, enabled: bool, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.add_enabled_ui(enabled, add).inner

@@ -101,6 +101,10 @@ impl Scene for FoodWeb {
         }
     }
 
+    fn is_its_table(source: &tables::Source) -> bool {
+        foodweb::diet::is_one(source)
+    }
+
     fn first_sweep() -> Option<FirstSweep> {
         let (settings, keys) = (AnySettings::defaults::<Self>(), ["wolves.eats.sheep", "grass.regrow"]);
         Some(FirstSweep { name: "Wolves and sheep", rank: 3, settings, keys, repeats: 10, steps: 500 })

@@ -18,7 +18,7 @@ use engine::typed::Form;
 use engine::words::{listed, quoted};
 use engine::{AnySettings, Refusal, Seed, World};
 use picture::Picture;
-use tables::{File, FileError, Warnings};
+use tables::{File, FileError, Source, Warnings};
 
 /// A world as users meet it.
 pub trait Scene: World {
@@ -76,6 +76,11 @@ pub trait Scene: World {
         false
     }
 
+    /// Whether a table describes a world of this kind, and so is for its tab to open.
+    fn is_its_table(_source: &Source) -> bool {
+        false
+    }
+
     /// The sweep that the lab offers at first, if it takes this world.
     fn first_sweep() -> Option<FirstSweep> {
         None
@@ -106,6 +111,7 @@ pub struct AnyScene {
     pub defaults: fn() -> AnySettings,
     pub panels: &'static [&'static str],
     pub first_sweep: fn() -> Option<FirstSweep>,
+    pub is_its_table: fn(&Source) -> bool,
     /// The settings must be this world's.
     pub start: fn(&AnySettings, Seed, Memory) -> Built<Refusal>,
     unpack: fn(&Save, Memory) -> Built<String>,
@@ -121,6 +127,7 @@ impl AnyScene {
             defaults: AnySettings::defaults::<W>,
             panels: W::PANELS,
             first_sweep: W::first_sweep,
+            is_its_table: W::is_its_table,
             start: |settings, seed, memory| {
                 Ok(Box::new(Run::<W>::new(settings.of::<W>().clone(), seed, memory)?))
             },

@@ -4,10 +4,12 @@ use super::Scene;
 use super::console::{self, Answer, Listener};
 use engine::run::{BranchId, Change, Replay, Run, Step};
 use engine::schedule::Schedule;
+use engine::search::Search;
 use engine::series::{Columns, Series};
 use engine::settings::Settings;
 use engine::words::{counted, printable};
 use engine::{AnySettings, Digest, Notes, Refusal, Seed, scenario};
+use lab::matching::{Free, Match, Matched};
 use lesson::Evidence;
 use lesson::marking::{Replayable, replayable};
 use picture::Picture;
@@ -65,6 +67,8 @@ pub trait AnyRun: Any + Send + Sync {
     /// A name for a file about it, with this `ending`.
     fn file_name(&self, ending: &str) -> String;
     fn write_map(&self, out: &mut dyn Write) -> io::Result<()>;
+    /// Tunes its starting settings to the counts that are laid over it, on the caller's pool of threads.
+    fn matched(&self, free: Vec<Free>, progress: &(dyn Fn(f32) + Sync)) -> Result<Matched, Refusal>;
     fn steps_to_verify(&self) -> u64;
     fn verify(&self, on_step: &dyn Fn()) -> Result<(), Replay>;
     /// Lists the settings that are not the defaults, and all that was done in each future.
@@ -185,6 +189,11 @@ impl<W: Scene> AnyRun for Run<W> {
 
     fn write_map(&self, out: &mut dyn Write) -> io::Result<()> {
         self.world().map().try_for_each(|row| writeln!(out, "{row}"))
+    }
+
+    fn matched(&self, free: Vec<Free>, progress: &(dyn Fn(f32) + Sync)) -> Result<Matched, Refusal> {
+        let search = Match::<W>::new(self.settings(), self.schedule(), self.notes(), free, self.seed())?;
+        search.finish(&Default::default(), progress).expect("nobody can cancel it")
     }
 
     fn steps_to_verify(&self) -> u64 {

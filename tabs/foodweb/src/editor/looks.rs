@@ -1,7 +1,7 @@
 //! Choosing by picture: a new species, and the look of one that there is.
 
 use crate::parts::grid;
-use crate::viewer::{Paint, Part, TabContext};
+use crate::viewer::{Page, Paint, Part, TabContext};
 use egui::{Popup, Ui};
 use engine::World;
 use engine::settings::{Field, Value};
@@ -66,7 +66,32 @@ pub fn add_menu(ui: &mut Ui, context: &mut TabContext) {
                 true
             });
         }
+        if !context.session.is_in_a_lesson() {
+            ui.separator();
+            ui.horizontal_wrapped(|ui| new_webs(ui, context));
+        }
     });
+}
+
+/// The buttons that lead to a web of one's own.
+pub fn new_webs(ui: &mut Ui, context: &mut TabContext) {
+    if widgets::button(
+        ui,
+        icon::FILE,
+        "Empty world",
+        "Start again with nothing in it. Undo brings this one back.",
+    )
+    .clicked()
+    {
+        let outcome = context.session.restart(foodweb::WebSettings::empty(), context.session.next_seed());
+        context.services.report(outcome);
+        context.viewer.drawer.turn_to(Page::Web);
+    }
+    if widgets::button(ui, icon::TABLE, "From a table…", "Open a list of who eats whom, or a diet matrix")
+        .clicked()
+    {
+        context.services.ask_to_open(crate::diets::PURPOSE, "Open a table of who eats whom", tables::ENDINGS);
+    }
 }
 
 /// Adds a species that looks so. It becomes the food of any animal that had none and could eat it.
@@ -85,6 +110,11 @@ fn add_species(ctx: &egui::Context, look: Look, context: &mut TabContext) {
             web.grounds.iter().position(|ground| is_water(&ground.name)).map(Paint::OwnGround);
         return context.services.remark(format!("The {name} need water. Paint some first."));
     };
+    let suited = template
+        .suited_to(web)
+        .into_iter()
+        .filter(|(key, _)| look.is_living() && settings.iter().all(|(own, _)| own != key));
+    settings.extend(suited.collect::<Vec<_>>());
     settings.extend(
         energy.into_iter().chain((!look.is_living()).then(|| ("living".to_owned(), Value::Flag(false)))),
     );

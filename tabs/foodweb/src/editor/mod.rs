@@ -5,6 +5,8 @@ mod link;
 mod looks;
 mod species;
 
+pub use looks::new_webs;
+
 use super::diagram::Beads;
 use super::viewer::{Page, Part, TabContext};
 use egui::Ui;
@@ -30,7 +32,7 @@ impl Editor {
                 "The true counts are hidden for field work, and so are the species' settings.",
             );
         }
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             looks::add_menu(ui, context);
             let tip = "A disease, a fire, a winter, a lake, or a rule of your own";
             if ui::focus::get(ui).is_none() && widgets::button(ui, icon::SCROLL, "Add a rule", tip).clicked()
@@ -38,6 +40,10 @@ impl Editor {
                 context.viewer.is_adding_a_rule = true;
                 context.viewer.drawer.turn_to(Page::Rules);
                 ui.request_repaint();
+            }
+            // A preset lasts already, and its page stays plain.
+            if context.viewer.preset.is_none() || !context.session.run().applied().is_empty() {
+                crate::balancing::button(ui, context);
             }
         });
         let web = context.session.run().snapshot();

@@ -75,18 +75,24 @@ impl Pages {
             Page::Traits => widgets::scrolling(ui, "traits", |ui| self.traits.ui(ui, context)),
             Page::Energy => widgets::scrolling(ui, "energy", |ui| self.energy.ui(ui, context)),
             Page::Cycles => {
-                widgets::scrolling(ui, "cycles", |ui| {
-                    self.cycles.ui(ui, &*context.services.host, context.session.run())
-                });
+                widgets::scrolling(ui, "cycles", |ui| self.cycles.ui(ui, context.session, context.services));
             }
             Page::History => widgets::scrolling(ui, "history", |ui| context.session.history_page(ui)),
             Page::Animal => widgets::scrolling(ui, "animal", |ui| self.card.ui(ui, context)),
             // The species' settings are in the web, and so is the list of them.
-            Page::World => context.session.settings_page_of(ui, context.services, |setting| {
-                !setting.key.contains('.')
-                    && !matches!(setting.kind, Kind::Names)
-                    && setting.key != "count_by_ground"
-            }),
+            Page::World => {
+                if !context.session.is_in_a_lesson() {
+                    ui.horizontal_wrapped(|ui| {
+                        crate::editor::new_webs(ui, context);
+                        crate::balancing::button(ui, context);
+                    });
+                }
+                context.session.settings_page_of(ui, context.services, |setting| {
+                    !setting.key.contains('.')
+                        && !matches!(setting.kind, Kind::Names)
+                        && setting.key != "count_by_ground"
+                })
+            }
         }
     }
 

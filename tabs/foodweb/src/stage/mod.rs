@@ -51,7 +51,10 @@ impl Stage {
             self.view.paint(&painter, &viewport, context);
             pointed.mark(&painter, &viewport, context);
             news::premise(ui, room, context, &pointed);
-            news::banner(ui, room, &mut self.banner, context);
+            crate::balancing::card(ui, room, context);
+            if context.viewer.balancing.is_idle() {
+                news::banner(ui, room, &mut self.banner, context);
+            }
             self.graph.float(ui, context.session, room, graph_width);
             context.viewer.drawer.button(ui, room);
         });

@@ -1,6 +1,7 @@
 //! What the stage says: what is going on, what to do next, and who died out.
 
 use super::hand::Pointed;
+use crate::balancing;
 use crate::viewer::TabContext;
 use egui::{Rect, Ui};
 use engine::World;
@@ -73,13 +74,16 @@ pub fn banner(ui: &Ui, room: Rect, banner: &mut Banner, context: &mut TabContext
         _ => format!("{} are gone too.", capitalised(&listed(&others, "and"))),
     };
     let command = restock(run.world(), last.species);
-    let mut is_wanted = false;
+    let (mut is_wanted, mut wants_balance, offers_balance) = (false, false, balancing::is_offered(context));
     banner.show(ui, room, context.session, (loss, [&last.to_string(), &aside]), |ui, _| {
         let tip = capitalised(&format!("{command}, at random places"));
         is_wanted = widgets::button(ui, icon::PLUS, &format!("Bring {name} back"), &tip).clicked();
+        wants_balance = offers_balance && balancing::plain_button(ui);
     });
     if is_wanted {
         context.apply(ui, command);
+    } else if wants_balance {
+        balancing::begin(ui, context);
     }
 }
 

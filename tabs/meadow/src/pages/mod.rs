@@ -101,7 +101,7 @@ impl MeadowSidePanel {
                 session.history_page(ui);
             }),
             MeadowPage::Cycles => {
-                widgets::scrolling(ui, "cycles", |ui| self.cycles.ui(ui, &*services.host, session.run()))
+                widgets::scrolling(ui, "cycles", |ui| self.cycles.ui(ui, session, services))
             }
         }
     }
