@@ -1,4 +1,6 @@
 //! Balances random webs, and tries each result on seeds of its own. A number after `--` is how many webs.
+//!
+//! Balance has every core and `wolves` has one, as for a user. `RAYON_NUM_THREADS=1` takes that advantage away.
 
 use engine::search::Search;
 use engine::settings::{Settings, Value};
@@ -91,13 +93,12 @@ fn quantiles(mut all: Vec<f64>) -> String {
 
 fn main() {
     let webs = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(60_u64);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be had");
     let (mut met, mut lasted, mut times, mut cascades) = (0, 0, Vec::new(), Vec::new());
     for number in 0..webs {
         let web = random_web(&mut Generator::new(Seed(number)));
         let (allowed, start) = (allowance(), Instant::now());
         let balance = Balance::new(&web, &Wishes::default(), Seed(number)).expect("its animals eat");
-        let found = pool.install(|| balance.finish(&Default::default(), &|_| ())).expect("nobody cancels it");
+        let found = balance.finish(&Default::default(), &|_| ()).expect("nobody cancels it");
         let time = start.elapsed().as_secs_f64() / allowed;
         let lasting =
             (0..SEEDS_TRIED).filter(|&seed| run(&found.settings, seed.into(), &[]).0).count() as u32;
@@ -117,7 +118,7 @@ fn main() {
         cascades.extend(cascade(&found.settings));
     }
     println!(
-        "{lasted} of {webs} last, and {met} of those were found on one thread in the time of 100 million turns of wolves."
+        "{lasted} of {webs} last, and {met} of those were found in the time of 100 million turns of wolves."
     );
     println!("Time, as a share of that: {}.", quantiles(times));
     println!("The prey of the top hunters, as a multiple, once those are gone: {}.", quantiles(cascades));

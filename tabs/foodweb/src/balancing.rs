@@ -42,7 +42,7 @@ pub fn plain_button(ui: &mut Ui) -> bool {
 
 pub fn button(ui: &mut Ui, context: &mut TabContext) {
     let is_free = !matches!(context.viewer.balancing, Balancing::Searching(..));
-    if is_offered(context) && widgets::when(ui, is_free, plain_button) {
+    if is_offered(context) && is_free && plain_button(ui) {
         begin(ui, context);
     }
 }

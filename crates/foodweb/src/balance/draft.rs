@@ -2,7 +2,7 @@
 
 use super::Wishes;
 use super::nudging::Nudged;
-use super::proof::Proof;
+use super::proof::{Proof, SEEDS_TRIED};
 use crate::{AnimalSettings, MOST_ANIMALS, SpeciesId, Terrain, WebSettings};
 use engine::Refusal;
 use engine::settings::{Declared, Kind, Settings, Value};
@@ -13,7 +13,9 @@ const SIDE: f64 = 71.0;
 /// A world that has up to so many times the cells that are needed keeps its size.
 const MOST_SPARE_ROOM: f64 = 2.0;
 /// For each level from the grazers up, the animals of one species, and their chance of a young.
-const BY_LEVEL: [(f64, f64); 4] = [(220.0, 0.12), (80.0, 0.06), (45.0, 0.04), (40.0, 0.03)];
+const BY_LEVEL: [(f64, f64); 4] = [(220.0, 0.12), (80.0, 0.06), (55.0, 0.04), (50.0, 0.03)];
+/// Many species of grazers share about so many animals, since they are far from dying out and take most of the time.
+const ALL_GRAZERS: f64 = 560.0;
 /// The share of a species' births that crowding takes back when it is at its aim.
 const CROWDING: f64 = 0.2;
 /// The share of its births that other animals, people and chance may take. The rest must leave room for hunger.
@@ -28,6 +30,8 @@ pub(super) struct Goal {
     room: Vec<f64>,
     crowding: Vec<f64>,
     kept: Vec<String>,
+    /// How many times as large as usual the world and its numbers are.
+    scale: f64,
 }
 
 impl Goal {
@@ -56,7 +60,7 @@ impl Goal {
         }
         let driven = web.curves.0.keys().cloned();
         let kept = wishes.kept.iter().cloned().chain(driven).collect();
-        Ok(Self { given, room: vec![1.0; ids], crowding: vec![CROWDING; ids], kept })
+        Ok(Self { given, room: vec![1.0; ids], crowding: vec![CROWDING; ids], kept, scale: 1.0 })
     }
 
     fn is_free(&self, key: &str) -> bool {
@@ -65,11 +69,14 @@ impl Goal {
         })
     }
 
-    /// Aims higher for those that died out or came near it, and crowds less where that killed too many.
+    /// Makes the world larger, since its parts then swing out of step and chance matters less. Those that came near
+    /// to dying out get more of it, and crowding, which damps the swings, is taken near to its limit.
     pub fn ease(&mut self, web: &WebSettings, proof: &Proof) {
+        let is_set = self.given.iter().any(Option::is_some);
+        self.scale *= if proof.lasting() < SEEDS_TRIED && !is_set { 1.7 } else { 1.0 };
         for (id, _) in web.group(false) {
-            self.room[id.index()] *= if proof.is_frail(id) { 1.5 } else { 1.0 };
-            self.crowding[id.index()] *= (0.28 / proof.crowded(id)).min(1.0);
+            self.room[id.index()] *= if proof.is_frail(id) { 1.25 } else { 1.0 };
+            self.crowding[id.index()] *= (0.29 / proof.crowded(id)).min(1.4);
         }
     }
 }
@@ -163,7 +170,10 @@ impl Drafter<'_> {
     }
 
     fn usual(&self, id: SpeciesId) -> (f64, f64) {
-        BY_LEVEL[(self.levels[id.index()] as usize).clamp(2, BY_LEVEL.len() + 1) - 2]
+        let level = self.levels[id.index()] as usize;
+        let (aim, births) = BY_LEVEL[level.clamp(2, BY_LEVEL.len() + 1) - 2];
+        let peers = self.web.group(false).filter(|(other, _)| self.levels[other.index()] as usize == level).count() as f64;
+        (if level == 2 { (ALL_GRAZERS / peers).clamp(aim / 2.0, aim) } else { aim }, births)
     }
 
     /// The cells that a species can be on.
@@ -180,7 +190,7 @@ impl Drafter<'_> {
             .filter_map(|id| Some(libm::log(self.goal.given[id.index()]? / self.usual(id).0)))
             .collect();
         let scale = libm::exp(ratios.iter().sum::<f64>() / ratios.len().max(1) as f64).max(1.0);
-        let (land, wanted) = (&self.web.land, SIDE * SIDE * scale);
+        let (land, wanted) = (&self.web.land, SIDE * SIDE * scale * self.goal.scale);
         let [width, height] = [land.width, land.height].map(f64::from);
         if land.map.is_empty() && !(wanted..=MOST_SPARE_ROOM * wanted).contains(&(width * height)) {
             match ["width", "height"].map(|key| self.goal.is_free(key)) {

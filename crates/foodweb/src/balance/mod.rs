@@ -2,7 +2,7 @@
 //!
 //! A search over the settings finds nothing, since nearly all of them fail alike. So [`draft`] works out what it can
 //! from the numbers that are aimed at, [`nudging`] finds the meals in a running world, and [`proof`] tries the result
-//! on fresh seeds. If that fails, the weak are given more room, and it all begins again.
+//! on fresh seeds. If that fails, it all begins again with more room.
 
 mod draft;
 mod nudging;
@@ -21,7 +21,7 @@ use proof::{Course, Proof};
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::AtomicBool;
 
-const MOST_ATTEMPTS: u32 = 4;
+const MOST_ATTEMPTS: u32 = 5;
 /// So many worlds are nudged side by side.
 const WORLDS_NUDGED: usize = 2;
 

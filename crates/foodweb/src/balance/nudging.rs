@@ -6,7 +6,7 @@ use engine::{Seed, World};
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-const NUDGES: u32 = 120;
+const NUDGES: u32 = 100;
 const STEPS_A_NUDGE: u32 = 25;
 /// The part by which a dial turns for a species at 1/e of its aim: at the first nudge, and from halfway on.
 const STRENGTHS: [f64; 2] = [0.09, 0.025];

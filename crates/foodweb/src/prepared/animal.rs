@@ -72,6 +72,8 @@ pub(crate) struct AnimalKind {
     pub grounds: Grounds,
     pub remains: Option<SpeciesId>,
     pub fate: Fate,
+    /// The first few values of [`AnimalKind::spared_among`].
+    spared: [f64; 5],
     pub inheritance: Inheritance,
     /// A male's attraction, in whole 65,536ths, so that sums are exact.
     pub weight: u32,
@@ -127,6 +129,7 @@ impl Kind for AnimalKind {
                 death: Odds::new(settings.death_chance),
                 harvest: Odds::new(settings.harvest),
             },
+            spared: std::array::from_fn(|others| spared(&settings, others as u32)),
             inheritance: Inheritance::of(&species),
             weight: (settings.attraction * 65_536.0).ceil() as u32,
             guises: None,
@@ -139,7 +142,17 @@ impl Kind for AnimalKind {
     }
 }
 
+fn spared(settings: &AnimalSettings, others: u32) -> f64 {
+    libm::pow(1.0 - settings.crowding.0 / 100.0, others.into())
+}
+
 impl AnimalKind {
+    /// Its chance of not dying of so many others of its kind on its cell.
+    #[inline(always)]
+    pub fn spared_among(&self, others: u32) -> f64 {
+        self.spared.get(others as usize).copied().unwrap_or_else(|| spared(self, others))
+    }
+
     pub(super) fn new(guises: Guises<Self>, plants: &[PlantKind]) -> Self {
         let (kind, differ) = (guises.kind_under(0), |keys: &[&str]| guises.differ_in(keys));
         let is_altered =

@@ -19,17 +19,15 @@ impl Turn<'_> {
         scratch: &mut Scratch,
     ) {
         scratch.make_room_for(size);
-        let Scratch { cells: [cells, ..], claims: counts, .. } = scratch;
-        self.locate::<false>(number, herd, size, cells);
-        let cells = &cells.as_flattened()[..herd.len()];
+        let Scratch { marks: [marks, ..], cells: [places, ..], claims: counts, .. } = scratch;
+        self.locate::<false>(number, herd, size, places);
+        let cells = &places.as_flattened()[..herd.len()];
         cells.iter().for_each(|&cell| counts[cell as usize] += 1);
-        for (place, &cell) in cells.iter().enumerate() {
-            let others = counts[cell as usize] - 1;
-            let spared = || libm::pow(1.0 - self.kind.at(herd, place).crowding.0 / 100.0, others.into());
-            if others > 0 && self.keys.death.dice(herd.id(place)).unit() >= spared() {
-                herd.set_word(place, Field::Busy, herd.word(place, Field::Busy) | DOOMED);
-            }
-        }
+        marks.test(places, herd.len(), |cell| counts[cell] > 1).each(|place| {
+            let spared = self.kind.at(herd, place).spared_among(counts[cells[place] as usize] - 1);
+            let is_doomed = self.keys.death.dice(herd.id(place)).unit() >= spared;
+            herd.set_word(place, Field::Busy, herd.word(place, Field::Busy) | (DOOMED * u32::from(is_doomed)));
+        });
         cells.iter().for_each(|&cell| counts[cell as usize] = 0);
     }
 }

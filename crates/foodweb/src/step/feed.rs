@@ -96,18 +96,22 @@ impl<const ROOM: usize> Team<'_, ROOM> {
                 }
             });
         }
-        // Each species takes its own cells, so that its herd and its meal are looked up once.
-        for (member, (turn, tally)) in self.turns().iter().zip(tallies).enumerate() {
-            let (herd, meal, mut meals) = (&mut herds[turn.own()], turn.kind.meals[plant.index()], 0);
-            for &cell in eaten.iter().filter(|_| turn.kind.plants.has(plant)) {
-                let claim = &mut claims[cell as usize];
-                if ROOM == 1 || (*claim != 0 && self.find(Eater(*claim)).0 == member) {
-                    cells[cell as usize] = stubble;
-                    turn.kind.eat(herd, self.find(Eater(std::mem::take(claim))).1, meal);
-                    meals += 1;
-                }
+        if ROOM == 1 {
+            // Its herd and its meal are looked up once.
+            let Turn { kind, .. } = self.any();
+            let (herd, meal) = (&mut herds[kind.id.index()], kind.meals[plant.index()]);
+            for &cell in eaten.iter() {
+                cells[cell as usize] = stubble;
+                kind.eat(herd, self.find(Eater(std::mem::take(&mut claims[cell as usize]))).1, meal);
             }
-            tally.meals[plant.index()] += meals;
+            return tallies[0].meals[plant.index()] += eaten.len() as u32;
+        }
+        for &cell in eaten.iter() {
+            let (member, place) = self.find(Eater(std::mem::take(&mut claims[cell as usize])));
+            let Turn { kind, .. } = &self.turns()[member];
+            cells[cell as usize] = stubble;
+            kind.eat(&mut herds[kind.id.index()], place, kind.meals[plant.index()]);
+            tallies[member].meals[plant.index()] += 1;
         }
     }
 

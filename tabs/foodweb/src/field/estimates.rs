@@ -87,7 +87,7 @@ fn row(
     let told = truth.map(|truth| format!("truly {}", grouped(truth))).unwrap_or_default();
     let taken =
         painter.text(room.right_top(), Align2::RIGHT_TOP, &told, theme::bold(12.5), colours.accent).width();
-    let words = format!("{}{range} {}", whole(estimate.value), web.settings()[species].name);
+    let words = format!("{} {}{range}", whole(estimate.value), web.settings()[species].name);
     let line = widgets::one_line(
         painter,
         words.clone(),
@@ -98,7 +98,7 @@ fn row(
     painter.galley(room.min, line, colours.text);
 
     let [low, high] = estimate.interval.unwrap_or([estimate.value; 2]);
-    let end = [if high.is_finite() { high } else { 2.0 * estimate.value }, truth.unwrap_or(1).into()]
+    let end = [high.min(3.0 * estimate.value.max(1.0)), truth.unwrap_or(1).into()]
         .into_iter()
         .fold(1.0, f64::max)
         * 1.08;
