@@ -1,8 +1,8 @@
 //! The top bar: the tabs, and Open, Save, Export and help.
 
-use super::Shell;
 use super::chart_design::Designer;
 use super::help::Help;
+use super::{Place, Shell};
 use egui::{Key, RichText, Ui};
 use tab::TabLabel;
 use tables::write::CsvStyle;
@@ -20,8 +20,13 @@ const MIDDLING: f32 = 900.0;
 impl Shell {
     pub(super) fn bar(&mut self, ui: &mut Ui) {
         let is_narrow = ui.content_rect().width() < MIDDLING;
-        let margin = if ui.content_rect().height() < 500.0 { 4 } else { 8 };
-        let frame = theme::panel().inner_margin(egui::Margin::symmetric(12, margin));
+        let is_phone = theme::room() == theme::Room::Phone;
+        let margin = if is_phone {
+            egui::Margin::same(2)
+        } else {
+            egui::Margin::symmetric(12, if ui.content_rect().height() < 500.0 { 4 } else { 8 })
+        };
+        let frame = theme::panel().inner_margin(margin);
         egui::Panel::top("bar").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 if is_narrow {
@@ -32,14 +37,20 @@ impl Shell {
                     );
                     ui.add_space(10.0);
                 }
-                for (place, TabLabel { icon, name, tip, key }) in self.labels() {
-                    let (icon, tip) = (if is_narrow { "" } else { icon }, &format!("{tip} ({key})"));
-                    let clicked =
-                        flat(ui, |ui| widgets::toggle(ui, place == self.current, icon, name, tip)).clicked();
-                    if clicked || keys::typed(ui, key) {
+                for (place, label) in self.labels() {
+                    let is_clicked = match is_phone {
+                        true => false,
+                        false => self.tab_button(
+                            ui,
+                            place,
+                            TabLabel { icon: if is_narrow { "" } else { label.icon }, ..label },
+                        ),
+                    };
+                    if is_clicked || keys::typed(ui, label.key) {
                         self.show(place);
                     }
                 }
+                is_phone.then(|| self.tab_menu(ui));
                 regions::start(ui);
                 widgets::from_right(ui, |ui| {
                     flat(ui, |ui| self.menus(ui));
@@ -47,6 +58,26 @@ impl Shell {
                 });
             });
         });
+    }
+
+    fn tab_button(&self, ui: &mut Ui, place: Place, TabLabel { icon, name, tip, key }: TabLabel) -> bool {
+        flat(ui, |ui| widgets::toggle(ui, place == self.current, icon, name, &format!("{tip} ({key})")))
+            .clicked()
+    }
+
+    /// A phone has room for only the tab that is on show.
+    fn tab_menu(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let labels = self.labels();
+        let name =
+            labels.iter().find(|(place, _)| *place == self.current).map_or("", |(_, label)| label.name);
+        let words = RichText::new(format!("{name} {}", icon::CARET_DOWN))
+            .font(theme::bold(14.0))
+            .color(theme::colours().accent);
+        let button = flat(ui, |ui| widgets::named(ui.button(words), "Tabs", "Another world, or the Lab"));
+        let chosen = egui::Popup::menu(&button)
+            .show(|ui| labels.into_iter().filter(|&(place, label)| self.tab_button(ui, place, label)).last());
+        chosen.and_then(|menu| menu.inner).into_iter().for_each(|(place, _)| self.show(place));
     }
 
     /// From right to left.

@@ -76,9 +76,12 @@ impl Designer {
     fn lines_and_scale(&mut self, ui: &mut Ui) {
         widgets::muted(ui, "Scale");
         for (scaling, word) in Design::SCALES {
-            let tip = "One scale for all lines, one for each, or equal heights for equal factors";
-            if widgets::toggle(ui, self.design.scaling == scaling, "", &capitalised(word), tip).clicked() {
-                self.design.scaling = scaling;
+            let tip =
+                "One scale for all lines, small graphs one above another, or equal heights for equal factors";
+            if widgets::toggle(ui, self.design.scaling == Some(scaling), "", &capitalised(word), tip)
+                .clicked()
+            {
+                self.design.scaling = Some(scaling).filter(|_| self.design.scaling != Some(scaling));
             }
         }
         widgets::divider(ui);

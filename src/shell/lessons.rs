@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use ui::keeper::{Holder, WorkId};
 use ui::widgets::{self, icon};
-use ui::{focus, regions, theme};
+use ui::{focus, regions, sheet, theme};
 
 /// All that the shell holds of lessons.
 #[derive(Default)]
@@ -51,15 +51,20 @@ impl Lessons {
     }
 }
 
+fn without_a_lesson(ui: &mut Ui) {
+    focus::set(ui, None);
+    sheet::begin_frame(ui, false);
+    ui.skip_ahead_auto_ids(1);
+}
+
 impl Shell {
-    /// The panel at the left, if the last world has a lesson. It stays beside the Lab and the Counts.
+    /// The panel at the left or in the sheet, if the last world has a lesson. It stays beside the Lab and the Counts.
     pub(super) fn lesson_panel(&mut self, ui: &mut Ui) {
         focus::hide(ui, focus::Hidden::default());
         let Self { lessons, services, scenes, .. } = self;
         let session = self.tabs[self.last_world].as_mut().and_then(|tab| tab.session());
         let Some(session) = session.filter(|_| self.current != Place::Class) else {
-            focus::set(ui, None);
-            return ui.skip_ahead_auto_ids(1);
+            return without_a_lesson(ui);
         };
         if lessons.unreadable != Some(session.work_id()) {
             let followed = Study::follow(&mut lessons.study, *scenes, session);
@@ -73,17 +78,18 @@ impl Shell {
             }
             (None, Some(_)) => (None, if has_room { 360.0 } else { 310.0 }),
             (None, None) => {
-                focus::set(ui, None);
-                return ui.skip_ahead_auto_ids(1);
+                return without_a_lesson(ui);
             }
         };
         focus::set(ui, focus);
         lessons.study.iter().for_each(|study| focus::hide(ui, study.hidden()));
+        sheet::begin_frame(ui, true);
+        lessons.is_folded &= !theme::is_upright();
         let margin = if lessons.is_folded { 4 } else { 12 };
         let panel = egui::Panel::left("lesson")
             .frame(theme::panel().inner_margin(egui::Margin::symmetric(margin, 8)));
         let panel = panel.resizable(false).exact_size(if lessons.is_folded { 36.0 } else { width });
-        let shown = panel.show(ui, |ui| {
+        let contents = |ui: &mut Ui| {
             regions::start(ui);
             match (&mut lessons.study, &mut lessons.editor) {
                 _ if lessons.is_folded => {
@@ -95,13 +101,18 @@ impl Shell {
                 (Some(study), _) => ui.push_id(session.work_id(), |ui| study.ui(ui, session, services)).inner,
                 (None, editor) => editor.as_mut()?.ui(ui, *scenes, session, services),
             }
-        });
+        };
+        let wish = if theme::is_upright() {
+            sheet::lesson(ui, contents).flatten()
+        } else {
+            panel.show(ui, contents).inner
+        };
         lessons.last_written =
             lessons.editor.as_ref().and_then(Editor::lesson).or(lessons.last_written.take());
         if self.current != Place::World(self.last_world) {
             session.keep(&mut services.keeper, false);
         }
-        if let Some(wish) = shown.inner {
+        if let Some(wish) = wish {
             self.grant(ui, wish);
             ui.request_repaint();
         }

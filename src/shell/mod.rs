@@ -26,13 +26,9 @@ use launching::Arrival;
 use preferences::Preferences;
 use resume::Resume;
 use tab::{AnySession, Tab, TabLabel, WorldTabs};
-use ui::keys;
 use ui::services::Services;
+use ui::{keys, theme};
 use worlds::{Launch, Scenes};
-
-/// Every tab is laid out to fit so many points, which is 1366×768 pixels at 200%. A host draws a
-/// smaller window at a smaller scale, as far as that can be read.
-pub const LEAST_ROOM: egui::Vec2 = egui::vec2(683.0, 384.0);
 
 /// A tab.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,7 +100,8 @@ impl Shell {
         }
         self.preferences.begin_frame(ui, &mut self.services);
         ui::regions::begin_frame(ui);
-        if (ui.content_rect().size() - LEAST_ROOM).min_elem() < -0.5 {
+        theme::suit_the_window(ui);
+        if theme::LEAST_ROOMS.iter().all(|&least| (ui.content_rect().size() - least).min_elem() < -0.5) {
             egui::CentralPanel::default()
                 .show(ui, |ui| ui.label(egui::RichText::new("Make the window larger.").size(28.0)));
             return;
@@ -131,6 +128,7 @@ impl Shell {
         self.tend_resume(ui);
         self.sharing.ui(ui, &mut self.services);
         self.services.ui(ui);
+        ui::sheet::end_frame(ui);
         keys::end_frame(
             ui,
             self.services.has_dialog() || ui.memory(|memory| memory.top_modal_layer().is_some()),

@@ -85,7 +85,9 @@ impl Preferences {
             widgets::readout(ui, 48.0, format!("{}%", self.scale));
             offer(ui, self.larger(), icon::PLUS, "Larger text", "Draw everything larger (Ctrl and +)");
         });
-        if self.scale > 100 && (ui.content_rect().size() / super::LEAST_ROOM).min_elem() < 1.04 {
+        if self.scale > 100
+            && theme::LEAST_ROOMS.iter().all(|&least| (ui.content_rect().size() / least).min_elem() < 1.04)
+        {
             widgets::note(ui, "This window has no room for anything larger.");
         }
         let tip = "Fill the screen, or go back to a window (F11)";

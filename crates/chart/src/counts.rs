@@ -1,6 +1,7 @@
 //! Real counts as points, under the curves of a model.
 
 use super::axes::ticks;
+use super::lanes::{Lanes, differ_in_size};
 use super::{Area, Axis, ChartSheet, Drawing, Frame, Ink, Pen, Tone, numeral};
 use analysis::fitting::{self, Comparison, Errors, Fitted, Model, Point, Rhythm};
 use engine::Rgb;
@@ -134,19 +135,39 @@ impl Observations {
             self.points.iter().flat_map(|own| [own.first(), own.last()]).flatten().map(|point| point.0);
         let [first, last] = [f64::min, f64::max].map(|pick| times.clone().reduce(pick).unwrap_or(0.0));
         let x = axis(&self.table.time_title(), first, last, area.width() / 1.6, |time| rounded(time, 9));
-        let frame = Frame::within(area, x, self.count_axis("Count", all.clone(), area.height()), ink);
+        let peak = |place: usize| self.drawn[place].iter().map(|point| point[1]).fold(0.0, f64::max);
+        let is_stacked = differ_in_size(all.clone().map(peak))
+            && all.clone().all(|place| self.drawn[place].iter().all(|point| point[1] >= 0.0));
+        let families = || all.clone().map(|place| (vec![place], 1.15 * peak(place))).collect();
+        let lanes = is_stacked.then(|| Lanes::new(families(), area.height() - 4.0 * ink.size, ink.size));
+        let y = lanes.as_ref().map_or_else(
+            || self.count_axis("Count", all.clone(), area.height()),
+            |lanes| lanes.axis("Count"),
+        );
+        let frame = Frame::within(area, x, y, ink);
         frame.draw(figure, ink);
+        lanes.iter().for_each(|lanes| {
+            lanes.draw(figure, &frame, ink, |place| Some((self.name(place).to_owned(), tone(place))))
+        });
+        let placed = |place: usize, (time, count): Point| {
+            (time, lanes.as_ref().map_or(count, |lanes| lanes.height(place, count).unwrap_or(f64::NAN)))
+        };
         for place in all.clone().filter(|place| !curves.series.contains(place)) {
             let pen = Pen::solid(ink.faded(ink.colour(tone(place)), 0.6), 1.0);
-            draw_within(figure, &frame, self.drawn[place].iter().map(|&point| point.into()), pen);
+            draw_within(
+                figure,
+                &frame,
+                self.drawn[place].iter().map(|&point| placed(place, point.into())),
+                pen,
+            );
         }
         for (&place, line) in curves.series.iter().zip(&curves.lines) {
-            draw_within(figure, &frame, line.iter().copied(), ink.pen(tone(place)));
+            draw_within(figure, &frame, line.iter().map(|&point| placed(place, point)), ink.pen(tone(place)));
         }
         for (place, &[time, count]) in
             all.flat_map(|place| self.drawn[place].iter().map(move |at| (place, at)))
         {
-            ink.symbol(figure, frame.at(time, count), tone(place), 3.5);
+            ink.symbol(figure, frame.at(time, placed(place, (time, count)).1), tone(place), 3.5);
         }
     }
 

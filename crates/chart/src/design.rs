@@ -6,7 +6,7 @@ use engine::words::quoted;
 use engine::{Refusal, number};
 
 /// The default is the chart of a user who chooses nothing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Design {
     /// In place of the run's own.
     pub title: Option<String>,
@@ -14,13 +14,8 @@ pub struct Design {
     pub size: Option<[u32; 2]>,
     /// The names of the populations to draw; with none, all are.
     pub series: Vec<String>,
-    pub scaling: Scaling,
-}
-
-impl Default for Design {
-    fn default() -> Self {
-        Self { title: None, size: None, series: Vec::new(), scaling: Scaling::Fitted }
-    }
+    /// With none, the lines share a scale unless some would lie flat on it.
+    pub scaling: Option<Scaling>,
 }
 
 impl Design {

@@ -4,6 +4,7 @@ use super::populations::other_futures;
 use super::{Anchor, Drawing, Frame, Ink, Mark, Pen, Point, Population, Ruler};
 use engine::run::{Run, Step};
 use engine::series::Series;
+use engine::words::capitalised;
 use engine::{Rgb, World};
 use std::ops::RangeInclusive;
 
@@ -24,8 +25,20 @@ impl Graph {
         let (ink, branch, populations) = (&self.ink, run.branch(), Population::all_of(run));
         self.shade_seasons(figure, &branch.series);
         self.frame.draw(figure, ink);
+        if let Some(lanes) = &self.ruler.lanes {
+            let named = |place| {
+                populations
+                    .iter()
+                    .find(|own| own.place == place)
+                    .map(|own| (capitalised(&own.label), own.tone))
+            };
+            lanes.draw(figure, &self.frame, ink, named);
+        }
         for shown in other_futures(run).chain([branch]) {
-            self.mark(figure, shown.log.iter().map(|entry| entry.step));
+            self.mark(
+                figure,
+                shown.log.iter().filter(|entry| !W::is_a_sample(&entry.command)).map(|entry| entry.step),
+            );
         }
         let mut draw = |series: &Series, steps: RangeInclusive<Step>, pen: &dyn Fn(Rgb) -> Pen| {
             for population in populations.iter().filter(|own| self.ruler.shows(own.place)) {

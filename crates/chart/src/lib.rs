@@ -11,6 +11,8 @@ mod figure;
 mod graph;
 mod heat;
 mod ink;
+mod labels;
+mod lanes;
 mod lines;
 mod overlay;
 mod phase;

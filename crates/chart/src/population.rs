@@ -1,9 +1,8 @@
 //! The population graph as a sheet for a report.
 
+use super::labels::{self, MOST_LISTED};
 use super::populations::other_futures;
-use super::{
-    Anchor, Area, ChartSheet, Design, Drawing, Frame, Graph, Ink, Lettering, Mark, Population, Ruler,
-};
+use super::{Area, ChartSheet, Design, Frame, Graph, Ink, Population, Ruler, Scaling};
 use super::{last_observed, time_axis};
 use engine::number::exact;
 use engine::run::{Branch, Logged, Run, Step};
@@ -12,9 +11,6 @@ use engine::{Paired, World};
 use std::collections::BTreeSet;
 
 const INK: Ink = Ink::PRINT;
-/// More interventions than this are marked, but not numbered or listed.
-const MOST_LISTED: usize = 16;
-const BADGE_RADIUS: f32 = 9.0;
 const SYMBOLS_A_LINE: usize = 9;
 /// With more populations than this, the title does not name them.
 const MOST_NAMED: usize = 3;
@@ -48,12 +44,13 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
         interventions.first().map(|_| ("Intervention".to_owned(), Graph::intervention_pen(&INK), None)),
     );
     let mut area = INK.legend(figure, room, &legend);
-    area.top += if interventions.is_empty() { 0.0 } else { 2.0 * BADGE_RADIUS };
+    area.top += labels::headroom(interventions.len());
+    area.right -= if others > 0 { labels::FUTURES_WIDTH } else { 0.0 };
 
     let mut graph = whole_graph(run, area, design);
     graph.draw_strips(figure, run, branch.end());
     graph.draw(figure, run, branch.end());
-    number(figure, &graph, interventions.iter().map(|(step, _)| *step));
+    labels::interventions(figure, &graph, &interventions);
     // Where there are real counts, a symbol must mean one of those.
     for (place, population) in shown.iter().enumerate().filter(|_| run.notes().observed.is_none()) {
         let line = graph.trace(&branch.series, population, Step(0)..=branch.end());
@@ -61,6 +58,7 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
         let points = line.into_iter().skip(spacing * (place + 1) / (names.len() + 1)).step_by(spacing);
         points.for_each(|point| INK.symbol(figure, point, population.tone, 4.0));
     }
+    labels::futures(figure, &graph, run, &shown);
     sheet.svg()
 }
 
@@ -93,7 +91,12 @@ fn whole_graph<W: World>(run: &Run<W>, area: Area, design: &Design) -> Graph {
     let mut lines = Ruler::peaks(run, Step(0)..=end);
     let (all, columns) = (Population::all_of(run), run.branch().series.columns());
     lines.retain(|&(place, _)| all.iter().any(|own| own.place == place && design.shows(columns, own)));
-    let ruler = Ruler::new(design.scaling, lines, 0);
+    let strips = super::height_of_strips(super::formulas(run).len(), INK.size);
+    let (scaling, height) = (
+        design.scaling.unwrap_or_else(|| Scaling::suiting(&lines)),
+        (area.height() - 4.0 * INK.size - strips).max(area.height() / 3.0),
+    );
+    let ruler = Ruler::new(scaling, lines, 0).stacked(&all, height, INK.size);
     let y = ruler.axis(ruler.title(), ((area.height() / 48.0) as usize).clamp(2, 8));
     Graph { frame: Frame::within(area, x, y, &INK), ruler, ink: INK }
 }
@@ -105,12 +108,13 @@ fn interventions<W: World>(run: &Run<W>) -> Vec<(Step, String)> {
     for branch in [run.branch()].into_iter().chain(other_futures(run)) {
         let whose =
             if branch.id == run.branch().id { String::new() } else { format!(" (future {})", branch.id) };
-        let own = &branch.log[branch.log.partition_point(|entry| seen.contains(&entry.serial))..];
-        seen.extend(own.iter().map(|entry| entry.serial));
+        let own =
+            branch.log.iter().filter(|entry| seen.insert(entry.serial) && !W::is_a_sample(&entry.command));
+        let own: Vec<&Logged<W::Command>> = own.collect();
         for group in own.chunk_by(|earlier, later| later.joined || later.step == earlier.step) {
             // A drag is named by its last part, which is where a slider came to rest.
             let mut drags = group.chunk_by(|_, later| later.joined).filter_map(<[_]>::last);
-            let named: Vec<String> = drags.by_ref().take(2).map(Logged::phrase).collect();
+            let named: Vec<String> = drags.by_ref().take(2).map(|entry| entry.phrase()).collect();
             let more = Some(drags.count()).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
             all.push((group[0].step, named.join(", ") + &more.unwrap_or_default() + &whose));
         }
@@ -119,24 +123,10 @@ fn interventions<W: World>(run: &Run<W>) -> Vec<(Step, String)> {
     all
 }
 
-/// Draws each step's number above it. Numbers that would overlap are moved apart.
-fn number(figure: &mut Drawing, graph: &Graph, steps: impl ExactSizeIterator<Item = Step>) {
-    let Area { top, right, .. } = graph.frame.plot;
-    let (numbered, pitch) = (steps.len().min(MOST_LISTED), 2.0 * BADGE_RADIUS + 2.0);
-    let mut free_from = 0.0_f32;
-    for (index, x) in steps.take(numbered).map(|step| graph.x_of(step)).enumerate() {
-        let badge = [x.max(free_from).min(right - (numbered - 1 - index) as f32 * pitch), top - 16.0];
-        free_from = badge[0] + pitch;
-        figure.line([[x, top], [badge[0], badge[1] + BADGE_RADIUS]], Graph::intervention_pen(&INK));
-        figure.add(Mark::Disc(badge, BADGE_RADIUS, INK.mark));
-        figure.text(badge, (index + 1).to_string(), Lettering::new(11.0, INK.paper, Anchor::Middle).bold());
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Axis, Scaling};
+    use crate::Axis;
     use engine::run::Memory;
     use engine::settings::Value;
     use engine::{Habitat, Seed};
@@ -166,7 +156,17 @@ mod tests {
         run.advance_to(Step(500));
         let chart = population(&run, &Design::default());
         let interventions = "(1) step 300: cull 50% of the sharks · (2) step 305: set starve to 4<";
-        for words in ["Seed 7 · 500 steps", "width = 60", "starve = 6", ">Sharks<", ">600<", interventions] {
+        for words in [
+            "Seed 7 · 500 steps",
+            "width = 60",
+            "starve = 6",
+            ">Sharks<",
+            ">600<",
+            ">Cull 50% of the sharks<",
+            ">Future 1<",
+            ">Future 2<",
+            interventions,
+        ] {
             assert!(chart.contains(words), "{words}");
         }
         assert_eq!(chart.matches("stroke-dasharray=\"5 3.5\"").count(), 3, "two lines and their legend");
@@ -180,7 +180,7 @@ mod tests {
         let before = run.undo().unwrap();
         run.advance_to(before.max(Step(90)));
         let (title, series) = (Some("A <cull>".to_owned()), vec!["Shark".to_owned()]);
-        let design = Design { title, size: Some([600, 500]), series, scaling: Scaling::Logarithmic };
+        let design = Design { title, size: Some([600, 500]), series, scaling: Some(Scaling::Logarithmic) };
         let chart = population(&run, &design);
         for words in
             [">A &lt;cull&gt;<", "0 0 600 500", "(logarithmic)", "of the sharks (future 1)", ">Sharks<"]

@@ -1,5 +1,6 @@
 //! How high a count is drawn, in the window's graph and in files alike.
 
+use super::lanes::{Lanes, differ_in_size};
 use super::{Axis, Population, numeral, round_up};
 use engine::World;
 use engine::run::{Branch, Run, Step};
@@ -17,10 +18,17 @@ engine::choice! {
         Cells = "cells",
         /// From none to just above the highest line.
         Fitted = "fitted",
-        /// Each line as a share of its own peak.
+        /// Small graphs, one above another, each with a scale of its own.
         Separate = "separate",
         /// Equal heights are equal factors.
         Logarithmic = "log",
+    }
+}
+
+impl Scaling {
+    /// One scale for these lines, each a place and its peak, unless some would lie flat on it.
+    pub fn suiting(lines: &[(usize, f64)]) -> Self {
+        if differ_in_size(lines.iter().map(|&(_, peak)| peak)) { Self::Separate } else { Self::Fitted }
     }
 }
 
@@ -31,6 +39,8 @@ pub struct Ruler {
     /// The [place](Population::place) of each line's population, and its peak.
     lines: Vec<(usize, f64)>,
     top: f64,
+    /// None unless it is stacked.
+    pub(super) lanes: Option<Lanes>,
 }
 
 impl Ruler {
@@ -39,11 +49,28 @@ impl Ruler {
         let peak = lines.iter().map(|&(_, peak)| peak).fold(8.0, f64::max);
         let top = match scaling {
             Scaling::Cells => cells.max(1).into(),
-            Scaling::Fitted => round_up(peak * 1.04, &TOP_LEADS),
-            Scaling::Separate => 1.0,
+            Scaling::Fitted | Scaling::Separate => round_up(peak * 1.04, &TOP_LEADS),
             Scaling::Logarithmic => round_up(peak, &[1.0, 3.0]),
         };
-        Self { scaling, lines, top }
+        Self { scaling, lines, top, lanes: None }
+    }
+
+    /// Stacks the lines of these populations, if that is its scaling, in a plot of this `height` with text of this
+    /// `size`. A species' states stay in its lane.
+    pub fn stacked(mut self, all: &[Population], height: f32, size: f32) -> Self {
+        let whole = |place: usize| {
+            all.iter().find(|own| own.place == place).and_then(|own| own.whole).unwrap_or(place)
+        };
+        let mut families: Vec<(Vec<usize>, f64)> = Vec::new();
+        for &(place, peak) in &self.lines {
+            match families.iter_mut().find(|(lines, _)| whole(lines[0]) == whole(place)) {
+                Some((lines, _)) => lines.push(place),
+                None => families.push((vec![place], peak.max(1.0))),
+            }
+        }
+        self.lanes = (self.scaling == Scaling::Separate && !families.is_empty())
+            .then(|| Lanes::new(families, height, size));
+        self
     }
 
     /// Each population's place, with its highest count, real or in any future, within `steps`. A state
@@ -72,7 +99,7 @@ impl Ruler {
         self
     }
 
-    /// The highest count that has a place, or 1 if each line has its own scale.
+    /// The highest count that has a place.
     pub fn top(&self) -> f64 {
         self.top
     }
@@ -83,38 +110,30 @@ impl Ruler {
 
     /// Where on [`Ruler::axis`] a count in this column is.
     pub fn height(&self, column: usize, count: f64) -> f64 {
-        match self.scaling {
-            Scaling::Cells | Scaling::Fitted => count,
-            Scaling::Separate => {
-                let peak = self.lines.iter().find(|&&(own, _)| own == column).map(|&(_, peak)| peak);
-                count / peak.filter(|&peak| peak > 0.0).unwrap_or(1.0)
-            }
-            Scaling::Logarithmic => libm::log10(count).max(LOG_OF_NONE),
+        match (self.scaling, &self.lanes) {
+            (Scaling::Logarithmic, _) => libm::log10(count).max(LOG_OF_NONE),
+            (_, Some(lanes)) => lanes.height(column, count).or(lanes.height(column, 0.0)).unwrap_or(0.0),
+            _ => count,
         }
     }
 
     /// What the axis measures.
     pub fn title(&self) -> &'static str {
         match self.scaling {
-            Scaling::Cells | Scaling::Fitted => "Population",
-            Scaling::Separate => "Share of each line's own peak",
             Scaling::Logarithmic => "Population (logarithmic)",
+            _ => "Population",
         }
     }
 
     /// The upright axis, with about `most` gaps between its ticks.
     pub fn axis(&self, title: &str, most: usize) -> Axis {
         match self.scaling {
-            Scaling::Cells | Scaling::Fitted => {
+            _ if let Some(lanes) = &self.lanes => lanes.axis(title),
+            Scaling::Cells | Scaling::Fitted | Scaling::Separate => {
                 let mut axis = Axis::whole(title, 0.0, self.top, most);
                 // The top is always named, and needs the room.
                 axis.ticks.retain(|&(count, _)| count < self.top * (1.0 - 0.6 / most.max(2) as f64));
                 axis.ticks.push((self.top, numeral(self.top)));
-                axis
-            }
-            Scaling::Separate => {
-                let mut axis = Axis::percentages(title);
-                axis.ticks.retain(|&(share, _)| most >= 4 || share % 0.5 == 0.0);
                 axis
             }
             Scaling::Logarithmic => {
@@ -136,7 +155,7 @@ mod tests {
     use super::*;
 
     fn ruler(scaling: Scaling) -> Ruler {
-        Ruler::new(scaling, vec![(0, 9000.0), (2, 40.0), (3, 0.0)], 76_800)
+        Ruler::new(scaling, vec![(0, 9000.0), (2, 40.0), (3, 0.0)], 76_800).stacked(&[], 300.0, 12.0)
     }
 
     fn labels(scaling: Scaling, most: usize) -> Vec<String> {
@@ -150,7 +169,6 @@ mod tests {
             let heights = [0.0, 1.0, 40.0, 9000.0].map(|count| ruler.height(0, count));
             assert!(heights.is_sorted_by(|a, b| a < b), "{scaling}");
             assert!(heights[0] == axis.low && heights[3] <= axis.high, "{scaling}");
-            assert_eq!(ruler.height(3, 0.0), axis.low, "{scaling}");
         }
     }
 
@@ -160,10 +178,7 @@ mod tests {
         assert_eq!(labels(Scaling::Fitted, 2), ["0", "5,000", "10,000"]);
         assert_eq!(labels(Scaling::Logarithmic, 8), ["0", "1", "10", "100", "1,000", "10,000"]);
         let separate = ruler(Scaling::Separate);
-        assert_eq!(
-            [separate.height(0, 9000.0), separate.height(2, 40.0), separate.height(2, 10.0)],
-            [1.0, 1.0, 0.25]
-        );
+        assert_eq!(labels(Scaling::Separate, 2), ["0", "10,000", "0", "40", "0", "1"]);
         assert!(separate.shows(2) && !separate.shows(1));
     }
 

@@ -115,7 +115,7 @@ impl ChartSheet {
     }
 }
 
-fn shortened(mut text: String, lettering: Lettering, room: f32) -> String {
+pub(super) fn shortened(mut text: String, lettering: Lettering, room: f32) -> String {
     while lettering.width_of(&text) > room {
         text = text.chars().take((text.chars().count() * 9 / 10).saturating_sub(1)).chain(['…']).collect();
     }

@@ -15,7 +15,8 @@ pub fn ink(paper: Color32, size: f32) -> Ink {
         text: rgb(colours.text),
         mark: rgb(colours.mark),
         muted: rgb(colours.muted),
-        size,
+        // A chart's small letters are seven eighths of this.
+        size: size.max(theme::regular(0.0).size * 8.0 / 7.0),
     }
 }
 

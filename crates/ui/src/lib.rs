@@ -19,6 +19,7 @@ pub mod keys;
 pub mod regions;
 pub mod services;
 pub mod session;
+pub mod sheet;
 pub mod sprites;
 pub mod stage;
 pub mod theme;

@@ -2,11 +2,11 @@
 
 mod painter;
 
-use crate::shell::LEAST_ROOM;
 use egui::{Event, Key, PlatformOutput, Pos2, RawInput, Rect, Vec2};
 use macroquad::miniquad::{self, RenderingBackend};
 use painter::Painter;
 use std::collections::VecDeque;
+use ui::theme::LEAST_ROOMS;
 
 /// How many points a notch of the wheel scrolls. In a browser, egui's own choice is a fifth of this.
 const NOTCH: f32 = 40.0;
@@ -38,7 +38,8 @@ impl Screen {
     /// Pixels to a point: as `wanted`, or fewer if the tabs would not fit.
     pub fn fitting_scale(&self, wanted: f32) -> f32 {
         // Steps of a sixteenth keep a resize from redrawing the fonts at every pixel.
-        let fitting = ((self.size / LEAST_ROOM).min_elem() * 16.0).floor() / 16.0;
+        let [wide, upright] = LEAST_ROOMS.map(|least| ((self.size / least).min_elem() * 16.0).floor() / 16.0);
+        let fitting = wide.max(upright);
         wanted.min(fitting).max(0.5)
     }
 

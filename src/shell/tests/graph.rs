@@ -60,7 +60,7 @@ fn a_hidden_line_is_left_out_of_the_reading_and_one_snake_is_singular() {
     assert_eq!([mentions(&window, "1 snake"), mentions(&window, "7 cats")], [2, 1]);
     window.click("Show cats");
     window.click("Graph options");
-    for scale in ["All the cells", "One for each line", "Logarithmic", "Fitted"] {
+    for scale in ["All the cells", "Stacked", "Logarithmic", "Fitted"] {
         window.click(scale);
     }
     window.press(Key::Escape);

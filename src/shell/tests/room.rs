@@ -1,6 +1,5 @@
 //! The theme, the size and the full screen.
 
-use crate::shell::LEAST_ROOM;
 use crate::shell::testing::TestWindow;
 use egui::{Key, Modifiers, Rect};
 use egui_kittest::kittest::{NodeT, Queryable, by};
@@ -57,8 +56,8 @@ fn preferences_that_are_damaged_or_cannot_be_written_do_no_harm() {
 #[test]
 fn the_top_bar_fits_at_every_width() {
     let mut window = open_on(&TestHost::new());
-    for width in [LEAST_ROOM.x, 900.0, 1080.0] {
-        window.harness.set_size([width, LEAST_ROOM.y].into());
+    for width in [theme::LEAST_ROOMS[0].x, 900.0, 1080.0] {
+        window.harness.set_size([width, theme::LEAST_ROOMS[0].y].into());
         window.settle();
         let level = window.harness.get_by_label("Help").rect().center().y;
         let controls = window.harness.query_all(by().role(egui::accesskit::Role::Button));

@@ -137,7 +137,7 @@ fn report(ui: &mut Ui, found: &Balanced, most_height: f32) -> bool {
                 let label = found.settings.setting(key).map_or(key.clone(), |own| own.full_label());
                 [label, format!("{old} {} {new}", icon::ARROW_RIGHT)]
                     .into_iter()
-                    .for_each(|cell| _ = ui.label(RichText::new(cell).size(12.5)));
+                    .for_each(|cell| _ = ui.label(RichText::new(cell).font(theme::regular(12.5))));
                 ui.end_row();
             }
         });

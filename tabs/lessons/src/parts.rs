@@ -37,7 +37,9 @@ pub enum Shape {
 /// A field as wide as its panel, which grows with its text.
 pub fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, shape: Shape) -> Response {
     let field = TextEdit::multiline(text).id_salt(name).hint_text(hint).desired_width(f32::INFINITY);
-    let field = field.margin(egui::Margin::symmetric(6, 4)).char_limit(lesson::LONGEST_ANSWER);
+    let field = field
+        .margin(egui::Margin::symmetric(6, (theme::control_height() / 2.0) as i8 - 9))
+        .char_limit(lesson::LONGEST_ANSWER);
     let response = ui.add(match shape {
         Shape::Sentence => field.desired_rows(1).return_key(None),
         Shape::Paragraphs => field.desired_rows(4).char_limit(lesson::LONGEST_TEXT),
@@ -67,8 +69,9 @@ pub(super) fn heading(ui: &mut Ui, title: &str, more: impl FnOnce(&mut Ui) -> Op
     let row = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let tip = "Fold the lesson away, to give the world its room";
-        let fold =
-            widgets::quiet_button(ui, false, icon::CARET_DOUBLE_LEFT, "Fold the lesson", tip).clicked();
+        theme::is_upright().then(|| ui::sheet::buttons(ui));
+        let fold = !theme::is_upright()
+            && widgets::quiet_button(ui, false, icon::CARET_DOUBLE_LEFT, "Fold the lesson", tip).clicked();
         let wish = more(ui);
         let title = egui::RichText::new(title).font(theme::bold(15.0)).color(theme::colours().accent);
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {

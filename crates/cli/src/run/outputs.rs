@@ -59,9 +59,9 @@ pub struct OutputArgs {
     /// The species to draw [default: all]
     #[arg(long, value_name = "A,B", requires = "chart", value_delimiter = ',')]
     chart_series: Vec<String>,
-    /// One scale for all lines, one for each, or a logarithmic one
-    #[arg(long, value_name = "shared|separate|log", default_value = "shared", value_parser = Design::parse_scale)]
-    chart_scale: Scaling,
+    /// One scale for all lines, small graphs one above another, or a logarithmic scale [default: shared, unless some would lie flat]
+    #[arg(long, value_name = "shared|separate|log", value_parser = Design::parse_scale)]
+    chart_scale: Option<Scaling>,
 }
 
 impl OutputArgs {

@@ -172,7 +172,9 @@ impl Drafter<'_> {
     fn usual(&self, id: SpeciesId) -> (f64, f64) {
         let level = self.levels[id.index()] as usize;
         let (aim, births) = BY_LEVEL[level.clamp(2, BY_LEVEL.len() + 1) - 2];
-        let peers = self.web.group(false).filter(|(other, _)| self.levels[other.index()] as usize == level).count() as f64;
+        let peers =
+            self.web.group(false).filter(|(other, _)| self.levels[other.index()] as usize == level).count()
+                as f64;
         (if level == 2 { (ALL_GRAZERS / peers).clamp(aim / 2.0, aim) } else { aim }, births)
     }
 

@@ -26,7 +26,11 @@ impl Turn<'_> {
         marks.test(places, herd.len(), |cell| counts[cell] > 1).each(|place| {
             let spared = self.kind.at(herd, place).spared_among(counts[cells[place] as usize] - 1);
             let is_doomed = self.keys.death.dice(herd.id(place)).unit() >= spared;
-            herd.set_word(place, Field::Busy, herd.word(place, Field::Busy) | (DOOMED * u32::from(is_doomed)));
+            herd.set_word(
+                place,
+                Field::Busy,
+                herd.word(place, Field::Busy) | (DOOMED * u32::from(is_doomed)),
+            );
         });
         cells.iter().for_each(|&cell| counts[cell as usize] = 0);
     }

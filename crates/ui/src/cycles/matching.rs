@@ -203,7 +203,9 @@ fn table(ui: &mut Ui, found: &Matched) {
                 ui.label(label).on_hover_text(
                     "A swing is the standard deviation over time. A period and a lag are in steps.",
                 );
-                figures.into_iter().for_each(|cell| _ = ui.label(RichText::new(cell).size(12.5)));
+                figures
+                    .into_iter()
+                    .for_each(|cell| _ = ui.label(RichText::new(cell).font(theme::regular(12.5))));
                 ui.end_row();
             }
         });
@@ -214,7 +216,8 @@ fn table(ui: &mut Ui, found: &Matched) {
             .map_or(own.free.key.clone(), |setting| setting.full_label());
         ui.add(
             egui::Label::new(
-                RichText::new(format!("{name} is now {} ({}).", own.value, own.certainty())).size(12.5),
+                RichText::new(format!("{name} is now {} ({}).", own.value, own.certainty()))
+                    .font(theme::regular(12.5)),
             )
             .wrap(),
         );

@@ -9,6 +9,7 @@ mod tools;
 
 use super::session::Session;
 use super::{focus, keys, stage, theme, widgets};
+use crate::theme::Room;
 use card::Card;
 use chart::{Population, Ruler, Scaling};
 use egui::{CursorIcon, Id, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
@@ -21,6 +22,8 @@ use steering::Steering;
 
 /// The share of the window's height that a docked graph takes, and a large one.
 const DOCKED_SHARES: [f32; 2] = [0.17, 0.5];
+/// In an upright window, its share of the room that it has with the world.
+const UPRIGHT_SHARE: f32 = 0.42;
 const LEAST_PLOT: f32 = 44.0;
 /// A docked graph leaves at least this much for the world.
 const LEAST_WORLD: f32 = 70.0;
@@ -91,19 +94,28 @@ impl Graph {
         self
     }
 
-    /// The highest count that has a place on it, or 1 if each line has its own scale.
+    /// The highest count that has a place on it.
     pub fn top(&self) -> f64 {
         self.top
+    }
+
+    /// On a phone it would cover the world.
+    pub fn is_docked(&self) -> bool {
+        self.docked || theme::room() == Room::Phone
     }
 
     /// Shows it above the world if it is docked. Call it just before the central panel.
     pub fn dock<W: Habitat>(&mut self, ui: &mut Ui, session: &mut Session<W>) {
         self.make_room_for_counts(session.run());
-        if !self.docked || focus::hides_counts(ui, session.run().notes()) {
+        if !self.is_docked() || focus::hides_counts(ui, session.run().notes()) {
             return;
         }
-        let usual = ui.content_rect().height() * DOCKED_SHARES[usize::from(self.large)] - 24.0
-            + strips(session.run());
+        let usual = match theme::room() {
+            Room::Wide => ui.content_rect().height() * DOCKED_SHARES[usize::from(self.large)] - 24.0,
+            _ if self.large => ui.available_height(),
+            _ => ui.available_height() * UPRIGHT_SHARE - self.header,
+        };
+        let usual = usual + strips(session.run());
         let most = (ui.available_height() - self.header - LEAST_WORLD).max(LEAST_PLOT);
         let height = self.docked_height.filter(|_| !self.large).unwrap_or(usual).clamp(LEAST_PLOT, most);
         let whole = self.header + 2.0 * PADDING.y + if self.folded { 0.0 } else { height + 2.0 };
@@ -133,7 +145,7 @@ impl Graph {
         view: Rect,
         width: f32,
     ) -> Option<Rect> {
-        if self.docked || focus::hides_counts(ctx, session.run().notes()) {
+        if self.is_docked() || focus::hides_counts(ctx, session.run().notes()) {
             return None;
         }
         let header = self.header + 2.0 * PADDING.y;
@@ -141,7 +153,8 @@ impl Graph {
             vec2(
                 width,
                 header
-                    + (view.height() * 0.21).clamp(62.0, 170.0)
+                    + (view.height() * if self.scaling == Scaling::Separate { 0.25 } else { 0.21 })
+                        .clamp(62.0, 190.0)
                     + strips(session.run()).min(view.height() * 0.25),
             ),
             vec2(190.0, header + LEAST_PLOT),
@@ -180,7 +193,13 @@ impl Graph {
             Population::all_of(run).into_iter().map(|own| own.name).filter(|name| !is_paired(name)),
         );
         (self.large, self.folded) = (observed.is_some(), false);
-        self.scaling = if observed.is_some() { Scaling::Fitted } else { self.scaling };
+        if observed.is_some() {
+            let (all, mut peaks) = (Population::all_of(run), Ruler::peaks(run, Step(0)..=Step(u64::MAX)));
+            peaks.retain(|(place, _)| {
+                all.iter().any(|own| own.place == *place && self.lines.shows(&own.name))
+            });
+            self.scaling = Scaling::suiting(&peaks);
+        }
     }
 
     /// Fills `rect`. The plot comes first, so that Tab reaches it before its buttons.
@@ -194,16 +213,18 @@ impl Graph {
         let (inner, before) = (rect.shrink2(PADDING), (self.header, self.look()));
         let steps = span::steps_on_show(session.run(), (!self.whole_run).then_some(self.span));
         let peaks = Ruler::peaks(session.run(), Step(*steps.start() as u64)..=Step(*steps.end() as u64));
-        let plot = inner.with_min_y(inner.top() + self.header + if self.docked { 2.0 } else { 9.0 });
+        let plot = inner.with_min_y(inner.top() + self.header + if self.is_docked() { 2.0 } else { 9.0 });
         let steering = if self.folded { Steering::default() } else { self.plot(ui, plot, session, &peaks) };
 
-        let is_narrow = rect.width() < 300.0;
+        let is_narrow = rect.width() < 15.0 * widgets::quiet_side();
         let mut counts = inner.with_max_x(inner.right() - tools::width(is_narrow));
-        counts.min.x += if self.docked { 0.0 } else { GRIP_WIDTH };
-        self.header = self.lines.legend(ui, counts, session.run(), &peaks, is_attended);
+        counts.min.x += if self.is_docked() { 0.0 } else { GRIP_WIDTH };
+        self.header =
+            self.lines.legend(ui, counts, session.run(), &peaks, is_attended && theme::room() != Room::Phone);
         stage::keep_clear(ui, counts.with_max_y(counts.top() + self.header));
         if is_attended {
             let corner = Rect::from_min_max(counts.right_top(), inner.right_top() + vec2(0.0, ROW_HEIGHT));
+            let corner = corner.expand2(vec2(0.0, (widgets::quiet_side() - ROW_HEIGHT) / 2.0));
             let row = UiBuilder::new().id_salt("tools").max_rect(corner);
             self.tools(
                 &mut ui.new_child(row.layout(egui::Layout::left_to_right(egui::Align::Center))),
@@ -260,19 +281,12 @@ impl Graph {
         let shown = peaks.iter().copied().filter(|&(place, _)| is_shown(place)).collect();
         let ruler =
             Ruler::new(self.scaling_in_force(), shown, session.world().open_cells()).steadied(self.top);
+        let size = theme::regular(12.0).size;
+        let ruler =
+            ruler.stacked(&all, (rect.height() - 2.2 * size - strips(run)).max(rect.height() / 3.0), size);
         self.top = ruler.top();
         let mut plot = Plot::new(rect, run.notes(), steps, ruler);
         plot.paint(ui, run);
-        if self.scaling == Scaling::Separate && rect.height() > 80.0 {
-            let (corner, font) = (egui::pos2(rect.right() - 4.0, plot.bottom() - 2.0), theme::regular(11.0));
-            ui.painter().text(
-                corner,
-                egui::Align2::RIGHT_BOTTOM,
-                "% of each line's own peak",
-                font,
-                theme::colours().muted,
-            );
-        }
         if let Some(observed) = counts_on_show(run).filter(|_| rect.height() > 80.0) {
             let pairs: Vec<_> = observed.series.iter().map(engine::Paired::describe).collect();
             let words = widgets::one_line(

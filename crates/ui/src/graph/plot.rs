@@ -20,8 +20,10 @@ pub struct Plot(Graph);
 impl Plot {
     pub fn new(rect: Rect, notes: &engine::Notes, steps: RangeInclusive<f64>, ruler: Ruler) -> Self {
         let ink = figures::ink(theme::colours().panel, 12.0);
-        let x =
-            Axis { title: String::new(), ..chart::time_axis(notes, steps, (rect.width() / 60.0) as usize) };
+        let x = Axis {
+            title: String::new(),
+            ..chart::time_axis(notes, steps, (rect.width() / (5.0 * ink.size)) as usize)
+        };
         let y = ruler.axis("", ((rect.height() / 36.0) as usize).clamp(2, 10));
         let mut frame = Frame::within(figures::area(rect), x, y, &ink);
         // The plot keeps its width as the steps' labels come and go.
@@ -40,11 +42,6 @@ impl Plot {
             self.0.ink.symbol(&mut drawing, at, Tone::of(&columns, column), 4.0);
         }
         figures::paint(ui.painter(), drawing);
-    }
-
-    /// Of the counts, once it has been painted.
-    pub fn bottom(&self) -> f32 {
-        self.0.frame.plot.bottom
     }
 
     /// Tells of the step that the keys have reached, or else of the one under the pointer, and returns it.

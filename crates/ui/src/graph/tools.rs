@@ -11,7 +11,7 @@ use engine::{Refusal, World};
 const SCALES: [(Scaling, &str, &str); 4] = [
     (Scaling::Fitted, "Fitted", "One scale, as high as the highest line"),
     (Scaling::Cells, "All the cells", "The top of the scale is the number of cells"),
-    (Scaling::Separate, "One for each line", "Each line is drawn as a share of its own peak"),
+    (Scaling::Separate, "Stacked", "Small graphs, one above another, each with a scale of its own"),
     (
         Scaling::Logarithmic,
         "Logarithmic",
@@ -21,7 +21,8 @@ const SCALES: [(Scaling, &str, &str); 4] = [
 
 /// The room that the buttons take. A narrow graph has only the menu's.
 pub fn width(is_narrow: bool) -> f32 {
-    if is_narrow { 20.0 } else { 66.0 }
+    let side = widgets::quiet_side();
+    if is_narrow { side } else { 3.0 * side + 6.0 }
 }
 
 impl Graph {
@@ -107,7 +108,8 @@ impl Graph {
     }
 
     fn menu(&mut self, ui: &mut Ui) {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (egui::vec2(18.0, 2.0), 22.0);
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) =
+            (egui::vec2(18.0, 2.0), crate::theme::control_height() - 4.0);
         let before = self.look().0;
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {

@@ -120,7 +120,7 @@ impl Notices {
             ctx.request_repaint();
         }
         let accepted = area.show(ctx, |ui| {
-            ui.set_max_width(560.0);
+            ui.set_max_width(560.0_f32.min(ctx.content_rect().width() - 16.0));
             if let Some((sentence, job)) = under_way
                 && wait(ui, &sentence, job.share(), job.share().map(|_| "Stop, and write nothing"))
             {

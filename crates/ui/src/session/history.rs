@@ -87,13 +87,15 @@ impl<W: World> Session<W> {
             let colour = if last.step <= run.step() { theme::colours().text } else { theme::colours().muted };
             ui.horizontal(|ui| {
                 let link = ui.add(egui::Button::new(
-                    RichText::new(step_text(last.step)).size(12.0).color(theme::colours().mark),
+                    RichText::new(step_text(last.step))
+                        .font(theme::regular(12.0))
+                        .color(theme::colours().mark),
                 ));
                 if link.on_hover_text("Go to this step").clicked() {
                     self.seek(last.step);
                 }
                 let text = capitalised(&format!("{}{more}", last.phrase()));
-                ui.add(egui::Label::new(RichText::new(text).size(12.5).color(colour)).wrap());
+                ui.add(egui::Label::new(RichText::new(text).font(theme::regular(12.5)).color(colour)).wrap());
             });
         }
     }

@@ -94,6 +94,8 @@ pub struct Session<W: World> {
     /// It was running when its tab was left.
     resumes: bool,
     asked: Option<Asked>,
+    /// On a phone, whether all the controls would be on show, and whether the user has asked for that.
+    shows_all_controls: Option<(bool, bool)>,
     /// Where a lesson's page holds the world.
     limit: Option<Step>,
 }
@@ -121,6 +123,7 @@ impl<W: World> Session<W> {
             to_put_away: Vec::new(),
             resumes: false,
             asked: None,
+            shows_all_controls: None,
             limit: None,
         };
         if opening.running {

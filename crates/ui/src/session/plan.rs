@@ -2,6 +2,7 @@
 
 use super::Session;
 use crate::services::Services;
+use crate::theme;
 use crate::widgets::{self, Entry, icon};
 use egui::{RichText, Ui};
 use engine::World;
@@ -82,7 +83,7 @@ impl<W: World> Session<W> {
 fn removable(ui: &mut Ui, text: &str, tip: &str) -> bool {
     let row = ui.horizontal(|ui| {
         let cross = widgets::quiet_button(ui, false, icon::X, &format!("Remove {text}"), tip);
-        ui.add(egui::Label::new(RichText::new(text).size(12.5)).wrap());
+        ui.add(egui::Label::new(RichText::new(text).font(theme::regular(12.5))).wrap());
         cross.clicked()
     });
     row.inner

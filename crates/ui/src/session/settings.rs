@@ -286,7 +286,7 @@ fn file(
         ui.add(
             egui::Label::new(
                 egui::RichText::new(counted(lines.len() as u64, noun))
-                    .size(12.0)
+                    .font(theme::regular(12.0))
                     .color(theme::colours().muted),
             )
             .truncate(),

@@ -18,7 +18,7 @@ const GAP: f32 = 6.0;
 impl<W: World> Session<W> {
     /// Fills the rest of the row.
     pub(super) fn timeline(&mut self, ui: &mut Ui) {
-        let room = vec2(ui.available_size_before_wrap().x, theme::CONTROL_HEIGHT);
+        let room = vec2(ui.available_size_before_wrap().x, theme::control_height());
         let row = egui::UiBuilder::new().id(ui.id().with("timeline")).max_rect(ui.allocate_space(room).1);
         let ui = &mut ui.new_child(row.layout(egui::Layout::left_to_right(egui::Align::Center)));
         ui.spacing_mut().item_spacing.x = GAP;
@@ -51,11 +51,13 @@ impl<W: World> Session<W> {
     }
 
     fn track_and_step(&mut self, ui: &mut Ui) {
-        let (step, futures) = (self.step_width(), self.futures_shown(ui));
+        // On a phone it is in the first row.
+        let has_step = theme::room() != theme::Room::Phone;
+        let (step, futures) = (if has_step { self.step_width() } else { 0.0 }, self.futures_shown(ui));
         let beside = step + futures.len() as f32 * (FUTURE_WIDTH + GAP) + GAP;
         self.track(ui, ui.available_width() - beside);
         self.futures(ui, &futures);
-        self.step_button(ui, step);
+        has_step.then(|| self.step_button(ui, step));
     }
 
     pub(super) fn switch_to(&mut self, id: BranchId) {
@@ -86,7 +88,7 @@ impl<W: World> Session<W> {
     }
 
     fn track(&mut self, ui: &mut Ui, width: f32) {
-        let (_, area) = ui.allocate_space(vec2(width.max(20.0), theme::CONTROL_HEIGHT));
+        let (_, area) = ui.allocate_space(vec2(width.max(20.0), theme::control_height()));
         let response = ui.interact(area, ui.id().with("track"), Sense::click_and_drag());
         let track = Rect::from_center_size(area.center(), vec2(area.width() - 16.0, 6.0));
         let schedule = self.run().schedule().clone();

@@ -22,7 +22,8 @@ impl<W: World> Session<W> {
         services: &mut Services,
         mut fill: impl FnMut(BarPlace, &mut Ui, &mut Self, &mut Services),
     ) {
-        let is_short = ui.content_rect().height() < SHORT_WINDOW;
+        let is_phone = theme::room() == theme::Room::Phone;
+        let is_short = ui.content_rect().height() < SHORT_WINDOW || is_phone;
         let frame = theme::panel().inner_margin(egui::Margin::symmetric(12, if is_short { 5 } else { 8 }));
         egui::Panel::bottom(egui::Id::new(("controls", W::NAME))).frame(frame).show(ui, |ui| {
             crate::regions::start(ui);
@@ -30,9 +31,12 @@ impl<W: World> Session<W> {
             ui.horizontal_wrapped(|ui| {
                 let first_row = ui.cursor().top();
                 widgets::group(ui, "transport", |ui| self.transport(ui, services));
+                if is_phone && !self.more_switch(ui) {
+                    return;
+                }
                 widgets::group(ui, "speed", |ui| self.speed(ui));
                 fill(BarPlace::Beside, ui, self, services);
-                if !is_short && ui.cursor().top() < first_row + theme::CONTROL_HEIGHT {
+                if !is_short && ui.cursor().top() < first_row + theme::control_height() {
                     ui.end_row();
                 }
                 fill(BarPlace::Below, ui, self, services);
@@ -45,6 +49,29 @@ impl<W: World> Session<W> {
         });
     }
 
+    /// On a phone, the rest of the first row: the step, and a switch for the other rows. It tells whether they are on show.
+    fn more_switch(&mut self, ui: &mut Ui) -> bool {
+        let is_usual = !crate::sheet::is_up(ui);
+        self.shows_all_controls.take_if(|(usual, _)| *usual != is_usual);
+        let shows_all = self.shows_all_controls.map_or(is_usual, |(_, chosen)| chosen);
+        let width =
+            ui.available_size_before_wrap().x - theme::control_height() - 2.0 * ui.spacing().item_spacing.x;
+        self.step_button(ui, width);
+        if widgets::icon_toggle(
+            ui,
+            shows_all,
+            icon::DOTS_THREE,
+            "More controls",
+            "The speed, the timeline and the rest",
+        )
+        .clicked()
+        {
+            self.shows_all_controls = Some((is_usual, !shows_all));
+            ui.request_repaint();
+        }
+        shows_all
+    }
+
     fn transport(&mut self, ui: &mut Ui, services: &mut Services) {
         let (running, seeking) = (self.driver.is_running(), self.driver.skipping().is_some());
         let can_go = !self.is_held() && (self.world().can_step() || !self.opening().is_empty());
@@ -53,7 +80,7 @@ impl<W: World> Session<W> {
             let add = if leads && enabled { widgets::primary_button } else { widgets::button };
             // Start and Stop keep their width as they take turns to lead.
             let width = if is_cramped {
-                34.0
+                theme::control_height().max(34.0)
             } else if leads {
                 76.0
             } else {

@@ -58,7 +58,7 @@ impl<Page: Copy + PartialEq + FromStr> Drawer<Page> {
     /// The button that opens and closes it, at the top right of the world's `view`. It returns where it is.
     pub fn button(&mut self, ctx: &egui::Context, view: Rect) -> Rect {
         // Where there is room for it, a lesson decides whether the panel is open.
-        let has_room = ctx.content_rect().width() >= ROOM_BESIDE_A_LESSON;
+        let has_room = ctx.content_rect().width() >= ROOM_BESIDE_A_LESSON || theme::is_upright();
         if let Some(focus) = focus::get(ctx).filter(|focus| has_room || focus.panel.is_none()) {
             if std::mem::replace(&mut self.is_open, focus.panel.is_some()) != self.is_open {
                 ctx.request_repaint();
@@ -66,6 +66,7 @@ impl<Page: Copy + PartialEq + FromStr> Drawer<Page> {
             return Rect::from_pos(view.right_top() + vec2(-MARGIN, MARGIN));
         }
         let (mark, words, tip) = match self.is_open {
+            true if theme::is_upright() => (icon::CARET_DOWN, "", "Close the panel (M)"),
             true => (icon::CARET_DOUBLE_RIGHT, "", "Close the side panel (M)"),
             false if view.width() < 900.0 => (icon::LIST, "", "More: settings, history and the rest (M)"),
             false => (icon::LIST, "More", "Settings, history and the rest (M)"),
@@ -75,7 +76,7 @@ impl<Page: Copy + PartialEq + FromStr> Drawer<Page> {
         let (rect, clicked) = card(ctx, "side panel button", at, egui::Frame::NONE, |ui| {
             let button =
                 egui::Button::new(widgets::caption(mark, words)).wrap_mode(egui::TextWrapMode::Extend);
-            let button = button.min_size(egui::Vec2::splat(theme::CONTROL_HEIGHT + top / 2.0));
+            let button = button.min_size(egui::Vec2::splat(theme::control_height() + top / 2.0));
             widgets::named(ui.add(button), "Side panel", tip).clicked()
         });
         if clicked || keys::typed(ctx, 'm') {

@@ -19,14 +19,31 @@ pub const MARGIN: f32 = 12.0;
 /// The premise keeps this far from each side, where the side panel's button is.
 const PREMISE_INSET: f32 = 56.0;
 
+/// Whether a phone has so little of the world on show that words over it would hide much of it.
+fn is_a_sliver(view: Rect) -> bool {
+    theme::room() == theme::Room::Phone && view.height() < 260.0
+}
+
+/// The room that the premise needs above a world.
+pub fn headroom(view: Rect) -> f32 {
+    match theme::room() {
+        _ if is_a_sliver(view) => 2.0,
+        theme::Room::Wide if view.height() < 400.0 => 30.0,
+        _ => 46.0,
+    }
+}
+
 /// One line at the top of `view` that says what is going on, or what to do next. It returns where it is.
 pub fn premise(ui: &Ui, view: Rect, text: &str, colour: Color32) -> Rect {
+    if is_a_sliver(view) {
+        return Rect::from_pos(view.center_top());
+    }
     let is_small = view.height() < 400.0 || view.width() < 620.0;
     let (size, padding) = if is_small { (12.5, vec2(10.0, 3.0)) } else { (15.0, vec2(16.0, 5.0)) };
     let widest = view.width() - 2.0 * (PREMISE_INSET + padding.x);
     let mut job =
         egui::text::LayoutJob::simple(text.to_owned(), theme::regular(size), colour, widest.max(40.0));
-    job.wrap.max_rows = 2;
+    job.wrap.max_rows = if theme::room() == theme::Room::Phone { 3 } else { 2 };
     let words = ui.painter().layout_job(job);
     let top = view.center_top() + vec2(0.0, if is_small { 4.0 } else { 8.0 });
     let pill = Align2::CENTER_TOP.anchor_size(top, words.size() + 2.0 * padding);

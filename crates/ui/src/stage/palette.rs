@@ -43,7 +43,7 @@ pub fn palette<T: Copy + PartialEq>(
     tools: &[Tool<T>],
     held: &mut Option<T>,
 ) -> Rect {
-    if crate::focus::get(ctx).is_some() {
+    if crate::focus::get(ctx).is_some() || (super::is_a_sliver(view) && held.is_none()) {
         *held = None;
         return Rect::from_pos(view.left_top());
     }
@@ -51,10 +51,12 @@ pub fn palette<T: Copy + PartialEq>(
         let next = tools.iter().position(|tool| Some(tool.value) == *held).map_or(0, |place| place + 1);
         *held = tools.get(next).map(|tool| tool.value);
     }
-    let height = view.height() * (1.0 - GRAPH_SHARE) - HEADROOM - 2.0 * MARGIN;
+    let graph = if theme::room() == theme::Room::Phone { 0.0 } else { view.height() * GRAPH_SHARE };
+    let height = view.height() - graph - HEADROOM - 2.0 * MARGIN;
     let named_columns = if view.width() >= WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
-    let has_room = tools.len().div_ceil(named_columns) as f32 * (SIDE + 2.0) <= height;
-    let side = if has_room { SIDE } else { SMALL_SIDE };
+    let has_room =
+        !theme::is_upright() && tools.len().div_ceil(named_columns) as f32 * (SIDE + 2.0) <= height;
+    let side = if has_room { SIDE } else { SMALL_SIDE.max(theme::control_height()) };
     let columns = tools.len().div_ceil(((height / (side + 2.0)) as usize).max(1)).max(1);
     let at =
         (Align2::LEFT_TOP, view.min + vec2(MARGIN, if side == SIDE { HEADROOM + MARGIN } else { HEADROOM }));

@@ -3,10 +3,12 @@
 mod icons;
 mod palette;
 mod right_to_left;
+mod room;
 mod scripts;
 
 pub use icons::subset::regular as icon;
 pub use palette::{LEAST_CONTRAST, Theme, contrast};
+pub use room::{LEAST_ROOMS, Room, control_height, is_upright, room, suit_the_window};
 pub use scripts::BorrowedFonts;
 
 use egui::{
@@ -48,19 +50,16 @@ pub fn sheen(light: Color32, alpha: u8) -> Color32 {
 /// How much of a world a floating card hides.
 const CARD_OPACITY: f32 = 0.9;
 
-/// The height of a button or a field.
-pub const CONTROL_HEIGHT: f32 = 26.0;
-
 pub const fn colour(Rgb(red, green, blue): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
 pub fn regular(size: f32) -> FontId {
-    FontId::proportional(size)
+    FontId::proportional(room::legible(size))
 }
 
 pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
+    FontId::new(room::legible(size), FontFamily::Name("bold".into()))
 }
 
 /// The frame of a bar or a side panel.
@@ -87,18 +86,12 @@ pub fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
     ctx.add_plugin(scripts::Proofreader::default());
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    room::forget();
     ctx.all_styles_mut(|style| {
-        style.text_styles = [
-            (TextStyle::Small, regular(11.5)),
-            (TextStyle::Body, regular(13.5)),
-            (TextStyle::Button, regular(13.5)),
-            (TextStyle::Heading, bold(18.0)),
-            (TextStyle::Monospace, FontId::monospace(12.0)),
-        ]
-        .into();
+        set_sizes(style);
         let spacing = &mut style.spacing;
         (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 3.0));
-        (spacing.interact_size, spacing.tooltip_width) = (vec2(CONTROL_HEIGHT, CONTROL_HEIGHT), 300.0);
+        spacing.tooltip_width = 300.0;
         (spacing.menu_margin, spacing.window_margin) = (Margin::same(8), Margin::same(14));
         (spacing.slider_rail_height, spacing.icon_width, spacing.icon_width_inner) = (4.0, 16.0, 9.0);
         spacing.scroll = egui::style::ScrollStyle {
@@ -111,6 +104,19 @@ pub fn install(ctx: &egui::Context) {
         style.interaction.tooltip_delay = 0.4;
     });
     switch_to(ctx, &Theme::DARK);
+}
+
+/// Those that depend on the [`Room`].
+fn set_sizes(style: &mut egui::Style) {
+    style.text_styles = [
+        (TextStyle::Small, regular(11.5)),
+        (TextStyle::Body, regular(13.5)),
+        (TextStyle::Button, regular(13.5)),
+        (TextStyle::Heading, bold(18.0)),
+        (TextStyle::Monospace, FontId::monospace(room::legible(12.0))),
+    ]
+    .into();
+    style.spacing.interact_size = egui::Vec2::splat(control_height());
 }
 
 fn paint(visuals: &mut egui::Visuals, theme: &Theme) {

@@ -9,7 +9,7 @@ const GAP: f32 = 10.0;
 
 /// Whether the window is so narrow that buttons with a well-known icon should drop their words.
 pub fn is_cramped(ui: &Ui) -> bool {
-    ui.content_rect().width() < 900.0
+    ui.content_rect().width() < 900.0 && theme::room() != theme::Room::Tablet
 }
 
 /// Controls that stay together in a wrapping row, with a line between them and those before.
@@ -25,13 +25,13 @@ pub fn group<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
                 (ui.cursor().left() + (GAP - ui.spacing().item_spacing.x) / 2.0, ui.cursor().top());
             ui.painter().vline(
                 x,
-                top + 3.0..=top + theme::CONTROL_HEIGHT - 3.0,
+                top + 3.0..=top + theme::control_height() - 3.0,
                 (1.0, theme::colours().hovered),
             );
             ui.add_space(GAP);
         }
     }
-    let room = vec2(ui.available_size_before_wrap().x, theme::CONTROL_HEIGHT);
+    let room = vec2(ui.available_size_before_wrap().x, theme::control_height());
     let row = egui::UiBuilder::new().id(id).max_rect(egui::Rect::from_min_size(ui.cursor().min, room));
     let mut inside = ui.new_child(row.layout(Layout::left_to_right(Align::Center)));
     inside.spacing_mut().item_spacing.x = 4.0;
@@ -52,7 +52,7 @@ pub fn is_row_empty(ui: &Ui) -> bool {
 /// One control stretched to `width`, so that its neighbours stay put when its words change.
 pub fn fixed<T>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> T) -> T {
     let layout = Layout::centered_and_justified(egui::Direction::LeftToRight);
-    let stretched = ui.allocate_ui_with_layout(vec2(width, theme::CONTROL_HEIGHT), layout, |ui| {
+    let stretched = ui.allocate_ui_with_layout(vec2(width, theme::control_height()), layout, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         add(ui)
     });

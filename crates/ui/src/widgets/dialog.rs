@@ -30,7 +30,9 @@ fn dialog_boxed<T>(ctx: &egui::Context, title: &str, width: f32, add: super::Con
     let order = if stack_dialog(ctx, id) { Order::Foreground } else { Order::Middle };
     let modal =
         egui::Modal::new(id).area(egui::Modal::default_area(id).order(order)).frame(frame).show(ctx, |ui| {
-            ui.set_width(width.min(ctx.content_rect().width() - 64.0));
+            ui.set_width(
+                width.min(ctx.content_rect().width() - if crate::theme::is_upright() { 40.0 } else { 64.0 }),
+            );
             let header = ui.horizontal(|ui| {
                 ui.heading(title);
                 super::from_right(ui, |ui| {

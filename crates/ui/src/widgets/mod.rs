@@ -88,9 +88,14 @@ pub fn icon_toggle(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) -> 
     named(response, name, tip)
 }
 
+/// The side of a [`quiet_button`].
+pub fn quiet_side() -> f32 {
+    if theme::is_upright() { theme::control_height() } else { 20.0 }
+}
+
 /// A small icon with no ground, for the corner of a card.
 pub fn quiet_button(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(quiet_side()), Sense::click());
     if response.hovered() || response.has_focus() {
         highlight(ui, &response, 5, theme::colours().hovered);
     }
@@ -98,7 +103,7 @@ pub fn quiet_button(ui: &mut Ui, on: bool, icon: &str, name: &str, tip: &str) ->
         rect.center(),
         Align2::CENTER_CENTER,
         icon,
-        theme::regular(13.0),
+        theme::regular(8.0 + quiet_side() / 4.0),
         if on { theme::colours().accent } else { theme::colours().muted },
     );
     if on {
@@ -118,7 +123,7 @@ fn lit(ui: &mut Ui, caption: String, on: bool) -> Response {
     } else {
         Button::new(caption)
     };
-    let response = ui.add(button.min_size(egui::Vec2::splat(theme::CONTROL_HEIGHT)));
+    let response = ui.add(button.min_size(egui::Vec2::splat(theme::control_height())));
     if on {
         underline(ui, response.rect);
     }
@@ -164,7 +169,9 @@ pub fn pages<P: Copy + PartialEq>(ui: &mut Ui, current: &mut P, pages: &[(P, &st
     };
     let widths: Vec<f32> = pages.iter().map(|&(_, _, name, _)| needed(name)).collect();
     let spare = (ui.available_width() - widths.iter().sum::<f32>()) / pages.len() as f32;
-    ui.horizontal(|ui| {
+    let (spare, overflows) =
+        if theme::is_upright() { (spare.max(14.0), spare < 14.0) } else { (spare, false) };
+    let row = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (&(page, icon, name, tip), width) in pages.iter().zip(widths) {
             let (rect, response) = ui.allocate_exact_size(vec2(width + spare, 42.0), Sense::click());
@@ -194,7 +201,13 @@ pub fn pages<P: Copy + PartialEq>(ui: &mut Ui, current: &mut P, pages: &[(P, &st
                 *current = page;
             }
         }
-    });
+    };
+    match overflows {
+        true => scrolled(ui, "pages", egui::ScrollArea::horizontal(), |area, ui| {
+            area.show(ui, |ui| _ = ui.horizontal(row))
+        }),
+        false => _ = ui.horizontal(row),
+    }
     ui.add_space(2.0);
 }
 
@@ -209,8 +222,11 @@ pub fn from_right<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner
 }
 
-/// The panel at the right of every tab.
+/// The panel at the right of every tab, or below it in an upright window.
 pub fn side_panel(ui: &mut Ui, tab: &'static str, add: impl FnOnce(&mut Ui)) {
+    if theme::is_upright() {
+        return crate::sheet::panel(ui, tab, add);
+    }
     let side = egui::Panel::right(egui::Id::new((tab, "side"))).frame(theme::panel()).resizable(false);
     side.exact_size(SIDE_PANEL_WIDTH).show(ui, |ui| {
         crate::regions::start(ui);

@@ -15,8 +15,9 @@ pub fn row_label(ui: &mut Ui, text: &str, tip: &str) {
     let layout = egui::Layout::left_to_right(egui::Align::Center)
         .with_main_justify(true)
         .with_main_align(egui::Align::Min);
-    ui.allocate_ui_with_layout(egui::vec2(LABEL_WIDTH, theme::CONTROL_HEIGHT), layout, |ui| {
-        ui.add(egui::Label::new(egui::RichText::new(text).size(13.0)).truncate()).on_hover_text(tip);
+    ui.allocate_ui_with_layout(egui::vec2(LABEL_WIDTH, theme::control_height()), layout, |ui| {
+        ui.add(egui::Label::new(egui::RichText::new(text).font(theme::regular(13.0))).truncate())
+            .on_hover_text(tip);
     });
 }
 
@@ -135,7 +136,8 @@ pub fn rail(ui: &mut Ui, slider: Slider, label: &str, tip: &str) -> egui::Respon
 /// A slider in our look, with no figure of its own.
 pub fn slim(ui: &mut Ui, width: f32, slider: Slider) -> egui::Response {
     let shown = ui.scope(|ui| {
-        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (width, 16.0);
+        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) =
+            (width, if theme::is_upright() { 28.0 } else { 16.0 });
         ui.visuals_mut().selection.bg_fill = theme::colours().accent.gamma_multiply(0.6);
         ui.add(slider.show_value(false).clamping(egui::SliderClamping::Edits))
     });

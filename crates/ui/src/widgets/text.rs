@@ -25,7 +25,9 @@ pub fn muted(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 /// A sentence of guidance.
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(egui::Label::new(RichText::new(text).size(12.5).color(theme::colours().muted)).wrap());
+    ui.add(
+        egui::Label::new(RichText::new(text).font(theme::regular(12.5)).color(theme::colours().muted)).wrap(),
+    );
 }
 
 /// Has a screen reader say something that has no control to speak for it.
@@ -37,14 +39,16 @@ pub fn announce(ctx: &egui::Context, sentence: &str) {
 /// A refusal, beside the field that it is about.
 pub fn error(ui: &mut Ui, sentence: impl ToString) {
     ui.add(
-        egui::Label::new(RichText::new(sentence.to_string()).size(12.5).color(theme::colours().danger))
-            .wrap(),
+        egui::Label::new(
+            RichText::new(sentence.to_string()).font(theme::regular(12.5)).color(theme::colours().danger),
+        )
+        .wrap(),
     );
 }
 
 /// A text in a space of its own, so that its neighbours stay put when it changes.
 pub fn readout(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Response {
-    ui.add_sized([width, theme::CONTROL_HEIGHT], egui::Label::new(text).truncate())
+    ui.add_sized([width, theme::control_height()], egui::Label::new(text).truncate())
 }
 
 /// A refusal in a bubble over the bar, above the last control, for a bar that has no room for it.

@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, cup: &Cup, report: &Report) {
                     } else {
                         (theme::regular(13.5), theme::colours().text)
                     };
-                    ui.label(RichText::new(*label).size(11.5).color(theme::colours().muted));
+                    ui.label(RichText::new(*label).font(theme::regular(11.5)).color(theme::colours().muted));
                     ui.add(egui::Label::new(RichText::new(text).font(font).color(colour)).wrap());
                     ui.add_space(3.0);
                 }

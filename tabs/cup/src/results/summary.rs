@@ -13,7 +13,7 @@ use worlds::cup::picture::Kit;
 /// A match's score, scorers, cards, penalties and statistics.
 pub fn ui(ui: &mut Ui, cup: &Cup, game: &MatchReport) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    ui.label(RichText::new(&game.title).size(11.5).color(theme::colours().muted));
+    ui.label(RichText::new(&game.title).font(theme::regular(11.5)).color(theme::colours().muted));
     ui.add(egui::Label::new(RichText::new(&game.score).font(theme::bold(14.5))).wrap());
     game.note.iter().for_each(|note| widgets::note(ui, note));
     ui.add_space(3.0);

@@ -9,6 +9,7 @@ use engine::settings::{Field, Value};
 use engine::words::{capitalised, grouped};
 use engine::{Refusal, World};
 use foodweb::{FoodWeb, Look, Population, Selection, SpeciesId, WebCommand};
+use ui::theme;
 use ui::widgets::{self, Entry, icon};
 
 /// What has been typed, and for whom.
@@ -153,7 +154,10 @@ fn foods(ui: &mut Ui, web: &FoodWeb, id: SpeciesId, context: &mut TabContext) {
     if others.clone().next().is_some() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
-            ui.add_sized([0.0, 36.0], egui::Label::new(egui::RichText::new(verb).size(13.0)).extend());
+            ui.add_sized(
+                [0.0, 36.0],
+                egui::Label::new(egui::RichText::new(verb).font(theme::regular(13.0))).extend(),
+            );
             ui.add_space(4.0);
             for (food, other) in others {
                 let (is_linked, name) = (species.links.contains_key(&food), format!("{verb} {}", other.name));

@@ -98,10 +98,9 @@ fn row(
     painter.galley(room.min, line, colours.text);
 
     let [low, high] = estimate.interval.unwrap_or([estimate.value; 2]);
-    let end = [high.min(3.0 * estimate.value.max(1.0)), truth.unwrap_or(1).into()]
-        .into_iter()
-        .fold(1.0, f64::max)
-        * 1.08;
+    let end =
+        [high.min(3.0 * estimate.value.max(1.0)), truth.unwrap_or(1).into()].into_iter().fold(1.0, f64::max)
+            * 1.08;
     let at =
         |number: f64| pos2(room.left() + room.width() * (number / end).min(1.0) as f32, room.top() + 27.0);
     let colour = figures::line_colour(look.colour);

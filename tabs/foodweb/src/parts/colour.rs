@@ -28,7 +28,7 @@ pub fn colour_row(ui: &mut Ui, key: &str, own: Rgb, context: &mut TabContext) {
         let mut chosen = None;
         let size = egui::vec2(
             ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x,
-            theme::CONTROL_HEIGHT,
+            theme::control_height(),
         );
         Popup::menu(&swatch(ui, own, size, "Choose a colour")).show(|ui| {
             grid(ui, |ui| {

@@ -59,8 +59,8 @@ pub fn options<T>(
         ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
         if !title.is_empty() {
             ui.add_sized(
-                [0.0, theme::CONTROL_HEIGHT],
-                egui::Label::new(RichText::new(title).size(13.0)).extend(),
+                [0.0, theme::control_height()],
+                egui::Label::new(RichText::new(title).font(theme::regular(13.0))).extend(),
             );
             ui.add_space(2.0);
         }

@@ -83,8 +83,10 @@ impl Cards {
                     context.apply(ui, WebCommand::Withdraw { thing: rule.name.clone() });
                 }
                 ui.add(
-                    egui::Label::new(RichText::new(status).size(12.0).color(theme::colours().muted))
-                        .truncate(),
+                    egui::Label::new(
+                        RichText::new(status).font(theme::regular(12.0)).color(theme::colours().muted),
+                    )
+                    .truncate(),
                 );
             });
         });

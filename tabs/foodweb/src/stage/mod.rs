@@ -10,15 +10,12 @@ use chart::Scaling;
 use egui::{Rect, Sense, Ui};
 use hand::Hand;
 use ui::graph::Graph;
-use ui::stage::{Banner, MARGIN};
+use ui::stage::{self, Banner, MARGIN};
 use ui::theme;
 use view::View;
 
 /// About five cycles of the wolves.
 const STEPS_ON_THE_GRAPH: u32 = 800;
-/// Above the world is the premise, and to its left the palette.
-const HEADROOM: f32 = 46.0;
-const LOW_HEADROOM: f32 = 30.0;
 const LEAST_GRAPH_WIDTH: f32 = 230.0;
 
 /// The central panel.
@@ -64,13 +61,13 @@ impl Stage {
     /// as the graph needs, so that little of it is covered.
     fn divide(&self, room: Rect, palette: Rect, context: &TabContext) -> (Rect, f32) {
         let web = context.session.world();
-        let top = room.top() + if room.height() < 400.0 { LOW_HEADROOM } else { HEADROOM };
-        let free = room.shrink(MARGIN).with_min_y(top);
+        let free =
+            room.shrink(MARGIN.min(room.height() / 50.0)).with_min_y(room.top() + stage::headroom(room));
         let free = free.with_min_x((palette.right() + MARGIN).min(free.center().x));
         let width = free.width().min(free.height() * web.width() as f32 / web.height() as f32);
         let graph =
             (room.width() - width - 3.0 * MARGIN).clamp(LEAST_GRAPH_WIDTH, 640.0).max(room.width() * 0.3);
-        let left = if self.graph.docked { free.left() } else { room.left() + graph + 2.0 * MARGIN };
+        let left = if self.graph.is_docked() { free.left() } else { room.left() + graph + 2.0 * MARGIN };
         (free.with_min_x(left.min(free.right() - width)), graph)
     }
 

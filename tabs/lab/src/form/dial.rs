@@ -132,7 +132,7 @@ impl Dial {
         let menu =
             egui::ComboBox::from_id_salt(ordinal).selected_text(full_label(setting)).height(480.0).truncate();
         let width = ui.available_width() - 2.0 * (20.0 + ui.spacing().item_spacing.x);
-        let menu = ui.allocate_ui(egui::vec2(width, theme::CONTROL_HEIGHT), |ui| {
+        let menu = ui.allocate_ui(egui::vec2(width, theme::control_height()), |ui| {
             widgets::drop_down(ui, menu.width(width), |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for (choice, value) in choices {
@@ -172,7 +172,7 @@ impl Dial {
         for ((label, kind, tip), text) in rows.into_iter().zip(&mut self.range) {
             let name = format!("{ordinal} {}", label.to_lowercase());
             ui.horizontal(|ui| {
-                ui.allocate_ui(egui::vec2(36.0, theme::CONTROL_HEIGHT), |ui| {
+                ui.allocate_ui(egui::vec2(36.0, theme::control_height()), |ui| {
                     ui.set_min_width(36.0);
                     widgets::muted(ui, label);
                 });

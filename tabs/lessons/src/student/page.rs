@@ -72,7 +72,7 @@ impl Study {
             let button = egui::Button::new((mark, choice.as_str().atom_shrink(true), egui::Atom::grow()))
                 .selected(given == *choice)
                 .wrap();
-            let button = ui.add(button.min_size(egui::vec2(ui.available_width(), theme::CONTROL_HEIGHT)));
+            let button = ui.add(button.min_size(egui::vec2(ui.available_width(), theme::control_height())));
             button.widget_info(|| {
                 egui::WidgetInfo::selected(egui::WidgetType::RadioButton, true, given == *choice, choice)
             });

@@ -25,7 +25,7 @@ pub fn labelled_row<T>(
             ui.vertical(|ui| {
                 ui.set_width(width);
                 ui.spacing_mut().item_spacing.y = 1.0;
-                ui.label(RichText::new(label(item)).size(11.5).color(theme::colours().muted));
+                ui.label(RichText::new(label(item)).font(theme::regular(11.5)).color(theme::colours().muted));
                 field(ui, item, width);
             });
         }

@@ -107,7 +107,10 @@ pub fn selected(ctx: &Context, room: Rect, session: &Session<Meadow>, viewer: &m
             ui.vertical(|ui| {
                 ui.set_min_height(36.0);
                 ui.add(
-                    egui::Label::new(RichText::new(story::doing(animal, session.world())).size(12.5)).wrap(),
+                    egui::Label::new(
+                        RichText::new(story::doing(animal, session.world())).font(theme::regular(12.5)),
+                    )
+                    .wrap(),
                 );
             });
         },

@@ -19,7 +19,7 @@ pub fn text_field(
 ) -> Response {
     let field = TextEdit::singleline(text).id_salt(name).hint_text(hint);
     let field = field.char_limit(1000).margin(MARGIN).vertical_align(egui::Align::Center);
-    let response = ui.add_sized([width, theme::CONTROL_HEIGHT], field);
+    let response = ui.add_sized([width, theme::control_height()], field);
     if faulty || !response.has_focus() {
         ui.painter().rect_stroke(
             response.rect,
