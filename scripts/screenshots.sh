@@ -73,6 +73,22 @@ shoot foodweb
 click Explore
 shoot explore 12
 
+"$program" run foodweb --preset epidemic --seed 7 --steps 300 --save "$home/epidemic.wildgrid"
+open epidemic.wildgrid
+click Rules
+shoot rules
+
+"$program" run foodweb --preset pocket-mice --seed 7 --steps 250 --save "$home/mice.wildgrid"
+open mice.wildgrid
+click Genes
+shoot genes
+
+open web.wildgrid
+click Field
+click "Throw 10"
+click "Throw 10"
+shoot field
+
 open "$PWD/crates/analysis/assets/hare-and-lynx.csv"
 click "Use these"
 click Fit

@@ -5,6 +5,7 @@ mod counts;
 mod cup;
 mod docs;
 mod experiments;
+mod fieldwork;
 mod foodweb;
 mod forms;
 mod formulas;

@@ -34,6 +34,9 @@ impl Plan {
         words.push(format!("--repeats {repeats} --steps {steps} --seed {seed}"));
         words.extend((*settle > 0).then(|| format!("--settle {settle}")));
         words.extend(fit.then(|| "--fit".to_owned()));
+        words.extend(
+            self.request().formulas.iter().map(|own| format!("--formula {}", one_word(own.to_string()))),
+        );
         words.join(" ")
     }
 }

@@ -13,7 +13,7 @@ fn small([sheep, wolves]: [u32; 2], more: &[&str]) -> TestWindow {
 }
 
 /// A point of the world, in cells, on the screen.
-fn on_screen(window: &mut TestWindow, [x, y]: [f32; 2]) -> Pos2 {
+pub(super) fn on_screen(window: &mut TestWindow, [x, y]: [f32; 2]) -> Pos2 {
     let [left, top, scale]: [f32; 3] =
         serde_json::from_value(window.state()["scene"]["lens"].clone()).unwrap();
     pos2(left + x * scale, top + y * scale)

@@ -348,3 +348,16 @@ fn the_food_web_has_a_form_by_species_and_a_row_of_its_own() {
         "{command}"
     );
 }
+
+#[test]
+fn formulas_are_further_columns_and_go_into_the_command() {
+    let mut window = lab();
+    window.click("More options");
+    window.enter("Formulas", "ratio = mean_sharks / mean_fish; sum = fish + sharks");
+    run(&mut window, "Run");
+    assert!(
+        command(&mut window).contains(r#"--formula "ratio = mean_sharks / mean_fish" --formula "sum = "#)
+    );
+    window.enter("Formulas", "ratio = sharcs");
+    assert!(window.shows("did you mean sharks"));
+}

@@ -2,6 +2,7 @@
 
 mod counts;
 mod cup;
+mod fieldwork;
 mod files;
 mod foodweb;
 mod foodweb_fields;

@@ -71,7 +71,12 @@ impl OverArgs {
         }
         let is_plain = |paired: &Paired| columns.population_named(&paired.counts.name).is_ok();
         if self.pairs.is_empty() && !observed.series.iter().all(is_plain) {
-            let pairs: Vec<_> = observed.series.iter().map(Paired::describe).collect();
+            let (drawn, others): (Vec<_>, Vec<_>) =
+                observed.series.iter().partition(|own| own.species.is_some());
+            let others: Vec<_> = others.iter().map(|own| own.counts.name.clone()).collect();
+            let others =
+                (!others.is_empty()).then(|| format!("{} left out", engine::words::some_of(others, "and")));
+            let pairs: Vec<_> = drawn.into_iter().map(Paired::describe).chain(others).collect();
             tell(engine::words::printable(&format!(
                 "Drawing {}; --pair SERIES=SPECIES changes that.",
                 listed(&pairs, "and")

@@ -4,6 +4,7 @@ use super::dial::slide_or_type;
 use super::fold;
 use super::planned::Planned;
 use egui::Ui;
+use engine::formula::NamedFormula;
 use engine::schedule::Schedule;
 use engine::settings::Kind;
 use engine::{AnySettings, Refusal, Seed, number};
@@ -28,6 +29,8 @@ pub struct Runs {
     /// Left empty, it is chosen for the user.
     every: String,
     fit: bool,
+    /// With a semicolon between two.
+    formulas: String,
     planned: Planned,
 }
 
@@ -35,12 +38,22 @@ impl Runs {
     pub fn of(request: &Request) -> Self {
         let Request { repeats, steps, settle, seed, fit, every, .. } = *request;
         let every = every.filter(|&every| every != Results::usual_every(request));
-        let is_unfolded = settle > 0 || fit || every.is_some();
+        let formulas = request.formulas.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
+        let is_unfolded = settle > 0 || fit || every.is_some() || !formulas.is_empty();
         let [repeats, steps, settle, seed] =
             [repeats, steps, settle, seed.0].map(|number| number.to_string());
         let every = every.map(|every| every.to_string()).unwrap_or_default();
-        let mut runs =
-            Self { repeats, steps, seed, is_unfolded, settle, every, fit, planned: Planned::default() };
+        let mut runs = Self {
+            repeats,
+            steps,
+            seed,
+            is_unfolded,
+            settle,
+            every,
+            fit,
+            formulas,
+            planned: Planned::default(),
+        };
         runs.plan(&request.schedule);
         runs
     }
@@ -54,6 +67,7 @@ impl Runs {
     pub fn unfold_if_used(&mut self) {
         self.is_unfolded |=
             self.fit || self.asks_for_series() || !self.planned.is_empty() || settle(&self.settle) != Ok(0);
+        self.is_unfolded |= !self.formulas.trim().is_empty();
     }
 
     pub fn set_seed(&mut self, seed: Seed) {
@@ -71,6 +85,7 @@ impl Runs {
             settle: settle(&self.settle)?,
             fit: self.fit && settings.columns().pair.is_some(),
             every: every(&self.every)?,
+            formulas: formulas(&self.formulas)?,
             ..Request::new(settings.clone(), repeats(&self.repeats)?, steps(&self.steps)?, self.seed.parse()?)
         })
     }
@@ -89,7 +104,7 @@ impl Runs {
             ui,
             self.is_unfolded,
             "More options",
-            "Settling, the counts over time, the fit, and planned commands",
+            "Settling, the counts over time, the fit, formulas, and planned commands",
         );
         if !self.is_unfolded {
             return;
@@ -118,7 +133,20 @@ impl Runs {
         widgets::when(ui, settings.columns().pair.is_some(), |ui| {
             widgets::switch(ui, &mut self.fit, "Fit Lotka-Volterra", tip)
         });
+        self.formulas_row(ui);
         self.planned.ui(ui, settings, steps(&self.steps).unwrap_or(0));
+    }
+
+    fn formulas_row(&mut self, ui: &mut Ui) {
+        let refusal = formulas(&self.formulas).err();
+        ui.horizontal(|ui| {
+            let tip = "Further columns, such as ratio = mean_sharks / mean_fish, with a semicolon between two. They are then \
+                       under More, above the chart.";
+            widgets::row_label(ui, "Formulas", tip);
+            let width = ui.available_width();
+            widgets::text_field(ui, "Formulas", &mut self.formulas, "name = formula", width, refusal.is_some()).on_hover_text(tip);
+        });
+        refusal.into_iter().for_each(|refusal| widgets::error(ui, refusal));
     }
 
     fn seed_row(&mut self, ui: &mut Ui, services: &Services) {
@@ -168,4 +196,14 @@ fn settle(text: &str) -> Result<u64, Refusal> {
 
 fn every(text: &str) -> Result<Option<NonZeroU64>, Refusal> {
     if text.trim().is_empty() { Ok(None) } else { whole("Record every", text, 1).map(NonZeroU64::new) }
+}
+
+fn formulas(text: &str) -> Result<Vec<NamedFormula>, Refusal> {
+    // A column's name in square brackets may have a semicolon of its own.
+    let mut is_in_a_name = false;
+    let is_between = |character| {
+        is_in_a_name = character == '[' || (is_in_a_name && character != ']');
+        character == ';' && !is_in_a_name
+    };
+    text.split(is_between).filter(|own| !own.trim().is_empty()).map(str::parse).collect()
 }
