@@ -113,7 +113,7 @@ test("quadrats are laid, a line is drawn and a net is set by touch", async ({ vi
   await visitor.sees("100 sheep");
   await press(visitor, "Side panel");
   await visitor.tap("Field");
-  const world = await visitor.placeOf("The world");
+  const world = { x: WIDTH / 2, y: 235 };
   await visitor.page.touchscreen.tap(world.x, world.y);
   await visitor.sees(/from 1 chosen quadrat/i);
   await press(visitor, "Transect");

@@ -5,7 +5,8 @@ use crate::widgets::{self, icon};
 use egui::{Context, Id, Rect, Ui, UiBuilder, vec2};
 
 /// Its share of the window's height.
-const SHARE: f32 = 0.45;
+const SHARE_OF_A_PHONE: f32 = 0.45;
+const SHARE_OF_A_TABLET: f32 = 0.37;
 
 #[derive(Clone, Copy, Default)]
 struct Sheet {
@@ -41,7 +42,8 @@ pub fn begin_frame(ui: &mut Ui, has_lesson: bool) {
     let height = if sheet.is_folded {
         theme::control_height() + 10.0
     } else {
-        (ui.content_rect().height() * SHARE).round()
+        let share = if theme::room() == Room::Phone { SHARE_OF_A_PHONE } else { SHARE_OF_A_TABLET };
+        (ui.content_rect().height() * share).round()
     };
     egui::Panel::bottom("sheet").frame(frame).resizable(false).exact_size(height).show(ui, |ui| {
         let room = ui.max_rect();

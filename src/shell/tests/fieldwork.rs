@@ -85,7 +85,8 @@ fn a_table_is_opened_and_balanced_and_one_undo_takes_the_balance_back() {
 fn an_extinction_offers_balance_and_cancel_leaves_the_world() {
     let mut window = TestWindow::open("foodweb", &["wolves.eats.sheep=1"]);
     window.go_to("50");
-    let (before, _) = (window.run().digest(), window.click("Traits"));
+    window.click("Traits");
+    let before = window.run().digest();
     // A click by the harness's own means draws no more frames than are asked for, so the search is still going.
     for name in ["Balance", "Cancel"] {
         window.harness.get_by_label(name).click_accesskit();
@@ -111,7 +112,8 @@ fn grass_rabbits_and_foxes_make_one_web_in_any_order_of_adding() {
         clicks(&mut window, &["Add a species", "Empty world"]);
         order.into_iter().for_each(|name| clicks(&mut window, &["Add a species", name]));
         let settings = window.run().start().unwrap().settings;
-        let own = settings.describe().into_iter().filter(|own| own.key.contains('.'));
+        let described = settings.describe();
+        let own = described.iter().filter(|own| own.key.contains('.'));
         std::collections::BTreeMap::from_iter(own.map(|own| (own.key.to_string(), settings.get(&own.key))))
     });
     // That the first of these lasts is a test of the food web's own.

@@ -18,7 +18,10 @@ impl LabTab {
     pub(super) fn bar(&mut self, ui: &mut Ui, services: &mut Services) {
         ui::regions::start(ui);
         self.style = services.csv_style;
-        let (command, is_spelt_out) = (self.command(), ui.content_rect().height() >= HEIGHT_FOR_COMMAND);
+        // A phone has no terminal to take the command to.
+        let is_phone = theme::room() == theme::Room::Phone;
+        let (command, is_spelt_out) =
+            (self.command(), ui.content_rect().height() >= HEIGHT_FOR_COMMAND && !is_phone);
         ui.horizontal(|ui| {
             self.run_button(ui, services);
             widgets::from_right(ui, |ui| {
@@ -29,7 +32,7 @@ impl LabTab {
                             .clicked();
                 }
                 self.take_away(ui, services);
-                if !is_spelt_out {
+                if !is_spelt_out && !is_phone {
                     copy_button(ui, services, command.as_deref());
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| self.status(ui));

@@ -86,7 +86,7 @@ impl<W: World> Session<W> {
 
 /// Whether the user has asked for a curve, or for its end: in the menu of the row's name, or with C.
 fn is_chosen(ui: &Ui, setting: &Setting, row: Rect, has_one: bool) -> bool {
-    let label = row.with_max_x(row.left() + widgets::LABEL_WIDTH);
+    let label = row.with_max_x(row.left() + widgets::label_width(ui));
     let name = ui.interact(label, ui.id().with((&*setting.key, "menu")), Sense::CLICK);
     // It is no stop for Tab, which would double the way through every form.
     name.widget_info(|| {

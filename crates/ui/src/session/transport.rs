@@ -51,7 +51,7 @@ impl<W: World> Session<W> {
 
     /// On a phone, the rest of the first row: the step, and a switch for the other rows. It tells whether they are on show.
     fn more_switch(&mut self, ui: &mut Ui) -> bool {
-        let is_usual = !crate::sheet::is_up(ui);
+        let is_usual = !crate::sheet::is_up(ui) && !self.is_in_a_lesson();
         self.shows_all_controls.take_if(|(usual, _)| *usual != is_usual);
         let shows_all = self.shows_all_controls.map_or(is_usual, |(_, chosen)| chosen);
         let width =

@@ -16,7 +16,7 @@ pub use entry::{Entry, text_field, was_entered};
 pub use preview::{Verdict, column_picker, file_preview, question, sheet_picker};
 pub use scroll::{drop_down, scrolled, scrolling};
 pub use setting::{
-    FIELD_WIDTH, LABEL_WIDTH, edit_value, options, presets, rail, row_label, setting_tip, slider, slim,
+    FIELD_WIDTH, edit_value, label_width, options, presets, rail, row_label, setting_tip, slider, slim,
 };
 pub use text::{announce, error, float_error, muted, note, one_line, readout, section};
 
@@ -171,23 +171,24 @@ pub fn pages<P: Copy + PartialEq>(ui: &mut Ui, current: &mut P, pages: &[(P, &st
     let spare = (ui.available_width() - widths.iter().sum::<f32>()) / pages.len() as f32;
     let (spare, overflows) =
         if theme::is_upright() { (spare.max(14.0), spare < 14.0) } else { (spare, false) };
+    let height = if theme::is_upright() { 46.0 } else { 42.0 };
     let row = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (&(page, icon, name, tip), width) in pages.iter().zip(widths) {
-            let (rect, response) = ui.allocate_exact_size(vec2(width + spare, 42.0), Sense::click());
+            let (rect, response) = ui.allocate_exact_size(vec2(width + spare, height), Sense::click());
             let colour = if page == *current { theme::colours().accent } else { theme::colours().muted };
             if page == *current || response.hovered() || response.has_focus() {
                 highlight(ui, &response, 7, theme::colours().raised);
             }
             ui.painter().text(
-                rect.center() - vec2(0.0, 7.0),
+                rect.center_top() + vec2(0.0, 14.0),
                 Align2::CENTER_CENTER,
                 icon,
                 theme::regular(16.0),
                 colour,
             );
             ui.painter().text(
-                rect.center() + vec2(0.0, 11.0),
+                rect.center_top() + vec2(0.0, 32.0),
                 Align2::CENTER_CENTER,
                 name,
                 theme::regular(10.5),

@@ -8,14 +8,18 @@ use engine::words::capitalised;
 use engine::{AnySettings, Refusal, number};
 
 pub const FIELD_WIDTH: f32 = 66.0;
-pub const LABEL_WIDTH: f32 = 120.0;
+
+/// That of the name at the start of a row.
+pub fn label_width(ui: &Ui) -> f32 {
+    if theme::is_upright() && ui.max_rect().width() > 600.0 { 200.0 } else { 120.0 }
+}
 
 /// The name at the start of a row.
 pub fn row_label(ui: &mut Ui, text: &str, tip: &str) {
     let layout = egui::Layout::left_to_right(egui::Align::Center)
         .with_main_justify(true)
         .with_main_align(egui::Align::Min);
-    ui.allocate_ui_with_layout(egui::vec2(LABEL_WIDTH, theme::control_height()), layout, |ui| {
+    ui.allocate_ui_with_layout(egui::vec2(label_width(ui), theme::control_height()), layout, |ui| {
         ui.add(egui::Label::new(egui::RichText::new(text).font(theme::regular(13.0))).truncate())
             .on_hover_text(tip);
     });

@@ -131,7 +131,7 @@ impl Dial {
         let mut chosen = None;
         let menu =
             egui::ComboBox::from_id_salt(ordinal).selected_text(full_label(setting)).height(480.0).truncate();
-        let width = ui.available_width() - 2.0 * (20.0 + ui.spacing().item_spacing.x);
+        let width = ui.available_width() - 2.0 * (widgets::quiet_side() + ui.spacing().item_spacing.x);
         let menu = ui.allocate_ui(egui::vec2(width, theme::control_height()), |ui| {
             widgets::drop_down(ui, menu.width(width), |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;

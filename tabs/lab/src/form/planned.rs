@@ -1,6 +1,6 @@
 //! The form's planned commands. One may depend on another, so they are checked together.
 
-use super::runs::BUTTON_ROOM;
+use super::runs::beside_a_button;
 use egui::Ui;
 use engine::run::Step;
 use engine::schedule::{Event, Schedule};
@@ -86,7 +86,7 @@ fn row(ui: &mut Ui, number: usize, line: &mut String, refusal: Option<&Refusal>)
     let tip = "A step and a command, such as 200 cull NAME 50, or 100 every 50 until 400 add NAME 10";
     let row = ui.horizontal(|ui| {
         widgets::muted(ui, "At step");
-        let (name, width) = (format!("Planned command {number}"), ui.available_width() - BUTTON_ROOM);
+        let (name, width) = (format!("Planned command {number}"), beside_a_button(ui));
         widgets::text_field(ui, &name, line, "200 cull NAME 50", width, refusal.is_some()).on_hover_text(tip);
         widgets::icon_button(
             ui,

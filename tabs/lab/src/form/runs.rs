@@ -14,8 +14,10 @@ use std::num::NonZeroU64;
 use ui::services::Services;
 use ui::widgets::{self, icon};
 
-/// The room beside a field for a square button.
-pub const BUTTON_ROOM: f32 = 34.0;
+/// The width of a field that leaves room for a square button.
+pub fn beside_a_button(ui: &Ui) -> f32 {
+    ui.available_width() - ui::theme::control_height() - 8.0
+}
 
 /// The fields' names are in stored files.
 #[derive(Clone, Serialize, Deserialize)]
@@ -154,7 +156,7 @@ impl Runs {
         ui.horizontal(|ui| {
             let tip = "Every run's seed follows from this one, so the same form always gives the same table";
             widgets::row_label(ui, "Seed", tip);
-            let width = ui.available_width() - BUTTON_ROOM;
+            let width = beside_a_button(ui);
             widgets::text_field(ui, "Seed", &mut self.seed, "", width, refusal.is_some()).on_hover_text(tip);
             if widgets::icon_button(ui, icon::DICE_FIVE, "New seed", "Draw another seed").clicked() {
                 self.set_seed(services.host.draw_seed());
