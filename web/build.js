@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSync, transformSync } from "esbuild";
+import { encode } from "./src/base91.js";
 
 const MOST_BYTES = 6_000_000;
 /** The program comes in so many pieces, and the progress bar moves after each. */
@@ -32,11 +33,17 @@ function bundle(entry, define = {}) {
 /** @param {Buffer} wasm */
 function pieces(wasm) {
   // A browser can undo gzip by itself, but the page would then be half as large again.
-  const packed = execFileSync("xz", ["--check=crc32", "--threads=1"], { input: wasm, maxBuffer: Infinity });
+  // WebAssembly is not aligned, so a byte's place says nothing of it, and the byte before says much.
+  const options = ["--check=crc32", "--threads=1", "--lzma2=preset=6,dict=32MiB,pb=0,lc=4,nice=273"];
+  const packed = execFileSync("xz", options, { input: wasm, maxBuffer: Infinity });
   const size = Math.ceil(packed.length / PIECES);
-  const piece = (/** @type {number} */ place) =>
-    `<script class="program" type="text/plain">${packed.toString("base64", place * size, (place + 1) * size)}</script>` +
-    `<script>document.getElementById("progress").value=${(place + 1) / (PIECES + 1)}</script>`;
+  const piece = (/** @type {number} */ place) => {
+    const bytes = packed.subarray(place * size, (place + 1) * size);
+    return (
+      `<script class="program" type="text/plain" data-bytes="${bytes.length}">${encode(bytes)}</script>` +
+      `<script>document.getElementById("progress").value=${(place + 1) / (PIECES + 1)}</script>`
+    );
+  };
   return Array.from({ length: PIECES }, (_, place) => piece(place)).join("\n");
 }
 

@@ -1,6 +1,7 @@
 // The page's own elements, and the cover that stands before them while it loads or after a failure.
 
 import { XzReadableStream } from "xz-decompress";
+import { decode } from "./base91.js";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -17,12 +18,10 @@ export function source() {
   return `<!doctype html>\n<html lang="en">\n<head>\n${own("head")}\n</head>\n<body>\n${own("body")}\n</body>\n</html>\n`;
 }
 
-/** The compiled program, which the page holds as xz in pieces of base64. */
+/** The compiled program, which the page holds as xz in pieces of base 91. */
 export function unpackProgram() {
   const pieces = Array.from(document.querySelectorAll(".program"), (piece) => {
-    const text = atob(piece.textContent);
-    const bytes = new Uint8Array(text.length);
-    for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+    const bytes = decode(piece.textContent, Number(piece.getAttribute("data-bytes")));
     piece.remove();
     return bytes;
   });
