@@ -169,3 +169,7 @@ cp "$home/class/4.wildgrid" "$home/class/4-again.wildgrid"
 (cd "$home" && zip -qr class.zip class)
 open class.zip
 shoot class 8
+click "By question"
+click "Mark why"
+xdotool type $'cSay why there are more sheep.\r'
+shoot marking

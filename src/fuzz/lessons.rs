@@ -1,6 +1,7 @@
 //! Lessons, and what a class hands in.
 
 use super::accepted;
+use lesson::markbook::{Markbook, Marks};
 use lesson::marking::{Class, Gathered, gather};
 use std::sync::{Arc, LazyLock};
 use tables::MemoryFile;
@@ -31,7 +32,9 @@ pub fn hand_ins(bytes: &[u8]) {
     let hand_ins: Vec<_> =
         found.sources.into_iter().map(|source| Arc::new(ALL.examine(source).finish())).collect();
     let class = Class::mark(Arc::clone(&LESSON), &hand_ins);
-    assert_eq!(class.table(Default::default()).lines().count(), hand_ins.len() + 1);
+    let book = Markbook::new(Arc::new(class), None, Marks::default());
+    let class = &book.class;
+    assert_eq!(book.table(Default::default()).lines().count(), hand_ins.len() + 1);
     class.rows.iter().flat_map(|row| row.doubts()).for_each(|doubt| _ = accepted(Err::<(), _>(doubt)));
     assert!(!class.pooled().svg().contains("NaN"));
     let marker = lesson::Marker {

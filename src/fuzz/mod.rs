@@ -8,6 +8,7 @@ mod diets;
 mod formulas;
 mod lessons;
 mod links;
+mod marks;
 mod save;
 mod sweep;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use diets::diets;
 pub use formulas::formulas;
 pub use lessons::{hand_ins, lessons};
 pub use links::links;
+pub use marks::{class_lists, marks};
 pub use save::saves;
 pub use sweep::{ranges, resume};
 pub use texts::{counts, maps, names, settings, teams};

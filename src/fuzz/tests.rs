@@ -53,7 +53,7 @@ macro_rules! targets {
     )+};
 }
 
-targets!(counts: 1000, names: 3000, teams: 1000, maps: 1000, console: 300, settings: 1000, ranges: 3000, saves: 500, resume: 150, lessons: 600, hand_ins: 150, links: 300, formulas: 5000, diets: 2000);
+targets!(counts: 1000, names: 3000, teams: 1000, maps: 1000, console: 300, settings: 1000, ranges: 3000, saves: 500, resume: 150, lessons: 600, hand_ins: 150, links: 300, marks: 400, class_lists: 1000, formulas: 5000, diets: 2000);
 
 #[test]
 fn every_world_is_fuzzed() {

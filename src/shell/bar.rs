@@ -46,7 +46,7 @@ impl Shell {
                             TabLabel { icon: if is_narrow { "" } else { label.icon }, ..label },
                         ),
                     };
-                    if is_clicked || keys::typed(ui, label.key) {
+                    if is_clicked || (keys::typed(ui, label.key) && !self.is_marking()) {
                         self.show(place);
                     }
                 }
@@ -95,15 +95,19 @@ impl Shell {
             let area = egui::ScrollArea::vertical().max_height(ctx.content_rect().height() - 64.0);
             widgets::scrolled(ui, "exports", area, |area, ui| area.show(ui, |ui| self.export_menu(ui)));
         });
-        let can_save = self.session().is_some();
-        let save = widgets::when(ui, can_save, |ui| {
-            folding_button(ui, icon::FLOPPY_DISK, "Save", "Save this run with its whole history (Ctrl+S)")
-        });
-        if (save.clicked() || keys::command(&ctx, Key::S))
-            && let Some(session) = self.session()
-        {
-            let export = session.save();
-            self.services.export(export);
+        let is_a_class = self.current == super::Place::Class;
+        let can_save = self.session().is_some()
+            || (is_a_class && self.lessons.class.as_ref().is_some_and(|class| class.can_save()));
+        let tip = if is_a_class {
+            "Save the marks with their hand-ins (Ctrl+S)"
+        } else {
+            "Save this run with its whole history (Ctrl+S)"
+        };
+        let save = widgets::when(ui, can_save, |ui| folding_button(ui, icon::FLOPPY_DISK, "Save", tip));
+        if save.clicked() || keys::command(&ctx, Key::S) {
+            let marks = self.lessons.class.as_mut().filter(|_| is_a_class).and_then(|class| class.save());
+            let export = marks.or_else(|| self.session().map(|session| session.save()));
+            export.into_iter().for_each(|export| self.services.export(export));
         }
         let open = folding_button(
             ui,
@@ -115,7 +119,7 @@ impl Shell {
             self.services.ask_to_open(
                 OPEN,
                 "Open a save, a scenario or a table",
-                &["wildgrid", "toml", "csv", "tsv", "txt", "json", "xlsx", "xls", "ods", "zip"],
+                &["wildgrid", "toml", "csv", "tsv", "txt", "json", "xlsx", "xls", "ods", "zip", "wildmarks"],
             );
         }
         if folding_button(ui, icon::COMPASS, "Explore", "Every ready-made world, and the lessons").clicked() {

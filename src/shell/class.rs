@@ -3,24 +3,33 @@
 use super::{Place, Shell};
 use crate::built_in;
 use engine::run::Memory;
-use lesson::marking::is_zip;
-use lessons_tab::class::{ClassTab, FILES};
+use lessons_tab::class::{ClassTab, FILES, KeptClass};
 use std::sync::Arc;
 use tables::{File, FileError};
-use worlds::Launch;
+use worlds::{Launch, Scenes};
 
 impl Shell {
     pub(super) fn is_for_marking(&self, file: &dyn File) -> bool {
-        is_zip(file)
-            || (self.current == Place::Class && (engine::save::is_save(file) || file.has_ending("toml")))
+        ClassTab::claims(file)
+            || (self.current == Place::Class
+                && (engine::save::is_save(file) || file.has_ending("toml") || worlds::is_table(file)))
     }
 
     /// Turns to the Class tab, and adds these files to it. One of them may be the lesson.
     pub(super) fn mark(&mut self, files: Vec<Arc<dyn File>>) {
-        let fresh = || ClassTab::new(self.scenes, built_in::ALL.map(|own| own.text).into());
-        let class = self.lessons.class.get_or_insert_with(fresh);
+        let class = self.lessons.class.get_or_insert_with(|| blank(self.scenes));
         class.add(files, self.lessons.last_written.clone(), &mut self.services);
         self.show(Place::Class);
+    }
+
+    pub(super) fn resume_class(&mut self, kept: KeptClass) {
+        self.lessons.class.insert(blank(self.scenes)).restore(kept.into_marks(), &mut self.services);
+        self.show(Place::Class);
+    }
+
+    /// Whether digits are the tab's own.
+    pub(super) fn is_marking(&self) -> bool {
+        self.current == Place::Class && self.lessons.class.as_ref().is_some_and(ClassTab::takes_digits)
     }
 
     /// Call it each frame, whichever tab is on show.
@@ -39,4 +48,8 @@ impl Shell {
             ctx.request_repaint();
         }
     }
+}
+
+fn blank(scenes: Scenes) -> ClassTab {
+    ClassTab::new(scenes, built_in::ALL.map(|own| own.text).into())
 }

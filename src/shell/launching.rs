@@ -229,8 +229,7 @@ impl Shell {
                 self.take_counts(&bytes, place)
             }
             Contents::Class(kept) => {
-                self.lessons.class = None;
-                self.mark(kept.into_files());
+                self.resume_class(kept);
                 self.lessons.class.as_ref().map(|class| class.work_id())
             }
         }

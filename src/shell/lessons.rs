@@ -33,7 +33,9 @@ pub struct Lessons {
 
 impl Lessons {
     pub fn is_busy(&self) -> bool {
-        self.class.as_ref().is_some_and(ClassTab::is_busy) || self.study.as_ref().is_some_and(Study::is_busy)
+        self.class.as_ref().is_some_and(ClassTab::is_busy)
+            || self.study.as_ref().is_some_and(Study::is_busy)
+            || self.editor.as_ref().is_some_and(Editor::is_busy)
     }
 
     pub(super) fn is_being_followed(&self) -> bool {
@@ -188,6 +190,7 @@ impl Shell {
                 }
             }
             Wish::Counts(Counts::HareAndLynx) => self.counts.open_example(&HARE_AND_LYNX),
+            Wish::Counts(Counts::Table(table)) => self.counts.open_known(table.source()),
             Wish::Counts(Counts::Own) => self.counts.open_known(own_counts(&*run)),
             Wish::Edit(lesson) => {
                 let draft = draft.unwrap_or_else(|| editor::draft_of(Some(&lesson.script)));

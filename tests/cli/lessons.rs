@@ -21,11 +21,13 @@ fn a_folder_of_hand_ins_becomes_a_table_and_a_chart() {
     let table = stdout(&["mark", &folder, "--lesson", &own, "--out", "-", "--chart", &chart]);
     let rows: Vec<&str> = table.lines().skip(1).collect();
     assert!(
-        rows[0].contains(",ann lee,") && rows[0].ends_with(",same,ok,30,0,,1,,0,less,1,,0,It's the sheep,,,"),
+        rows[0].contains(",ann lee,")
+            && rows[0].ends_with(",same,ok,30,0,,1,,0,less,1,,0,It's the sheep,,,,1,3,0,0,,1,,0,,,"),
         "{table}"
     );
     assert!(
-        rows.len() == 2 && rows[1].ends_with(",same,ok,30,0,,0,,0,more,0,,0,It's the sheep,,,"),
+        rows.len() == 2
+            && rows[1].ends_with(",same,ok,30,0,,0,,0,more,0,,0,It's the sheep,,,,0,3,0,0,,0,,0,,,"),
         "{table}"
     );
     assert!(std::fs::read_to_string(chart).unwrap().contains("Simulated counts from 2 runs"));

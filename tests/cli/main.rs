@@ -14,6 +14,7 @@ mod lab;
 mod lessons;
 #[cfg(target_os = "linux")]
 mod limits;
+mod marking;
 mod notes;
 mod ocean;
 mod plans;

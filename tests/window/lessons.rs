@@ -25,7 +25,7 @@ fn class_in(window: &Window) -> PathBuf {
 }
 
 /// Drops `list`, offering it only as `text/uri-list`, and returns once the window has said that it took it.
-fn drop_on(window: &Window, list: &str) -> Result<(), Box<dyn std::error::Error>> {
+pub fn drop_on(window: &Window, list: &str) -> Result<(), Box<dyn std::error::Error>> {
     let (server, screen) = x11rb::connect(Some(window.display()))?;
     let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
     let (root, source) = (server.setup().roots[screen].root, server.generate_id()?);

@@ -10,6 +10,8 @@ mod history;
 mod lab;
 #[cfg(target_os = "linux")]
 mod lessons;
+#[cfg(target_os = "linux")]
+mod marking;
 mod meadow;
 mod ocean;
 mod rules;

@@ -1,15 +1,19 @@
 //! `wildgrid hand-out`.
 
 use super::{Context, Failure, Subcommand};
+use crate::check::play;
 use crate::failure::warned;
 use desktop::{page_beside, tell};
+use lesson::Lesson;
+use lesson::review::Kind;
 use std::path::PathBuf;
 use std::sync::Arc;
 use tables::File;
-use worlds::share;
+use worlds::rehearsal::{class_for_handing_out, findings};
+use worlds::{Scenes, share};
 
 const EXAMPLES: &str = "\
-Keep your own file: marking needs its answers.
+Keep your own file: marking needs its answers. A lesson in which `wildgrid check` finds a fault is refused.
 
 Examples:
   wildgrid hand-out grass.toml --out for-class.toml
@@ -36,11 +40,10 @@ pub struct Args {
 
 impl Subcommand for Args {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
-        let text = warned(|warnings| {
-            context.scenes.read_lesson(Arc::new(context.disk.file("the lesson", &self.lesson)), warnings)
-        })?
-        .hand_out();
-        let out = self.out.map(|path| context.disk.file("--out", path));
+        let (scenes, file) = (context.scenes, Arc::new(context.disk.file("the lesson", &self.lesson)));
+        let lesson = Arc::new(warned(|warnings| scenes.read_lesson(file, warnings))?);
+        let text = lesson.hand_out();
+        let out = self.out.map(|path| context.disk.file("--out", path).reserve()).transpose()?;
         let is_page = out.as_ref().is_some_and(|out| out.has_ending("html") || out.has_ending("htm"));
         let contents = match (&self.link, self.page) {
             (Some(_), _) if is_page => {
@@ -61,9 +64,25 @@ impl Subcommand for Args {
             (None, None) if is_page => share::page(page_beside().as_deref(), &text)?,
             (None, None) => text,
         };
+        vet(scenes, &lesson)?;
         match out {
             Some(out) => Ok(out.write(contents.as_bytes())?),
             None => Ok(context.out.write_all(contents.as_bytes())?),
+        }
+    }
+}
+
+/// Refuses a lesson with a fault. The length of a link is told where one is made.
+fn vet(scenes: Scenes, lesson: &Arc<Lesson>) -> Result<(), Failure> {
+    let mut outcomes = play(scenes, lesson, 0..1)?;
+    outcomes.extend(play(scenes, lesson, 1..class_for_handing_out(lesson, &outcomes[0]))?);
+    let found = findings(lesson, &outcomes);
+    match found.first().filter(|finding| finding.kind.is_fault()) {
+        Some(fault) => Err(Failure::other(format!("The lesson is not handed out. {fault}"))),
+        None => {
+            let advice = found.iter().filter(|finding| finding.kind != Kind::LongLink);
+            advice.for_each(|finding| tell(format_args!("Advice: {finding}")));
+            Ok(())
         }
     }
 }

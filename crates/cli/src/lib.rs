@@ -10,6 +10,7 @@
 )]
 
 mod balance;
+mod check;
 mod console;
 mod counts;
 mod cup;
@@ -56,6 +57,7 @@ const SUBCOMMANDS: &[AnySubcommand] = &[
     AnySubcommand::of::<counts::matching::Args>("match"),
     AnySubcommand::of::<web::Args>("web"),
     AnySubcommand::of::<balance::Args>("balance"),
+    AnySubcommand::of::<check::Args>("check"),
     AnySubcommand::of::<hand_out::Args>("hand-out"),
     AnySubcommand::of::<mark::Args>("mark"),
     AnySubcommand::of::<settings::Args>("settings"),
@@ -92,7 +94,7 @@ struct Arguments {
 /// What the window should open on.
 pub struct Wanted {
     pub launch: Launch,
-    /// A table or a zip of hand-ins, which the window reads once it is open.
+    /// A table, a zip of hand-ins or a file of marks, which the window reads once it is open.
     pub table: Option<Arc<dyn tables::File>>,
 }
 
@@ -120,7 +122,9 @@ pub fn dispatch(
         .file
         .take_if(|path| {
             let file = DiskFile::alone(&path);
-            let is_for_the_window = is_table(&*file) || lesson::marking::is_zip(&*file);
+            let is_for_the_window = is_table(&*file)
+                || lesson::marking::is_zip(&*file)
+                || file.has_ending(lesson::markbook::ENDING);
             path.is_file() && is_for_the_window && !arguments.world.has_student()
         })
         .map(DiskFile::alone);

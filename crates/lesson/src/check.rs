@@ -94,8 +94,11 @@ impl Script {
         let mut columns: BTreeSet<String> = HEADINGS.map(str::to_owned).into();
         self.each_page(|page| {
             check_text(&page.text)?;
+            page.picture
+                .iter()
+                .try_for_each(|own| check_text(&own.description).and_then(|()| own.check()))?;
             demand(
-                !page.text.is_empty() || !page.questions.is_empty(),
+                !page.text.is_empty() || page.picture.is_some() || !page.questions.is_empty(),
                 "The page has no text and no question.",
             )?;
             demand(
@@ -167,7 +170,7 @@ impl Page {
 impl Question {
     /// `columns` are those that the table of marks has so far.
     fn check(&self, columns: &mut BTreeSet<String>) -> Result<(), Refusal> {
-        let Self { id, ask, choices, key, .. } = self;
+        let Self { id, ask, choices, key, guide, .. } = self;
         let is_plain = id.starts_with(char::is_alphanumeric)
             && id.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
         if !is_plain || id.chars().count() > LONGEST_ID {
@@ -186,14 +189,15 @@ impl Question {
         check_text(ask)?;
         check_labels("choice", choices.iter())?;
         demand(choices.len() != 1, "It needs two choices or more, or none.")?;
-        match key {
-            Some(Key::Text(text)) => {
-                demand(!text.is_empty(), "Its answer is empty.")?;
-                self.accept(text).map(drop)
-            }
-            Some(_) => demand(choices.is_empty(), "With choices, the answer must be one of them."),
-            None => Ok(()),
-        }
+        check_text(guide)?;
+        let words = key.as_ref().map_or(&[][..], Key::words);
+        demand(words.len() <= MOST_ITEMS, format!("There may be up to {MOST_ITEMS} right answers."))?;
+        let is_a_figure = key.is_some() && words.is_empty();
+        demand(choices.is_empty() || !is_a_figure, "With choices, the answer must be one of them.")?;
+        words.iter().try_for_each(|word| {
+            demand(!word.is_empty(), "Its answer is empty.")?;
+            self.accept(word).map(drop)
+        })
     }
 }
 

@@ -92,6 +92,10 @@ impl Evidence {
         evidence
     }
 
+    pub(crate) fn present_future(&self) -> Option<&Future> {
+        self.futures.iter().find(|future| future.id == self.present)
+    }
+
     /// Whether a count at any of these `steps` needs a replay.
     pub(crate) fn lacks(&self, steps: &[Step]) -> bool {
         self.futures.iter().any(|future| steps.iter().any(|&step| future.lacks(step)))

@@ -13,6 +13,8 @@ use unicode_normalization::UnicodeNormalization;
 pub enum Key {
     /// A choice, or a word or two.
     Text(String),
+    /// Any of two or more.
+    AnyOf(Vec<String>),
     Value {
         value: f64,
         within: Tolerance,
@@ -79,9 +81,23 @@ impl fmt::Display for Tolerance {
 }
 
 impl Key {
-    /// The number that a text is, as in `answer = "160"`.
-    pub(crate) fn number_in_quotes(&self) -> Option<f64> {
-        if let Self::Text(text) = self { real("answer", text).ok() } else { None }
+    /// For a list of words or choices, unless it is empty.
+    pub fn of_words(mut words: Vec<String>) -> Option<Self> {
+        if words.len() > 1 { Some(Self::AnyOf(words)) } else { words.pop().map(Self::Text) }
+    }
+
+    /// The words or choices that are right, if it is in words.
+    pub fn words(&self) -> &[String] {
+        match self {
+            Self::Text(text) => std::slice::from_ref(text),
+            Self::AnyOf(all) => all,
+            _ => &[],
+        }
+    }
+
+    /// Whether it is a number, even if in quotes, as in `answer = "160"`.
+    pub(crate) fn is_a_number(&self) -> bool {
+        self.words().iter().all(|word| real("answer", word).is_ok())
     }
 }
 

@@ -4,6 +4,7 @@ use crate::answer::words;
 use crate::evidence::{Counted, Future};
 use crate::{Asked, Doubt, Evidence, Key, Mark, Page, Question, Reading, Script, Tolerance};
 use engine::Response;
+use engine::number::{real, rounded};
 use engine::run::Step;
 use engine::schedule::Schedule;
 
@@ -51,16 +52,20 @@ impl Marker<'_> {
             })
         };
         Some(match key {
-            Key::Text(right) if !question.choices.is_empty() => match words::chosen(&text, &question.choices)
-            {
-                chosen @ Some(_) if chosen == words::chosen(right, &question.choices) => Mark::Right,
-                Some(_) => Mark::Wrong,
-                None => Mark::NeedsLook(Doubt::NoLongerAChoice),
-            },
-            Key::Text(right) => match key.number_in_quotes() {
-                Some(value) => near(value, Tolerance::EXACT),
-                None => words::judge(&text, right, &question.ask),
-            },
+            Key::Text(_) | Key::AnyOf(_) => best(key.words().iter().map(|right| {
+                if question.choices.is_empty() {
+                    let number = real("answer", right);
+                    return number.map_or_else(
+                        |_| words::judge(&text, right, &question.ask),
+                        |value| near(value, Tolerance::EXACT),
+                    );
+                }
+                match words::chosen(&text, &question.choices) {
+                    chosen @ Some(_) if chosen == words::chosen(right, &question.choices) => Mark::Right,
+                    Some(_) => Mark::Wrong,
+                    None => Mark::NeedsLook(Doubt::NoLongerAChoice),
+                }
+            })),
             Key::Value { value, within } => near(*value, *within),
             Key::Count { column, step, within } => by_number(&|reading| {
                 best(seen().map(|future| self.count(future, column, *step, *within, &asked, reading)))
@@ -70,6 +75,38 @@ impl Marker<'_> {
                 best(seen().map(|future| self.formula(future, question, *step, judge)))
             }),
         })
+    }
+
+    /// The right answer in words, as far as it is known.
+    pub fn expected(&self, question: &Question) -> Option<String> {
+        match question.key.as_ref()?.words() {
+            [] => self
+                .right_number(question)
+                .map(|number| rounded(number, if number.abs() < 1.0 { 4 } else { 2 })),
+            words => Some(engine::words::listed(words, "or")),
+        }
+    }
+
+    /// In the future that the run is on.
+    pub(crate) fn right_number(&self, question: &Question) -> Option<f64> {
+        let future = || self.evidence?.present_future();
+        match question.key.as_ref()? {
+            Key::Value { value, .. } => Some(*value),
+            Key::Count { column, step, .. } => Some(future()?.counted(column, *step)?.figures[0]),
+            Key::Formula { step, .. } => {
+                let formula = self.script.formula(question, future()?.series.columns())?.ok()?;
+                let [before, after] = future()?.values(&formula, *step, |id| self.number_given(id)).ok()?;
+                before.or(after)
+            }
+            in_words => real("answer", in_words.words().first()?).ok(),
+        }
+    }
+
+    /// The student's answer to another question.
+    fn number_given(&self, id: &str) -> Option<f64> {
+        let (other, response) = self.script.questions().find(|own| own.id == id).zip(self.answers.get(id))?;
+        let text: String = response.text.chars().take(crate::LONGEST_ANSWER).collect();
+        self.script.asked(other).read(&text).ok().map(|reading| reading.meant().value)
     }
 
     fn count(
@@ -107,12 +144,7 @@ impl Marker<'_> {
         let Some(Ok(formula)) = self.script.formula(question, future.series.columns()) else {
             return Mark::NeedsLook(Doubt::NoSuchCount);
         };
-        let answer = |id: &str| {
-            let (other, response) =
-                self.script.questions().find(|own| own.id == id).zip(self.answers.get(id))?;
-            let text: String = response.text.chars().take(crate::LONGEST_ANSWER).collect();
-            self.script.asked(other).read(&text).ok().map(|reading| reading.meant().value)
-        };
+        let answer = |id: &str| self.number_given(id);
         // One that rests on an answer which cannot be read for sure is for the teacher too.
         let is_unsure = |term| matches!(&term, engine::formula::Term::Answer(id) if answer(id).is_none() && self.answers.get(id).is_some_and(|own| !own.text.trim().is_empty()));
         if formula.terms().any(is_unsure) {

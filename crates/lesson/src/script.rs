@@ -1,9 +1,12 @@
 //! A lesson's pages and questions, apart from its world.
 
-use crate::Key;
+use crate::{Illustration, Key, Points};
 use engine::run::Step;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
+use tables::{Asker, File, FileError, Source};
 
 /// No more steps are replayed, in all of a file's futures together.
 pub const MOST_STEPS: u64 = 5_000_000;
@@ -25,6 +28,7 @@ pub struct Script {
 pub struct Page {
     /// Plain text, in which `**` starts and ends bold.
     pub text: String,
+    pub picture: Option<Illustration>,
     /// The keys of the only settings on offer. With none, the whole window is.
     pub show: Option<Vec<String>>,
     /// The one page of the world's side panel to open. It comes with `show`, if only an empty one.
@@ -90,22 +94,59 @@ impl Sweep {
 }
 
 /// A table for the Counts tab.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Counts {
     /// From the student's own run.
     Own,
     HareAndLynx,
+    /// The teacher's.
+    Table(CountsTable),
 }
 
 impl Counts {
-    pub const ALL: [Self; 2] = [Self::Own, Self::HareAndLynx];
+    /// Those that a file gives by a word alone.
+    pub const NAMED: [(&str, Self); 2] = [("own", Self::Own), ("hare-and-lynx", Self::HareAndLynx)];
 
-    /// As in a file.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Own => "own",
-            Self::HareAndLynx => "hare-and-lynx",
+    pub fn named(word: &str) -> Option<Self> {
+        Self::NAMED.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(word)).map(|(_, counts)| counts)
+    }
+
+    pub fn word(&self) -> Option<&'static str> {
+        Self::NAMED.into_iter().find(|(_, own)| own == self).map(|(word, _)| word)
+    }
+}
+
+/// Counts that travel inside a lesson.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CountsTable {
+    pub name: String,
+    pub text: Arc<str>,
+}
+
+impl CountsTable {
+    const MOST_BYTES: usize = 1 << 20;
+
+    /// It must read as counts with no question asked, since a student could not answer one.
+    pub fn read(file: &dyn File) -> Result<Self, FileError> {
+        Self::of(&Source::read(file)?)
+    }
+
+    pub(crate) fn of(source: &Source) -> Result<Self, FileError> {
+        if source.text.len() > Self::MOST_BYTES {
+            return Err(FileError::content(
+                &source.name,
+                "is too large for a lesson, whose tables may hold 1 MB",
+            ));
         }
+        tables::counts::preview(source, &Default::default(), Asker::Window).counts?;
+        Ok(Self {
+            name: crate::tidied(tables::without_folder(&source.name)),
+            text: source.text.as_str().into(),
+        })
+    }
+
+    pub fn source(&self) -> Source {
+        Source::of_text(&self.name, &self.text)
     }
 }
 
@@ -120,9 +161,17 @@ pub struct Question {
     pub key: Option<Key>,
     /// That it [wants a number](Self::wants_number), where no key shows as much.
     pub is_numeric: bool,
+    /// With none, it is worth [what is usual](Self::usual_points).
+    pub points: Option<Points>,
+    /// What a good answer says. It is kept from students as the key is.
+    pub guide: String,
 }
 
 impl Question {
+    pub fn usual_points(&self) -> Points {
+        Points::whole(self.key.is_some().into())
+    }
+
     /// The step whose count it asks for.
     pub fn counted_step(&self) -> Option<Step> {
         match self.key {
@@ -134,8 +183,7 @@ impl Question {
 
     /// Whether its field shows how the answer is read.
     pub fn wants_number(&self) -> bool {
-        let has_a_number = |key: &Key| !matches!(key, Key::Text(_)) || key.number_in_quotes().is_some();
-        self.choices.is_empty() && self.key.as_ref().map_or(self.is_numeric, has_a_number)
+        self.choices.is_empty() && self.key.as_ref().map_or(self.is_numeric, Key::is_a_number)
     }
 }
 
@@ -146,19 +194,24 @@ impl Script {
         self.pages.iter().flat_map(|page| &page.questions)
     }
 
+    /// Whether it has anything that students must not see.
     pub fn has_answers(&self) -> bool {
-        self.questions().any(|question| question.key.is_some())
+        self.questions().any(|question| question.key.is_some() || !question.guide.is_empty())
     }
 
     pub fn without_answers(&self) -> Self {
         self.with_each_question(|question| {
-            (question.is_numeric, question.key) = (question.wants_number(), None)
+            (question.is_numeric, question.key) = (question.wants_number(), None);
+            question.guide.clear();
         })
     }
 
-    /// Whether a student reads the same in both. A teacher may mend an answer after handing a lesson out.
+    /// Whether a student reads the same in both. A teacher may mend answers, points and guides after handing a lesson out.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let bare = |question: &mut Question| (question.is_numeric, question.key) = (false, None);
+        let bare = |question: &mut Question| {
+            (question.is_numeric, question.key, question.points) = (false, None, None);
+            question.guide.clear();
+        };
         self.with_each_question(bare) == other.with_each_question(bare)
     }
 

@@ -58,7 +58,7 @@ impl fmt::Display for Student {
     }
 }
 
-fn file_stem(text: &str, otherwise: &str) -> String {
+pub(crate) fn file_stem(text: &str, otherwise: &str) -> String {
     let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(36).collect();
     if stem.is_empty() { otherwise.to_owned() } else { stem.trim_end_matches('-').to_owned() }

@@ -1,6 +1,6 @@
 //! From a script to TOML.
 
-use crate::{Key, Page, Question, Script, Sweep, Tolerance};
+use crate::{Counts, Illustration, Key, Page, Question, Script, Sweep, Tolerance};
 use toml::{Table, Value};
 
 impl Script {
@@ -22,6 +22,13 @@ fn page(page: &Page) -> String {
             [("vary", vary.clone().into()), ("repeats", (*repeats).into()), ("steps", (*steps).into())];
         table(size.into_iter().chain(show.clone().map(|show| ("show", show.into()))))
     };
+    let counts = |counts: &Counts| match counts {
+        Counts::Table(own) => table([("name", own.name.as_str().into()), ("table", (*own.text).into())]),
+        named => named.word().unwrap_or_default().into(),
+    };
+    let picture = |Illustration { data, description }: &Illustration| {
+        table([("description", description.as_str().into()), ("data", (**data).into())])
+    };
     let own = [
         ("text", Some(page.text.as_str().into())),
         ("show", page.show.clone().map(Value::from)),
@@ -30,18 +37,20 @@ fn page(page: &Page) -> String {
         ("stop_at", page.stop_at.map(|step| Value::Integer(step.0 as i64))),
         ("buttons", (!page.buttons.is_empty()).then(|| Value::Table(buttons.collect()))),
         ("sweep", page.sweep.as_ref().map(sweep)),
-        ("counts", page.counts.map(|counts| counts.word().into())),
+        ("counts", page.counts.as_ref().map(counts)),
+        ("picture", page.picture.as_ref().map(picture)),
     ];
     section("\n[[lesson.pages]]", own) + &page.questions.iter().map(question).collect::<String>()
 }
 
-fn question(Question { id, ask, choices, key, is_numeric }: &Question) -> String {
+fn question(Question { id, ask, choices, key, is_numeric, points, guide }: &Question) -> String {
     let tolerance = |within: &Tolerance| match *within {
         Tolerance::Amount(amount) => ("within", amount.into()),
         Tolerance::Percent(_) => ("within", within.to_string().into()),
     };
     let answer = key.as_ref().map(|key| match key {
         Key::Text(text) => text.as_str().into(),
+        Key::AnyOf(words) => words.clone().into(),
         Key::Value { value, within } => table([("value", (*value).into()), tolerance(within)]),
         Key::Formula { text, step, within } => {
             let step = step.map(|step| ("step", Value::Integer(step.0 as i64)));
@@ -59,6 +68,13 @@ fn question(Question { id, ask, choices, key, is_numeric }: &Question) -> String
         ("choices", (!choices.is_empty()).then(|| choices.clone().into())),
         ("answer", answer),
         ("number", is_numeric.then(|| true.into())),
+        (
+            "points",
+            points.map(|points| {
+                points.to_string().parse::<i64>().map_or(f64::from(points).into(), Value::from)
+            }),
+        ),
+        ("guide", (!guide.is_empty()).then(|| guide.as_str().into())),
     ];
     section("\n[[lesson.pages.questions]]", own)
 }

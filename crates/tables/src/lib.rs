@@ -14,6 +14,7 @@ mod refusal;
 mod source;
 pub mod table;
 pub mod text;
+pub mod verbatim;
 mod warnings;
 pub mod words;
 mod workbook;

@@ -18,7 +18,7 @@ pub struct Source {
     pub name: String,
     /// Every line ends with `\n` alone.
     pub text: String,
-    encoding: &'static Encoding,
+    pub(crate) encoding: &'static Encoding,
     /// None unless it is a workbook.
     sheets: Arc<[Sheet]>,
     /// Which of them `text` is.

@@ -34,7 +34,8 @@ pub fn read_up_to(file: &dyn File, most_bytes: u64, warnings: &mut Warnings) -> 
     Source::of_encoded(&file.name(), &bytes_of(file, most_bytes)?).map(|source| accept(source, warnings))
 }
 
-pub(crate) fn bytes_of(file: &dyn File, most_bytes: u64) -> Result<Vec<u8>, FileError> {
+/// All of a file, unless it has more than `most_bytes`.
+pub fn bytes_of(file: &dyn File, most_bytes: u64) -> Result<Vec<u8>, FileError> {
     let (size, mut bytes) = (file.size().unwrap_or(0), Vec::new());
     if size <= most_bytes {
         // A pipe or a device has no size, so the limit must hold while reading too.

@@ -4,11 +4,13 @@ mod formulas;
 mod mark;
 mod regions;
 mod style;
+mod workbook;
 
 pub use formulas::without_guards;
 pub use mark::{BYTE_ORDER_MARK, SpreadsheetFile, for_spreadsheet};
 pub use style::CsvStyle;
 use unicode_width::UnicodeWidthStr;
+pub use workbook::{Cell, Zip, workbook};
 
 /// One line of CSV, with its end. Whatever the cells hold, a spreadsheet takes none for a formula.
 pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {

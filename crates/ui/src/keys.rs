@@ -39,7 +39,8 @@ fn is_typing(ctx: &Context) -> bool {
     ctx.memory(egui::Memory::focused).is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some())
 }
 
-fn are_free(ctx: &Context) -> bool {
+/// Whether keys are shortcuts, and are not for a field or a dialog.
+pub fn are_free(ctx: &Context) -> bool {
     !is_typing(ctx) && ctx.data(|data| data.get_temp(Id::new(BLOCKED))) != Some(true)
 }
 

@@ -11,7 +11,7 @@ pub mod ocean;
 mod scene;
 pub mod share;
 
-pub use scene::{AnyRun, AnyScene, FirstSweep, Launch, Scene, Scenes, Start, console, is_table};
+pub use scene::{AnyRun, AnyScene, FirstSweep, Launch, Scene, Scenes, Start, console, is_table, rehearsal};
 
 /// In the order of their tabs.
 pub const ALL: Scenes = Scenes(&[

@@ -6,6 +6,7 @@
 
 pub mod class;
 pub mod editor;
+mod illustration;
 mod own_counts;
 mod parts;
 mod student;

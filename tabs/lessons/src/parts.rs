@@ -1,4 +1,4 @@
-//! What the student's panel and the editor are made of.
+//! What the student's panel, the editor and the Class tab are made of.
 
 use super::Wish;
 use egui::text::{LayoutJob, TextFormat};
@@ -24,6 +24,41 @@ pub fn prose(ui: &mut Ui, text: &str) {
         ui.add(egui::Label::new(job).wrap());
         ui.add_space(2.0);
     }
+}
+
+/// The same on one line, with no bold.
+pub fn unstarred(text: &str) -> String {
+    text.split("**").collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether each student's right answer is their own.
+pub fn is_about_the_run(question: &lesson::Question) -> bool {
+    matches!(question.key, Some(lesson::Key::Count { .. } | lesson::Key::Formula { .. }))
+}
+
+/// The middle of a tab.
+pub fn stage<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let filled = |ui: &mut Ui| {
+        ui::regions::start(ui);
+        add(ui)
+    };
+    egui::CentralPanel::default().frame(theme::stage().inner_margin(12)).show(ui, filled).inner
+}
+
+/// A [`stage`] with nothing on it but these words.
+pub fn notice(ui: &mut Ui, words: &str) {
+    let words = egui::RichText::new(words).size(17.0).color(theme::colours().muted);
+    stage(ui, |ui| ui.centered_and_justified(|ui| ui.label(words)));
+}
+
+/// A dialog's button with a sentence beside it, and whether it was clicked.
+pub fn offer(ui: &mut Ui, mark: &str, name: &str, about: &str) -> bool {
+    let row = |ui: &mut Ui| {
+        let is_clicked = widgets::fixed(ui, 160.0, |ui| widgets::button(ui, mark, name, about)).clicked();
+        widgets::muted(ui, about);
+        is_clicked
+    };
+    ui.horizontal(row).inner
 }
 
 /// How a [`field`] begins, and what Enter does in it.

@@ -1,19 +1,11 @@
-//! The table of marks.
+//! A class's files, each with its automatic marks.
 
 use super::{HandIn, Pooled, Row};
 use crate::Lesson;
 use crate::key::folded;
-use engine::words::counted;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use tables::write::{CsvStyle, csv_line};
-
-/// The columns that come before the questions'.
-pub const HEADINGS: [&str; 9] =
-    ["file", "student", "seed", "lesson", "replay", "steps", "changes", "same_as", "score"];
-/// Those that come after them.
-const LAST_HEADINGS: [&str; 2] = ["needs_look", "same_student"];
 
 /// Every file, marked against one lesson.
 pub struct Class {
@@ -28,8 +20,7 @@ impl Class {
         rows.sort_by(|a, b| a.hand_in.source.name.cmp(&b.hand_in.source.name));
         note_twins(&mut rows);
         note_same_students(&mut rows);
-        let words = |name: &str| name.split_whitespace().map(folded).collect::<Vec<_>>();
-        rows.sort_by_cached_key(|row| (row.student.is_empty(), words(&row.student)));
+        rows.sort_by_cached_key(|row| name_order(&row.student));
         Self { lesson, rows }
     }
 
@@ -38,34 +29,14 @@ impl Class {
         self.lesson.script.questions().filter(|question| question.key.is_some()).count()
     }
 
-    pub fn table(&self, style: CsvStyle) -> String {
-        let questions =
-            self.lesson.script.questions().flat_map(|own| [own.id.clone(), format!("{}_right", own.id)]);
-        // A question keeps its ID, and no ID starts with an underscore.
-        let last = LAST_HEADINGS.map(|heading| match self.lesson.script.question(heading) {
-            Ok(_) => format!("_{heading}"),
-            Err(_) => heading.to_owned(),
-        });
-        let headings: Vec<String> =
-            HEADINGS.map(str::to_owned).into_iter().chain(questions).chain(last).collect();
-        let lines =
-            csv_line(&headings) + &self.rows.iter().map(|row| csv_line(row.cells())).collect::<String>();
-        style.table(&lines, &(0..headings.len()).collect::<Vec<_>>()).into_owned()
-    }
-
-    /// "30 files, of which 2 need a look."
-    pub fn summary(&self) -> String {
-        let files = counted(self.rows.len() as u64, "file");
-        match self.rows.iter().filter(|row| !row.doubts().is_empty()).count() {
-            0 => format!("{files}, and nothing amiss."),
-            1 => format!("{files}, of which 1 needs a look."),
-            some => format!("{files}, of which {some} need a look."),
-        }
-    }
-
     pub fn pooled(&self) -> Pooled {
         Pooled::of(self)
     }
+}
+
+/// What students are sorted by.
+pub(crate) fn name_order(name: &str) -> (bool, Vec<String>) {
+    (name.is_empty(), name.split_whitespace().map(folded).collect())
 }
 
 /// The places of the rows that share a key with another, in groups.

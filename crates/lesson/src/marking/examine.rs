@@ -1,6 +1,6 @@
 //! Replaying one hand-in, a little at a time, and noting all that marking needs of it.
 
-use super::HandInFile;
+use super::{Fingerprint, HandInFile};
 use crate::evidence::Audit;
 use crate::offers::IsOffered;
 use crate::script::MOST_STEPS;
@@ -18,6 +18,13 @@ use tables::FileError;
 const MOST_COST: u64 = 200_000_000_000;
 const LEAST_COST: u64 = 10_000;
 const COST_OF_A_TURN: u64 = 4_000_000;
+/// No more of a student's changes are put into words.
+const MOST_PHRASES: usize = 100;
+
+/// Whether so many steps of a world that holds so many bytes are more than is replayed.
+pub fn is_too_long(steps: u64, bytes: usize) -> bool {
+    steps > MOST_STEPS || steps.saturating_mul(bytes as u64) > MOST_COST
+}
 
 /// What a replay showed.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,15 +66,20 @@ pub struct Work {
     pub(super) commands: usize,
     /// How many of those were planned.
     pub(super) planned: usize,
+    /// The first of those that were not, in words.
+    pub changes: Vec<(Step, String)>,
     /// Of its world, seed, commands and answers.
     pub(super) likeness: Digest,
 }
 
 impl Work {
+    pub fn student(&self) -> Option<&str> {
+        self.coursework.as_ref()?.student.as_deref()
+    }
+
     /// The counts of the future that was saved.
     pub fn series(&self) -> Option<&Series> {
-        let Evidence { present, futures } = &self.evidence;
-        futures.iter().find(|future| future.id == *present).map(|future| &future.series)
+        self.evidence.present_future().map(|future| &future.series)
     }
 }
 
@@ -76,6 +88,7 @@ pub struct HandIn {
     pub source: HandInFile,
     pub work: Option<Work>,
     pub verdict: Verdict,
+    pub fingerprint: Fingerprint,
 }
 
 impl HandIn {
@@ -107,6 +120,7 @@ pub fn replayable<W: World>(run: Run<W>, is_offered: IsOffered<W>) -> Replayable
         coursework.iter().flat_map(|own| &own.answers).filter(|(_, answer)| !answer.text.trim().is_empty());
     answers.for_each(|(id, answer)| _ = likeness.value(&(id, crate::key::folded(&answer.text))));
     let given = || log.iter().filter(|entry| !entry.joined);
+    let drags = log.chunk_by(|_, next| next.joined).filter(|drag| !drag[0].planned);
     let work = Work {
         script: coursework.as_ref().and_then(|own| Script::parse(&own.lesson).ok()),
         coursework,
@@ -116,6 +130,10 @@ pub fn replayable<W: World>(run: Run<W>, is_offered: IsOffered<W>) -> Replayable
         evidence: Evidence::of(&run, is_offered),
         commands: given().count(),
         planned: given().filter(|entry| entry.planned).count(),
+        changes: drags
+            .filter_map(|drag| Some((drag[0].step, drag.last()?.phrase())))
+            .take(MOST_PHRASES)
+            .collect(),
         likeness: likeness.finish(),
     };
     let (steps, bytes) = (run.steps_to_verify(), run.world().bytes_held());
@@ -141,6 +159,7 @@ pub struct Examination {
 impl Examination {
     /// `unpack` knows the worlds. Its error is a clause that follows the file's name.
     pub fn new(source: HandInFile, unpack: impl FnOnce(&Save) -> Result<Replayable, String>) -> Self {
+        let source = source.held();
         let run = source
             .save()
             .and_then(|save| unpack(&save).map_err(|clause| FileError::content(&source.name, clause)));
@@ -160,8 +179,7 @@ impl Examination {
             Err(error) => return Some(Verdict::Unreadable(error.clone())),
         };
         // A run may be replayed twice: to bear it out, and to the counts that it no longer holds.
-        let cost = (self.cost / 2).max(run.steps.saturating_mul(run.bytes as u64));
-        if run.steps > MOST_STEPS || cost > MOST_COST {
+        if is_too_long(run.steps, run.bytes) || self.cost / 2 > MOST_COST {
             let clause = format!("would take too long to replay: it claims {}", counted(run.steps, "step"));
             return Some(Verdict::Unreadable(FileError::content(name, clause)));
         }
@@ -181,7 +199,13 @@ impl Examination {
     }
 
     pub fn conclude(self, verdict: Verdict) -> HandIn {
-        HandIn { source: self.source, work: self.run.ok().map(|run| run.work), verdict }
+        let work = self.run.ok().map(|run| run.work);
+        HandIn {
+            fingerprint: Fingerprint::of(&self.source.name, work.as_ref()),
+            source: self.source,
+            work,
+            verdict,
+        }
     }
 
     /// Takes every turn at once.

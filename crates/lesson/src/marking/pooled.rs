@@ -1,6 +1,6 @@
 //! The class's runs over one another, with their mean.
 
-use super::Class;
+use super::{Class, Row};
 use chart::{Anchor, Area, Axis, ChartSheet, Drawing, Frame, Ink, Mark, Pen, Tone};
 use engine::run::Step;
 use engine::series::{Column, Series};
@@ -39,6 +39,16 @@ pub struct Pooled {
 impl Pooled {
     pub(super) fn of(class: &Class) -> Self {
         let charted = class.rows.iter().enumerate().filter(|(_, row)| row.is_sound() && !row.is_spare);
+        let left_out = class.rows.iter().filter(|row| !row.is_sound()).count();
+        Self { left_out, ..Self::of_rows(class, charted) }
+    }
+
+    /// The run in one `row`, with nothing of any other.
+    pub fn of_one(class: &Class, row: usize) -> Self {
+        Self::of_rows(class, [(row, &class.rows[row])].into_iter())
+    }
+
+    fn of_rows<'a>(class: &Class, charted: impl Iterator<Item = (usize, &'a Row)>) -> Self {
         let runs: Vec<(usize, &Series)> =
             charted.filter_map(|(place, row)| Some((place, row.hand_in.work.as_ref()?.series()?))).collect();
         let mut ends: Vec<u64> = runs.iter().map(|(_, series)| series.end().0).collect();
@@ -66,7 +76,7 @@ impl Pooled {
             stride: runs.len().div_ceil(MOST_LINES / panels.len().max(1)).max(1),
             panels,
             runs: runs.len(),
-            left_out: class.rows.iter().filter(|row| !row.is_sound()).count(),
+            left_out: 0,
             end,
         }
     }
@@ -132,14 +142,28 @@ impl Pooled {
                 .runs
                 .iter()
                 .step_by(self.stride)
+                .filter(|_| self.runs > 1)
                 .for_each(|(_, line)| draw(line, ink.faded(colour, 0.62), 0.8));
-            draw(&panel.mean, colour, 2.8);
+            draw(&panel.mean, colour, if self.runs > 1 { 2.8 } else { 1.6 });
             panel
                 .runs
                 .iter()
                 .filter(|(row, _)| Some(*row) == picked)
                 .for_each(|(_, line)| draw(line, ink.mark, 1.8));
         }
+    }
+
+    /// Whether any run has a count to draw.
+    pub fn has_lines(&self) -> bool {
+        self.panels.iter().any(|panel| panel.mean.len() > 1)
+    }
+
+    /// A strip with no title, for a page of text.
+    pub(crate) fn small_svg(&self) -> Option<String> {
+        let (mut figure, [right, bottom]) =
+            (Drawing::default(), [900.0, if self.panels.len() > 3 { 420.0 } else { 240.0 }]);
+        self.draw(&mut figure, Area { left: 0.0, top: 4.0, right, bottom }, &Ink::PRINT, None);
+        self.has_lines().then(|| figure.svg([right, bottom], "Counts by step", Ink::PRINT.paper))
     }
 
     pub fn svg(&self) -> String {

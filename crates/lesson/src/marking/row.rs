@@ -1,7 +1,7 @@
 //! One file's marks.
 
 use super::{HandIn, Match, Verdict};
-use crate::{Doubt, Lesson, Mark, Marker, Question};
+use crate::{Lesson, Mark, Marker, Question};
 use engine::words::quoted;
 use std::sync::Arc;
 use tables::FileError;
@@ -31,6 +31,8 @@ pub struct Answer {
     pub text: String,
     /// None if the question is not scored.
     pub mark: Option<Mark>,
+    /// What would have been right for this student.
+    pub expected: Option<String>,
 }
 
 impl Row {
@@ -53,6 +55,7 @@ impl Row {
                 id: question.id.clone(),
                 text: response.map(|response| plain(&response.text)).unwrap_or_default(),
                 mark: work.and_then(|_| marker.mark(question, response)),
+                expected: marker.expected(question),
             }
         };
         Self {
@@ -85,22 +88,32 @@ impl Row {
         self.lesson == Match::Same && self.hand_in.verdict == Verdict::Ok
     }
 
-    /// The answers that are left to the teacher, and why.
-    pub fn needs_look(&self) -> impl Iterator<Item = (&Answer, Doubt)> {
-        self.answers.iter().filter_map(|answer| Some((answer, answer.mark?.doubt()?)))
+    /// Whether it has answers to this lesson's questions, whatever else is amiss.
+    pub fn could_be_marked(&self) -> bool {
+        !matches!(self.lesson, Match::None | Match::OtherLesson)
     }
 
     /// A sentence for each thing that the teacher should look into.
     pub fn doubts(&self) -> Vec<String> {
-        let HandIn { source, work, verdict } = &*self.hand_in;
+        self.doubts_but(false, |_| false)
+    }
+
+    /// The same, without the other file under this name if that `is_told_apart`, and without the answers whose place
+    /// `is_settled`.
+    pub(crate) fn doubts_but(&self, is_told_apart: bool, is_settled: impl Fn(usize) -> bool) -> Vec<String> {
+        let HandIn { source, work, verdict, .. } = &*self.hand_in;
         let twin = self.same_as.as_ref().filter(|_| self.has_twin);
         let clauses = [
             self.lesson.clause().filter(|_| work.is_some()).map(str::to_owned),
             twin.map(|twin| format!("has the same seed, commands and answers as {twin}")),
-            self.same_student.as_ref().map(|other| format!("is under the same name as {other}")),
+            self.same_student
+                .as_ref()
+                .filter(|_| !is_told_apart)
+                .map(|other| format!("is under the same name as {other}")),
         ];
-        let answers = self.needs_look().map(|(Answer { id, text, .. }, doubt)| {
-            format!("needs a look at {id}: {} {doubt}", quoted(text))
+        let answers = self.answers.iter().enumerate().filter(|&(place, _)| !is_settled(place));
+        let answers = answers.filter_map(|(_, Answer { id, text, mark, .. })| {
+            Some(format!("needs a look at {id}: {} {}", quoted(text), mark.and_then(Mark::doubt)?))
         });
         let own = clauses
             .into_iter()
@@ -109,35 +122,10 @@ impl Row {
             .map(|clause| FileError::content(&source.name, clause));
         verdict.reason().cloned().into_iter().chain(own).map(|error| error.sentence).collect()
     }
-
-    pub(super) fn cells(&self) -> Vec<String> {
-        fn cell(value: Option<impl ToString>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
-        }
-        let HandIn { source, work, verdict } = &*self.hand_in;
-        let own = [
-            plain(&source.name),
-            self.student.clone(),
-            cell(work.as_ref().map(|work| work.seed)),
-            self.lesson.word().to_owned(),
-            verdict.word().to_owned(),
-            cell(self.steps()),
-            cell(self.changes),
-            cell(self.same_as.as_deref().map(plain)),
-            cell(self.score()),
-        ];
-        let right = |answer: &Answer| cell(answer.mark.and_then(Mark::is_right).map(u8::from));
-        let answers = self.answers.iter().flat_map(|answer| [answer.text.clone(), right(answer)]);
-        let ids: Vec<&str> = self.needs_look().map(|(answer, _)| &*answer.id).collect();
-        own.into_iter()
-            .chain(answers)
-            .chain([ids.join(" "), cell(self.same_student.as_deref().map(plain))])
-            .collect()
-    }
 }
 
 /// A student's text on one line and of a length that a cell can hold, whatever their file has.
-fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let line = text.trim().chars().take(crate::LONGEST_ANSWER);
     line.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }

@@ -5,10 +5,11 @@ use engine::save::{self, Save};
 use engine::words::{counted, some_of};
 use std::io::Read;
 use std::sync::Arc;
-use tables::{File, FileError, without_folder};
+use tables::{File, FileError, MemoryFile, without_folder};
 
 /// No hand-in is larger, packed or unpacked.
-pub(super) const MOST_BYTES: u64 = 64 << 20;
+pub(crate) const MOST_BYTES: u64 = 64 << 20;
+const MOST_HELD: u64 = 8 << 20;
 
 /// A file that gets a row.
 #[derive(Clone)]
@@ -33,6 +34,11 @@ pub struct Gathered {
 }
 
 impl Gathered {
+    /// Adds a file that has had a row before, and so gets one again whatever it is.
+    pub fn add_kept(&mut self, file: Arc<dyn File>) {
+        self.sources.push(HandInFile { name: file.name(), place: Place::File(file) });
+    }
+
     /// Adds what the file of this `name` holds, or else a row that says why that cannot be had.
     pub(super) fn take_in(&mut self, name: &str, found: Result<Self, FileError>) {
         match found {
@@ -90,6 +96,19 @@ pub(super) fn as_another_archive(path: &str) -> Option<FileError> {
 }
 
 impl HandInFile {
+    /// With its bytes in memory unless they are many, so that marking outlasts the file's being moved.
+    pub(super) fn held(self) -> Self {
+        match &self.place {
+            Place::File(file) if file.size().is_none_or(|size| size <= MOST_HELD) => {
+                let place = self
+                    .bytes()
+                    .map_or_else(Place::Refused, |bytes| Place::File(MemoryFile::alone(&self.name, bytes)));
+                Self { place, ..self }
+            }
+            _ => self,
+        }
+    }
+
     /// Reads it afresh.
     pub fn bytes(&self) -> Result<Vec<u8>, FileError> {
         let name = &self.name;

@@ -39,9 +39,18 @@ impl Scenes {
         student: Option<&Student>,
         drawn: Seed,
     ) -> Result<Box<dyn AnyRun>, Refusal> {
+        self.begin_lesson_with(lesson, student, drawn, Memory::REWINDABLE)
+    }
+
+    pub(super) fn begin_lesson_with(
+        self,
+        lesson: &Lesson,
+        student: Option<&Student>,
+        drawn: Seed,
+        memory: Memory,
+    ) -> Result<Box<dyn AnyRun>, Refusal> {
         let seed = lesson.seed_for(student).unwrap_or(drawn);
-        let mut run =
-            (self.find(lesson.settings.scene())?.start)(&lesson.settings, seed, Memory::REWINDABLE)?;
+        let mut run = (self.find(lesson.settings.scene())?.start)(&lesson.settings, seed, memory)?;
         let coursework: Coursework = lesson.coursework(student);
         *run.notes_mut() = Notes { coursework: Some(Arc::new(coursework)), ..lesson.notes.clone() };
         run.replan(lesson.schedule.clone()).map(|()| run)

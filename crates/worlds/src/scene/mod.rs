@@ -4,6 +4,7 @@ mod answering;
 pub mod console;
 mod launch;
 mod lesson;
+pub mod rehearsal;
 mod run;
 mod unpacking;
 

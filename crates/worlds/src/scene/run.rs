@@ -69,6 +69,10 @@ pub trait AnyRun: Any + Send + Sync {
     fn write_map(&self, out: &mut dyn Write) -> io::Result<()>;
     /// Tunes its starting settings to the counts that are laid over it, on the caller's pool of threads.
     fn matched(&self, free: Vec<Free>, progress: &(dyn Fn(f32) + Sync)) -> Result<Matched, Refusal>;
+    /// The size of its world.
+    fn bytes_held(&self) -> usize;
+    /// What its save unpacks to.
+    fn save_bytes(&self) -> u64;
     fn steps_to_verify(&self) -> u64;
     fn verify(&self, on_step: &dyn Fn()) -> Result<(), Replay>;
     /// Lists the settings that are not the defaults, and all that was done in each future.
@@ -194,6 +198,14 @@ impl<W: Scene> AnyRun for Run<W> {
     fn matched(&self, free: Vec<Free>, progress: &(dyn Fn(f32) + Sync)) -> Result<Matched, Refusal> {
         let search = Match::<W>::new(self.settings(), self.schedule(), self.notes(), free, self.seed())?;
         search.finish(&Default::default(), progress).expect("nobody can cancel it")
+    }
+
+    fn bytes_held(&self) -> usize {
+        self.world().bytes_held()
+    }
+
+    fn save_bytes(&self) -> u64 {
+        engine::cbor::to_bytes(&self.to_record()).len() as u64
     }
 
     fn steps_to_verify(&self) -> u64 {

@@ -38,7 +38,7 @@ fn play(place: usize, claims: impl Fn(&mut dyn AnyRun, &Lesson)) {
                     Some(Key::Count { column, step, .. }) => format!("{:.2}", figure(&*run, column, step.0)),
                     Some(Key::Value { value, .. }) => value.to_string(),
                     Some(Key::Formula { .. }) => panic!("{} needs a way to answer a formula", question.id),
-                    Some(Key::Text(text)) => text.clone(),
+                    Some(key @ (Key::Text(_) | Key::AnyOf(_))) => key.words()[0].clone(),
                     None => question.choices.first().cloned().unwrap_or(format!("{name} thinks so")),
                 };
                 obey(&mut *run, &format!("answer {} {answer}", question.id));

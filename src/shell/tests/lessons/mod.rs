@@ -1,6 +1,8 @@
 //! Lessons, played with no display.
 
 mod built_in;
+mod desk;
+mod editor;
 mod files;
 mod marking;
 mod shared_computer;
@@ -8,6 +10,7 @@ mod window;
 
 use engine::{Seed, typed};
 use lesson::Lesson;
+use lesson::markbook::{Markbook, Marks};
 use lesson::marking::{Class, Gathered, gather};
 use std::sync::Arc;
 use tables::File;
@@ -47,7 +50,7 @@ fn figure(run: &dyn AnyRun, name: &str, step: u64) -> f64 {
     }
 }
 
-fn mark(lesson: &Lesson, files: impl IntoIterator<Item = Arc<dyn File>>) -> Class {
+fn mark(lesson: &Lesson, files: impl IntoIterator<Item = Arc<dyn File>>) -> Arc<Class> {
     let mut found = Gathered::default();
     files.into_iter().for_each(|file| gather(file, true, &mut found));
     let hand_ins: Vec<_> = found
@@ -55,5 +58,10 @@ fn mark(lesson: &Lesson, files: impl IntoIterator<Item = Arc<dyn File>>) -> Clas
         .into_iter()
         .map(|source| Arc::new(ALL.examine(source).counting_at(&lesson.script.counted_steps()).finish()))
         .collect();
-    Class::mark(Arc::new(lesson.clone()), &hand_ins)
+    Arc::new(Class::mark(Arc::new(lesson.clone()), &hand_ins))
+}
+
+/// Its table, with nothing marked by hand.
+fn table(class: Arc<Class>) -> String {
+    Markbook::new(class, None, Marks::default()).table(Default::default())
 }

@@ -151,7 +151,7 @@ fn a_teacher_writes_a_lesson_hands_it_out_and_marks_it() {
     assert_eq!(class.rows.iter().map(|row| row.score()).collect::<Vec<_>>(), [Some(1), Some(0)]);
     assert_eq!(
         tables::text::read(&*window.host.file("marks.csv"), &mut Default::default()).unwrap(),
-        tables::text::tidy(&class.table(Default::default()))
+        tables::text::tidy(&super::table(class))
     );
     window.click("Run of Bob");
     assert!(window.state()["lesson"]["student"] == "Bob" && window.state()["run"]["step"] == 10);

@@ -1,7 +1,8 @@
-//! The Class tab as the keeper has it: the files, to be marked again.
+//! The Class tab as the keeper has it: the files, to be replayed again, and the teacher's marks.
 
 use super::ClassTab;
-use tables::{File, MemoryFile};
+use lesson::markbook::MarksFile;
+use tables::MemoryFile;
 use ui::keeper::Keeper;
 
 use engine::cbor;
@@ -19,6 +20,11 @@ pub struct KeptClass {
     /// That of the lesson.
     pub title: String,
     files: Vec<(String, ByteBuf)>,
+    #[serde(default)]
+    list: Option<(String, ByteBuf)>,
+    /// As JSON.
+    #[serde(default)]
+    marks: String,
 }
 
 impl KeptClass {
@@ -26,8 +32,16 @@ impl KeptClass {
         cbor::read(&mut bytes).ok()
     }
 
-    pub fn into_files(self) -> Vec<Arc<dyn File>> {
-        self.files.into_iter().map(|(name, bytes)| MemoryFile::alone(&name, bytes.into_vec())).collect()
+    pub fn into_marks(self) -> MarksFile {
+        let file = |(name, bytes): (String, ByteBuf)| MemoryFile::alone(&name, bytes.into_vec());
+        let (lessons, hand_ins): (Vec<_>, _) =
+            self.files.into_iter().partition(|(name, _)| name.ends_with(".toml"));
+        MarksFile {
+            lesson: lessons.first().map(|(_, bytes)| String::from_utf8_lossy(bytes).into()),
+            list: self.list.map(file),
+            hand_ins: hand_ins.into_iter().map(file).collect(),
+            marks: serde_json::from_str(&self.marks).unwrap_or_default(),
+        }
     }
 
     pub fn hand_ins(&self) -> u64 {
@@ -46,13 +60,16 @@ impl ClassTab {
             ending: "cbor",
             id: self.id,
             importance: Importance::Changed,
-            revision: self.markings,
+            revision: self.markings + self.desk.as_ref().map_or(0, |desk| desk.changes),
         };
         keeper.note(work, false, || {
-            let lesson = self.marked.as_ref().map(|marked| Arc::clone(&marked.class.lesson));
+            let lesson = self.desk.as_ref().map(|desk| Arc::clone(&desk.book.class.lesson));
+            let (list, marks) = (self.list.clone(), self.marks().clone());
             let title = lesson.as_ref().map(|lesson| lesson.script.title.clone()).unwrap_or_default();
-            let (lesson, hand_ins) =
-                (lesson.filter(|lesson| lesson.script.has_answers()), self.hand_ins.clone());
+            let (lesson, hand_ins) = (
+                lesson.filter(|lesson| lesson.script.has_answers() || self.chosen.is_some()),
+                self.hand_ins.clone(),
+            );
             Arc::new(move || {
                 let lesson = lesson
                     .iter()
@@ -62,7 +79,9 @@ impl ClassTab {
                     .iter()
                     .map(|own| (own.source.name.clone(), own.source.bytes().unwrap_or_default()));
                 let files = lesson.chain(saves).map(|(name, bytes)| (name, bytes.into())).collect();
-                Ok(cbor::to_bytes(&KeptClass { title: title.clone(), files }))
+                let list = list.as_ref().map(|list| (list.name.clone(), list.bytes.to_vec().into()));
+                let marks = serde_json::to_string(&marks)?;
+                Ok(cbor::to_bytes(&KeptClass { title: title.clone(), files, list, marks }))
             })
         });
     }

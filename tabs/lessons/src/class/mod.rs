@@ -1,36 +1,68 @@
-//! The Class tab: hand-ins become the table of marks and the pooled chart.
+//! The Class tab: hand-ins are replayed, marked at the desk, and handed back.
 
+mod desk;
+mod exports;
+mod hand_ins;
+mod handing_back;
+mod intake;
 mod kept;
+mod queries;
 mod replays;
 mod view;
 
 pub use kept::{KeptClass, OWNER};
 
-use tab::TabLabel;
-use tables::Warnings;
-use worlds::Scenes;
-
+use desk::Desk;
 use engine::run::Step;
+use handing_back::HandingBack;
 use lesson::Lesson;
-use lesson::marking::{Class, HandIn, HandInFile, Pooled, tell_passed_over};
+use lesson::markbook::{Markbook, Marks, Query};
+use lesson::marking::{Class, HandIn, HandInFile, take_in, tell_passed_over};
+use lesson::roll::ClassList;
 use replays::{Batch, Replays};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
-use tables::File;
+use tab::TabLabel;
 use ui::host::Host;
 use ui::keeper::WorkId;
-use ui::services::Services;
+use ui::services::{Export, Services};
 use ui::widgets::icon;
+use worlds::Scenes;
 
 pub const LABEL: TabLabel =
     TabLabel { icon: icon::EXAM, name: "Class", tip: "A class's hand-ins, marked", key: '7' };
 
 /// The purpose under which the tab asks for files.
 pub const FILES: &str = "hand-ins";
+/// The same for the class list.
+const LIST: &str = "class list";
 
-/// The marks, and the chart of them.
-struct Marked {
-    class: Class,
-    pooled: Pooled,
+/// What follows from the marks, and takes too long to work out in each frame.
+struct Standing {
+    /// The desk's count of them, when this was worked out.
+    changes: u64,
+    summary: String,
+    queries: Vec<Query>,
+    handing_back: OnceCell<HandingBack>,
+    table: OnceCell<String>,
+}
+
+impl Standing {
+    fn of(kept: &mut Option<Rc<Self>>, Desk { book, changes, .. }: &Desk) -> Rc<Self> {
+        kept.take_if(|own| own.changes != *changes);
+        Rc::clone(kept.get_or_insert_with(|| {
+            let (handing_back, table) = Default::default();
+            Rc::new(Self {
+                changes: *changes,
+                summary: book.summary(),
+                queries: book.queries(),
+                handing_back,
+                table,
+            })
+        }))
+    }
 }
 
 /// The hand-ins that have been added, and their marks.
@@ -39,13 +71,18 @@ pub struct ClassTab {
     scenes: Scenes,
     /// The texts of the lessons that come with the program, with their answers.
     built_in: Vec<&'static str>,
-    /// How often the class has been marked.
+    /// How often the class has been marked, with the changes at earlier desks.
     markings: u64,
     hand_ins: Vec<Arc<HandIn>>,
     under_way: Vec<Replays>,
     /// The teacher's own file, once they have given one.
     chosen: Option<Arc<Lesson>>,
-    marked: Option<Arc<Marked>>,
+    list: Option<Arc<ClassList>>,
+    /// The marks, for as long as there is no lesson and so no desk.
+    waiting_marks: Marks,
+    desk: Option<Desk>,
+    standing: Option<Rc<Standing>>,
+    is_handing_back: bool,
     /// The row that the pointer is on.
     pointed_at: Option<usize>,
     to_open: Option<HandInFile>,
@@ -53,18 +90,21 @@ pub struct ClassTab {
 
 impl ClassTab {
     pub fn new(scenes: Scenes, built_in: Vec<&'static str>) -> Self {
-        let (markings, hand_ins, under_way, chosen, marked, pointed_at, to_open) = Default::default();
         Self {
             id: WorkId::fresh(),
             scenes,
             built_in,
-            markings,
-            hand_ins,
-            under_way,
-            chosen,
-            marked,
-            pointed_at,
-            to_open,
+            markings: 0,
+            hand_ins: Vec::new(),
+            under_way: Vec::new(),
+            chosen: None,
+            list: None,
+            waiting_marks: Marks::default(),
+            desk: None,
+            standing: None,
+            is_handing_back: false,
+            pointed_at: None,
+            to_open: None,
         }
     }
 
@@ -76,19 +116,20 @@ impl ClassTab {
         !self.under_way.is_empty()
     }
 
-    /// Adds files, of which one may be the lesson. The teacher's `own` is the last that was in the editor.
-    pub fn add(&mut self, files: Vec<Arc<dyn File>>, own: Option<Arc<Lesson>>, services: &mut Services) {
-        let (lessons, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.has_ending("toml"));
-        let mut warnings = Warnings::default();
-        let read = lessons
-            .into_iter()
-            .filter_map(|file| services.report(self.scenes.read_lesson(file, &mut warnings)));
-        self.chosen = with_answers(read.map(Arc::new).chain(self.chosen.take()));
-        services.warn(warnings);
-        self.mark(own);
-        let (host, steps) = (&*services.host, self.counted_steps());
-        self.under_way.extend((!files.is_empty()).then(|| Replays::start(self.scenes, host, files, steps)));
-        self.fill_gaps(host);
+    /// The file of its marks, once there are any hand-ins.
+    pub fn save(&mut self) -> Option<Export> {
+        let desk = self.desk.as_mut().filter(|_| !self.hand_ins.is_empty())?;
+        desk.finish_typing();
+        Some(desk.marks())
+    }
+
+    pub fn can_save(&self) -> bool {
+        self.desk.is_some() && !self.hand_ins.is_empty()
+    }
+
+    /// Whether digits give points, and so must not change the tab.
+    pub fn takes_digits(&self) -> bool {
+        self.desk.as_ref().is_some_and(Desk::takes_digits)
     }
 
     /// Call it each frame, whichever tab is on show. It gives the file whose row was clicked, if one was.
@@ -98,7 +139,14 @@ impl ClassTab {
         own: Option<Arc<Lesson>>,
         services: &mut Services,
     ) -> Option<HandInFile> {
-        if let Some(replayed) = self.under_way.first_mut().and_then(Replays::take) {
+        if let Some(file) = services.take_opened(LIST) {
+            self.read_list(&*file, services);
+            self.mark(own.clone());
+            ctx.request_repaint();
+        }
+        // The rest of a comment that was cut short would be taken for marks.
+        let can_take = !self.desk.as_ref().is_some_and(|desk| desk.is_typing(ctx));
+        if let Some(replayed) = self.under_way.first_mut().filter(|_| can_take).and_then(Replays::take) {
             self.under_way.remove(0);
             self.take_in(replayed, services);
             self.mark(own);
@@ -120,30 +168,30 @@ impl ClassTab {
         } else if hand_ins.is_empty() {
             services.remark("There is no .wildgrid file there.".to_owned());
         }
-        let student =
-            |own: &HandIn| own.work.as_ref().and_then(|work| work.coursework.as_ref()?.student.clone());
-        self.hand_ins.retain(|old| match &replaces[..] {
-            // A file that is dropped again is no copy of itself.
-            [] => {
-                !hand_ins.iter().any(|new| new.source.name == old.source.name && student(new) == student(old))
-            }
-            replaced => !replaced.iter().any(|own| Arc::ptr_eq(own, old)),
-        });
-        self.hand_ins.extend(hand_ins.into_iter().map(Arc::new));
+        self.hand_ins.retain(|old| !replaces.iter().any(|own| Arc::ptr_eq(own, old)));
+        take_in(&mut self.hand_ins, hand_ins.into_iter().map(Arc::new).collect());
+    }
+
+    fn marks(&self) -> &Marks {
+        self.desk.as_ref().map_or(&self.waiting_marks, |desk| desk.book.marks())
     }
 
     fn mark(&mut self, own: Option<Arc<Lesson>>) {
+        self.desk.iter_mut().for_each(Desk::finish_typing);
+        self.waiting_marks = self.marks().clone();
+        self.markings += 1 + self.desk.as_ref().map_or(0, |desk| desk.changes);
         // A hand-out may well lie among the hand-ins, and must not take the place of a lesson with its answers.
         let known = self.chosen.clone().into_iter().chain(self.likeliest(own));
-        self.marked = with_answers(known).map(|lesson| {
-            let class = Class::mark(lesson, &self.hand_ins);
-            Arc::new(Marked { pooled: class.pooled(), class })
+        let old = self.desk.take();
+        self.desk = with_answers(known).map(|lesson| {
+            let class = Arc::new(Class::mark(lesson, &self.hand_ins));
+            Desk::new(Markbook::new(class, self.list.clone(), std::mem::take(&mut self.waiting_marks)), old)
         });
-        self.markings += 1;
+        (self.standing, self.pointed_at) = (None, None);
     }
 
     fn counted_steps(&self) -> Vec<Step> {
-        self.marked.as_ref().map(|marked| marked.class.lesson.script.counted_steps()).unwrap_or_default()
+        self.desk.as_ref().map(|desk| desk.book.class.lesson.script.counted_steps()).unwrap_or_default()
     }
 
     /// Replays the files that were examined before it was known which counts the lesson asks for, if they lack any.
@@ -158,12 +206,12 @@ impl ClassTab {
     /// The lesson that most files are from: with its answers if it is the teacher's `own` or built in. Answers in a
     /// student's file are never believed.
     fn likeliest(&self, own: Option<Arc<Lesson>>) -> Option<Arc<Lesson>> {
-        let texts =
-            || self.hand_ins.iter().filter_map(|own| Some(&own.work.as_ref()?.coursework.as_ref()?.lesson));
-        let mut usual = self
-            .scenes
-            .parse_lesson(texts().max_by_key(|text| texts().filter(|own| own == text).count())?)
-            .ok()?;
+        let mut texts: BTreeMap<&str, usize> = BTreeMap::new();
+        for work in self.hand_ins.iter().filter_map(|own| own.work.as_ref()?.coursework.as_ref()) {
+            *texts.entry(&work.lesson).or_default() += 1;
+        }
+        let mut usual =
+            self.scenes.parse_lesson(texts.into_iter().max_by_key(|&(_, count)| count)?.0).ok()?;
         usual.script = usual.script.without_answers();
         let built_in =
             self.built_in.iter().filter_map(|text| self.scenes.parse_lesson(text).ok().map(Arc::new));

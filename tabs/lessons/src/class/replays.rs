@@ -46,9 +46,10 @@ impl Replays {
         scenes: Scenes,
         host: &dyn Host,
         files: Vec<Arc<dyn File>>,
+        found: Gathered,
         counted_steps: Vec<Step>,
     ) -> Self {
-        Self::of(scenes, host, Queue { files, counted_steps, ..Queue::default() })
+        Self::of(scenes, host, Queue { files, found, counted_steps, ..Queue::default() })
     }
 
     /// Replays `hand_ins` once more, for a lesson that was not known the first time.

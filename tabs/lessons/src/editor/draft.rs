@@ -3,8 +3,11 @@
 use engine::Refusal;
 use engine::number::{exact, real, whole};
 use engine::run::Step;
-use lesson::{Button, Counts, Fault, Key, Page, Question, Script, Sweep, Tolerance, tidied};
+use lesson::{
+    Button, Counts, CountsTable, Fault, Illustration, Key, Page, Question, Script, Sweep, Tolerance, tidied,
+};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// A [`Script`] whose numbers are still text.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +34,10 @@ pub struct DraftPage {
     pub sweep: Option<DraftSweep>,
     /// A [`Counts::word`].
     pub counts: Option<String>,
+    pub table: Option<CountsTable>,
+    /// An [`Illustration::data`].
+    pub picture: Option<Arc<str>>,
+    pub description: String,
     pub questions: Vec<DraftQuestion>,
 }
 
@@ -65,7 +72,13 @@ pub struct DraftQuestion {
     pub kind: Kind,
     pub choices: Vec<String>,
     pub right_choice: Option<usize>,
+    /// Those that are right besides.
+    pub other_right_choices: Vec<usize>,
     pub answer: String,
+    /// Words that are right besides.
+    pub other_answers: Vec<String>,
+    pub points: String,
+    pub guide: String,
     pub column: String,
     pub formula: String,
     pub step: String,
@@ -109,7 +122,9 @@ impl Draft {
 }
 
 impl DraftPage {
-    fn of(Page { text, show, panel, hidden, stop_at, buttons, sweep, counts, questions }: Page) -> Self {
+    fn of(
+        Page { text, picture, show, panel, hidden, stop_at, buttons, sweep, counts, questions }: Page,
+    ) -> Self {
         let parts =
             |text: &String| <[&str; 2]>::from(text.rsplit_once('=').unwrap_or((text, ""))).map(tidied);
         Self {
@@ -127,7 +142,10 @@ impl DraftPage {
                 steps: steps.to_string(),
                 show,
             }),
-            counts: counts.map(|counts| counts.word().to_owned()),
+            counts: counts.as_ref().and_then(Counts::word).map(str::to_owned),
+            table: if let Some(Counts::Table(table)) = counts { Some(table) } else { None },
+            description: picture.as_ref().map(|own| own.description.clone()).unwrap_or_default(),
+            picture: picture.map(|own| own.data),
             questions: questions.into_iter().map(DraftQuestion::of).collect(),
         }
     }
@@ -156,7 +174,11 @@ impl DraftPage {
                 .map(|[label, command]| Button { label: tidied(label), command: tidied(command) })
                 .collect(),
             sweep: self.sweep.as_ref().map(sweep).transpose()?,
-            counts: Counts::ALL.into_iter().find(|counts| self.counts.as_deref() == Some(counts.word())),
+            counts: self.table.clone().map(Counts::Table).or_else(|| Counts::named(self.counts.as_deref()?)),
+            picture: self
+                .picture
+                .clone()
+                .map(|data| Illustration { data, description: tidied(&self.description) }),
             questions: self.questions.iter().enumerate().map(question).collect::<Result<_, _>>()?,
         })
     }
@@ -164,19 +186,25 @@ impl DraftPage {
 
 impl DraftQuestion {
     fn of(question: Question) -> Self {
-        let Question { id, ask, choices, key, is_numeric } = question.clone();
-        let bare = Self { id, ask, choices, is_numeric, ..Self::default() };
+        let Question { id, ask, choices, key, is_numeric, points, guide } = question.clone();
+        let bare =
+            Self { id, ask, choices, is_numeric, guide, points: text_or_empty(points), ..Self::default() };
         match key {
             None if bare.choices.is_empty() => bare,
             None => Self { kind: Kind::Choice, ..bare },
-            Some(Key::Text(answer)) if bare.choices.is_empty() => Self { kind: Kind::Word, answer, ..bare },
-            Some(Key::Text(text)) => {
-                let right = question.accept(&text).ok();
+            Some(key @ (Key::Text(_) | Key::AnyOf(_))) if bare.choices.is_empty() => {
+                let mut words = key.words().iter().cloned();
                 Self {
-                    kind: Kind::Choice,
-                    right_choice: bare.choices.iter().position(|own| Some(own) == right.as_ref()),
+                    kind: Kind::Word,
+                    answer: words.next().unwrap_or_default(),
+                    other_answers: words.collect(),
                     ..bare
                 }
+            }
+            Some(key @ (Key::Text(_) | Key::AnyOf(_))) => {
+                let right = key.words().iter().filter_map(|word| question.accept(word).ok());
+                let places = right.filter_map(|right| question.choices.iter().position(|own| *own == right));
+                Self { kind: Kind::Choice, ..bare }.with_right_choices(places)
             }
             Some(Key::Value { value, within }) => {
                 Self { kind: Kind::Number, answer: exact(value), within: within.to_string(), ..bare }
@@ -191,16 +219,30 @@ impl DraftQuestion {
         }
     }
 
+    pub fn right_choices(&self) -> impl Iterator<Item = usize> {
+        self.right_choice.iter().chain(&self.other_right_choices).copied()
+    }
+
+    pub fn with_right_choices(self, places: impl IntoIterator<Item = usize>) -> Self {
+        let mut places = places.into_iter();
+        Self { right_choice: places.next(), other_right_choices: places.collect(), ..self }
+    }
+
     fn question(&self) -> Result<Question, Refusal> {
         let within = || given(&self.within).map_or(Ok(Tolerance::EXACT), str::parse);
         let choices = self.choices.iter().filter(|_| self.kind == Kind::Choice).map(|choice| tidied(choice));
         let key = match self.kind {
             Kind::Free => None,
-            Kind::Choice => self
-                .right_choice
-                .and_then(|place| self.choices.get(place))
-                .map(|right| Key::Text(tidied(right))),
-            Kind::Word => Some(Key::Text(tidied(&self.answer))),
+            Kind::Choice => Key::of_words(
+                self.right_choices()
+                    .filter_map(|place| self.choices.get(place))
+                    .map(|right| tidied(right))
+                    .collect(),
+            ),
+            Kind::Word => {
+                let others = self.other_answers.iter().filter(|own| given(own).is_some());
+                Key::of_words([&self.answer].into_iter().chain(others).map(|own| tidied(own)).collect())
+            }
             Kind::Number => Some(Key::Value { value: real("The answer", &self.answer)?, within: within()? }),
             Kind::Formula => {
                 let step = given(&self.step).map(|text| step("The step", text)).transpose()?;
@@ -218,6 +260,8 @@ impl DraftQuestion {
             choices: choices.collect(),
             key,
             is_numeric: self.is_numeric && self.kind == Kind::Free,
+            points: given(&self.points).map(str::parse).transpose()?,
+            guide: tidied(&self.guide),
         })
     }
 }

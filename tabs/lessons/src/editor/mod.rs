@@ -1,6 +1,7 @@
 //! The teacher's editor. The lesson is the run beside it: its start, and what was done to it.
 
 mod draft;
+mod enclosing;
 mod handing_out;
 mod page;
 mod question;
@@ -9,8 +10,10 @@ use super::Wish;
 use super::parts::{footer, heading};
 use draft::{Draft, DraftPage};
 use egui::Ui;
+use enclosing::Enclosing;
 use engine::Notes;
 use engine::words::counted;
+use handing_out::HandingOut;
 use lesson::{Fault, Lesson, Script};
 use std::sync::Arc;
 use tab::AnySession;
@@ -52,7 +55,8 @@ pub struct Editor {
     removed: Option<(usize, DraftPage)>,
     /// What came of the draft when it was last tried or handed out.
     made: Option<Result<Arc<Lesson>, Fault>>,
-    is_handing_out: bool,
+    handing_out: Option<HandingOut>,
+    enclosing: Enclosing,
 }
 
 impl Editor {
@@ -71,13 +75,18 @@ impl Editor {
                 page,
                 removed: None,
                 made: None,
-                is_handing_out: false,
+                handing_out: None,
+                enclosing: Enclosing::default(),
             });
         }
         if let Some(editor) = editor.as_mut().filter(|editor| !editor.is_stored) {
             editor.is_stored =
                 session.set_notes(Notes { draft: Some(stored(&editor.draft)), ..notes.clone() }).is_ok();
         }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.enclosing.is_busy()
     }
 
     pub fn lesson(&self) -> Option<Arc<Lesson>> {
@@ -100,12 +109,14 @@ impl Editor {
         let mut wish = heading(ui, "Write a lesson", close);
         let (before, settings) = (self.draft.clone(), session.start_settings());
         let panels = scenes.find(settings.scene()).map(|scene| scene.panels).unwrap_or_default();
-        wish = footer(ui, |ui| self.actions(ui, session, scenes)).or(wish);
+        wish = footer(ui, |ui| self.actions(ui, session, scenes, services)).or(wish);
+        self.enclosing.tend(&mut self.draft.pages[self.page], services);
         widgets::scrolling(ui, "editor", |ui| {
             self.title_and_speed(ui, session.changes_since_start());
             self.page_buttons(ui);
             let (id, page) = (self.draft.fresh_id(), &mut self.draft.pages[self.page]);
-            ui.push_id(self.page, |ui| page.ui(ui, &settings, panels, id));
+            let wanted = ui.push_id(self.page, |ui| page.ui(ui, &settings, panels, id)).inner;
+            wanted.into_iter().for_each(|enclosure| enclosure.ask_for(services));
         });
         if self.draft != before {
             self.is_stored = false;
@@ -119,15 +130,21 @@ impl Editor {
             }
             ui.request_repaint();
         }
-        if let Some(lesson) = self.lesson().filter(|_| self.is_handing_out) {
-            let (own, is_closed) = handing_out::dialog(ui, &lesson, services);
-            self.is_handing_out = !is_closed && own.is_none();
+        if let Some(handing_out) = &mut self.handing_out {
+            let (own, is_closed) = handing_out.dialog(ui, services);
+            self.handing_out.take_if(|_| is_closed || own.is_some());
             wish = own.or(wish);
         }
         wish
     }
 
-    fn actions(&mut self, ui: &mut Ui, session: &dyn AnySession, scenes: Scenes) -> Option<Wish> {
+    fn actions(
+        &mut self,
+        ui: &mut Ui,
+        session: &dyn AnySession,
+        scenes: Scenes,
+        services: &Services,
+    ) -> Option<Wish> {
         if let Some(Err(fault)) = &self.made {
             widgets::error(ui, fault);
         }
@@ -144,7 +161,12 @@ impl Editor {
         if tries || hands_out {
             let made = make(&self.draft, &*session.run(), scenes);
             self.page = made.as_ref().err().and_then(|fault| fault.page).unwrap_or(self.page);
-            (self.is_handing_out, self.made) = (hands_out && made.is_ok(), Some(made));
+            self.handing_out = made
+                .clone()
+                .ok()
+                .filter(|_| hands_out)
+                .map(|own| HandingOut::new(own, scenes, &*services.host));
+            self.made = Some(made);
             ui.request_repaint();
         }
         self.lesson().filter(|_| tries).map(Wish::Try)
@@ -235,6 +257,7 @@ fn choose<T: PartialEq>(
         for (label, value) in options {
             if ui.selectable_label(Some(&value) == now, label).clicked() {
                 chosen = Some(value);
+                ui.close();
             }
         }
     });

@@ -1,6 +1,7 @@
 //! The form for one page.
 
 use super::draft::{DraftPage, DraftQuestion, DraftSweep};
+use super::enclosing::Enclosure;
 use super::{choose, removable};
 use crate::parts::{self, Shape};
 use egui::Ui;
@@ -16,11 +17,18 @@ enum Extra {
     Button,
     Sweep,
     Counts(Counts),
+    File(Enclosure),
 }
 
 impl DraftPage {
-    /// A new question takes `fresh_id`.
-    pub fn ui(&mut self, ui: &mut Ui, settings: &AnySettings, panels: &[&str], fresh_id: String) {
+    /// A new question takes `fresh_id`. It gives the kind of file that is to be asked for.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        settings: &AnySettings,
+        panels: &[&str],
+        fresh_id: String,
+    ) -> Option<Enclosure> {
         parts::field(
             ui,
             "Page text",
@@ -28,6 +36,17 @@ impl DraftPage {
             "What to do and to look at. **Two stars** make bold.",
             Shape::Paragraphs,
         );
+        self.picture.take_if(|data| {
+            parts::card(ui, |ui| {
+                let is_removed = removable(ui, "the picture", |ui| {
+                    drop(ui.label(widgets::caption(icon::IMAGE, "A picture")))
+                });
+                crate::illustration::show(ui, data, &self.description);
+                let hint = "What it shows, for those who cannot see it";
+                parts::field(ui, "Picture description", &mut self.description, hint, Shape::Sentence);
+                is_removed
+            })
+        });
         ui.horizontal(|ui| {
             widgets::row_label(ui, "Stop at step", "The world goes no further while this page is open");
             widgets::text_field(ui, "Stop at step", &mut self.stop_at, "never", widgets::FIELD_WIDTH, false);
@@ -52,8 +71,9 @@ impl DraftPage {
             if widgets::button(ui, icon::PLUS, "Add a question", "Ask something on this page").clicked() {
                 self.questions.push(DraftQuestion { id: fresh_id, ..DraftQuestion::default() });
             }
-            self.add_an_extra(ui, settings);
-        });
+            self.add_an_extra(ui, settings)
+        })
+        .inner
     }
 
     fn offers(&mut self, ui: &mut Ui, settings: &AnySettings, panels: &[&str]) {
@@ -118,21 +138,28 @@ impl DraftPage {
         });
         self.sweep.take_if(|sweep| parts::card(ui, |ui| !sweep.ui(ui, settings)));
         self.counts.take_if(|word| {
-            let name =
-                Counts::ALL.into_iter().find(|counts| counts.word() == word).map_or("Counts", counts_label);
+            let name = Counts::named(word).as_ref().map_or("Counts", counts_label);
             removable(ui, name, |ui| drop(ui.label(widgets::caption(icon::CHART_SCATTER, name))))
+        });
+        self.table.take_if(|table| {
+            let name = egui::Label::new(widgets::caption(icon::CHART_SCATTER, &table.name)).truncate();
+            removable(ui, "your counts", |ui| drop(ui.add(name)))
         });
     }
 
-    fn add_an_extra(&mut self, ui: &mut Ui, settings: &AnySettings) {
+    fn add_an_extra(&mut self, ui: &mut Ui, settings: &AnySettings) -> Option<Enclosure> {
         let columns = settings.columns();
         let species = columns.populations().last().map(|(_, column)| &column.name);
         let for_habitats = [("An experiment in the Lab", Extra::Sweep)].into_iter();
-        let for_habitats =
-            for_habitats.chain(Counts::ALL.map(|counts| (counts_label(counts), Extra::Counts(counts))));
-        let all = [("A button that changes the world", Extra::Button)]
-            .into_iter()
-            .chain(for_habitats.filter(|_| species.is_some()));
+        let for_habitats = for_habitats
+            .chain(Counts::NAMED.map(|(_, counts)| (counts_label(&counts), Extra::Counts(counts))));
+        let all = [
+            ("A picture", Extra::File(Enclosure::Picture)),
+            ("A button that changes the world", Extra::Button),
+        ]
+        .into_iter()
+        .chain(for_habitats.filter(|_| species.is_some()))
+        .chain([("A table of your own counts", Extra::File(Enclosure::Counts))]);
         match choose(
             ui,
             "Add something else",
@@ -152,9 +179,13 @@ impl DraftPage {
                     ..DraftSweep::default()
                 });
             }
-            Some(Extra::Counts(counts)) => self.counts = Some(counts.word().to_owned()),
+            Some(Extra::Counts(counts)) => {
+                (self.counts, self.table) = (counts.word().map(str::to_owned), None)
+            }
+            Some(Extra::File(enclosure)) => return Some(enclosure),
             None => {}
         }
+        None
     }
 }
 
@@ -190,10 +221,11 @@ impl DraftSweep {
     }
 }
 
-fn counts_label(counts: Counts) -> &'static str {
+fn counts_label(counts: &Counts) -> &'static str {
     match counts {
         Counts::Own => "Their own counts, to fit",
         Counts::HareAndLynx => "Hare and lynx counts, to fit",
+        Counts::Table(_) => "Your own counts, to fit",
     }
 }
 

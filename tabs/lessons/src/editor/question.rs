@@ -39,14 +39,15 @@ impl DraftQuestion {
             widgets::text_field(ui, &format!("{name} {what}"), text, hint, width, false);
         };
         match self.kind {
-            Kind::Free => widgets::note(ui, "It is not marked; you read it in the table."),
+            Kind::Free => {}
             Kind::Choice => self.choices(ui, &name),
-            Kind::Word => field(ui, "answer", &mut self.answer, "The right answer", ui.available_width()),
+            Kind::Word => self.words(ui, &name),
             Kind::Number => {
                 _ = ui.horizontal(|ui| field(ui, "answer", &mut self.answer, "The right answer", 130.0))
             }
             Kind::Formula => {
                 field(ui, "formula", &mut self.formula, "Such as wolves / sheep", ui.available_width());
+                widgets::note(ui, "Use the columns of their run, and + - * / ^.");
                 ui.horizontal(|ui| {
                     widgets::muted(ui, "at step");
                     field(ui, "step", &mut self.step, "", 56.0);
@@ -70,7 +71,38 @@ impl DraftQuestion {
                 field(ui, "within", &mut self.within, "10 or 5%", 72.0);
             });
         }
+        ui.horizontal(|ui| {
+            let is_by_hand =
+                self.kind == Kind::Free || (self.kind == Kind::Choice && self.right_choice.is_none());
+            widgets::muted(ui, "Points");
+            field(ui, "points", &mut self.points, if is_by_hand { "0" } else { "1" }, 44.0);
+            if is_by_hand {
+                widgets::note(ui, "With points, you mark it by hand.");
+            }
+        });
+        let hint = "A guide: what a good answer says";
+        parts::field(ui, &format!("{name} guide"), &mut self.guide, hint, Shape::Sentence)
+            .on_hover_text("You see it as you mark, and students in their feedback");
         !is_removed
+    }
+
+    fn words(&mut self, ui: &mut Ui, question: &str) {
+        ui.horizontal(|ui| {
+            let (name, width) = (format!("{question} answer"), ui.available_width() - 36.0);
+            widgets::text_field(ui, &name, &mut self.answer, "The right answer", width, false);
+            let (name, tip) = (format!("Add a right answer to {question}"), "Add other words that are right");
+            if widgets::icon_button(ui, icon::PLUS, &name, tip).clicked() {
+                self.other_answers.push(String::new());
+            }
+        });
+        let mut number = 1;
+        self.other_answers.retain_mut(|answer| {
+            number += 1;
+            let name = format!("{question} answer {number}");
+            !removable(ui, &name, |ui| {
+                _ = widgets::text_field(ui, &name, answer, "Or this", ui.available_width(), false)
+            })
+        });
     }
 
     fn become_a(&mut self, kind: Kind, settings: &AnySettings, stop: &str) {
@@ -86,22 +118,16 @@ impl DraftQuestion {
     }
 
     fn choices(&mut self, ui: &mut Ui, question: &str) {
-        let mut removed = None;
+        let (mut removed, mut right) = (None, self.right_choices().collect::<Vec<_>>());
         for (place, choice) in self.choices.iter_mut().enumerate() {
-            let (name, is_right) =
-                (format!("{question} choice {}", place + 1), self.right_choice == Some(place));
+            let (name, is_right) = (format!("{question} choice {}", place + 1), right.contains(&place));
             let is_removed = removable(ui, &name, |ui| {
                 let mark = if is_right { icon::CHECK_CIRCLE } else { icon::CIRCLE };
-                if widgets::icon_toggle(
-                    ui,
-                    is_right,
-                    mark,
-                    &format!("{name} is right"),
-                    "This is the right one",
-                )
-                .clicked()
+                if widgets::icon_toggle(ui, is_right, mark, &format!("{name} is right"), "This one is right")
+                    .clicked()
                 {
-                    self.right_choice = (!is_right).then_some(place);
+                    right.retain(|&own| own != place);
+                    right.extend((!is_right).then_some(place));
                 }
                 widgets::text_field(ui, &name, choice, "A choice", ui.available_width(), false);
             });
@@ -109,11 +135,10 @@ impl DraftQuestion {
         }
         if let Some(place) = removed {
             self.choices.remove(place);
-            self.right_choice = self
-                .right_choice
-                .filter(|&right| right != place)
-                .map(|right| right - usize::from(right > place));
+            right.retain(|&own| own != place);
+            right.iter_mut().for_each(|own| *own -= usize::from(*own > place));
         }
+        *self = std::mem::take(self).with_right_choices(right);
         ui.horizontal(|ui| {
             if widgets::icon_button(ui, icon::PLUS, &format!("Add a choice to {question}"), "Add a choice")
                 .clicked()
@@ -121,7 +146,7 @@ impl DraftQuestion {
                 self.choices.push(String::new());
             }
             if self.right_choice.is_none() {
-                widgets::note(ui, "Tick the right one, or none for a guess.");
+                widgets::note(ui, "Tick what is right, or none for a guess.");
             }
         });
     }

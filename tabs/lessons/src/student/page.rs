@@ -25,6 +25,10 @@ impl Study {
         let (lesson, place, run) = (Arc::clone(&self.lesson), self.work.page, session.run());
         let (pages, page) = (&lesson.script.pages, &lesson.script.pages[place]);
         parts::prose(ui, &page.text);
+        if let Some(picture) = &page.picture {
+            crate::illustration::show(ui, &picture.data, &picture.description);
+            widgets::note(ui, &picture.description);
+        }
         let start = if run.has_ended() { Step(0) } else { lesson.script.start_of(place) };
         let needs_it = !page.buttons.is_empty()
             || page.counts == Some(Counts::Own)
@@ -110,8 +114,7 @@ impl Study {
         if is_typing {
             return;
         }
-        let evidence = matches!(question.key, Some(lesson::Key::Count { .. } | lesson::Key::Formula { .. }))
-            .then(|| run.evidence());
+        let evidence = parts::is_about_the_run(question).then(|| run.evidence());
         let answers = run.notes().coursework.as_ref().map(|own| own.answers.clone()).unwrap_or_default();
         let marker =
             Marker { script, plan: &self.lesson.schedule, evidence: evidence.as_ref(), answers: &answers };
@@ -188,14 +191,15 @@ fn lab_and_counts_buttons(ui: &mut Ui, page: &Page) -> Option<Wish> {
         .sweep
         .clone()
         .filter(|_| widgets::primary_button(ui, icon::FLASK, "Open the experiment", tip).clicked());
-    let counts = page.counts.filter(|counts| {
+    let counts = page.counts.as_ref().filter(|counts| {
         let (name, tip) = match counts {
             Counts::Own => ("Open my counts", "Your world's simulated counts, to fit a model to"),
             Counts::HareAndLynx => ("Open the real counts", "Hare and lynx, 1900 to 1920"),
+            Counts::Table(table) => ("Open the counts", &*table.name),
         };
         widgets::primary_button(ui, icon::CHART_SCATTER, name, tip).clicked()
     });
-    sweep.map(Wish::Sweep).or(counts.map(Wish::Counts))
+    sweep.map(Wish::Sweep).or(counts.cloned().map(Wish::Counts))
 }
 
 fn progress(ui: &mut Ui, now: Step, start: Step, stop: Step) {

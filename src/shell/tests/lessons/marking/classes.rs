@@ -2,6 +2,7 @@
 
 use super::{GRASS, begin, bytes, lesson, mark, obey, played};
 use crate::shell::testing::TestWindow;
+use lesson::markbook::{Markbook, Marks};
 use lesson::marking::{Class, Gathered, gather};
 use std::sync::Arc;
 use tables::{File, MemoryFile};
@@ -11,9 +12,13 @@ fn file(name: &str, run: &dyn AnyRun) -> Arc<dyn File> {
     MemoryFile::alone(name, bytes(run))
 }
 
+fn book(class: &Arc<Class>) -> Markbook {
+    Markbook::new(Arc::clone(class), None, Marks::default())
+}
+
 /// Each row's cells under these headings. No cell may have a comma in it.
-fn columns(class: &Class, headings: &[&str]) -> Vec<String> {
-    let table = class.table(Default::default());
+fn columns(class: &Arc<Class>, headings: &[&str]) -> Vec<String> {
+    let table = book(class).table(Default::default());
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
     let place = |heading: &&str| rows[0].iter().position(|own| own == heading).expect(heading);
     rows[1..]
@@ -29,7 +34,7 @@ fn what_cannot_be_read_is_listed_and_neither_right_nor_wrong() {
     let class = mark(&lesson(GRASS), [file("ann", &*run), file("bob", &*played(GRASS, "Bob"))]);
     let headings = ["score", "sheep30_right", "cull_right", "cells_right", "needs_look"];
     assert_eq!(columns(&class, &headings), ["1,,1,,sheep30 cells", "3,1,1,1,"]);
-    assert_eq!(class.summary(), "2 files, of which 1 needs a look.");
+    assert_eq!(book(&class).summary(), "2 files, of which 1 needs a look. 2 answers to mark.");
     assert_eq!(
         class.rows[0].doubts()[1],
         "ann needs a look at cells: \"890-910\" has a range, or more than one number."

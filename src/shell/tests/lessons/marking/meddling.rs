@@ -158,7 +158,7 @@ fn a_count_that_the_run_no_longer_holds_is_replayed_to() {
         window.settle();
     }
     let table = window.state()["scene"].as_str().unwrap().to_owned();
-    assert!(table.ends_with(&format!(",same,ok,2100,0,,1,{wolves},1,,\n")), "{table}");
+    assert!(table.ends_with(&format!(",same,ok,2100,0,,1,{wolves},1,,,1,1,0,1,\n")), "{table}");
 
     window.click("Run of Ann");
     window.click("Next");

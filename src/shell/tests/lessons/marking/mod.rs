@@ -1,6 +1,7 @@
 //! Each kind of hand-in gets the row that it should.
 
 mod classes;
+mod markbook;
 mod meddling;
 mod zips;
 
@@ -10,7 +11,6 @@ use engine::run::{Memory, Run};
 use foodweb::FoodWeb;
 use lesson::Mark;
 use std::sync::Arc;
-use tables::write::CsvStyle;
 use tables::{File, MemoryFile};
 use worlds::{ALL, AnyRun};
 
@@ -51,7 +51,7 @@ fn lengthened(run: &dyn AnyRun, steps: u64) -> Vec<u8> {
 
 /// The cells from `lesson` to `score`, of the row for each file.
 fn verdicts(files: Vec<Arc<dyn File>>) -> Vec<String> {
-    let table = mark(&lesson(GRASS), files).table(CsvStyle::Comma);
+    let table = super::table(mark(&lesson(GRASS), files));
     let verdict = |line: &str| {
         let cells: Vec<&str> = line.split(',').collect();
         format!("{}: {}", cells[0], cells[3..9].join(","))
@@ -127,15 +127,16 @@ fn a_count_must_be_from_the_students_own_run() {
 fn names_and_answers_stay_text_in_the_table() {
     let mut run = played(GRASS, "=Ann");
     obey(&mut *run, "answer why =1+1, \"so\" they're 0.5");
-    let table = mark(&lesson(GRASS), [MemoryFile::alone("ann", bytes(&*run))]).table(CsvStyle::Comma);
+    let table = super::table(mark(&lesson(GRASS), [MemoryFile::alone("ann", bytes(&*run))]));
     let (headings, row) = table.trim_end().split_once('\n').unwrap();
     assert!(
         headings
             .trim_end()
-            .ends_with("same_as,score,sheep30,sheep30_right,cull,cull_right,cells,cells_right,why,why_right,needs_look,same_student")
+            .contains("same_as,score,sheep30,sheep30_right,cull,cull_right,cells,cells_right,why,why_right,needs_look,same_student,points,out_of,unmarked,sheep30_points,")
     );
     assert!(
-        row.starts_with("ann,'=Ann,") && row.ends_with(",less,1,900,1,\"'=1+1, \"\"so\"\" they're 0.5\",,,"),
+        row.starts_with("ann,'=Ann,")
+            && row.ends_with(",less,1,900,1,\"'=1+1, \"\"so\"\" they're 0.5\",,,,3,3,0,1,,1,,1,,,"),
         "{row}"
     );
 }
