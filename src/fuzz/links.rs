@@ -1,12 +1,11 @@
 //! Scenarios packed into links.
 
 use super::accepted;
-use tables::text;
 use worlds::share;
 
 /// The text as a link, and as a scenario that must come out of its link unchanged.
 pub fn links(bytes: &[u8]) {
-    let Some(text) = accepted(text::decode(bytes)).filter(|text| !text.is_empty()) else { return };
+    let Some(text) = super::texts::text_in(bytes).filter(|text| !text.is_empty()) else { return };
     accepted(worlds::ALL.open_link(&text));
     accepted(share::link(&text, "seed = 1"));
     if let Some(link) = accepted(share::link("https://example.org/wildgrid.html", &text)) {

@@ -20,8 +20,12 @@ fn read<T>(outcome: Result<T, FileError>) -> Option<T> {
     accepted(outcome.inspect_err(|error| assert!(error.sentence.starts_with(FILE), "{error}")))
 }
 
+pub(super) fn text_in(bytes: &[u8]) -> Option<String> {
+    read(tables::Source::of_bytes(FILE, bytes)).map(|source| source.text)
+}
+
 pub fn names(bytes: &[u8]) {
-    let Some(text) = accepted(text::decode(bytes)) else { return };
+    let Some(text) = text_in(bytes) else { return };
     let parse = |text: &str, column| tables::names::parse(text, FILE, column);
     for column in [None, Some("pet")] {
         let found = read(parse(&text, column)).unwrap_or_default();
@@ -29,12 +33,12 @@ pub fn names(bytes: &[u8]) {
     }
     let from_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let from_windows: Vec<u8> = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(text::decode(&from_windows), Ok(text));
+    assert_eq!(text_in(&from_windows), Some(text));
 }
 
 pub fn teams(bytes: &[u8]) {
     let cup_of = |bytes: &[u8]| {
-        let teams = read(teams_file::parse(&accepted(text::decode(bytes))?, FILE))?;
+        let teams = read(teams_file::parse(&text_in(bytes)?, FILE))?;
         Some(Cup::new(&CupSettings { teams, ..CupSettings::default() }, Seed(1)).expect("they were checked"))
     };
     let Some(cup) = cup_of(bytes) else { return };
@@ -43,7 +47,7 @@ pub fn teams(bytes: &[u8]) {
 }
 
 pub fn maps(bytes: &[u8]) {
-    let Some(text) = accepted(text::decode(bytes)) else { return };
+    let Some(text) = text_in(bytes) else { return };
     let rows = || text::lines(&text).map(|(_, row)| row);
     assert!(mapped::<Meadow>(&text).is_none_or(|meadow| meadow.map_rows().eq(rows())));
     assert!(mapped::<Ocean>(&text).is_none_or(|ocean| ocean.map_rows().eq(rows())));
@@ -63,7 +67,7 @@ fn mapped<W: World>(text: &str) -> Option<W> {
 
 /// The text as a scenario, and its lines as the values of `--set`.
 pub fn settings(bytes: &[u8]) {
-    let Some(text) = accepted(text::decode(bytes)) else { return };
+    let Some(text) = text_in(bytes) else { return };
     // Either could spell a path to some real file.
     if text.contains(['/', '\\']) {
         return;

@@ -104,7 +104,7 @@ fn a_sweep_varies_a_rule_and_follows_states_and_alleles_over_time() {
 
 #[test]
 fn a_curve_drives_the_meadow_and_the_ocean_as_a_plan_of_tunes_would() {
-    for (scene, key) in [("ocean", "starve"), ("meadow", "cat_sight")] {
+    for (scene, key) in [("ocean", "starve"), ("meadow", "snake_crowd")] {
         let run = |more: &[&str]| {
             json(&words("run --seed 1 --steps 300", &[&[scene], more].concat()))["counts"].clone()
         };

@@ -33,7 +33,11 @@ async function press(visitor, ...names) {
  * @param {string} name
  */
 async function pressInSheet(visitor, name) {
-  for (let { y } = await visitor.placeOf(name); y < SHEET_TOP || y > SHEET_BOTTOM; { y } = await visitor.placeOf(name)) {
+  for (
+    let { y } = await visitor.placeOf(name);
+    y < SHEET_TOP || y > SHEET_BOTTOM;
+    { y } = await visitor.placeOf(name)
+  ) {
     await visitor.slide([
       { x: 20, y: 500 },
       { x: 20, y: y < SHEET_TOP ? 560 : 440 },

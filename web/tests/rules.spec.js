@@ -53,7 +53,12 @@ for (const preset of ["epidemic", "fire", "winter", "life-cycle", "poison", "poc
   });
 }
 
-test("a disease, a vaccine, a lake and a winter give the same run from a link", async ({ visitor, site, context, write }) => {
+test("a disease, a vaccine, a lake and a winter give the same run from a link", async ({
+  visitor,
+  site,
+  context,
+  write,
+}) => {
   await visitor.open(`${site}/wildgrid.html`);
   await visitor.openFiles(write("wolves.toml", `scene = "foodweb"\nseed = 7\n`));
   await visitor.click("Add a rule", "A disease");

@@ -23,7 +23,10 @@ function digest(scenario) {
   return JSON.parse(desktop("run", "--scenario", scenario, "--seed", "1", "--steps", "50", "--json")).digest;
 }
 
-test("Balance has a worker for each core, can be cancelled, and finds what the desktop does", async ({ visitor, write }) => {
+test("Balance has a worker for each core, can be cancelled, and finds what the desktop does", async ({
+  visitor,
+  write,
+}) => {
   const { page } = visitor;
   const [web, balanced] = [write("web.toml", WEB), join(visitor.folder, "balanced.toml")];
   await visitor.open();
@@ -46,7 +49,21 @@ test("Match finds a changed meal", async ({ visitor, write }) => {
   const [counts, over] = [join(visitor.folder, "counts.csv"), join(visitor.folder, "over.wildgrid")];
   desktop("run", "foodweb", "--set", "wolves.eats.sheep=26", "--seed", "5", "--steps", "2000", "--csv", counts);
   const wolves = write("wolves.toml", `scene = "foodweb"\nseed = 7\n`);
-  desktop("run", "--scenario", wolves, "--steps", "0", "--over", counts, "--pair", "sheep=sheep", "--pair", "wolves=wolves", "--save", over);
+  desktop(
+    "run",
+    "--scenario",
+    wolves,
+    "--steps",
+    "0",
+    "--over",
+    counts,
+    "--pair",
+    "sheep=sheep",
+    "--pair",
+    "wolves=wolves",
+    "--save",
+    over,
+  );
   await visitor.open();
   await visitor.openFiles(over);
   await visitor.click("Cycles");

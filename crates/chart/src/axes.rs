@@ -119,35 +119,39 @@ impl Frame {
     }
 
     /// Draws the axes, with a faint line across at each tick of the upright one.
-    pub fn draw(&self, figure: &mut Drawing, ink: &Ink) {
+    pub fn draw(&self, drawing: &mut Drawing, ink: &Ink) {
         for (value, _) in &self.y.ticks {
             let across = [self.x.low, self.x.high].map(|x| self.at(x, *value));
-            figure.line(across, Pen::solid(ink.faded(ink.text, 0.89), 1.0));
+            drawing.line(across, Pen::solid(ink.faded(ink.text, 0.89), 1.0));
         }
-        self.draw_edges(figure, ink);
+        self.draw_edges(drawing, ink);
     }
 
     /// Draws the axes alone.
-    pub fn draw_edges(&self, figure: &mut Drawing, ink: &Ink) {
+    pub fn draw_edges(&self, drawing: &mut Drawing, ink: &Ink) {
         let Area { left, top, right, bottom } = self.plot;
         let rule = Pen::solid(ink.faded(ink.text, 0.45), 1.0);
         let small = ink.small(Anchor::Middle);
         let mut widest = 0.0_f32;
         for (value, label) in self.y.legible(self.plot.height(), |_| 1.3 * small.size) {
             let [_, y] = self.at(self.x.low, *value);
-            figure.line([[left - 4.0, y], [left, y]], rule);
-            figure.text([left - 8.0, y], label, ink.small(Anchor::End));
+            drawing.line([[left - 4.0, y], [left, y]], rule);
+            drawing.text([left - 8.0, y], label, ink.small(Anchor::End));
             widest = widest.max(small.width_of(label));
         }
         for (value, label) in self.x.legible(self.plot.width(), |label| small.width_of(label) + small.size) {
             let [x, _] = self.at(*value, self.y.low);
-            figure.line([[x, bottom], [x, bottom + 4.0]], rule);
-            figure.text([x, bottom + ink.size], label, small);
+            drawing.line([[x, bottom], [x, bottom + 4.0]], rule);
+            drawing.text([x, bottom + ink.size], label, small);
         }
-        figure.line([[left, top], [left, bottom], [right, bottom]], rule);
+        drawing.line([[left, top], [left, bottom], [right, bottom]], rule);
         let [middle, halfway] = self.plot.centre();
-        figure.text([middle, bottom + 2.5 * ink.size], &self.x.title, ink.lettering(Anchor::Middle));
-        figure.text([left - widest - 1.6 * ink.size, halfway], &self.y.title, ink.lettering(Anchor::Upwards));
+        drawing.text([middle, bottom + 2.5 * ink.size], &self.x.title, ink.lettering(Anchor::Middle));
+        drawing.text(
+            [left - widest - 1.6 * ink.size, halfway],
+            &self.y.title,
+            ink.lettering(Anchor::Upwards),
+        );
     }
 }
 

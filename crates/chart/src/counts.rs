@@ -123,14 +123,14 @@ impl Observations {
     }
 
     /// The series against time.
-    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink, curves: &FittedCurves) {
+    pub fn draw(&self, drawing: &mut Drawing, area: Area, ink: &Ink, curves: &FittedCurves) {
         let all =
             (0..self.points.len()).filter(|place| *place < MOST_SERIES || curves.series.contains(place));
         // Prey and predators have the colours that they have in the worlds.
         let tone =
             |place: usize| Self::tone(if curves.series == [1, 0] && place < 2 { 1 - place } else { place });
         let entry = |place| (self.name(place).to_owned(), ink.pen(tone(place)), Some(tone(place)));
-        let area = ink.legend(figure, area, &all.clone().map(entry).collect::<Vec<_>>());
+        let area = ink.legend(drawing, area, &all.clone().map(entry).collect::<Vec<_>>());
         let times =
             self.points.iter().flat_map(|own| [own.first(), own.last()]).flatten().map(|point| point.0);
         let [first, last] = [f64::min, f64::max].map(|pick| times.clone().reduce(pick).unwrap_or(0.0));
@@ -145,9 +145,9 @@ impl Observations {
             |lanes| lanes.axis("Count"),
         );
         let frame = Frame::within(area, x, y, ink);
-        frame.draw(figure, ink);
+        frame.draw(drawing, ink);
         lanes.iter().for_each(|lanes| {
-            lanes.draw(figure, &frame, ink, |place| Some((self.name(place).to_owned(), tone(place))))
+            lanes.draw(drawing, &frame, ink, |place| Some((self.name(place).to_owned(), tone(place))))
         });
         let placed = |place: usize, (time, count): Point| {
             (time, lanes.as_ref().map_or(count, |lanes| lanes.height(place, count).unwrap_or(f64::NAN)))
@@ -155,26 +155,31 @@ impl Observations {
         for place in all.clone().filter(|place| !curves.series.contains(place)) {
             let pen = Pen::solid(ink.faded(ink.colour(tone(place)), 0.6), 1.0);
             draw_within(
-                figure,
+                drawing,
                 &frame,
                 self.drawn[place].iter().map(|&point| placed(place, point.into())),
                 pen,
             );
         }
         for (&place, line) in curves.series.iter().zip(&curves.lines) {
-            draw_within(figure, &frame, line.iter().map(|&point| placed(place, point)), ink.pen(tone(place)));
+            draw_within(
+                drawing,
+                &frame,
+                line.iter().map(|&point| placed(place, point)),
+                ink.pen(tone(place)),
+            );
         }
         for (place, &[time, count]) in
             all.flat_map(|place| self.drawn[place].iter().map(move |at| (place, at)))
         {
-            ink.symbol(figure, frame.at(time, placed(place, (time, count)).1), tone(place), 3.5);
+            ink.symbol(drawing, frame.at(time, placed(place, (time, count)).1), tone(place), 3.5);
         }
     }
 
     /// The second of a `pair` of series against the first, at the times that they share.
     pub fn draw_phase(
         &self,
-        figure: &mut Drawing,
+        drawing: &mut Drawing,
         area: Area,
         ink: &Ink,
         pair: [usize; 2],
@@ -183,17 +188,17 @@ impl Observations {
         let [across, up] = pair;
         let x = self.count_axis(self.name(across), [across], area.width() / 1.6);
         let frame = Frame::within(area, x, self.count_axis(self.name(up), [up], area.height()), ink);
-        frame.draw(figure, ink);
+        frame.draw(drawing, ink);
         let shared = self.points[across].iter().take(MOST_DRAWN).filter_map(|&(time, count)| {
             let same_time = self.points[up].binary_search_by(|point| point.0.total_cmp(&time)).ok()?;
             Some((count, self.points[up][same_time].1))
         });
-        draw_within(figure, &frame, shared.clone(), Pen::solid(ink.faded(ink.muted, 0.55), 1.0));
+        draw_within(drawing, &frame, shared.clone(), Pen::solid(ink.faded(ink.muted, 0.55), 1.0));
         if let [first, second] = &curves.lines[..] {
             let orbit = first.iter().zip(second).map(|(first, second)| (first.1, second.1));
-            draw_within(figure, &frame, orbit, Pen::solid(ink.mark, 1.8));
+            draw_within(drawing, &frame, orbit, Pen::solid(ink.mark, 1.8));
         }
-        shared.for_each(|(x, y)| ink.symbol(figure, frame.at(x, y), Tone::All, 3.0));
+        shared.for_each(|(x, y)| ink.symbol(drawing, frame.at(x, y), Tone::All, 3.0));
     }
 
     /// A sheet with the points and the `curves`, to which notes can be added.
@@ -201,7 +206,7 @@ impl Observations {
         let names: Vec<&str> = (0..self.points.len()).take(4).map(|place| self.name(place)).collect();
         let title = if names.len() > 3 { "Counts".to_owned() } else { listed(&names, "and") };
         let mut sheet = ChartSheet::new(&title, subtitle);
-        self.draw(&mut sheet.figure, ChartSheet::CHART, &Ink::PRINT, curves);
+        self.draw(&mut sheet.drawing, ChartSheet::CHART, &Ink::PRINT, curves);
         sheet.note("Points", [format!("Counts from {}", self.source)].into_iter().chain(self.omission()));
         sheet
     }
@@ -232,12 +237,12 @@ fn axis(title: &str, low: f64, high: f64, room: f32, label: impl Fn(f64) -> Stri
 }
 
 /// Draws the parts of a line that lie within the frame.
-fn draw_within(figure: &mut Drawing, frame: &Frame, line: impl Iterator<Item = Point>, pen: Pen) {
+fn draw_within(drawing: &mut Drawing, frame: &Frame, line: impl Iterator<Item = Point>, pen: Pen) {
     let (line, Frame { x, y, .. }): (Vec<Point>, _) = (line.collect(), frame);
     let is_outside =
         |point: &Point| !(x.low..=x.high).contains(&point.0) || !(y.low..=y.high).contains(&point.1);
     for part in line.split(is_outside).filter(|part| part.len() > 1) {
-        figure.line(part.iter().map(|&(x, y)| frame.at(x, y)).collect::<Vec<_>>(), pen);
+        drawing.line(part.iter().map(|&(x, y)| frame.at(x, y)).collect::<Vec<_>>(), pen);
     }
 }
 

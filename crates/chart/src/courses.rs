@@ -32,14 +32,14 @@ pub struct CourseChart {
 
 impl CourseChart {
     /// Draws it, and tells where each panel is.
-    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<Area> {
+    pub fn draw(&self, drawing: &mut Drawing, area: Area, ink: &Ink) -> Vec<Area> {
         let own = self.legend.iter().map(|(name, tone)| (name.clone(), ink.pen(*tone), Some(*tone)));
         let earlier = self.earlier.iter().map(|name| (name.clone(), ink.earlier_pen(Tone::None), None));
-        let area = ink.legend(figure, area, &own.chain(earlier).collect::<Vec<_>>());
+        let area = ink.legend(drawing, area, &own.chain(earlier).collect::<Vec<_>>());
         let whole = Frame::within(area, self.x.clone(), self.y.clone(), ink).plot;
         let [middle, halfway] = whole.centre();
-        figure.text([middle, whole.bottom + 2.5 * ink.size], &self.x.title, ink.lettering(Anchor::Middle));
-        figure.text([area.left + 0.6 * ink.size, halfway], &self.y.title, ink.lettering(Anchor::Upwards));
+        drawing.text([middle, whole.bottom + 2.5 * ink.size], &self.x.title, ink.lettering(Anchor::Middle));
+        drawing.text([area.left + 0.6 * ink.size, halfway], &self.y.title, ink.lettering(Anchor::Upwards));
         let rows = self.panels.len().div_ceil(self.columns);
         let (gap, heading) =
             (1.9 * ink.size, if self.panels[0].titles[0].is_empty() { 0.0 } else { 1.3 * ink.size });
@@ -52,7 +52,7 @@ impl CourseChart {
                 (left + (width - gap).max(1.0), top + (height - heading - gap / 2.0).max(1.0));
             let plot = Area { left, top, right, bottom };
             panel.draw(
-                figure,
+                drawing,
                 &Frame { plot, x: bare(&self.x, row + 1 == rows), y: bare(&self.y, column == 0) },
                 ink,
             );
@@ -70,11 +70,11 @@ fn bare(axis: &Axis, is_labelled: bool) -> Axis {
 }
 
 impl Panel {
-    fn draw(&self, figure: &mut Drawing, frame: &Frame, ink: &Ink) {
-        frame.draw(figure, ink);
+    fn draw(&self, drawing: &mut Drawing, frame: &Frame, ink: &Ink) {
+        frame.draw(drawing, ink);
         let (lettering, plot) = (ink.small(Anchor::Middle), frame.plot);
         let title = self.titles.iter().find(|title| lettering.width_of(title) <= plot.width() + ink.size);
-        figure.text(
+        drawing.text(
             [plot.centre()[0], plot.top - 0.75 * ink.size],
             title.unwrap_or(&self.titles[1]),
             lettering,
@@ -88,15 +88,15 @@ impl Panel {
                 let [[x, bottom], [_, top]] = found.interval.map(|end| at(*step, end));
                 [x, top, bottom]
             });
-            figure.add(Mark::Band(slices.collect(), ink.colour(*tone)));
+            drawing.add(Mark::Band(slices.collect(), ink.colour(*tone)));
         }
-        self.earlier.iter().for_each(|course| figure.line(line(course), ink.earlier_pen(course.tone)));
+        self.earlier.iter().for_each(|course| drawing.line(line(course), ink.earlier_pen(course.tone)));
         for course in &self.courses {
             let (points, mut pen) = (line(course), ink.pen(course.tone));
             pen.width = if plot.width() < 25.0 * ink.size || course.is_single { 1.3 } else { pen.width };
             let end = points.last().copied().filter(|_| !course.is_single);
-            figure.line(points, pen);
-            end.into_iter().for_each(|end| ink.symbol(figure, end, course.tone, 3.2));
+            drawing.line(points, pen);
+            end.into_iter().for_each(|end| ink.symbol(drawing, end, course.tone, 3.2));
         }
     }
 }

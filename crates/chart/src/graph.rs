@@ -21,10 +21,10 @@ pub struct Graph {
 
 impl Graph {
     /// Draws the axes, the interventions, the other futures, and the present one, faded after step `now`.
-    pub fn draw<W: World>(&self, figure: &mut Drawing, run: &Run<W>, now: Step) {
+    pub fn draw<W: World>(&self, drawing: &mut Drawing, run: &Run<W>, now: Step) {
         let (ink, branch, populations) = (&self.ink, run.branch(), Population::all_of(run));
-        self.shade_seasons(figure, &branch.series);
-        self.frame.draw(figure, ink);
+        self.shade_seasons(drawing, &branch.series);
+        self.frame.draw(drawing, ink);
         if let Some(lanes) = &self.ruler.lanes {
             let named = |place| {
                 populations
@@ -32,11 +32,11 @@ impl Graph {
                     .find(|own| own.place == place)
                     .map(|own| (capitalised(&own.label), own.tone))
             };
-            lanes.draw(figure, &self.frame, ink, named);
+            lanes.draw(drawing, &self.frame, ink, named);
         }
         for shown in other_futures(run).chain([branch]) {
             self.mark(
-                figure,
+                drawing,
                 shown.log.iter().filter(|entry| !W::is_a_sample(&entry.command)).map(|entry| entry.step),
             );
         }
@@ -44,7 +44,7 @@ impl Graph {
             for population in populations.iter().filter(|own| self.ruler.shows(own.place)) {
                 let line = self.trace(series, population, steps.clone());
                 if !line.is_empty() {
-                    figure.line(line, pen(ink.colour(population.tone)));
+                    drawing.line(line, pen(ink.colour(population.tone)));
                 }
             }
         };
@@ -57,7 +57,7 @@ impl Graph {
             draw(&branch.series, now..=branch.end(), &|colour| Pen::solid(ink.faded(colour, 0.65), 1.8));
         }
         draw(&branch.series, Step(0)..=now, &|colour| Pen::solid(colour, 1.8));
-        self.draw_observed(figure, run);
+        self.draw_observed(drawing, run);
     }
 
     /// Where the count of the population at this `place` is drawn. What lies beyond the axes is drawn at their ends.
@@ -94,7 +94,7 @@ impl Graph {
     }
 
     /// Draws a band for each season but the first, with its name where that fits, unless they would be mere stripes.
-    fn shade_seasons(&self, figure: &mut Drawing, series: &Series) {
+    fn shade_seasons(&self, drawing: &mut Drawing, series: &Series) {
         let (Frame { x, plot, .. }, seasons) = (&self.frame, &series.columns().seasons);
         let year: u64 = seasons.iter().map(|(_, steps)| u64::from(*steps)).sum();
         if seasons.len() < 2 || (year as f64) < (x.high - x.low) * f64::from(LEAST_YEAR / plot.width()) {
@@ -110,12 +110,12 @@ impl Graph {
             if place > 0 && right > left {
                 let tint =
                     self.ink.faded(self.ink.text, 0.75 - 0.6 * place as f32 / (seasons.len() - 1) as f32);
-                figure.add(Mark::Band(
+                drawing.add(Mark::Band(
                     [left, right].map(|x| [x, plot.top, plot.bottom]).into(),
                     tint.mixed(self.ink.paper, 0.3),
                 ));
                 if lettering.width_of(name) <= right - left {
-                    figure.text([left.midpoint(right), plot.top + 0.7 * self.ink.size], name, lettering);
+                    drawing.text([left.midpoint(right), plot.top + 0.7 * self.ink.size], name, lettering);
                 }
             }
             start += u64::from(*steps);
@@ -123,15 +123,15 @@ impl Graph {
     }
 
     /// Draws a line under a flag at each of the `steps` that is on show.
-    fn mark(&self, figure: &mut Drawing, steps: impl Iterator<Item = Step>) {
+    fn mark(&self, drawing: &mut Drawing, steps: impl Iterator<Item = Step>) {
         let Frame { x, plot, .. } = &self.frame;
         let shown = steps.filter(|step| (x.low..=x.high).contains(&(step.0 as f64)));
         let mut places: Vec<f32> = shown.map(|step| self.x_of(step).round()).collect();
         places.dedup();
         for x in places {
-            figure.line([[x, plot.top], [x, plot.bottom]], Self::intervention_pen(&self.ink));
+            drawing.line([[x, plot.top], [x, plot.bottom]], Self::intervention_pen(&self.ink));
             let flag = vec![[x - 3.5, plot.top], [x + 3.5, plot.top], [x, plot.top + 6.0]];
-            figure.add(Mark::Polygon(flag, self.ink.mark));
+            drawing.add(Mark::Polygon(flag, self.ink.mark));
         }
     }
 }

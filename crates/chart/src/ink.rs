@@ -94,14 +94,14 @@ impl Ink {
     }
 
     /// Draws the tone's own symbol, on a rim of paper that lifts it off its line.
-    pub fn symbol(&self, figure: &mut Drawing, [x, y]: Point, tone: Tone, radius: f32) {
+    pub fn symbol(&self, drawing: &mut Drawing, [x, y]: Point, tone: Tone, radius: f32) {
         let corners = match tone {
             Tone::Population(place, _) => SYMBOLS[place % SYMBOLS.len()],
             Tone::All => SYMBOLS[2],
             Tone::None => SYMBOLS[3],
         };
         for (radius, colour) in [(radius + 1.25, self.paper), (radius, self.colour(tone))] {
-            figure.add(match corners {
+            drawing.add(match corners {
                 [] => Mark::Disc([x, y], radius, colour),
                 _ => Mark::Polygon(
                     corners.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect(),
@@ -112,7 +112,7 @@ impl Ink {
     }
 
     /// Draws a legend from the top left of `area`, on as many lines as it takes, and returns the rest.
-    pub fn legend(&self, figure: &mut Drawing, area: Area, entries: &[LegendEntry]) -> Area {
+    pub fn legend(&self, drawing: &mut Drawing, area: Area, entries: &[LegendEntry]) -> Area {
         let (sample, lettering) = (2.0 * self.size, self.lettering(Anchor::Start));
         let start = area.left + 4.5 * self.size;
         let [mut x, mut y] = [start, area.top + 0.6 * self.size];
@@ -121,9 +121,9 @@ impl Ink {
             if x > start && x + width > area.right {
                 [x, y] = [start, y + 1.4 * self.size];
             }
-            figure.line([[x, y], [x + sample, y]], *pen);
-            symbol.iter().for_each(|&tone| self.symbol(figure, [x + sample / 2.0, y], tone, 4.0));
-            figure.text([x + sample + 0.5 * self.size, y], name, lettering);
+            drawing.line([[x, y], [x + sample, y]], *pen);
+            symbol.iter().for_each(|&tone| self.symbol(drawing, [x + sample / 2.0, y], tone, 4.0));
+            drawing.text([x + sample + 0.5 * self.size, y], name, lettering);
             x += width + 1.3 * self.size;
         }
         Area { top: y + 1.4 * self.size, ..area }

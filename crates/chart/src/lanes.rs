@@ -4,7 +4,7 @@ use super::{Anchor, Axis, Drawing, Frame, Ink, Lettering, Pen, Tone, numeral, ro
 
 /// A line that peaks at under one part in so many of the highest would lie flat beside it.
 const LIES_FLAT: f64 = 5.0;
-/// A lane is at least so many times the height of a text. From the second figure on, its lines are named above it.
+/// A lane is at least so many times the height of a text. From the second drawing on, its lines are named above it.
 const HEIGHTS: [f32; 2] = [2.3, 5.0];
 const MOST_LANES: usize = 5;
 const TOP_LEADS: [f64; 8] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0];

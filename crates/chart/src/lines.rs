@@ -96,7 +96,7 @@ pub struct LineChart {
 
 impl LineChart {
     /// Draws it, and tells where each point is: its curve, its index on the scale, and its place.
-    pub fn draw(&self, figure: &mut Drawing, area: Area, ink: &Ink) -> Vec<(usize, usize, Point)> {
+    pub fn draw(&self, drawing: &mut Drawing, area: Area, ink: &Ink) -> Vec<(usize, usize, Point)> {
         let pen = |number: usize| match &self.curves[number] {
             Curve { is_earlier: true, tone, .. } => ink.earlier_pen(*tone),
             curve => Pen { width: if number == 0 { 2.6 } else { 1.5 }, ..ink.pen(curve.tone) },
@@ -104,9 +104,9 @@ impl LineChart {
         let entry = |(number, curve): (usize, &Curve)| {
             (curve.name.clone(), pen(number), (!curve.is_earlier).then_some(curve.tone))
         };
-        let area = ink.legend(figure, area, &self.curves.iter().enumerate().map(entry).collect::<Vec<_>>());
+        let area = ink.legend(drawing, area, &self.curves.iter().enumerate().map(entry).collect::<Vec<_>>());
         let frame = Frame::within(area, self.x.axis(), self.y.clone(), ink);
-        frame.draw(figure, ink);
+        frame.draw(drawing, ink);
         let (is_sparse, mut spots) = (self.x.labels.len() <= MOST_MARKED, Vec::new());
         for (number, curve) in self.curves.iter().enumerate().rev() {
             let dodge = if is_sparse { [0.0, DODGE, -DODGE, 2.0 * DODGE][number % 4] } else { 0.0 };
@@ -121,9 +121,9 @@ impl LineChart {
             let bar = Pen::solid(ink.faded(pen(number).colour, if is_sparse { 0.35 } else { 0.7 }), 1.2);
             for (index, estimate) in points.iter().flatten() {
                 let ends = estimate.interval.map(|end| at(*index, end));
-                figure.line(ends, bar);
+                drawing.line(ends, bar);
                 for [x, y] in ends.into_iter().filter(|_| is_sparse) {
-                    figure.line([[x - 3.0, y], [x + 3.0, y]], bar);
+                    drawing.line([[x - 3.0, y], [x + 3.0, y]], bar);
                 }
             }
             for stretch in points.split(Option::is_none) {
@@ -131,16 +131,16 @@ impl LineChart {
                     stretch.iter().flatten().map(|&(index, estimate)| (index, at(index, estimate.value)));
                 // Words have nothing between them for a line to stand for.
                 if self.x.numbers.is_some() && stretch.len() > 1 {
-                    figure.line(places.clone().map(|(_, place)| place).collect::<Vec<_>>(), pen(number));
+                    drawing.line(places.clone().map(|(_, place)| place).collect::<Vec<_>>(), pen(number));
                 }
                 for (index, place) in places {
                     match (is_sparse || stretch.len() == 1 || self.x.numbers.is_none(), curve.is_earlier) {
                         (true, true) => {
-                            figure.add(Mark::Disc(place, 4.2, pen(number).colour));
-                            figure.add(Mark::Disc(place, 2.6, ink.paper));
+                            drawing.add(Mark::Disc(place, 4.2, pen(number).colour));
+                            drawing.add(Mark::Disc(place, 2.6, ink.paper));
                         }
                         (true, false) => {
-                            ink.symbol(figure, place, curve.tone, if number == 0 { 5.0 } else { 3.8 })
+                            ink.symbol(drawing, place, curve.tone, if number == 0 { 5.0 } else { 3.8 })
                         }
                         (false, _) => {}
                     }

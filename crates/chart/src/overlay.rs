@@ -53,12 +53,12 @@ pub(crate) fn observed<W: World>(run: &Run<W>, steps: RangeInclusive<f64>) -> Ve
 }
 
 impl Graph {
-    pub(crate) fn draw_observed<W: World>(&self, figure: &mut Drawing, run: &Run<W>) {
+    pub(crate) fn draw_observed<W: World>(&self, drawing: &mut Drawing, run: &Run<W>) {
         let (columns, frame) = (run.branch().series.columns(), &self.frame);
         for (column, points) in observed(run, frame.x.low..=frame.x.high) {
             for (step, count) in points.into_iter().filter(|_| self.ruler.shows(column)) {
                 let at = frame.at(step, self.ruler.height(column, count).min(frame.y.high));
-                self.ink.symbol(figure, at, Tone::of(columns, column), 3.5);
+                self.ink.symbol(drawing, at, Tone::of(columns, column), 3.5);
             }
         }
     }

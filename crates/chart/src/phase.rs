@@ -14,7 +14,7 @@ const SHADES: usize = 8;
 
 impl Study {
     /// Predators against prey: a trail that fades with age, one loop of the fit, and the present.
-    pub fn draw_phase(&self, figure: &mut Drawing, area: Area, ink: &Ink) {
+    pub fn draw_phase(&self, drawing: &mut Drawing, area: Area, ink: &Ink) {
         let trail = self.trail();
         let orbit = self.fit.as_ref().map_or(&[][..], Fit::last_loop).iter().map(|&(_, pair)| pair);
         let [x, y] = [0, 1].map(|index| {
@@ -22,20 +22,20 @@ impl Study {
             covering(&capitalised(&self.species[index]), values)
         });
         let frame = Frame::within(area, x, y, ink);
-        frame.draw(figure, ink);
+        frame.draw(drawing, ink);
         let points: Vec<Point> = trail.iter().map(|&[x, y]| frame.at(x, y)).collect();
         let stage = points.len().div_ceil(SHADES);
         for start in (0..points.len() - 1).step_by(stage) {
             let age = 1.0 - (start + stage).min(points.len()) as f32 / points.len() as f32;
             let pen = Pen::solid(ink.faded(ink.colour(Tone::All), 0.15 + 0.7 * age), 1.4);
-            figure.line(&points[start..=(start + stage).min(points.len() - 1)], pen);
+            drawing.line(&points[start..=(start + stage).min(points.len() - 1)], pen);
         }
-        figure.line(orbit.map(|[x, y]| frame.at(x, y)).collect::<Vec<_>>(), Self::fit_pen(ink));
-        ink.symbol(figure, points[points.len() - 1], Tone::All, 4.5);
+        drawing.line(orbit.map(|[x, y]| frame.at(x, y)).collect::<Vec<_>>(), Self::fit_pen(ink));
+        ink.symbol(drawing, points[points.len() - 1], Tone::All, 4.5);
     }
 
     /// One species against the step, under its fitted curve.
-    pub fn draw_fit(&self, species: usize, figure: &mut Drawing, area: Area, ink: &Ink) {
+    pub fn draw_fit(&self, species: usize, drawing: &mut Drawing, area: Area, ink: &Ink) {
         let Some(Fit { curve, .. }) = &self.fit else { return };
         let (start, first) = (self.steps.start().0 as f64, curve[0].0 as usize);
         let seen = (first..self.together).step_by((self.together - first).div_ceil(MOST_POINTS));
@@ -47,9 +47,9 @@ impl Study {
             seen.iter().chain(&fitted).map(|[_, count]| *count),
         );
         let frame = Frame::within(area, x, y, ink);
-        frame.draw(figure, ink);
+        frame.draw(drawing, ink);
         for (line, pen) in [(seen, ink.pen(self.tones[species])), (fitted, Self::fit_pen(ink))] {
-            figure.line(line.into_iter().map(|[x, y]| frame.at(x, y)).collect::<Vec<_>>(), pen);
+            drawing.line(line.into_iter().map(|[x, y]| frame.at(x, y)).collect::<Vec<_>>(), pen);
         }
     }
 
@@ -78,20 +78,20 @@ pub fn phase<W: World>(run: &Run<W>) -> String {
     let ([prey, predators], ink) = (&study.species, Ink::PRINT);
     let title = format!("{} against {prey} in the {}", capitalised(predators), W::NOUN);
     let mut sheet = ChartSheet::new(&title, &format!("Seed {} · {}", run.seed(), study.span()));
-    let figure = &mut sheet.figure;
+    let drawing = &mut sheet.drawing;
     let trail = if study.cycle.is_some() { "The run, smoothed and fading into the past" } else { "The run" };
     let mut legend = vec![(trail.to_owned(), ink.pen(Tone::All), Some(Tone::All))];
     legend.extend(
         study.fit.as_ref().map(|_| ("Fitted Lotka-Volterra curve".to_owned(), Study::fit_pen(&ink), None)),
     );
-    let area = ink.legend(figure, ChartSheet::CHART, &legend);
+    let area = ink.legend(drawing, ChartSheet::CHART, &legend);
     if study.fit.is_some() {
         let [middle, halfway] = area.centre();
-        study.draw_phase(figure, Area { right: middle - 10.0, ..area }, &ink);
-        study.draw_fit(0, figure, Area { left: middle + 10.0, bottom: halfway, ..area }, &ink);
-        study.draw_fit(1, figure, Area { left: middle + 10.0, top: halfway, ..area }, &ink);
+        study.draw_phase(drawing, Area { right: middle - 10.0, ..area }, &ink);
+        study.draw_fit(0, drawing, Area { left: middle + 10.0, bottom: halfway, ..area }, &ink);
+        study.draw_fit(1, drawing, Area { left: middle + 10.0, top: halfway, ..area }, &ink);
     } else {
-        study.draw_phase(figure, area, &ink);
+        study.draw_phase(drawing, area, &ink);
     }
     sheet.note(
         "Means",

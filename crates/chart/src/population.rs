@@ -28,7 +28,7 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
     let mut sheet = ChartSheet::sized(&title, &subtitle, design.size);
     add_notes(&mut sheet, run, &interventions);
 
-    let (room, figure) = (sheet.chart(), &mut sheet.figure);
+    let (room, drawing) = (sheet.chart(), &mut sheet.drawing);
     let entry = |Population { label: name, tone, elsewhere, .. }: &Population| match elsewhere {
         None => (capitalised(name), INK.pen(*tone), Some(*tone)),
         Some(future) => {
@@ -43,22 +43,22 @@ pub fn population<W: World>(run: &Run<W>, design: &Design) -> String {
     legend.extend(
         interventions.first().map(|_| ("Intervention".to_owned(), Graph::intervention_pen(&INK), None)),
     );
-    let mut area = INK.legend(figure, room, &legend);
+    let mut area = INK.legend(drawing, room, &legend);
     area.top += labels::headroom(interventions.len());
     area.right -= if others > 0 { labels::FUTURES_WIDTH } else { 0.0 };
 
     let mut graph = whole_graph(run, area, design);
-    graph.draw_strips(figure, run, branch.end());
-    graph.draw(figure, run, branch.end());
-    labels::interventions(figure, &graph, &interventions);
+    graph.draw_strips(drawing, run, branch.end());
+    graph.draw(drawing, run, branch.end());
+    labels::interventions(drawing, &graph, &interventions);
     // Where there are real counts, a symbol must mean one of those.
     for (place, population) in shown.iter().enumerate().filter(|_| run.notes().observed.is_none()) {
         let line = graph.trace(&branch.series, population, Step(0)..=branch.end());
         let spacing = line.len().div_ceil(SYMBOLS_A_LINE).max(1);
         let points = line.into_iter().skip(spacing * (place + 1) / (names.len() + 1)).step_by(spacing);
-        points.for_each(|point| INK.symbol(figure, point, population.tone, 4.0));
+        points.for_each(|point| INK.symbol(drawing, point, population.tone, 4.0));
     }
-    labels::futures(figure, &graph, run, &shown);
+    labels::futures(drawing, &graph, run, &shown);
     sheet.svg()
 }
 

@@ -14,7 +14,7 @@ const LEAST_CHART: f32 = 170.0;
 
 /// A sheet that grows downwards as notes are added, unless it has a set size.
 pub struct ChartSheet {
-    pub figure: Drawing,
+    pub drawing: Drawing,
     title: String,
     width: f32,
     height: Option<f32>,
@@ -32,7 +32,7 @@ impl ChartSheet {
 
     /// Add its notes before asking for its [`ChartSheet::chart`].
     pub fn sized(title: &str, subtitle: &str, size: Option<[u32; 2]>) -> Self {
-        let (mut figure, ink) = (Drawing::default(), Ink::PRINT);
+        let (mut drawing, ink) = (Drawing::default(), Ink::PRINT);
         let (width, height) =
             size.map_or((WIDTH, None), |[width, height]| (width as f32, Some(height as f32)));
         let heading = Lettering::new(21.0, ink.text, Anchor::Start).bold();
@@ -41,13 +41,13 @@ impl ChartSheet {
         let small = Lettering { size: ink.size, ..ink.small(Anchor::Start) };
         for (top, text, lettering) in [(36.0, title, Lettering { size, ..heading }), (63.0, subtitle, small)]
         {
-            figure.text(
+            drawing.text(
                 [MARGIN, top],
                 shortened(text.to_owned(), lettering, width - 2.0 * MARGIN + 1.0),
                 lettering,
             );
         }
-        Self { figure, title: title.to_owned(), width, height, notes: Vec::new() }
+        Self { drawing, title: title.to_owned(), width, height, notes: Vec::new() }
     }
 
     /// The room for the chart itself.
@@ -108,10 +108,10 @@ impl ChartSheet {
         let height = self.height.unwrap_or(places.last().unwrap_or(&(top + 4.0)) + MARGIN);
         for ((heading, line), y) in self.notes.into_iter().zip(places).take_while(|&(_, y)| y < height - 12.0)
         {
-            heading.into_iter().for_each(|heading| self.figure.text([MARGIN, y], heading, lettering.bold()));
-            self.figure.text([MARGIN + NOTE_INDENT, y], line, lettering);
+            heading.into_iter().for_each(|heading| self.drawing.text([MARGIN, y], heading, lettering.bold()));
+            self.drawing.text([MARGIN + NOTE_INDENT, y], line, lettering);
         }
-        self.figure.svg([self.width, height], &self.title, Ink::PRINT.paper)
+        self.drawing.svg([self.width, height], &self.title, Ink::PRINT.paper)
     }
 }
 

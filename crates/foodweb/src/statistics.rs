@@ -102,17 +102,6 @@ impl FoodWeb {
         parts.sum::<u128>() as f64 / 65_536.0
     }
 
-    /// The [energy](FoodWeb::energy) of each trophic level, from the plants up.
-    pub fn energy_by_level(&self) -> Vec<f64> {
-        let (levels, mut sums) = (self.settings.levels(), Vec::new());
-        for (id, _) in self.settings.cast().filter(|(_, species)| species.is_living()) {
-            let level = levels[id.index()] as usize;
-            sums.resize(sums.len().max(level), 0.0);
-            sums[level - 1] += self.energy(id);
-        }
-        sums
-    }
-
     /// Brings the columns of means up to date.
     pub(crate) fn take_means(&mut self) {
         for first in &self.prepared.animal_columns {

@@ -55,7 +55,7 @@ impl Source {
     }
 
     pub(crate) fn of_encoded(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        let (text, encoding) = text::checked(bytes).map_err(|clause| FileError::content(name, clause))?;
+        let (text, encoding) = text::decode(bytes).map_err(|clause| FileError::content(name, clause))?;
         Ok(Self { text, encoding, ..Self::of_text(name, "") })
     }
 

@@ -54,12 +54,8 @@ fn accept(source: Source, warnings: &mut Warnings) -> String {
     source.text
 }
 
-/// The text in `bytes`, made [`tidy`]. The error is a clause that follows the file's name.
-pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
-    checked(bytes).map(|(text, _)| text)
-}
-
-pub(crate) fn checked(bytes: &[u8]) -> Result<(String, &'static Encoding), &'static str> {
+/// The text in `bytes`, made [`tidy`], and its encoding. The error is a clause that follows the file's name.
+pub(crate) fn decode(bytes: &[u8]) -> Result<(String, &'static Encoding), &'static str> {
     if let Some((_, clause)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(clause);
     }
@@ -74,6 +70,11 @@ pub(crate) fn checked(bytes: &[u8]) -> Result<(String, &'static Encoding), &'sta
         text if text.trim().is_empty() => Err("is empty"),
         text => Ok((text, encoding)),
     }
+}
+
+/// The same for texts that differ only in case, or in the forms of their letters.
+pub fn folded(text: &str) -> String {
+    text.nfkc().collect::<String>().to_lowercase()
 }
 
 /// Unifies line ends and spaces, and drops the invisible marks that editors leave.
@@ -118,7 +119,7 @@ mod tests {
             utf16(u16::to_be_bytes),
         ];
         for bytes in forms {
-            assert_eq!(decode(&bytes).as_deref(), Ok("Seán\nZoë"));
+            assert_eq!(decode(&bytes).unwrap().0, "Seán\nZoë");
         }
     }
 

@@ -40,16 +40,16 @@ pub fn rect(Area { left, top, right, bottom }: Area) -> Rect {
 /// Takes up `size`, and paints what `draw` lays out there.
 pub fn show<T>(ui: &mut Ui, size: Vec2, draw: impl FnOnce(&mut Drawing, Area) -> T) -> (Response, T) {
     let (room, response) = ui.allocate_exact_size(size, Sense::hover());
-    let mut figure = Drawing::default();
-    let drawn = draw(&mut figure, area(room));
+    let mut drawing = Drawing::default();
+    let drawn = draw(&mut drawing, area(room));
     if ui.is_rect_visible(room) {
-        paint(ui.painter(), figure);
+        paint(ui.painter(), drawing);
     }
     (response, drawn)
 }
 
-pub fn paint(painter: &Painter, figure: Drawing) {
-    figure.marks.into_iter().for_each(|mark| paint_mark(painter, mark));
+pub fn paint(painter: &Painter, drawing: Drawing) {
+    drawing.marks.into_iter().for_each(|mark| paint_mark(painter, mark));
 }
 
 fn paint_mark(painter: &Painter, mark: Mark) {

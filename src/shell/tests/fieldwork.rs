@@ -90,10 +90,11 @@ fn an_extinction_offers_balance_and_cancel_leaves_the_world() {
     // A click by the harness's own means draws no more frames than are asked for, so the search is still going.
     for name in ["Balance", "Cancel"] {
         window.harness.get_by_label(name).click_accesskit();
-        window.harness.run_steps(2);
+        window.harness.run_steps(4);
     }
     window.settle();
-    assert!(!window.shows("Balancing") && window.run().digest() == before);
+    assert!(!window.shows("Cancel") && !window.shows("Every species lasted"));
+    assert_eq!(window.run().digest(), before);
 }
 
 #[test]
@@ -110,6 +111,7 @@ fn grass_rabbits_and_foxes_make_one_web_in_any_order_of_adding() {
     let webs = orders.map(|order| {
         let mut window = TestWindow::open("foodweb", &[]);
         clicks(&mut window, &["Add a species", "Empty world"]);
+        window.press(egui::Key::Escape);
         order.into_iter().for_each(|name| clicks(&mut window, &["Add a species", name]));
         let settings = window.run().start().unwrap().settings;
         let described = settings.describe();

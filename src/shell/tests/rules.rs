@@ -31,7 +31,7 @@ fn a_plain_web_has_no_rules_page_and_one_undo_takes_a_template_back() {
 fn a_fire_is_made_from_nothing_word_by_word() {
     let mut window = web(&["Add a rule", "A rule for grass", "When…", "Outcome of my rule"]);
     window.enter("A new plant", "fire");
-    ["More of my rule", "Add a meeting", "fire", "Share of my rule"]
+    ["More of my rule", "Add a meeting", "Whom must they meet? fire", "Share of my rule"]
         .into_iter()
         .for_each(|name| window.click(name));
     window.enter("Chance", "100%");

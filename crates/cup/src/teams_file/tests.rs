@@ -3,7 +3,6 @@ use crate::odds::Odds;
 use crate::{Cup, CupSettings, Rating, TeamId, nations};
 use engine::{Seed, World};
 use std::collections::BTreeSet;
-use tables::text;
 use testing::folder::Folder;
 
 /// Four teams of four, with `edit` applied to the text.
@@ -227,7 +226,7 @@ fn odd_names_survive_being_written_and_read_and_are_never_formulas() {
     for (player, name) in teams[0].players.iter_mut().zip(["=1+1", "Tom \"Tiny\"", "Smith, Jr", "'@Seán"]) {
         player.person.name = name.into();
     }
-    let text = text::decode(&to_csv(&teams)).unwrap();
+    let text = tables::Source::of_bytes("teams.csv", &to_csv(&teams)).unwrap().text;
     assert!(text.contains(",'=1+1,"));
     let settings = CupSettings { teams: parse(&text, "t.csv").unwrap(), ..CupSettings::default() };
     assert_eq!(Cup::new(&settings, Seed(2)).unwrap().teams(), teams);

@@ -33,7 +33,8 @@ fn ends(header: &TableRow) -> Option<[usize; 2]> {
 /// The table, if its headings name both roles, or both ends. A table of counts may be headed Prey and Predator too.
 fn headed(source: &Source) -> Option<(Table<'_>, [usize; 2])> {
     let columns = |header: &TableRow| {
-        Some([column(header, ROLES[0])?, column(header, ROLES[1])?]).filter(|[a, b]| a != b).or(ends(header))
+        let roles = column(header, ROLES[0]).zip(column(header, ROLES[1]));
+        roles.map(<[usize; 2]>::from).filter(|[a, b]| a != b).or(ends(header))
     };
     let table = Table::find(&source.text, |row| columns(row).is_some())?;
     columns(&table.header).map(|columns| (table, columns))

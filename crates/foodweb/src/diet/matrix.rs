@@ -24,11 +24,13 @@ fn share(cell: &str) -> Option<f64> {
     })
 }
 
-/// A matrix, with the column of its rows' names.
+/// A matrix, with the column of its rows' names and those of its links.
 struct Grid {
     header: TableRow,
     rows: Vec<TableRow>,
     names: usize,
+    links: Vec<usize>,
+    remarks: Vec<usize>,
 }
 
 impl Grid {
@@ -45,20 +47,31 @@ impl Grid {
             header.cells.insert(0, String::new());
         }
         // Before the names there may be the rows' numbers.
-        let names = (0..2).find(|&column| rows.iter().any(|row| share(row.cell(column)).is_none()))?;
-        Some(Self { header, rows, names })
+        let last = header.cells.len() - 1;
+        let names = [0, 1, last]
+            .into_iter()
+            .find(|&column| rows.iter().any(|row| share(row.cell(column)).is_none()))?;
+        let is_of_remarks = |&column: &usize| {
+            let mut cells =
+                rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).peekable();
+            let is_a_row = |row: &TableRow| plain(row.cell(names)) == plain(header.cell(column));
+            cells.peek().is_some() && cells.all(|cell| share(cell).is_none()) && !rows.iter().any(is_a_row)
+        };
+        let others = if names == last { 0..last } else { names + 1..last + 1 };
+        let others = others.filter(|&own| !header.cell(own).is_empty() && !is_sum(header.cell(own)));
+        let (remarks, links) = others.partition(is_of_remarks);
+        Some(Self { header, rows, names, links, remarks })
     }
 
     fn columns(&self) -> impl Iterator<Item = usize> + Clone {
-        (self.names + 1..self.header.cells.len())
-            .filter(|&own| !self.header.cell(own).is_empty() && !is_sum(self.header.cell(own)))
+        self.links.iter().copied()
     }
 
     /// A column's heading may be the number of a row, or its name as a program has to write it.
     fn heading(&self, column: usize) -> &str {
         let own = self.header.cell(column);
         let is_it = |row: &&TableRow| {
-            (self.names > 0 && row.cell(0) == own) || spelling(row.cell(self.names)) == spelling(own)
+            (self.names == 1 && row.cell(0) == own) || spelling(row.cell(self.names)) == spelling(own)
         };
         let is_like = |row: &&TableRow| plain(row.cell(self.names)) == plain(own);
         self.rows
@@ -75,7 +88,7 @@ impl Grid {
             .flat_map(|row| self.columns().map(|own| row.cell(own)))
             .filter(|cell| !cell.is_empty());
         let (numbers, words): (Vec<_>, Vec<_>) = cells.partition(|cell| share(cell).is_some());
-        numbers.len() > words.len()
+        numbers.len() > words.len() && self.links.len() > self.remarks.len()
     }
 }
 
@@ -99,6 +112,7 @@ pub(super) fn read(source: &Source, eaters: Option<&str>, reading: &mut Reading)
     let grid = Grid::of(source, super::MOST_NAMES + 1)
         .ok_or_else(|| FileError::content(&source.name, "has no rows"))?;
     reading.headings(&grid.header);
+    reading.ignored(grid.remarks.iter().map(|&own| grid.header.cell(own)));
     let is_a_species = |row: &&TableRow| {
         let name = row.cell(grid.names);
         !(name.is_empty() || is_sum(name) || NOT_SPECIES.contains(&&*plain(name)))

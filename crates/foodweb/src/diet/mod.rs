@@ -46,8 +46,7 @@ pub fn is_one(source: &Source) -> bool {
 
 /// The same for all ways of writing one name, such as R's `Top.Predators`.
 fn spelling(name: &str) -> String {
-    tables::text::composed(name)
-        .to_lowercase()
+    tables::text::folded(name)
         .split(['.', '_', ',', ' '])
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
@@ -169,9 +168,6 @@ impl Diets {
 
     /// The web of the `chosen` species, with the usual settings. One that eats nothing in the table is a plant.
     pub fn web(&self, chosen: &BTreeSet<usize>) -> Result<WebSettings, Refusal> {
-        let names = |places: &mut dyn Iterator<Item = &usize>| {
-            Vec::from_iter(places.map(|&own| self.names[own].clone()))
-        };
         if chosen.len() > MOST_SPECIES {
             return Err(Refusal::new(format!(
                 "A web has {MOST_SPECIES} plants and animals at most, not {}.",
@@ -180,14 +176,28 @@ impl Diets {
         } else if let Some(&hungry) =
             chosen.iter().find(|&&own| !self.foods[own].is_empty() && self.foods[own].is_disjoint(chosen))
         {
-            let (name, foods) =
-                (quoted(&self.names[hungry]), some_of(names(&mut self.foods[hungry].iter()), "or"));
+            let (name, foods) = (
+                quoted(&self.names[hungry]),
+                some_of(self.foods[hungry].iter().map(|&own| &self.names[own]), "or"),
+            );
             return Err(Refusal::new(format!(
                 "{name} would have nothing to eat; leave it out, or take in {foods}."
             )));
         }
+        // From the bottom up and then by name, so that the order of the table has no part in a run.
+        let mut order = Vec::from_iter(chosen.iter().copied());
+        let unordered = self.web_of(&order)?;
+        let level = |own: usize| unordered.id_of(&self.names[own]).map(|id| unordered.level(id));
+        order.sort_by_cached_key(|&own| (level(own), spelling(&self.names[own])));
+        self.web_of(&order)
+    }
+
+    fn web_of(&self, order: &[usize]) -> Result<WebSettings, Refusal> {
+        let names = |places: &mut dyn Iterator<Item = &usize>| {
+            Vec::from_iter(places.map(|&own| self.names[own].clone()))
+        };
         let (plants, animals): (Vec<usize>, Vec<usize>) =
-            chosen.iter().partition(|&&own| self.foods[own].is_empty());
+            order.iter().partition(|&&own| self.foods[own].is_empty());
         let mut web = WebSettings::empty();
         web.set("plants", Value::Names(names(&mut plants.iter())))?;
         web.set("animals", Value::Names(names(&mut animals.iter())))?;
@@ -198,7 +208,7 @@ impl Diets {
         for own in animals {
             web.set(
                 &format!("{}.eats", self.names[own]),
-                Value::Names(names(&mut self.foods[own].intersection(chosen))),
+                Value::Names(names(&mut order.iter().filter(|food| self.foods[own].contains(food)))),
             )?;
         }
         web.check_all().map(|()| web)

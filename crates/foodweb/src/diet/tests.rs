@@ -34,6 +34,9 @@ fn every_usual_form_gives_the_same_web() {
         "Group,fox,rabbit,vole,grass\nfox,,,,\nrabbit,0.7,,,\nvole,0.3,NA,0,\ngrass,,1,0.5,\nclover,,,0.4,\nImport,,,0.1,",
         "fox;rabbit;vole\nrabbit;x;;\nvole;x;;\ngrass;;x;x\nclover;;;x",
         ",Prey \\ predator,1,2,3\n1,fox,0,0,0\n2,rabbit,70,0,0\n3,vole,30,0,0\n4,grass,0,100,50\n5,clover,0,0,50\n,Sum,100,100,100",
+        "fox,rabbit,vole,Group\n1,,,rabbit\n1,,,vole\n,1,1,grass\n,,1,clover",
+        "Group,fox,rabbit,vole,Remarks\nrabbit,1,,,seen\nvole,1,,,\ngrass,,1,1,in May\nclover,,,1,",
+        "predator,prey\nfox,rabbit\nｆｏｘ,vole\nrabbit,grass\nvole,grass\nvole,clover",
         "Consumer,rabbit,vole,grass,clover\nfox,1,1,0,0\nrabbit,0,0,1,0\nvole,0,0,1,1",
     ] {
         assert_eq!(

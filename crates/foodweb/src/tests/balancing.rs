@@ -77,7 +77,7 @@ fn what_cannot_be_balanced_is_told_with_its_cause() {
     assert!(
         balanced("", &[("pike", 0)], &[]).unwrap_err().sentence.starts_with("The aim for the pike must be")
     );
-    assert!(balanced("", &[], &["pike.upkep"]).unwrap_err().sentence.contains("pike.upkeep"));
+    assert!(balanced("", &[], &["pike.upkep"]).unwrap_err().sentence.contains("did you mean upkeep"));
 }
 
 #[test]

@@ -88,14 +88,15 @@ fn looks_follow_the_name_or_else_the_level_and_no_colour_comes_twice() {
 }
 
 #[test]
-fn energy_is_counted_along_links_and_by_level() {
+fn energy_is_counted_along_links_and_by_species() {
     let mut world = scene("grass.cover=100% grass.regrow=1 sheep.eats.grass=4 wolves.eats.sheep=20");
     world.put("sheep", [1.5; 2]);
     world.put("wolves", [3.5; 2]);
-    assert_eq!(world.energy_by_level(), [324.0, 10.0, 10.0]);
+    let ids: Vec<_> = world.settings().cast().map(|(id, _)| id).collect();
+    assert_eq!(Vec::from_iter(ids.iter().map(|&id| world.energy(id))), [324.0, 10.0, 10.0]);
     // The grass is back only at the end of the next step, so there is a meal every second step.
     assert_near(world.run(100).flows()[0].energy, 2.0, 0.1);
-    assert_eq!((world.flows()[1].energy, world.energy_by_level()[1]), (0.0, 210.0));
+    assert_eq!((world.flows()[1].energy, world.energy(ids[1])), (0.0, 210.0));
 }
 
 #[test]

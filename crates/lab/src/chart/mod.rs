@@ -142,7 +142,7 @@ impl<'a> Chart<'a> {
     pub fn svg(&self) -> String {
         let Request { settings, schedule, variations, together, .. } = self.plan.request();
         let mut sheet = ChartSheet::new(&self.title(), &self.subtitle());
-        self.draw(&mut sheet.figure, ChartSheet::CHART, &Ink::PRINT);
+        self.draw(&mut sheet.drawing, ChartSheet::CHART, &Ink::PRINT);
         let (done, runs) = (self.summaries.iter().map(Summary::runs).sum::<u64>(), self.plan.runs());
         sheet.note(
             "Unfinished",

@@ -38,8 +38,10 @@ impl<S: Settings + Clone> Brief<S> {
     }
 }
 
-/// Each pattern's value in one run, or why there was no run.
-type Measured = Result<Vec<Option<f64>>, String>;
+/// Each pattern's value in one run.
+type Figures = Vec<Option<f64>>;
+/// Those, or why there was no run.
+type Measured = Result<Figures, String>;
 
 /// A match under way. With no free setting, it only compares.
 pub struct Match<W: World> {
@@ -50,7 +52,7 @@ pub struct Match<W: World> {
     places: Vec<Place>,
     margins: Option<Vec<f64>>,
     /// Each candidate with its runs, once they are in.
-    finals: Option<Vec<(Place, Vec<Vec<Option<f64>>>)>>,
+    finals: Option<Vec<(Place, Vec<Figures>)>>,
     last_refusal: Option<String>,
 }
 

@@ -168,7 +168,7 @@ impl Pooled {
 
     pub fn svg(&self) -> String {
         let mut sheet = ChartSheet::new(&self.title, &self.caption());
-        self.draw(&mut sheet.figure, ChartSheet::CHART, &Ink::PRINT, None);
+        self.draw(&mut sheet.drawing, ChartSheet::CHART, &Ink::PRINT, None);
         sheet.svg()
     }
 }

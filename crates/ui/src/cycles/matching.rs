@@ -147,6 +147,7 @@ impl Matching {
                 widgets::button(ui, icon::PLUS, "Free a setting", &tip)
             });
             egui::Popup::menu(&add).show(|ui| {
+                ui.set_min_width(230.0);
                 let area = egui::ScrollArea::vertical().max_height(320.0);
                 widgets::scrolled(ui, "free", area, |area, ui| area.show(ui, |ui| self.offer(ui, settings)));
             });

@@ -61,7 +61,7 @@ pub fn fixed<T>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> T) -> T {
 
 /// A button that says that it opens something. Give it to [`pop_up`].
 pub fn menu_button(ui: &mut Ui, text: impl Into<egui::RichText>, name: &str, tip: &str) -> Response {
-    let caret = egui::RichText::new(icon::CARET_UP).size(10.0).color(theme::colours().muted);
+    let caret = egui::RichText::new(icon::CARET_UP).font(theme::regular(10.0)).color(theme::colours().muted);
     named(ui.add(egui::Button::new((text.into(), caret))), name, tip)
 }
 

@@ -52,7 +52,10 @@ fn truth_switch(ui: &mut Ui, context: &mut TabContext) {
         ),
     };
     if button.clicked() {
-        let outcome = context.session.driver.amend(|run| Ok(run.notes_mut().hides_counts = !is_hidden));
+        let outcome = context.session.driver.amend(|run| {
+            run.notes_mut().hides_counts = !is_hidden;
+            Ok(())
+        });
         context.services.report(outcome);
         ui.request_repaint();
     }

@@ -99,7 +99,9 @@ impl HandingBack {
 fn cautions<'a>(ui: &mut Ui, name: &str, sentences: impl Iterator<Item = &'a String>) {
     let text = sentences.map(String::as_str).collect::<Vec<_>>().join("\n");
     if !text.is_empty() {
-        let label = egui::Label::new(RichText::new(text).size(12.5).color(theme::colours().mark)).wrap();
+        let label =
+            egui::Label::new(RichText::new(text).font(theme::regular(12.5)).color(theme::colours().mark))
+                .wrap();
         let room = egui::ScrollArea::vertical()
             .max_height(108.0)
             .min_scrolled_height(108.0)

@@ -97,8 +97,10 @@ impl HandingOut {
         let colours = theme::colours();
         let say = |ui: &mut Ui, mark, words: &str, colour| {
             ui.add(
-                egui::Label::new(RichText::new(widgets::caption(mark, words)).size(12.5).color(colour))
-                    .wrap(),
+                egui::Label::new(
+                    RichText::new(widgets::caption(mark, words)).font(theme::regular(12.5)).color(colour),
+                )
+                .wrap(),
             );
         };
         let height = (ui.ctx().content_rect().height() - 350.0).clamp(20.0, 160.0);

@@ -81,7 +81,7 @@ impl Kite {
     pub fn svg(&self) -> String {
         let mut sheet = ChartSheet::new("Kite diagram", &capitalised(&self.about));
         sheet.remark("Widths", "Each band is as wide as the count in a quadrat, on a scale of its own.");
-        self.draw(&mut sheet.figure, ChartSheet::CHART, &Ink::PRINT);
+        self.draw(&mut sheet.drawing, ChartSheet::CHART, &Ink::PRINT);
         sheet.svg()
     }
 }

@@ -122,13 +122,18 @@ impl Desk {
         let details: Vec<String> = [accepted, expected, who].into_iter().flatten().collect();
         if !details.is_empty() {
             ui.add(
-                egui::Label::new(RichText::new(details.join("  ·  ")).size(12.0).color(colours.muted))
-                    .truncate(),
+                egui::Label::new(
+                    RichText::new(details.join("  ·  ")).font(theme::regular(12.0)).color(colours.muted),
+                )
+                .truncate(),
             );
         }
         if let Some(doubt) = answer.mark.and_then(Mark::doubt).filter(|_| !graded.is_by_hand) {
             ui.add(
-                egui::Label::new(RichText::new(format!("It {doubt}.")).size(12.5).color(colours.mark)).wrap(),
+                egui::Label::new(
+                    RichText::new(format!("It {doubt}.")).font(theme::regular(12.5)).color(colours.mark),
+                )
+                .wrap(),
             );
         }
         if let Some(id) = graded.comment {

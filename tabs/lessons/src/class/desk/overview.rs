@@ -62,7 +62,9 @@ fn line(ui: &mut Ui, question: &Question, tally: &Tally, earns: bool) -> bool {
                     for (count, word, colour) in shares.into_iter().filter(|share| share.0 > 0) {
                         let (own, after) = rest.split_left_right_at_x(rest.left() + each * count as f32);
                         ui.painter().rect_filled(own.shrink2(vec2(0.5, 0.0)), 2, colour);
-                        ui.label(RichText::new(format!("{count} {word}")).size(12.5).color(colour));
+                        ui.label(
+                            RichText::new(format!("{count} {word}")).font(theme::regular(12.5)).color(colour),
+                        );
                         rest = after;
                     }
                 }
@@ -77,7 +79,12 @@ fn line(ui: &mut Ui, question: &Question, tally: &Tally, earns: bool) -> bool {
                         if earns { "Commonest wrong" } else { "No points. Commonest" },
                         common.join(", ")
                     );
-                    ui.add(egui::Label::new(RichText::new(words).size(12.5).color(colours.muted)).truncate());
+                    ui.add(
+                        egui::Label::new(
+                            RichText::new(words).font(theme::regular(12.5)).color(colours.muted),
+                        )
+                        .truncate(),
+                    );
                 }
             });
         });

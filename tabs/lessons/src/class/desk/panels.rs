@@ -86,7 +86,7 @@ fn keys(ui: &mut Ui) {
     egui::Grid::new("keys").spacing([10.0, 2.0]).show(ui, |ui| {
         for (key, what) in KEYS {
             ui.label(RichText::new(key).font(theme::bold(12.0)));
-            ui.label(RichText::new(what).size(12.0).color(theme::colours().muted));
+            ui.label(RichText::new(what).font(theme::regular(12.0)).color(theme::colours().muted));
             ui.end_row();
         }
     });
