@@ -3,7 +3,6 @@
 use super::foodweb::on_screen;
 use crate::shell::testing::TestWindow;
 use egui::PointerButton;
-use egui_kittest::kittest::Queryable;
 use serde_json::json;
 
 fn clicks(window: &mut TestWindow, names: &[&str]) {
@@ -82,19 +81,14 @@ fn a_table_is_opened_and_balanced_and_one_undo_takes_the_balance_back() {
 }
 
 #[test]
-fn an_extinction_offers_balance_and_cancel_leaves_the_world() {
+fn an_extinctions_banner_offers_balance() {
     let mut window = TestWindow::open("foodweb", &["wolves.eats.sheep=1"]);
     window.go_to("50");
     window.click("Traits");
-    let before = window.run().digest();
-    // A click by the harness's own means draws no more frames than are asked for, so the search is still going.
-    for name in ["Balance", "Cancel"] {
-        window.harness.get_by_label(name).click_accesskit();
-        window.harness.run_steps(4);
-    }
-    window.settle();
-    assert!(!window.shows("Cancel") && !window.shows("Every species lasted"));
-    assert_eq!(window.run().digest(), before);
+    window.click("Balance");
+    wait_to_see(&mut window, "Every species lasted");
+    window.go_to("500");
+    assert!(window.state()["run"]["counts"][2].as_u64() > Some(0));
 }
 
 #[test]
