@@ -7,6 +7,7 @@ mod check;
 mod evidence;
 mod fields;
 mod formula;
+mod html;
 mod illustration;
 mod key;
 pub mod markbook;
@@ -19,6 +20,7 @@ pub mod review;
 pub mod roll;
 mod script;
 mod student;
+mod worksheet;
 mod write;
 
 pub use answer::{Asked, Doubt, Mark, Reading};

@@ -88,7 +88,7 @@ impl Marker<'_> {
     }
 
     /// In the future that the run is on.
-    pub(crate) fn right_number(&self, question: &Question) -> Option<f64> {
+    pub fn right_number(&self, question: &Question) -> Option<f64> {
         let future = || self.evidence?.present_future();
         match question.key.as_ref()? {
             Key::Value { value, .. } => Some(*value),

@@ -9,9 +9,11 @@ pub mod editor;
 mod illustration;
 mod own_counts;
 mod parts;
+mod printing;
 mod student;
 
 pub use own_counts::own_counts;
+pub use printing::{PRINT_TIP, worksheet};
 pub use student::Study;
 
 use lesson::{Counts, Lesson, Student, Sweep};

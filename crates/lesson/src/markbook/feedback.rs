@@ -2,6 +2,7 @@
 //! other names in it.
 
 use super::{Graded, Markbook};
+use crate::html::{document, with_bold};
 use crate::marking::Pooled;
 use crate::student::file_stem;
 use crate::{Points, Question};
@@ -33,14 +34,7 @@ impl Markbook {
 
     /// A whole page round one [`Self::article`], or round many.
     pub fn document(&self, articles: &str) -> String {
-        format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-             <meta name=\"viewport\" content=\"width=device-width\">\n<title>{}</title>\n<style>\n{}</style>\n\
-             </head>\n<body>\n{articles}</body>\n</html>\n",
-            escape(&self.class.lesson.script.title),
-            include_str!("feedback.css"),
-        )
+        document(&self.class.lesson.script.title, include_str!("feedback.css"), articles)
     }
 
     /// One student's answers, marks, comments and graph.
@@ -122,15 +116,4 @@ impl Markbook {
         };
         strangers.into_iter().map(sentence).collect()
     }
-}
-
-/// A lesson's text, in which `**` starts and ends bold.
-fn with_bold(text: &str) -> String {
-    let parts: Vec<String> = text.split("**").map(|part| escape(&part.replace(['\n', '\t'], " "))).collect();
-    let part = |(place, part): (usize, &String)| match place % 2 {
-        0 => part.clone(),
-        _ if place + 1 == parts.len() => format!("**{part}"),
-        _ => format!("<b>{part}</b>"),
-    };
-    parts.iter().enumerate().map(part).collect()
 }

@@ -84,6 +84,9 @@ impl HandingOut {
                 if offer(ui, icon::FILE_TEXT, "As a file", "For students who have the program.") {
                     services.export(file("Hand out the lesson", format!("{stem}.toml"), lesson.hand_out()));
                 }
+                if offer(ui, icon::PRINTER, "Print", "A worksheet, to write on beside the screen.") {
+                    services.export(crate::worksheet(&lesson.script));
+                }
                 link
             });
             widgets::section(ui, "Afterwards");
@@ -103,7 +106,7 @@ impl HandingOut {
                 .wrap(),
             );
         };
-        let height = (ui.ctx().content_rect().height() - 350.0).clamp(20.0, 160.0);
+        let height = (ui.ctx().content_rect().height() - 382.0).clamp(20.0, 160.0);
         let room = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         let lines = |ui: &mut Ui| match &self.report {
             None => {

@@ -98,7 +98,7 @@ impl Study {
 
     pub fn ui(&mut self, ui: &mut Ui, session: &mut dyn AnySession, services: &mut Services) -> Option<Wish> {
         let (lesson, is_trial) = (Arc::clone(&self.lesson), session.notes().draft.is_some());
-        let mut wish = heading(ui, &lesson.script.title, |ui| self.menu(ui, is_trial));
+        let mut wish = heading(ui, &lesson.script.title, |ui| self.menu(ui, is_trial, services));
         if is_trial
             && widgets::button(ui, icon::PENCIL_SIMPLE, "Back to the editor", "End this trial").clicked()
         {
@@ -146,8 +146,8 @@ impl Study {
         Some(Wish::ShowWorld)
     }
 
-    fn menu(&mut self, ui: &mut Ui, is_trial: bool) -> Option<Wish> {
-        let tip = "Correct your name, make way for the next student, or leave the lesson";
+    fn menu(&mut self, ui: &mut Ui, is_trial: bool, services: &mut Services) -> Option<Wish> {
+        let tip = "Correct your name, make way for the next student, print the lesson or leave it";
         let button = widgets::quiet_button(ui, false, icon::DOTS_THREE, "Lesson menu", tip);
         let menu = egui::Popup::menu(&button).show(|ui| {
             if let Some(student) = self.student() {
@@ -167,6 +167,10 @@ impl Study {
                 && widgets::button(ui, "", "Edit this lesson", "Change it, or hand it out").clicked()
             {
                 return Some(Wish::Edit(Arc::clone(&self.lesson)));
+            }
+            if widgets::button(ui, "", "Print", crate::PRINT_TIP).clicked() {
+                services.export(crate::worksheet(&self.lesson.script));
+                ui.close();
             }
             let tip = "Go on with this world alone. Your answers are kept under Resume.";
             widgets::button(ui, "", "Leave the lesson", tip).clicked().then_some(Wish::Leave)
