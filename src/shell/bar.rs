@@ -123,7 +123,7 @@ impl Shell {
             );
         }
         if folding_button(ui, icon::COMPASS, "Explore", "Every ready-made world, and the lessons").clicked() {
-            self.gallery.open(self.world_tabs, self.last_world);
+            self.open_gallery();
         }
     }
 

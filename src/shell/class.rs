@@ -51,5 +51,5 @@ impl Shell {
 }
 
 fn blank(scenes: Scenes) -> ClassTab {
-    ClassTab::new(scenes, built_in::ALL.map(|own| own.text).into())
+    ClassTab::new(scenes, built_in::lessons().map(|own| own.text).collect())
 }

@@ -21,6 +21,8 @@ const MOST_BYTES_CLAIMED: u64 = 256 << 10;
 /// Why work comes into its tab, which says whose it is.
 pub(super) enum Cause {
     Opened,
+    /// It is a topic's world, from Explore.
+    Introduced(tab::Introduction),
     /// From the Class tab.
     Marked,
     /// A student has given their name, or corrected it.
@@ -148,7 +150,10 @@ impl Shell {
         }
         self.turn_to(Place::World(slot));
         let (owner, keeper) = (run.scene(), &mut self.services.keeper);
-        let tab = self.world_tabs.open(launch, Arc::clone(&self.services.host));
+        let mut tab = self.world_tabs.open(launch, Arc::clone(&self.services.host));
+        if let Cause::Introduced(introduction) = cause {
+            tab.introduce(*introduction);
+        }
         if let Some(old) = self.tabs[slot].replace(tab).as_mut().and_then(|old| old.session()) {
             old.put_away(keeper);
         }
@@ -160,7 +165,7 @@ impl Shell {
                 removed.iter().for_each(|&attempt| keeper.remove_all(attempt));
                 None
             }
-            Cause::Opened | Cause::Marked => None,
+            Cause::Opened | Cause::Introduced(_) | Cause::Marked => None,
         };
         if let Some((importance, session)) =
             importance.zip(self.tabs[slot].as_mut().and_then(|tab| tab.session()))

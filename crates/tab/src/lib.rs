@@ -22,6 +22,9 @@ pub trait Tab {
 
     fn about(&self) -> &'static About;
 
+    /// Opens a world that has just come from Explore on what it is there to show.
+    fn introduce(&mut self, _introduction: Introduction) {}
+
     /// Its run, through which the shell starts, stops, saves and recovers it.
     fn session(&mut self) -> Option<&mut dyn AnySession>;
 
@@ -30,6 +33,17 @@ pub trait Tab {
 
     /// What real-window tests need to see of it, beyond its run and its controls.
     fn probe(&self) -> serde_json::Value;
+}
+
+/// How a ready-made world is first shown.
+#[derive(Clone, Copy)]
+pub struct Introduction {
+    /// Its point, which stands above it until the user changes something.
+    pub line: &'static str,
+    /// Steps a second.
+    pub speed: u32,
+    /// The page of the side panel, as a lesson names it.
+    pub panel: &'static str,
 }
 
 /// A tab's button.

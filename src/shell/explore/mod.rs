@@ -1,206 +1,233 @@
-//! Explore: a gallery of things to open, each with a picture and a line.
+//! Explore: a gallery of lessons and worlds to open, by unit, with a search.
 
+mod card;
+mod catalogue;
+mod progress;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
 
 use super::Shell;
-use crate::built_in::{self, BuiltIn};
-use analysis::fitting::{Example, HARE_AND_LYNX};
-use egui::text::LayoutJob;
-use egui::{Align2, CornerRadius, Rect, Sense, Ui, Vec2, vec2};
+use super::kept::Contents;
+use super::launching::Cause;
+use card::Card;
+use catalogue::{Choice, Section, Shelf};
+use egui::{RichText, Ui, Vec2, vec2};
 use engine::recipe::Recipe;
-use engine::scenario::Scenario;
-use engine::words::capitalised;
-use lesson::Script;
+use engine::words::quoted;
+use progress::Record;
 use std::sync::Arc;
-use tab::{TabLabel, WorldTabs};
-use tables::MemoryFile;
-use thumbnail::{SHAPE, Thumbnail};
 use ui::host::Host;
 use ui::widgets::{self, icon};
 use ui::{regions, theme};
-use worlds::{AnyScene, Launch, Scenes};
+use worlds::Launch;
 
-const LEAST_CARD_WIDTH: f32 = 196.0;
-const GAP: f32 = 12.0;
-/// Under a card's picture: its title, and up to four rows of its line.
-const WORDS_HEIGHT: f32 = 102.0;
-
-/// One thing to open.
-struct Card {
-    title: String,
-    line: String,
-    /// What its name begins with.
-    kind: &'static str,
-    /// It stands in for the picture until that is made.
-    icon: &'static str,
-    choice: Choice,
-    thumbnail: Thumbnail,
-}
-
-/// What can be chosen in the gallery.
-#[derive(Clone)]
-enum Choice {
-    World(&'static AnyScene, Box<Recipe>),
-    Counts(Example),
-    WriteALesson,
-    Mark,
-}
-
-/// Cards under one heading.
-struct Section {
-    title: String,
-    /// The place among the scenes of the world whose presets they are.
-    world: Option<usize>,
-    cards: Vec<Card>,
-}
-
-impl Section {
-    fn of_lessons(scenes: Scenes) -> Self {
-        let card = |own: &BuiltIn| {
-            let scenario = Scenario::read(MemoryFile::alone("The lesson", own.text.into())).ok()?;
-            let scene = scenario.scene(|name| scenes.find(name)).ok()??;
-            Some(Card {
-                title: Script::parse(own.text).ok()?.title,
-                line: own.line.to_owned(),
-                kind: "Lesson",
-                icon: icon::STUDENT,
-                choice: Choice::World(
-                    scene,
-                    Box::new(Recipe { scenario: Some(scenario), ..Recipe::default() }),
-                ),
-                thumbnail: Thumbnail::default(),
-            })
-        };
-        Self {
-            title: widgets::caption(icon::STUDENT, "Lessons"),
-            world: None,
-            cards: built_in::ALL.iter().filter_map(card).collect(),
-        }
-    }
-
-    fn of_counts() -> Self {
-        let card = Card {
-            title: HARE_AND_LYNX.title.to_owned(),
-            line: HARE_AND_LYNX.credit.to_owned(),
-            kind: "Counts",
-            icon: icon::CHART_SCATTER,
-            choice: Choice::Counts(HARE_AND_LYNX),
-            thumbnail: Thumbnail::default(),
-        };
-        Self { title: widgets::caption(icon::CHART_SCATTER, "Real counts"), world: None, cards: vec![card] }
-    }
-
-    fn of_presets(slot: usize, scene: &'static AnyScene, label: TabLabel) -> Self {
-        let cards = (scene.defaults)().presets().into_iter().map(|(name, about, _)| Card {
-            title: capitalised(&name.replace('-', " ")),
-            line: about.to_owned(),
-            kind: label.name,
-            icon: label.icon,
-            choice: Choice::World(
-                scene,
-                Box::new(Recipe { preset: Some(name.to_owned()), ..Recipe::default() }),
-            ),
-            thumbnail: Thumbnail::default(),
-        });
-        Self { title: widgets::caption(label.icon, label.name), world: Some(slot), cards: cards.collect() }
-    }
-}
+const WIDTH: f32 = 1240.0;
+const GAP: f32 = 10.0;
+const INDEX_WIDTH: f32 = 196.0;
+const MENU_WIDTH: f32 = 200.0;
+/// In a narrower dialog the index is a menu, and the teacher's buttons lose their words.
+const ROOM_FOR_THE_INDEX: f32 = 820.0;
+/// The dialog's margins, besides the row of its title.
+const MARGINS: f32 = 74.0;
 
 /// The gallery. Its pictures are made when they first come into sight, and kept.
 #[derive(Default)]
 pub struct Gallery {
     sections: Vec<Section>,
     is_open: bool,
+    shelf: Shelf,
+    /// The title of the one section on show. With none, the whole shelf is.
+    only: Option<&'static str>,
+    search: String,
+    has_asked_for_focus: bool,
+    record: Record,
 }
 
 impl Gallery {
-    /// The scene at `first` among the `scenes` comes straight after the lessons.
-    pub fn open(&mut self, worlds: WorldTabs, first: usize) {
-        if self.sections.is_empty() {
-            let presets = worlds
-                .scenes
-                .0
-                .iter()
-                .enumerate()
-                .map(|(slot, scene)| Section::of_presets(slot, scene, worlds.label(scene.name)));
-            self.sections = [Section::of_lessons(worlds.scenes)]
-                .into_iter()
-                .chain(presets)
-                .chain([Section::of_counts()])
-                .collect();
-        }
-        self.sections[1..]
-            .sort_by_key(|section| (section.world != Some(first), section.world.unwrap_or(usize::MAX)));
-        self.is_open = true;
-    }
-
     /// Shows it while it is open, and returns what was chosen.
     fn ui(&mut self, ctx: &egui::Context, host: &Arc<dyn Host>) -> Option<Choice> {
         if !self.is_open {
             return None;
         }
-        let (screen, mut chosen) = (ctx.content_rect().size(), None);
         self.cards().for_each(|card| card.thumbnail.collect(ctx));
-        let mut may_start = !self.cards().any(|card| card.thumbnail.is_under_way());
-        let ((), is_closed) = widgets::dialog(ctx, "Explore", 1080.0, |ui| {
-            ui.horizontal(|ui| {
-                widgets::note(ui, "Choose a world or a lesson to open it.");
-                widgets::from_right(ui, |ui| {
-                    if widgets::button(ui, icon::EXAM, "Mark hand-ins", "Turn a class's files into one table")
-                        .clicked()
-                    {
-                        chosen = Some(Choice::Mark);
+        self.record.collect(ctx);
+        let (chosen, is_closed) = widgets::dialog(ctx, "Explore", WIDTH, |ui| {
+            let (top, has_room) = (ui.cursor().top(), ui.available_width() >= ROOM_FOR_THE_INDEX);
+            let errand = self.toolbar(ui, has_room);
+            if !has_room {
+                ui.horizontal(|ui| {
+                    self.index_menu(ui);
+                    self.search_field(ui);
+                });
+            }
+            ui.add_space(4.0);
+            let height =
+                ctx.content_rect().height() - MARGINS - theme::control_height() - (ui.cursor().top() - top);
+            let size = vec2(ui.available_width(), height);
+            let body =
+                ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Min), |ui| {
+                    ui.set_min_height(height);
+                    if has_room {
+                        let column = egui::Layout::top_down(egui::Align::Min);
+                        ui.allocate_ui_with_layout(vec2(INDEX_WIDTH, height), column, |ui| self.index(ui));
+                        ui.add_space(GAP);
                     }
-                    if widgets::button(
-                        ui,
+                    ui.vertical(|ui| self.list(ui, host)).inner
+                });
+            errand.or(body.inner)
+        });
+        self.is_open = !is_closed && chosen.as_ref().is_none_or(|own| matches!(own, Choice::Print(_)));
+        if !self.is_open {
+            self.cards().for_each(|card| card.thumbnail.give_up());
+            self.record = Record::default();
+        }
+        chosen
+    }
+
+    /// The two shelves, the search, and what a teacher can do.
+    fn toolbar(&mut self, ui: &mut Ui, has_room: bool) -> Option<Choice> {
+        let row = |ui: &mut Ui| {
+            for (shelf, mark, tip) in [
+                (Shelf::Lessons, icon::STUDENT, "Pages and questions, for about 20 minutes each"),
+                (Shelf::Worlds, icon::COMPASS, "Ready-made worlds to watch and to change"),
+            ] {
+                let is_on = self.shelf == shelf && !self.is_searching();
+                if widgets::toggle(ui, is_on, mark, shelf.title(), tip).clicked() {
+                    self.turn_to(ui, shelf, None);
+                }
+            }
+            if has_room {
+                // The search stands over the cards.
+                let cards_left = ui.max_rect().left() + INDEX_WIDTH + GAP + ui.spacing().item_spacing.x;
+                ui.add_space((cards_left - ui.cursor().left()).max(0.0));
+                self.search_field(ui);
+            }
+            widgets::from_right(ui, |ui| {
+                let errands = [
+                    (Choice::Mark, icon::EXAM, "Mark hand-ins", "Turn a class's files into one table"),
+                    (
+                        Choice::WriteALesson,
                         icon::PENCIL_SIMPLE,
                         "Write a lesson",
                         "About the world that is open",
-                    )
-                    .clicked()
-                    {
-                        chosen = Some(Choice::WriteALesson);
+                    ),
+                ];
+                let is_clicked = |(choice, mark, name, tip)| {
+                    widgets::folding_button(ui, has_room, mark, name, tip).clicked().then_some(choice)
+                };
+                errands.into_iter().filter_map(is_clicked).last()
+            })
+        };
+        ui.horizontal(row).inner
+    }
+
+    fn search_field(&mut self, ui: &mut Ui) {
+        let (hint, width) =
+            (widgets::caption(icon::MAGNIFYING_GLASS, "Search"), ui.available_width().min(280.0));
+        let field = widgets::text_field(ui, "Search", &mut self.search, &hint, width, false);
+        // On a tablet, the focus would bring up a keyboard over half of the gallery.
+        if !std::mem::replace(&mut self.has_asked_for_focus, true)
+            && !ui.input(|input| input.has_touch_screen())
+        {
+            field.request_focus();
+        }
+    }
+
+    fn is_searching(&self) -> bool {
+        !self.search.trim().is_empty()
+    }
+
+    fn turn_to(&mut self, ctx: &egui::Context, shelf: Shelf, only: Option<&'static str>) {
+        (self.shelf, self.only) = (shelf, only);
+        self.search.clear();
+        ctx.request_repaint();
+    }
+
+    fn on_the_shelf(&self) -> impl Iterator<Item = &Section> {
+        self.sections.iter().filter(|section| section.shelf == self.shelf)
+    }
+
+    /// The shelf's sections, each with how many cards it has, or how many of its lessons are done.
+    fn index(&mut self, ui: &mut Ui) {
+        regions::start(ui);
+        ui.set_width(INDEX_WIDTH);
+        let tally = |cards: Vec<&Card>| match cards.iter().filter(|card| card.is_done(&self.record)).count() {
+            0 => cards.len().to_string(),
+            done => format!("{} {done}/{}", icon::CHECK, cards.len()),
+        };
+        let all = (None, icon::CARDS, tally(self.on_the_shelf().flat_map(|own| &own.cards).collect()));
+        let each =
+            self.on_the_shelf().map(|own| (Some(own.title), own.icon, tally(own.cards.iter().collect())));
+        let rows: Vec<_> = [all].into_iter().chain(each).collect();
+        widgets::scrolling(ui, "index", |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (only, mark, tally) in rows {
+                let (title, is_on) = (only.unwrap_or("All"), self.only == only && !self.is_searching());
+                let tally = RichText::new(tally).font(theme::regular(12.0)).color(theme::colours().muted);
+                let words = (widgets::caption(mark, title), egui::Atom::grow(), tally);
+                let row = egui::Button::selectable(is_on, words)
+                    .min_size(vec2(ui.available_width(), theme::control_height() + 4.0));
+                let name = format!("Show {title}");
+                if widgets::named(ui.add(row), &name, &name).clicked() {
+                    self.turn_to(ui, self.shelf, only);
+                }
+            }
+        });
+    }
+
+    fn index_menu(&mut self, ui: &mut Ui) {
+        let each = self.on_the_shelf().map(|own| (own.title.to_owned(), Some(own.title)));
+        let choices: Vec<_> = [("All".to_owned(), None)].into_iter().chain(each).collect();
+        let now = self.only.filter(|_| !self.is_searching());
+        if let Some(only) = widgets::fixed(ui, MENU_WIDTH, |ui| widgets::menu(ui, "Show", now, choices)) {
+            self.turn_to(ui, self.shelf, only);
+        }
+    }
+
+    /// The cards on show, under their headings. A search looks on both shelves.
+    fn list(&mut self, ui: &mut Ui, host: &Arc<dyn Host>) -> Option<Choice> {
+        let (words, mut chosen) = (catalogue::words_of(&self.search), None);
+        let mut may_start = !self.cards().any(|card| card.thumbnail.is_under_way());
+        let (is_searching, Self { sections, shelf, only, record, search, .. }) = (self.is_searching(), self);
+        let is_wanted = |own: &&mut Section| {
+            is_searching || (own.shelf == *shelf && only.is_none_or(|title| title == own.title))
+        };
+        let view = (*shelf, *only, words.clone());
+        // Each view has a place of its own in the scroll, so a new one starts at its top.
+        ui.push_id(view, |ui| {
+            widgets::scrolling(ui, "gallery", |ui| {
+                let room = ui.available_width() - 6.0 + GAP;
+                let columns = ((room / (card::LEAST_WIDTH + GAP)) as usize).max(1);
+                let (width, mut is_empty) = ((room / columns as f32 - GAP).floor(), true);
+                ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+                for section in sections.iter_mut().filter(is_wanted) {
+                    let heading = section.heading(is_searching);
+                    let mut cards: Vec<_> =
+                        section.cards.iter_mut().filter(|card| card.has(&words)).collect();
+                    if cards.is_empty() {
+                        continue;
                     }
-                });
-            });
-            let height = screen.y - 134.0;
-            let columns = (((ui.available_width() - 12.0 + GAP) / (LEAST_CARD_WIDTH + GAP)) as usize).max(1);
-            ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-                ui.set_min_height(height);
-                widgets::scrolling(ui, "gallery", |ui| {
-                    let width = ((ui.available_width() - 6.0 + GAP) / columns as f32 - GAP).floor();
-                    ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-                    for section in &mut self.sections {
-                        regions::start(ui);
-                        ui.label(
-                            egui::RichText::new(&section.title)
-                                .font(theme::bold(15.0))
-                                .color(theme::colours().accent),
-                        );
-                        for row in section.cards.chunks_mut(columns) {
-                            ui.horizontal(|ui| {
-                                for card in row {
-                                    let response = card.ui(ui, width);
-                                    if let (Choice::World(scene, recipe), true) =
-                                        (&card.choice, may_start && ui.is_rect_visible(response.rect))
-                                    {
-                                        may_start = !card.thumbnail.start(ui, host, scene, recipe);
-                                    }
-                                    chosen =
-                                        chosen.take().or(response.clicked().then(|| card.choice.clone()));
+                    ui.add_space(if std::mem::take(&mut is_empty) { 4.0 } else { 8.0 });
+                    regions::start(ui);
+                    ui.label(RichText::new(heading).font(theme::bold(15.0)).color(theme::colours().accent));
+                    for row in cards.chunks_mut(columns) {
+                        ui.horizontal(|ui| {
+                            for card in row {
+                                let (rect, choice) = card.ui(ui, width, record);
+                                if may_start && ui.is_rect_visible(rect) {
+                                    may_start = !card.start_thumbnail(ui, host);
                                 }
-                            });
-                        }
+                                chosen = chosen.take().or(choice);
+                            }
+                        });
                     }
-                });
+                }
+                if is_empty {
+                    widgets::note(ui, format!("Nothing has {}. Try fewer words.", quoted(search.trim())));
+                }
             });
         });
-        self.is_open = !is_closed && chosen.is_none();
-        if !self.is_open {
-            self.cards().for_each(|card| card.thumbnail.give_up());
-        }
         chosen
     }
 
@@ -209,51 +236,24 @@ impl Gallery {
     }
 }
 
-impl Card {
-    fn ui(&self, ui: &mut Ui, width: f32) -> egui::Response {
-        let picture = vec2(width, (width * SHAPE.y / SHAPE.x).round());
-        let (rect, response) = ui.allocate_exact_size(picture + vec2(0.0, WORDS_HEIGHT), Sense::click());
-        let (painter, colours, is_lit) =
-            (ui.painter(), theme::colours(), response.hovered() || response.has_focus());
-        let (frame, top) =
-            (Rect::from_min_size(rect.min, picture), CornerRadius { nw: 10, ne: 10, sw: 0, se: 0 });
-        painter.rect_filled(rect, 10, colours.raised);
-        painter.rect_filled(frame, top, colours.backdrop);
-        match (self.thumbnail.texture(), &self.choice) {
-            (Some(texture), _) => egui::Image::new(texture).corner_radius(top).paint_at(ui, frame),
-            (None, Choice::World(..)) => {
-                painter.text(
-                    frame.center(),
-                    Align2::CENTER_CENTER,
-                    self.icon,
-                    theme::regular(30.0),
-                    colours.muted,
-                );
-            }
-            (None, Choice::Counts(example)) => thumbnail::sketch(painter, frame.shrink(14.0), example),
-            (None, _) => {}
-        }
-        let title =
-            widgets::one_line(painter, self.title.clone(), theme::bold(14.5), colours.text, width - 20.0);
-        painter.galley(frame.left_bottom() + vec2(10.0, 7.0), title, colours.text);
-        let mut line =
-            LayoutJob::simple(self.line.clone(), theme::regular(12.0), colours.muted, width - 20.0);
-        line.wrap.max_rows = 4;
-        painter.galley(frame.left_bottom() + vec2(10.0, 29.0), painter.layout_job(line), colours.muted);
-        let outline = if is_lit { (2.0, colours.accent) } else { (1.0, colours.line) };
-        painter.rect_stroke(rect, 10, outline, egui::StrokeKind::Inside);
-        let name = format!("{}: {}", self.kind, self.title);
-        widgets::named(response, &name, &format!("Open {name}"))
-            .on_hover_cursor(egui::CursorIcon::PointingHand)
-    }
-}
-
 impl Shell {
+    /// The worlds of the tab that was last on show come first.
+    pub(super) fn open_gallery(&mut self) {
+        let (record, gallery) = (self.look_for_progress(), &mut self.gallery);
+        if gallery.sections.is_empty() {
+            gallery.sections = catalogue::sections(self.world_tabs);
+        }
+        let scene = self.scenes.0[self.last_world].name;
+        gallery.sections.sort_by_key(|section| (section.shelf, section.scene != Some(scene), section.rank));
+        gallery.search.clear();
+        (gallery.is_open, gallery.has_asked_for_focus, gallery.record) = (true, false, record);
+    }
+
     /// The gallery, if it is open. A world that is chosen there runs at once, unless it is played or has a lesson.
     pub(super) fn explore(&mut self, ctx: &egui::Context) {
         let Some(choice) = self.gallery.ui(ctx, &self.services.host) else { return };
         match choice {
-            Choice::World(scene, recipe) => {
+            Choice::World { scene, recipe, introduction } => {
                 let running = scene.played_with.is_none() && recipe.notes().coursework.is_none();
                 let (seed, name) = (self.services.host.draw_seed(), scene.title.to_lowercase());
                 let sessions = self.tabs.iter_mut().flatten().filter_map(|tab| tab.session());
@@ -261,10 +261,16 @@ impl Shell {
                     sessions.map(|own| own.present_settings()).find(|own| own.scene() == scene.name);
                 let recipe =
                     Recipe { names_from: names_from.filter(|_| recipe.scenario.is_none()), ..*recipe };
-                self.launch_later(&format!("Building the {name}…"), move || {
-                    Ok(Launch { running, ..Launch::of_recipe(scene, &recipe, seed)? })
-                });
+                let wait = format!("Building the {name}…");
+                let build = move || Ok(Launch { running, ..Launch::of_recipe(scene, &recipe, seed)? });
+                match introduction {
+                    Some(own) => {
+                        self.open_later(&wait, Cause::Introduced(own), move || build().map(Contents::World))
+                    }
+                    None => self.launch_later(&wait, build),
+                }
             }
+            Choice::Print(script) => self.services.export(lessons_tab::worksheet(&script)),
             Choice::Counts(example) => self.counts.open_example(&example),
             Choice::WriteALesson => self.write_a_lesson(),
             Choice::Mark => self.mark(Vec::new()),

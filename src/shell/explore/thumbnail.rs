@@ -11,7 +11,7 @@ use ui::host::{Cores, Host, Job, Turn};
 use worlds::{AnyRun, AnyScene};
 
 /// A picture's size in pixels, on a screen with one pixel to a point.
-pub const SHAPE: Vec2 = vec2(272.0, 153.0);
+pub const SHAPE: Vec2 = vec2(150.0, 150.0);
 /// A world is shown after so many steps, or after this much time if it is slow.
 const STEPS: Step = Step(120);
 /// Or after so many turns of all that lives in it, if it is large.
@@ -91,7 +91,7 @@ impl Thumbnail {
 
 /// The middle of a world. The more there is in it, the smaller a part is shown, so that things can be made out.
 fn close_up(run: &dyn AnyRun, sharpness: f32) -> ColorImage {
-    let side = (living(run).sqrt() * 16.0).clamp(SHAPE.x, 1100.0) * sharpness;
+    let side = (living(run).sqrt() * 16.0).clamp(SHAPE.x, 640.0) * sharpness;
     let whole = ui::cells::image(&run.portrait(side as u32));
     let size = vec2(whole.width() as f32, whole.height() as f32);
     let part = (SHAPE * (size / SHAPE).min_elem().min(sharpness)).floor().max(Vec2::splat(1.0));

@@ -276,7 +276,7 @@ fn undo_goes_back_through_each_new_world_in_turn() {
 
 #[test]
 fn ones_own_names_outlast_a_preset() {
-    for way in [&["Side panel", "Settings", "Maze"][..], &["Explore", "Meadow: Maze"]] {
+    for way in [&["Side panel", "Settings", "Maze"][..], &["Explore", "Worlds", "Meadow: Maze"]] {
         let mut window = TestWindow::open("meadow", &[]);
         window.host.file("own.toml").write(b"scene = 'meadow'\ncat_names = ['Zed']").unwrap();
         window.pick("Open", "own.toml");

@@ -87,6 +87,10 @@ impl Tab for WebTab {
         &about::ABOUT
     }
 
+    fn introduce(&mut self, introduction: tab::Introduction) {
+        self.viewer.introduce(introduction, &mut self.session);
+    }
+
     fn session(&mut self) -> Option<&mut dyn AnySession> {
         Some(&mut self.session)
     }

@@ -75,6 +75,8 @@ pub struct Viewer {
     pub wants_the_square: bool,
     /// The preset that the run began as, if it did.
     pub preset: Option<&'static Preset<WebSettings>>,
+    /// The point of a world from Explore, and the settings that it is true of.
+    introduction: Option<(&'static str, WebSettings)>,
     /// The generation of the session and the size of the world that all this is for.
     world: Option<(u64, [u32; 2])>,
     /// The name that each ID had when a species was last chosen or taken as paint.
@@ -98,6 +100,7 @@ impl Default for Viewer {
             parents: Default::default(),
             wants_the_square: false,
             preset: None,
+            introduction: None,
             world: None,
             names: Vec::new(),
         }
@@ -169,6 +172,19 @@ impl Viewer {
         if let Some(preset) = preset.filter(|new| before.is_none_or(|old| old.name != new.name)) {
             session.set_rate(foodweb::opening_speed(preset.name).into());
         }
+    }
+
+    pub fn introduce(&mut self, introduction: tab::Introduction, session: &mut Session<FoodWeb>) {
+        self.recognise_preset(session);
+        session.set_rate(introduction.speed.into());
+        self.drawer.page = introduction.panel.parse().unwrap_or(self.drawer.page);
+        self.introduction = Some((introduction.line, session.run().settings().clone()));
+    }
+
+    /// The line that it was introduced with, until the user changes the world.
+    pub fn introduction(&self, session: &Session<FoodWeb>) -> Option<&'static str> {
+        let ((line, settings), run) = (self.introduction.as_ref()?, session.run());
+        (settings == run.settings() && run.applied().iter().all(|entry| entry.planned)).then_some(line)
     }
 
     pub fn pick(&mut self, animal: Individual) {

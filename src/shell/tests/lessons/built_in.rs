@@ -1,87 +1,20 @@
-//! Each built-in lesson is played by a class of thirty, and all that it claims must hold for every one of them.
+//! Each lesson on a plain world is played by a class of thirty, and all that it claims must hold for every one of them.
 
-use super::{begin, figure, lesson, mark, obey};
-use crate::built_in::ALL;
+use super::playing::{assert_in, assert_right, play};
+use super::{figure, obey};
 use analysis::fitting::{self, Errors, HARE_AND_LYNX, Model, Roles};
-use lesson::{Key, Lesson};
 use lessons_tab::own_counts;
 use std::ops::RangeInclusive;
-use ui::host::testing::TestHost;
 use worlds::AnyRun;
 use worlds::console::{Answer, Listener};
-
-const CLASS: &str = "Ann Lee,Bob Shah,Chloé Roy,Dev Patel,Eve Stone,Femi Ade,Gus Berg,Hana Sato,Ivo Novak,Jo King,\
-    Kai Wong,Lia Rossi,Max Weiß,Noor Ali,Oli Hart,Pia Lund,Quinn Day,Ravi Rao,Seán Ó Sé,Tess Cole,Uma Nair,Vic Diaz,\
-    Wen Li,Xavi Puig,Yara Saab,Zoë Park,王芳,Иван Петров,مريم حسن,İrem Işık";
-
-/// What a page's text tells the student to set by hand.
-const BY_HAND: [(&str, &str); 2] = [("fish_breed", "3"), ("rabbits.harvest", "24%")];
-
-/// Follows the pages as a student would, checks the `claims` on each run, and marks the class.
-fn play(place: usize, claims: impl Fn(&mut dyn AnyRun, &Lesson)) {
-    let (own, host) = (lesson(ALL[place].text), TestHost::new());
-    let handed = lesson(&own.hand_out());
-    let hand_in = |name: &str| {
-        eprintln!("{name}");
-        let mut run = begin(&handed, name);
-        for page in &own.script.pages {
-            page.buttons.iter().for_each(|button| obey(&mut *run, &button.command));
-            for key in page.show.iter().flatten() {
-                let (_, value) = BY_HAND.iter().find(|(own, _)| own == key).unwrap();
-                assert!(page.text.contains(&format!("to **{value}**")));
-                obey(&mut *run, &format!("tune {key} {value}"));
-            }
-            let steps = page.stop_at.unwrap().0 - run.step().0;
-            obey(&mut *run, &format!("step {steps}"));
-            for question in &page.questions {
-                let answer = match &question.key {
-                    Some(Key::Count { column, step, .. }) => format!("{:.2}", figure(&*run, column, step.0)),
-                    Some(Key::Value { value, .. }) => value.to_string(),
-                    Some(Key::Formula { .. }) => panic!("{} needs a way to answer a formula", question.id),
-                    Some(key @ (Key::Text(_) | Key::AnyOf(_))) => key.words()[0].clone(),
-                    None => question.choices.first().cloned().unwrap_or(format!("{name} thinks so")),
-                };
-                obey(&mut *run, &format!("answer {} {answer}", question.id));
-            }
-        }
-        let file = host.file(name);
-        run.save(&*file).unwrap();
-        claims(&mut *run, &own);
-        file
-    };
-    let files: Vec<_> = CLASS.split(',').map(hand_in).collect();
-    assert_eq!(files.len(), 30);
-    // Replaying them all again would double the time, and show no more.
-    let class = mark(&own, files.into_iter().step_by(10));
-    assert!(class.rows.iter().all(|row| row.doubts().is_empty() && row.score() == Some(class.out_of())));
-}
 
 fn mean(run: &dyn AnyRun, name: &str, steps: RangeInclusive<u64>) -> f64 {
     steps.clone().map(|step| figure(run, name, step)).sum::<f64>() / steps.count() as f64
 }
 
-#[track_caller]
-fn assert_in(found: f64, range: RangeInclusive<f64>) {
-    assert!(range.contains(&found), "{found} is not in {range:?}");
-}
-
-/// Asserts that a student who found this number would be marked right.
-#[track_caller]
-fn assert_right(run: &dyn AnyRun, lesson: &Lesson, id: &str, found: f64) {
-    let response = engine::Response { text: format!("{found:.4}"), future: run.future() };
-    let marker = lesson::Marker {
-        script: &lesson.script,
-        plan: &lesson.schedule,
-        evidence: Some(&run.evidence()),
-        answers: &Default::default(),
-    };
-    let mark = marker.mark(lesson.script.question(id).unwrap(), Some(&response));
-    assert_eq!(mark, Some(lesson::Mark::Right), "{id}: {found}");
-}
-
 #[test]
 fn the_cats_are_where_the_lesson_says() {
-    play(0, |run, lesson| {
+    play("Where is the cat?", |run, lesson| {
         let ask = |run: &mut dyn AnyRun, line: &str| {
             let words: Vec<&str> = line.split(' ').collect();
             let Ok(Answer::Text(text)) = run.obey(&words, &mut Listener::new(false, run.seed())) else {
@@ -113,7 +46,7 @@ fn the_cats_are_where_the_lesson_says() {
 
 #[test]
 fn sharks_follow_the_fish_and_take_all_the_gain() {
-    play(1, |run, _| {
+    play("Boom and bust at sea", |run, _| {
         let gain = |name| mean(run, name, 450..=800) / mean(run, name, 50..=400);
         assert_in(gain("fish"), 0.8..=1.4);
         assert_in(gain("sharks"), 1.7..=2.5);
@@ -136,7 +69,7 @@ fn sharks_follow_the_fish_and_take_all_the_gain() {
 
 #[test]
 fn more_rabbits_do_not_last_but_faster_grass_feeds_more() {
-    play(2, |run, _| {
+    play("How many rabbits fit?", |run, _| {
         let level = figure(run, "rabbits", 299);
         assert_in(level, 440.0..=580.0);
         assert_in(mean(run, "rabbits", 200..=299) / level, 0.88..=1.12);
@@ -149,7 +82,7 @@ fn more_rabbits_do_not_last_but_faster_grass_feeds_more() {
 
 #[test]
 fn the_grass_goes_with_the_wolves_and_comes_back_with_them() {
-    play(3, |run, _| {
+    play("Wolves and grass", |run, _| {
         assert!(figure(run, "wolves", 299) > 50.0 && figure(run, "sheep", 299) > 100.0);
         let of_before = |name, steps| mean(run, name, steps) / mean(run, name, 100..=299);
         assert_in(of_before("grass", 450..=600), 0.6..=0.8);
@@ -164,7 +97,7 @@ fn the_grass_goes_with_the_wolves_and_comes_back_with_them() {
 
 #[test]
 fn the_thriftier_grazer_wins_both_times() {
-    play(4, |run, _| {
+    play("Two grazers, one field", |run, _| {
         assert!(figure(run, "deer", 499) < 15.0 && figure(run, "rabbits", 500) > 250.0);
         assert!(figure(run, "deer", 1000) > 8.0 * figure(run, "rabbits", 1000));
         assert!(figure(run, "grass", 1000) < figure(run, "grass", 500));
@@ -173,7 +106,7 @@ fn the_thriftier_grazer_wins_both_times() {
 
 #[test]
 fn greed_ends_the_harvest_and_the_lab_finds_its_top() {
-    play(5, |run, lesson| {
+    play("The best harvest", |run, lesson| {
         assert_in(figure(run, "rabbits", 300) / mean(run, "rabbits", 100..=200), 0.75..=1.25);
         assert_eq!(figure(run, "rabbits", 600), 0.0);
         let sweep = lesson.script.pages.iter().find_map(|page| page.sweep.as_ref()).unwrap();
@@ -202,7 +135,7 @@ fn greed_ends_the_harvest_and_the_lab_finds_its_top() {
 
 #[test]
 fn the_moths_turn_dark_and_then_pale() {
-    play(6, |run, _| {
+    play("Why moths turn dark", |run, _| {
         for (step, shades) in [(0, 0.75..=0.85), (800, 0.0..=0.4), (1600, 0.65..=1.0)] {
             assert_in(figure(run, "moths_shade", step), shades);
         }
@@ -230,7 +163,7 @@ fn the_fits_come_out_as_the_lesson_says() {
     };
     let (real, _, rhythm) = fit(Model::LotkaVolterra, HARE_AND_LYNX.csv, &[1, 2]);
     let period = rhythm.unwrap().period;
-    play(7, |run, lesson| {
+    play("A curve for the counts", |run, lesson| {
         let table = own_counts(run).text;
         let ((logistic, values, _), (exponential, ..)) =
             (fit(Model::Logistic, &table, &[1]), fit(Model::Exponential, &table, &[1]));

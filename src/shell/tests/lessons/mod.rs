@@ -1,12 +1,15 @@
 //! Lessons, played with no display.
 
 mod built_in;
+mod course;
 mod desk;
 mod editor;
 mod files;
 mod marking;
+mod playing;
 mod shared_computer;
 mod window;
+mod worksheet;
 
 use engine::{Seed, typed};
 use lesson::Lesson;

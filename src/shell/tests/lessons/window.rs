@@ -160,7 +160,7 @@ fn a_teacher_writes_a_lesson_hands_it_out_and_marks_it() {
 #[test]
 fn the_editor_gives_each_built_in_lesson_back_as_it_was() {
     let mut window = TestWindow::open("cup", &[]);
-    for own in crate::built_in::ALL.map(|own| lesson(own.text)) {
+    for own in crate::built_in::lessons().map(|own| lesson(own.text)) {
         window.click("Explore");
         window.click(&format!("Lesson: {}", own.script.title));
         window.click("Edit or hand out");

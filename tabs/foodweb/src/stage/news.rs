@@ -13,12 +13,13 @@ use ui::widgets::{self, icon};
 
 pub fn premise(ui: &Ui, room: Rect, context: &TabContext, pointed: &Pointed) {
     let (web, viewer, colours) = (context.session.world(), &*context.viewer, theme::colours());
+    let introduction = viewer.introduction(context.session);
     let (text, colour) = if let Some(paint) = viewer.paint {
         (
             format!("{}: drag over the world. Esc puts the brush down.", paint.deed(web.settings())),
             colours.accent,
         )
-    } else if viewer.is_sampling() {
+    } else if viewer.is_sampling() && introduction.is_none() {
         (viewer.kit.advice().to_owned(), colours.accent)
     } else if viewer.living().is_some_and(|picked| picked.is_held) {
         ("Choose a place to put it down. Esc leaves it where it is.".to_owned(), colours.accent)
@@ -26,10 +27,15 @@ pub fn premise(ui: &Ui, room: Rect, context: &TabContext, pointed: &Pointed) {
         (at_the_limit(web.births_waiting()), colours.danger)
     } else if let Some(cell) = pointed.cell.filter(|_| pointed.is_keyed) {
         (describe(web, cell, pointed), colours.text)
+    } else if let Some(line) = introduction {
+        (line.to_owned(), colours.text)
     } else if let Some(preset) = viewer.preset.filter(|_| context.session.run().applied().is_empty()) {
         (preset.about.to_owned(), colours.text)
     } else if web.settings().cast().next().is_none() {
         ("An empty world. Add a species to begin.".to_owned(), colours.text)
+    } else if web.animal_count() == 0 && ui::focus::get(ui).is_some() {
+        // A lesson's page has put the brushes away.
+        return;
     } else if web.animal_count() == 0 {
         ("Choose a brush at the left, and paint the world.".to_owned(), colours.text)
     } else {
