@@ -18,6 +18,8 @@ pub struct Preferences {
     /// One of [`SCALES`].
     scale: u64,
     pub full_screen: bool,
+    /// A newcomer's prompts were done or dismissed.
+    are_prompts_over: bool,
 }
 
 impl Preferences {
@@ -29,6 +31,7 @@ impl Preferences {
             is_light: kept["theme"] == "light",
             scale: kept["scale"].as_u64().filter(|scale| SCALES.contains(scale)).unwrap_or(100),
             full_screen: kept["full_screen"] == true,
+            are_prompts_over: kept["prompts_over"] == true,
         }
     }
 
@@ -49,6 +52,8 @@ impl Preferences {
             new.scale = 100;
         }
         new.full_screen ^= pressed(Modifiers::NONE, Key::F11);
+        new.are_prompts_over |= services.are_prompts_over;
+        services.are_prompts_over = new.are_prompts_over;
         if new.scale != self.scale {
             services.tell(format!("Size {}%", new.scale));
         }
@@ -110,7 +115,7 @@ impl Preferences {
         }
         ctx.request_repaint();
         let theme = if new.is_light { "light" } else { "dark" };
-        let kept = json!({"theme": theme, "scale": new.scale, "full_screen": new.full_screen});
+        let kept = json!({"theme": theme, "scale": new.scale, "full_screen": new.full_screen, "prompts_over": new.are_prompts_over});
         if let Some(file) = services.host.preferences() {
             let written = file.write(format!("{kept}\n").as_bytes());
             services.report(written.map_err(|error| format!("This choice will not be remembered. {error}")));

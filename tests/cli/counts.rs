@@ -51,7 +51,11 @@ fn counts_are_laid_over_a_run_and_are_never_overwritten() {
     ];
     wildgrid(&[&run[..], &[&chart]].concat()).assert().success();
     let drawn = std::fs::read_to_string(&chart).unwrap();
-    assert!(drawn.contains("Hare × 2 over sheep") && drawn.contains(">1920<") && !drawn.contains("Lynx"));
+    assert!(
+        drawn.contains("Hare × 2 (counted) with sheep")
+            && drawn.contains(">1920<")
+            && !drawn.contains("Lynx")
+    );
     wildgrid(&[&run[..], &[&table]].concat()).assert().code(2);
     assert_eq!(std::fs::read_to_string(&table).unwrap(), HARE_AND_LYNX.csv);
     let misnamed = ["run", "ocean", "--steps", "1", "--chart", &chart, "--chart-series", "shraks"];
@@ -80,7 +84,9 @@ fn counts_in_days_turn_an_axis_of_years_into_one_of_days() {
         .assert()
         .success();
     let drawn = std::fs::read_to_string(&chart).unwrap();
-    assert!(drawn.contains(">Day<") && drawn.contains("one day: 2") && !drawn.contains(">Year<"));
+    assert!(
+        drawn.contains(">Day<") && drawn.contains("day · Steps per unit: 2") && !drawn.contains(">Year<")
+    );
 }
 
 #[test]

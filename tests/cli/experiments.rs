@@ -128,7 +128,7 @@ fn a_fitted_rate_is_charted_on_an_axis_of_its_own_size() {
     succeed(&scratch, &format!("{sweep} --out @runs.csv --chart @rate.svg --show lv_predation"));
     let chart = read(&scratch, "rate.svg");
     assert!(
-        chart.contains("The fitted predation β, as fish_breed varies") && chart.contains(">0.000"),
+        chart.contains("The fitted predation β, as “Fish breed at” varies") && chart.contains(">0.000"),
         "{chart}"
     );
 }

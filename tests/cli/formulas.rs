@@ -70,7 +70,7 @@ fn a_sweep_charts_a_formula_and_keeps_one_as_a_column() {
     let rows = table(&std::fs::read_to_string(&runs).unwrap());
     let ratio = cell(&rows, 4, "mean_sharks").unwrap() / cell(&rows, 4, "mean_fish").unwrap();
     assert!((cell(&rows, 4, "ratio").unwrap() / ratio - 1.0).abs() < 1e-7);
-    assert!(std::fs::read_to_string(&chart).unwrap().contains("mean_fish + 7, as starve varies"));
+    assert!(std::fs::read_to_string(&chart).unwrap().contains("mean_fish + 7, as “Sharks starve at” varies"));
     assert!(call(&[], refusal).contains("--formula"));
 }
 

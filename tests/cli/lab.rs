@@ -134,7 +134,7 @@ fn threads_and_shards_change_no_byte() {
         assert_eq!(files(&count.to_string()), files("one"));
     }
     assert_eq!(table(&read(&scratch, "one.sum")).len(), 6);
-    assert!(read(&scratch, "one.svg").contains("as starve and order vary"));
+    assert!(read(&scratch, "one.svg").contains("as “Sharks starve at” and “Order” vary"));
 }
 
 #[test]

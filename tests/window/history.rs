@@ -58,7 +58,9 @@ fn cull_in_the_past_compare_the_futures_save_and_go_on() {
 #[ignore = "needs Xvfb and xdotool"]
 fn after_a_kill_the_window_runs_as_usual_and_offers_the_recovery_save() {
     let mut window = Window::open(&["--paused"]);
+    window.click("Move origin");
     window.click("Origin right");
+    window.click("Move origin");
     let lost = window.at_rest()["run"].clone();
     let folder = window.home().join(".local/share/wildgrid/recovery");
     let is_save =

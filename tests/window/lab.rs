@@ -57,7 +57,7 @@ fn an_experiment_is_run_exported_and_watched() {
     assert!(from_command == [table.clone(), chart]);
     let table = String::from_utf8(table).unwrap();
 
-    let run = watch(&window, "starve = 3: Both survive");
+    let run = watch(&window, "Sharks starve at = 3: Both survive");
     assert!(table.contains(&format!(",{},3,500,coexist,", run["seed"])));
     assert!(is_run_with(&window, &run, "--set starve=3"));
 
@@ -65,6 +65,6 @@ fn an_experiment_is_run_exported_and_watched() {
     window.click("Vary a second setting");
     window.enter("Repeats", "1");
     run_to_the_end(&window, 100);
-    let run = watch(&window, "starve = 4 and fish_breed = 7");
+    let run = watch(&window, "Sharks starve at = 4 and Fish breed at = 7");
     assert!(is_run_with(&window, &run, "--set starve=4 --set fish_breed=7"));
 }

@@ -68,7 +68,9 @@ fn it_opens_running_and_every_main_control_does_its_job() {
         cell
     );
 
+    window.click("Move origin");
     window.click("Origin right");
+    window.click("Move origin");
     window.click("Move origin");
     window.enter("Origin dz", "2,5");
     let shifted =

@@ -213,8 +213,8 @@ impl Observations {
 
     /// A fit to the series at these places, which are in the model's order, as SVG.
     pub fn fit_chart(&self, model: Model, errors: Errors, series: Vec<usize>, fitted: &Fitted) -> String {
-        let subtitle =
-            format!("{} fit · {errors} errors · R² {}", model.label(), rounded(fitted.r_squared, 3));
+        let misses = if errors == Errors::Log { "misses in per cent" } else { "misses in numbers" };
+        let subtitle = format!("{} fit · {misses} · R² {}", model.label(), rounded(fitted.r_squared, 3));
         let mut sheet =
             self.sheet(&subtitle, &FittedCurves::new(series, &fitted.comparison, &fitted.values()));
         sheet.note("Model", model.equations().iter().map(ToString::to_string));

@@ -14,6 +14,20 @@ const SYMBOLS: [&[Point]; 6] = [
     &[[-0.85, -1.25], [1.35, 0.0], [-0.85, 1.25]],
 ];
 
+/// After those, solid and then hollow, come these, each of two convex parts: a plus, a cross, an hourglass and a bow.
+const PAIRS: [[&[Point]; 2]; 4] = [
+    [
+        &[[-1.35, -0.42], [1.35, -0.42], [1.35, 0.42], [-1.35, 0.42]],
+        &[[-0.42, -1.35], [0.42, -1.35], [0.42, 1.35], [-0.42, 1.35]],
+    ],
+    [
+        &[[-0.7, -1.3], [1.3, 0.7], [0.7, 1.3], [-1.3, -0.7]],
+        &[[0.7, -1.3], [1.3, -0.7], [-0.7, 1.3], [-1.3, 0.7]],
+    ],
+    [&[[-1.1, -1.25], [1.1, -1.25], [0.0, 0.3]], &[[0.0, -0.3], [1.1, 1.25], [-1.1, 1.25]]],
+    [&[[-1.25, -1.1], [0.3, 0.0], [-1.25, 1.1]], &[[1.25, -1.1], [1.25, 1.1], [-0.3, 0.0]]],
+];
+
 /// What a line stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -95,19 +109,29 @@ impl Ink {
 
     /// Draws the tone's own symbol, on a rim of paper that lifts it off its line.
     pub fn symbol(&self, drawing: &mut Drawing, [x, y]: Point, tone: Tone, radius: f32) {
-        let corners = match tone {
-            Tone::Population(place, _) => SYMBOLS[place % SYMBOLS.len()],
-            Tone::All => SYMBOLS[2],
-            Tone::None => SYMBOLS[3],
+        let place = match tone {
+            Tone::Population(place, _) => place % (2 * SYMBOLS.len() + PAIRS.len()),
+            Tone::All => 2,
+            Tone::None => 3,
         };
-        for (radius, colour) in [(radius + 1.25, self.paper), (radius, self.colour(tone))] {
-            drawing.add(match corners {
-                [] => Mark::Disc([x, y], radius, colour),
-                _ => Mark::Polygon(
-                    corners.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect(),
-                    colour,
-                ),
-            });
+        let (parts, is_hollow) = match place.checked_sub(2 * SYMBOLS.len()) {
+            Some(pair) => (&PAIRS[pair][..], false),
+            None => (std::slice::from_ref(&SYMBOLS[place % SYMBOLS.len()]), place >= SYMBOLS.len()),
+        };
+        let radius = if is_hollow { 1.15 * radius } else { radius };
+        let hole = is_hollow.then_some((0.52 * radius, self.paper));
+        for (radius, colour) in
+            [(radius + 1.25, self.paper), (radius, self.colour(tone))].into_iter().chain(hole)
+        {
+            for &corners in parts {
+                drawing.add(match corners {
+                    [] => Mark::Disc([x, y], radius, colour),
+                    _ => Mark::Polygon(
+                        corners.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect(),
+                        colour,
+                    ),
+                });
+            }
         }
     }
 
@@ -132,3 +156,18 @@ impl Ink {
 
 /// A name, the line that it stands for, and that line's symbol.
 pub type LegendEntry = (String, Pen, Option<Tone>);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sixteen_populations_of_one_colour_have_sixteen_symbols() {
+        let drawn = |place| {
+            let mut drawing = Drawing::default();
+            Ink::PRINT.symbol(&mut drawing, [10.0; 2], Tone::Population(place, Rgb(200, 0, 0)), 4.0);
+            drawing.svg([20.0; 2], "", Ink::PRINT.paper)
+        };
+        assert_eq!((0..16).map(drawn).collect::<std::collections::BTreeSet<_>>().len(), 16);
+    }
+}

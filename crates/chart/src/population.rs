@@ -70,7 +70,7 @@ fn add_notes<W: World>(sheet: &mut ChartSheet, run: &Run<W>, interventions: &[(S
     let time = run.notes().time.iter();
     sheet.note(
         "Time",
-        time.map(|time| format!("Steps to one {}: {}", time.unit(), exact(time.steps_per_unit()))),
+        time.map(|time| format!("Unit: {} · Steps per unit: {}", time.unit(), exact(time.steps_per_unit()))),
     );
     let listed = (1..).zip(interventions).take(MOST_LISTED);
     let listed = listed.map(|(number, (step, what))| format!("({number}) step {}: {what}", grouped(step.0)));

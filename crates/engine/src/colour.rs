@@ -29,6 +29,14 @@ impl Rgb {
         (0.299 * f32::from(self.0) + 0.587 * f32::from(self.1) + 0.114 * f32::from(self.2)) / 255.0
     }
 
+    /// How different two colours look, from 0 to 1 for black and white. The eye sees green best.
+    pub fn distance(self, other: Self) -> f32 {
+        let square = |one: u8, other: u8| f32::from(one.abs_diff(other)).powi(2);
+        let sum =
+            3.0 * square(self.0, other.0) + 4.0 * square(self.1, other.1) + 2.0 * square(self.2, other.2);
+        sum.sqrt() / (3.0 * 255.0)
+    }
+
     /// This colour with `share` (0 to 1) of `other` stirred in.
     pub fn mixed(self, other: Self, share: f32) -> Self {
         let mix =

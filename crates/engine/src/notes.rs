@@ -163,11 +163,11 @@ pub struct Paired {
 }
 
 impl Paired {
-    /// "Hare × 2 over sheep".
+    /// "Hare × 2 (counted) with sheep (simulated)".
     pub fn describe(&self) -> String {
         let factor = if self.factor == 1.0 { String::new() } else { format!(" × {}", exact(self.factor)) };
         match &self.species {
-            Some(species) => format!("{}{factor} over {species}", self.counts.name),
+            Some(species) => format!("{}{factor} (counted) with {species} (simulated)", self.counts.name),
             None => format!("{} left out", self.counts.name),
         }
     }

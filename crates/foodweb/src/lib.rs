@@ -49,7 +49,7 @@ pub use diagnosis::Obstacle;
 pub use extinction::{Cause, Extinction};
 pub use field::{Catch, Entry, Finding, MOST_QUADRATS, MOST_SAMPLES, Net, Notebook, Placing, Plot, Sampling};
 pub use genes::{Class, Cross, CrossResult, Genome};
-pub use look::{Appearance, Look, MARK_SHAPES, StateMark};
+pub use look::{Appearance, Look, MARK_SHAPES, StateMark, colours_on_offer};
 pub use pedigree::Pedigree;
 pub use settings::{
     ANY, AnimalSettings, Clause, DEAD, Distance, Edges, Encounter, Ground, GroundSettings, LONGEST_SIDE,

@@ -117,7 +117,9 @@ impl Plan {
     }
 
     fn blamed(&self, combination: Combination, refusal: Refusal) -> Refusal {
-        match self.describe(combination).as_str() {
+        let values: Vec<_> =
+            self.values_of(combination).map(|(key, value)| format!("{key} = {value}")).collect();
+        match listed(&values, "and").as_str() {
             "" => refusal,
             values => Refusal { sentence: format!("With {values}: {}", refusal.sentence), ..refusal },
         }
@@ -291,12 +293,10 @@ impl Plan {
         })
     }
 
-    /// "starve = 3 and fish = 20%"; empty when nothing is varied.
+    /// "Sharks starve at = 3 and Fish = 20%"; empty when nothing is varied.
     pub fn describe(&self, combination: Combination) -> String {
-        listed(
-            &self.values_of(combination).map(|(key, value)| format!("{key} = {value}")).collect::<Vec<_>>(),
-            "and",
-        )
+        let values = self.values_of(combination).zip(&self.request.variations);
+        listed(&values.map(|((_, value), own)| format!("{} = {value}", own.label)).collect::<Vec<_>>(), "and")
     }
 
     pub fn settings_of(&self, combination: Combination) -> AnySettings {

@@ -15,37 +15,37 @@ engine::settings! {
     /// Times are in steps, and distances in the units of positions.
     pub struct MeadowSettings with curves {
         /// Cells along each side of the grid.
-        size: u32 = 16, "Grid size", Kind::Whole(2, 1024), NewWorld;
+        size: u32 = 16, "Grid size" in "cells a side", Kind::Whole(2, 1024), NewWorld;
         /// The width of one cell.
-        cell_size: u32 = 10, "Cell size", Kind::OneOf(&[5, 10]), NewWorld;
+        cell_size: u32 = 10, "Cell size" in "units of distance", Kind::OneOf(&[5, 10]), NewWorld;
         /// Cats at the start, at random places.
-        cats: u32 = 5, "Cats", Kind::Whole(0, MOST_ANIMALS), NewWorld;
+        cats: u32 = 5, "Cats" in "at the start", Kind::Whole(0, MOST_ANIMALS), NewWorld;
         /// Snakes at the start, at random places.
-        snakes: u32 = 5, "Snakes", Kind::Whole(0, MOST_ANIMALS), NewWorld;
+        snakes: u32 = 5, "Snakes" in "at the start", Kind::Whole(0, MOST_ANIMALS), NewWorld;
         /// A square of . (open) and # (hedge). It sets the size.
         map: Lines = Lines::default(), "Hedge map", Kind::File(FileKind::Map(".#")), NewWorld;
         /// When off, animals only wander: nobody hunts, breeds or dies.
         ecology: bool = true, "Ecology", Kind::Flag, Live;
         /// Steps between a snake's young.
-        snake_breed: u32 = 100, "Snake breeding", Kind::Whole(1, 1000), Live;
+        snake_breed: u32 = 100, "Snake breeding" in "steps between young", Kind::Whole(1, 1000), Live;
         /// A snake does not breed with this many others in its 3×3 block of cells.
-        snake_crowd: u32 = 2, "Snake crowding", Kind::Whole(1, 20), Live;
+        snake_crowd: u32 = 2, "Snake crowding" in "snakes nearby", Kind::Whole(1, 20), Live;
         /// How far a snake moves in a step.
-        snake_speed: f64 = 0.5, "Snake speed", Kind::Real(0.0, 4.0), Live;
+        snake_speed: f64 = 0.5, "Snake speed" in "distance per step", Kind::Real(0.0, 4.0), Live;
         /// A snake in the open flees from a cat this near.
-        snake_sight: f64 = 3.0, "Snake sight", Kind::Real(0.0, 30.0), Live;
+        snake_sight: f64 = 3.0, "Snake sight" in "units of distance", Kind::Real(0.0, 30.0), Live;
         /// Meals between a cat's kittens.
         cat_meals: u32 = 5, "Meals per kitten", Kind::Whole(1, 50), Live;
         /// Steps that a cat rests after a meal.
-        cat_rest: u32 = 40, "Cat's rest", Kind::Whole(0, 500), Live;
+        cat_rest: u32 = 40, "Cat's rest" in "steps after a meal", Kind::Whole(0, 500), Live;
         /// Steps without a meal after which a cat starves.
-        starve: u32 = 400, "Cat starves after", Kind::Whole(1, 2000), Live;
+        starve: u32 = 400, "Cat starves after" in "steps without food", Kind::Whole(1, 2000), Live;
         /// How far a cat moves in a step.
-        cat_speed: f64 = 0.8, "Cat speed", Kind::Real(0.0, 4.0), Live;
+        cat_speed: f64 = 0.8, "Cat speed" in "distance per step", Kind::Real(0.0, 4.0), Live;
         /// A cat chases the nearest snake in the open that is this near.
-        cat_sight: f64 = 9.0, "Cat sight", Kind::Real(0.0, 30.0), Live;
+        cat_sight: f64 = 9.0, "Cat sight" in "units of distance", Kind::Real(0.0, 30.0), Live;
         /// A cat catches its snake when it is this near.
-        cat_reach: f64 = 1.5, "Cat's reach", Kind::Real(0.0, 4.0), Live;
+        cat_reach: f64 = 1.5, "Cat's reach" in "units of distance", Kind::Real(0.0, 4.0), Live;
         /// Your own names for cats, in place of the built-in ones.
         cat_names: Lines = Lines::default(), "Cat names", Kind::File(FileKind::Names), Live;
         /// Your own names for snakes, in place of the built-in ones.

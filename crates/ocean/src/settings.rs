@@ -44,31 +44,31 @@ engine::settings! {
     /// Everything that can be set about an ocean.
     pub struct OceanSettings with curves {
         /// Cells from left to right. The edges join, so the ocean has no shore.
-        width: u32 = 192, "Width", SIDE, NewWorld;
+        width: u32 = 192, "Width" in "cells", SIDE, NewWorld;
         /// Cells from top to bottom.
-        height: u32 = 100, "Height", SIDE, NewWorld;
+        height: u32 = 100, "Height" in "cells", SIDE, NewWorld;
         /// Fish at the start: a count, or a share of the cells such as 30%.
-        fish: Amount = Amount::Percent(10.0), "Fish", ANIMALS, NewWorld;
+        fish: Amount = Amount::Percent(10.0), "Fish" in "at the start", ANIMALS, NewWorld;
         /// Sharks at the start: a count, or a share of the cells such as 5%.
-        sharks: Amount = Amount::Percent(3.0), "Sharks", ANIMALS, NewWorld;
+        sharks: Amount = Amount::Percent(3.0), "Sharks" in "at the start", ANIMALS, NewWorld;
         /// The age at which a fish breeds.
-        fish_breed: u32 = 6, "Fish breed at", BREEDING_TIME, Live;
+        fish_breed: u32 = 6, "Fish breed at" in "steps of age", BREEDING_TIME, Live;
         /// The age at which a shark breeds, under the timer rule.
-        shark_breed: u32 = 10, "Sharks breed at", BREEDING_TIME, Live;
+        shark_breed: u32 = 10, "Sharks breed at" in "steps of age", BREEDING_TIME, Live;
         /// The turns without a meal that kill a shark, under the timer rule.
-        starve: u32 = 6, "Sharks starve at", Kind::Whole(1, LONGEST_FAST as u32), Live;
+        starve: u32 = 6, "Sharks starve at" in "steps without food", Kind::Whole(1, LONGEST_FAST as u32), Live;
         /// Whether fish and sharks take their turns mixed together, or all the fish go first.
         order: Order = Order::Mixed, "Order", Kind::Choice(Order::WORDS), Live;
         /// Whether sharks breed and starve by timers, or by the energy that meals give them.
         shark_rule: SharkRule = SharkRule::Timer, "Shark rule", Kind::Choice(SharkRule::WORDS), NewWorld;
         /// What a meal adds to a shark's energy, under the energy rule. A turn without one costs 1.
-        meal_energy: u32 = 1, "Energy of a meal", Kind::Whole(1, 1000), Live;
+        meal_energy: u32 = 1, "Energy of a meal" in "units of energy", Kind::Whole(1, 1000), Live;
         /// The energy at which a shark breeds, giving half to its young, under the energy rule.
-        breed_energy: u32 = 15, "Energy to breed", Kind::Whole(2, 1000), Live;
+        breed_energy: u32 = 15, "Energy to breed" in "units of energy", Kind::Whole(2, 1000), Live;
         /// What a shark gives its young in place of half, under the energy rule. It keeps 1 at least. 0 is half.
-        newborn_energy: u32 = 0, "Energy of a newborn", Kind::Whole(0, 1000), Live;
+        newborn_energy: u32 = 0, "Energy of a newborn" in "units of energy", Kind::Whole(0, 1000), Live;
         /// Each shark's energy at the start, under the energy rule. At 0, each has a random one below the energy to breed.
-        start_energy: u32 = 0, "Energy at the start", Kind::Whole(0, MOST_ENERGY as u32), NewWorld;
+        start_energy: u32 = 0, "Energy at the start" in "units of energy", Kind::Whole(0, MOST_ENERGY as u32), NewWorld;
         /// Whether the animals start scattered, or as a disc of sharks at the centre with a ring of fish round it.
         layout: Layout = Layout::Scattered, "Layout", Kind::Choice(Layout::WORDS), NewWorld;
         /// Rows of . for water, f for fish, S for shark and # for reef. It sets the size, and the animals if it has any.

@@ -49,7 +49,14 @@ fn counts_are_laid_over_a_food_web_in_years_and_a_save_keeps_them() {
     window.enter("Title", "Pelts");
     window.pick("Chart (SVG)", "over.svg");
     let chart = window.host.text_of("over.svg");
-    for words in [">Pelts<", ">Year<", ">1910<", "Hare over sheep", "Lynx over wolves", "one year: 16"] {
+    for words in [
+        ">Pelts<",
+        ">Year<",
+        ">1910<",
+        "Hare (counted) with sheep",
+        "Lynx (counted) with wolves",
+        "year · Steps per unit: 16",
+    ] {
         assert!(chart.contains(words), "{words}");
     }
 }
@@ -138,7 +145,7 @@ fn typed_rates_and_a_fit_outlast_other_choices() {
     let (mut window, growth) = (with_table(HARE_AND_LYNX.csv), Model::LotkaVolterra.parameters()[0].label);
     window.click("Use these");
     window.enter(growth, "2.739e-10");
-    window.click("Fit ratios");
+    window.click("Misses in per cent");
     choose(&mut window, "Model", "Competition");
     window.click("Predator and prey");
     window.press(egui::Key::Escape);
@@ -153,7 +160,7 @@ fn typed_rates_and_a_fit_outlast_other_choices() {
         row[0] == "prey_growth" && row[2].starts_with("0.540") && row[3] < row[2] && row[2] < row[4],
         "{table}"
     );
-    window.click("Fit ratios");
+    window.click("Misses in per cent");
     assert!(window.shows("the best fit") && window.text_of(growth) == "0.4823");
 }
 

@@ -103,7 +103,9 @@ fn a_refused_edit_keeps_what_was_typed_and_a_good_one_counts() {
     window.fill("Player 2", "Seán");
     rate(&mut window, "player 2 shooting", 1);
     window.click("Keep changes");
-    assert!(window.shows("Rovers performance") && window.shows("Seán, field: shooting 1"));
+    assert!(window.shows("Rovers performance") && !window.shows("Seán") && !window.shows("Totals"));
+    window.click("Players and rankings");
+    assert!(window.shows("Seán, field: shooting 1") && window.shows("Totals"));
 }
 
 #[test]

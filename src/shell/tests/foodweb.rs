@@ -65,8 +65,13 @@ fn a_species_is_renamed_tuned_copied_and_removed_and_a_bad_name_stays_to_be_mend
     window.enter("Name", " 羊 ");
     window.enter("Birth chance", "7%");
     ["Copy the species", "Edit wolves", "Remove the species"].into_iter().for_each(|name| window.click(name));
-    let done =
-        ["rename sheep to 羊", "set 羊.birth_chance to 7%", "copy 羊 as 羊 2", "remove wolves from the web"];
+    let done = [
+        "rename sheep to 羊",
+        "set 羊.look to sheep",
+        "set 羊.birth_chance to 7%",
+        "copy 羊 as 羊 2",
+        "remove wolves from the web",
+    ];
     assert_eq!(commands(&mut window), json!(done));
 }
 

@@ -117,7 +117,9 @@ fn nothing_is_offered_after_only_watching_or_once_new_work_has_begun() {
     ["Ocean", "Cull fish"].into_iter().for_each(|name| window.click(name));
     window.reload();
     assert!(window.shows("Go on with it"));
+    window.click("Move origin");
     window.click("Origin right");
+    window.click("Move origin");
     assert!(!window.shows("Go on with it"));
 }
 

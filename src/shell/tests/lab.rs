@@ -51,8 +51,8 @@ fn the_form_gives_its_command_and_each_click_on_a_point_opens_another_run() {
     run(&mut window, "Run");
     assert!(window.shows("40 runs in "));
     let mut watch = || {
-        window.click("starve = 1: Fish only");
-        assert!(window.shows("with starve = 1. At step 30: fish only."));
+        window.click("Sharks starve at = 1: Fish only");
+        assert!(window.shows("with Sharks starve at = 1. At step 30: fish only."));
         let state = window.state();
         assert_eq!((&state["tab"], &state["run"]["running"]), (&"Ocean".into(), &true.into()));
         window.click("Lab");
@@ -69,8 +69,8 @@ fn a_second_setting_gives_a_heat_map_whose_cells_open_their_runs() {
     window.click("Vary order");
     assert!(window.shows("2 values: mixed, fish-first"));
     run(&mut window, "Run");
-    window.click("starve = 3 and order = fish-first");
-    assert!(window.shows("Run 20, with starve = 3 and order = fish-first"));
+    window.click("Sharks starve at = 3 and Order = fish-first");
+    assert!(window.shows("Run 20, with Sharks starve at = 3 and Order = fish-first"));
     assert_eq!(window.state()["tab"], "Ocean");
 }
 
@@ -104,7 +104,7 @@ fn a_cancelled_sweep_keeps_its_runs_and_can_go_on() {
         window.wait_for("more runs", |state| state["scene"]["done"].as_u64() > Some(done + 10));
         assert!(window.shows(" left"));
         run(&mut window, "Cancel");
-        assert!(window.shows("Cancelled after ") && window.shows("starve = 10: Both survive"));
+        assert!(window.shows("Cancelled after ") && window.shows("Sharks starve at = 10: Both survive"));
         done = window.state()["scene"]["done"].as_u64().unwrap();
     }
 }
@@ -125,7 +125,7 @@ fn the_meadow_takes_decimal_commas() {
     window.click("Period");
     assert!(window.shows("No run has had a significant cycle"));
     window.click("Mean cats");
-    window.click("cat_speed = 0.225");
+    window.click("Cat speed = 0.225");
     assert_eq!(window.state()["tab"], "Meadow");
 }
 
@@ -136,7 +136,7 @@ fn the_users_own_ocean_can_be_resumed_after_runs_from_the_lab_took_its_place() {
     let own = window.state()["run"].clone();
     window.click("Lab");
     run(&mut window, "Run");
-    let spot = "starve = 1: Fish only";
+    let spot = "Sharks starve at = 1: Fish only";
     [spot, "Lab", spot, "Resume", "Ocean, moments ago"].into_iter().for_each(|name| window.click(name));
     assert_eq!(window.state()["run"], own);
 }
@@ -153,7 +153,7 @@ fn the_form_starts_from_the_open_world_and_a_watched_run_does_not_change_it() {
         "{before}"
     );
     run(&mut window, "Run");
-    ["fish_breed = 2: Both survive", "Lab"].into_iter().for_each(|name| window.click(name));
+    ["Fish breed at = 2: Both survive", "Lab"].into_iter().for_each(|name| window.click(name));
     assert_eq!(command(&mut window), before);
     window.click("Cats and snakes");
     assert!(command(&mut window).starts_with("wildgrid sweep meadow --vary") && done(&mut window) == 0);
@@ -282,7 +282,7 @@ fn the_form_offers_lists_keys_in_step_settling_the_fit_and_a_plan() {
                   --summary summary.csv --series series.csv --every 7 --chart chart.svg --show lv_predation";
     assert_eq!(command(&mut window), wanted);
     run(&mut window, "Run");
-    ["Over time", "Panels", "Only width = 12 and height = 9", "width = 12 and height = 9"]
+    ["Over time", "Panels", "Only Width = 12 and Height = 9", "Width = 12 and Height = 9"]
         .into_iter()
         .for_each(|name| window.click(name));
     window.wait_for("the cull", |state| state["run"]["commands"][0].is_string());
@@ -298,7 +298,7 @@ fn an_earlier_sweep_is_laid_under_the_present_one_and_can_be_gone_back_to() {
     window.enter("Fish", "20%");
     run(&mut window, "Run");
     ["Earlier", "Lay sweep 1 under"].into_iter().for_each(|name| window.click(name));
-    assert!(window.shows("corners: earlier, with fish = 10%"));
+    assert!(window.shows("corners: earlier, with Fish = 10%"));
     ["Earlier", "Show sweep 1"].into_iter().for_each(|name| window.click(name));
     assert_eq!(
         (command(&mut window), window.shows("corners"), window.shows("20 runs in ")),

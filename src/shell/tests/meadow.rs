@@ -26,13 +26,13 @@ fn commands(window: &mut TestWindow) -> usize {
 }
 
 /// Where a position is on the screen.
-fn spot(window: &mut TestWindow, x: f32, y: f32) -> Pos2 {
+pub fn spot(window: &mut TestWindow, x: f32, y: f32) -> Pos2 {
     let [left, top, scale]: [f32; 3] =
         serde_json::from_value(window.state()["scene"]["lens"].clone()).unwrap();
     pos2(left + x * scale, top + y * scale)
 }
 
-fn stroke(window: &mut TestWindow, through: &[[f32; 2]]) {
+pub fn stroke(window: &mut TestWindow, through: &[[f32; 2]]) {
     let points: Vec<Pos2> = through.iter().map(|&[x, y]| spot(window, x, y)).collect();
     window.stroke(PointerButton::Primary, &points);
 }
@@ -207,13 +207,12 @@ fn the_first_screen_is_mostly_meadow_with_few_controls() {
     let mut window = TestWindow::open("meadow", &[]);
     let [width, height]: [f32; 2] = serde_json::from_value(window.state()["scene"]["view"].clone()).unwrap();
     assert!(width * height >= 0.7 * 1280.0 * 800.0 && window.shows("Cats hunt snakes."));
-    let (top, graph) = (window.place_of("Open").bottom(), window.place_of("Population graph"));
+    let top = window.place_of("Open").bottom();
     let controls = window.harness.ctx.viewport(|viewport| {
         let all = viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
         all.filter(|widget| widget.sense.is_focusable() && widget.rect.top() > top).count()
     });
-    assert!((20..=25).contains(&controls), "{controls} controls");
-    assert!(graph.contains(spot(&mut window, 5.0, 145.0)), "the graph is over the grid");
+    assert!((20..=22).contains(&controls), "{controls} controls");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod lab;
 mod lessons;
 mod meadow;
 mod monkey;
+mod newcomer;
 mod ocean;
 mod room;
 mod rules;

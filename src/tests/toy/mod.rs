@@ -73,7 +73,7 @@ fn it_is_swept_over_a_dotted_key_and_its_shards_merge() {
     let header = "run,seed,はさみ.young.each,steps,outcome,rock,\"'=paper, \"\"A4\"\"\",はさみ,mean_rock,";
     assert!(table.starts_with(header) && table.lines().count() == 7, "{table}");
     assert!(read(&folder, "summary.csv").contains(",partial_high,extinct,"));
-    assert!(read(&folder, "mean.svg").contains("The mean number of はさみ, as はさみ.young.each varies"));
+    assert!(read(&folder, "mean.svg").contains("The mean number of はさみ, as “はさみ.young.each” varies"));
     (0..2)
         .for_each(|shard| drop(wildgrid(&folder, &format!("{sweep}|--shard={shard}/2|--out=@{shard}.csv"))));
     wildgrid(&folder, "merge|@1.csv|@0.csv|--out=@merged.csv");

@@ -38,6 +38,7 @@ impl Declared for RingSettings {
             label: key.clone().into(),
             section: engine::settings::Section::MAIN,
             key: key.into(),
+            unit: "",
             help: "".into(),
             kind,
             applies,

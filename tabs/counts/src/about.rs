@@ -8,7 +8,7 @@ pub const ABOUT: About = About {
     rules: &[
         "R² is the share of the counts' ups and downs that the curve accounts for. 1 is all of them, and below 0 is worse than a level line.",
         "After a fit, each number has a 95% interval: the range of values that the counts cannot tell apart.",
-        "Fit ratios treats being out by half as equally bad among few animals and among many.",
+        "With Misses in per cent, being out by half is just as bad among few animals as among many.",
     ],
     notice: &["A curve can fit well and still be the wrong explanation. Look at where it misses."],
     things_to_try: &[

@@ -244,8 +244,8 @@ impl Fitting {
             widgets::switch(
                 ui,
                 &mut is_log,
-                "Fit ratios",
-                "Judge a miss by its ratio, and not by its difference: errors on a log scale",
+                "Misses in per cent",
+                "Count being 10 out in 100 as just as bad as being 100 out in 1,000, so that low counts matter too",
             );
             question.errors = if is_log { Errors::Log } else { Errors::Plain };
         });

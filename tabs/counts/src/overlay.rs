@@ -144,9 +144,12 @@ impl OverlayForm {
         }
         widgets::section(ui, "Time");
         ui.horizontal(|ui| {
-            widgets::text_field(ui, "Steps per unit", &mut self.steps_per_unit, "", 60.0, false);
-            widgets::muted(ui, "steps are one");
+            widgets::row_label(ui, "Unit of time", "The unit of the table's times, for the graph's axis");
             widgets::text_field(ui, "Unit of time", &mut self.unit, "year", 110.0, false);
+        });
+        ui.horizontal(|ui| {
+            widgets::row_label(ui, "Steps per unit", "How many of the world's steps stand for one of those");
+            widgets::text_field(ui, "Steps per unit", &mut self.steps_per_unit, "", 110.0, false);
         });
         self.refusal.iter().for_each(|refusal| widgets::error(ui, refusal));
         ui.add_space(4.0);

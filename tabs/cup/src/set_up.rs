@@ -30,7 +30,7 @@ pub fn ui(ui: &mut Ui, showing: &Showing, session: &mut Session<Cup>, services: 
         ui,
         2,
         "Pick the weighted factor",
-        "It gets a hidden weight of 0.5 to 1.5 for each team. If you pick none, the computer does.",
+        "Luck makes it count for more in some teams and less in others. You see how much at the end.",
     );
     ui.horizontal_wrapped(|ui| {
         let faces = [
@@ -40,7 +40,7 @@ pub fn ui(ui: &mut Ui, showing: &Showing, session: &mut Session<Cup>, services: 
         ];
         for (&factor, (icon, helps)) in Factor::ALL.iter().zip(faces) {
             let (is_picked, tip) =
-                (cup.choices().factor == Some(factor), format!("Weight {factor}, which also drives {helps}"));
+                (cup.choices().factor == Some(factor), format!("Multiply each team's {factor}, which drives {helps}, by a hidden 0.5 to 1.5. If you pick none, the computer picks."));
             if widgets::toggle(ui, is_picked, icon, &capitalised(factor.word()), &tip).clicked() {
                 services.report(session.apply(Command::Weigh((!is_picked).then_some(factor))));
             }
@@ -87,7 +87,7 @@ pub fn opening(run: &Run<Cup>) -> Vec<Command> {
 }
 
 fn step(ui: &mut Ui, number: u8, title: &str, guidance: &str) {
-    ui.add_space(2.0);
+    ui.add_space(8.0);
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(20.0), egui::Sense::hover());
         ui.painter().circle_filled(rect.center(), 10.0, theme::colours().accent_dim);

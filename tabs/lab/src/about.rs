@@ -21,7 +21,7 @@ pub const ABOUT: About = About {
     things_to_try: &[
         "Press Run, then click a point at which both die out, and watch how it happens.",
         "Vary a second setting, for a heat map.",
-        "Vary the width, and the height in step with it. Why is a small world more fragile?",
+        "Vary the width, and the height together with it. Why is a small world more fragile?",
         "Change a fixed setting and run again. Under Earlier, lay the first sweep under the second.",
         "Vary how fast the fish breed, and look at the mean number of sharks.",
     ],

@@ -126,15 +126,18 @@ impl LabTab {
     }
 }
 
-/// "The ocean, varying starve".
+/// "The ocean, varying “Sharks starve at”".
 pub fn outline(results: &Results) -> String {
-    outline_of(results.plan().request().settings.scene(), &results.plan().varied_keys())
+    outline_of(&results.plan().request().settings, &results.plan().varied_keys())
 }
 
-pub(super) fn outline_of(scene: &str, varied_keys: &[&str]) -> String {
-    if varied_keys.is_empty() {
+pub(super) fn outline_of(settings: &engine::AnySettings, varied_keys: &[&str]) -> String {
+    let name =
+        |key: &&str| settings.setting(key).map_or((*key).to_owned(), |own| format!("“{}”", own.full_label()));
+    let (scene, names) = (settings.scene(), varied_keys.iter().map(name).collect::<Vec<_>>());
+    if names.is_empty() {
         format!("The {scene}, repeated")
     } else {
-        format!("The {scene}, varying {}", listed(varied_keys, "and"))
+        format!("The {scene}, varying {}", listed(&names, "and"))
     }
 }

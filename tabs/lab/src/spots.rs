@@ -75,7 +75,7 @@ pub fn show(
     Some((start, plan.seed_of(run)))
 }
 
-/// "starve = 3".
+/// "Sharks starve at = 3".
 fn name(plan: &Plan, spot: Spot) -> String {
     Some(plan.describe(spot.combination))
         .filter(|values| !values.is_empty())

@@ -42,20 +42,10 @@ impl Bar {
     fn origin(&mut self, ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
         let tip = "MoveOrigin: put the corner from which positions are measured somewhere else";
         let menu = widgets::menu_button(ui, "Move origin", "Move origin", tip);
-        widgets::pop_up(&menu, |ui| self.origin.ui(ui, session));
-        let cell = session.world().grid().cell_size();
-        for (mark, way, [dx, dy]) in [
-            (icon::ARROW_LEFT, "left", [-cell, 0.0]),
-            (icon::ARROW_RIGHT, "right", [cell, 0.0]),
-            (icon::ARROW_UP, "up", [0.0, -cell]),
-            (icon::ARROW_DOWN, "down", [0.0, cell]),
-        ] {
-            let by = Offset { dx, dy, dz: 0.0 };
-            let tip = format!("Move the origin one cell {way}: every position changes by {}", -by);
-            if widgets::icon_button(ui, mark, &format!("Origin {way}"), &tip).clicked() {
-                services.report(session.driver.apply_gliding(Command::Origin { by }));
-            }
-        }
+        widgets::pop_up(&menu, |ui| {
+            origin_arrows(ui, session, services);
+            self.origin.ui(ui, session);
+        });
     }
 
     fn radius(&mut self, ui: &mut Ui, meadow: &Meadow, viewer: &mut Viewer) {
@@ -76,6 +66,27 @@ impl Bar {
         }
         self.radius.float_refusal(ui);
     }
+}
+
+/// In the bar these would pass for a way to steer an animal, so they stand in the menu, after what they do.
+fn origin_arrows(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {
+    let cell = session.world().grid().cell_size();
+    widgets::muted(ui, "Move the origin by one cell");
+    ui.horizontal(|ui| {
+        for (mark, way, [dx, dy]) in [
+            (icon::ARROW_LEFT, "left", [-cell, 0.0]),
+            (icon::ARROW_RIGHT, "right", [cell, 0.0]),
+            (icon::ARROW_UP, "up", [0.0, -cell]),
+            (icon::ARROW_DOWN, "down", [0.0, cell]),
+        ] {
+            let by = Offset { dx, dy, dz: 0.0 };
+            let tip = format!("Move the origin one cell {way}: every position changes by {}", -by);
+            if widgets::icon_button(ui, mark, &format!("Origin {way}"), &tip).clicked() {
+                services.report(session.driver.apply_gliding(Command::Origin { by }));
+            }
+        }
+    });
+    widgets::muted(ui, "Or by any distance");
 }
 
 pub fn grid_size(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Services) {

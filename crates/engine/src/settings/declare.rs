@@ -7,13 +7,13 @@ pub const fn plain_key(field: &'static str) -> &'static str {
 
 /// Declares a fixed set of settings as a struct, with its defaults, its description and its place in saves.
 ///
-/// Each field is a doc comment (its help), `key: Type = default`, then its label, its
+/// Each field is a doc comment (its help), `key: Type = default`, then its label, perhaps `in` its unit, its
 /// [`Kind`](crate::settings::Kind), `Live` or `NewWorld`, and perhaps a [`Section`](crate::settings::Section).
 /// With `with curves` after its name, its live numbers can follow [curves](crate::settings::Curve).
 #[macro_export]
 macro_rules! settings {
     ($(#[$meta:meta])* pub struct $name:ident $(with $curves:ident)? {
-        $($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr, $label:literal, $kind:expr, $applies:ident $(, $section:expr)?;)+
+        $($(#[doc = $doc:literal])+ $key:ident: $type:ty = $default:expr, $label:literal $(in $unit:literal)?, $kind:expr, $applies:ident $(, $section:expr)?;)+
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,7 @@ macro_rules! settings {
                 static TABLE: &[$crate::settings::Setting] = &[$($crate::settings::Setting {
                     key: Borrowed($crate::settings::plain_key(stringify!($key))),
                     label: Borrowed($label),
+                    unit: concat!($($unit)?),
                     help: Borrowed(concat!($($doc),+).trim_ascii()),
                     kind: $kind,
                     applies: $crate::settings::Applies::$applies,

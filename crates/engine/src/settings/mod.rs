@@ -35,6 +35,8 @@ pub struct Setting {
     pub key: Cow<'static, str>,
     /// Its short name in the window.
     pub label: Cow<'static, str>,
+    /// What its number counts, such as "cells per step". It is empty if the label says so, or it is no number.
+    pub unit: &'static str,
     pub help: Cow<'static, str>,
     pub kind: Kind,
     pub applies: Applies,
@@ -42,14 +44,16 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// Its label, after the name of whatever it belongs to.
+    /// Its label, after the name of whatever it belongs to: "Wolves: speed".
     pub fn full_label(&self) -> String {
-        match self.key.split_once('.') {
-            Some((owner, _)) => {
-                format!("{}: {}", crate::words::capitalised(owner), self.label.to_lowercase())
-            }
-            None => self.label.to_string(),
-        }
+        let Some((owner, rest)) = self.key.split_once('.').filter(|_| self.label != self.key) else {
+            return self.label.to_string();
+        };
+        // Case tells alleles apart, so a user's name stays as it is.
+        let (first, others) = self.label.split_at(self.label.find(' ').unwrap_or(self.label.len()));
+        let is_a_name = rest.split('.').any(|part| part == first);
+        let first = if is_a_name { first.to_owned() } else { first.to_lowercase() };
+        format!("{}: {first}{others}", crate::words::capitalised(owner))
     }
 }
 

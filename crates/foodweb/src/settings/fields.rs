@@ -82,13 +82,13 @@ engine::settings! {
     /// What can be set about the place itself.
     pub struct LandSettings {
         /// Cells from left to right.
-        width: u32 = 51, "Width", SIDE, NewWorld;
+        width: u32 = 51, "Width" in "cells", SIDE, NewWorld;
         /// Cells from top to bottom.
-        height: u32 = 51, "Height", SIDE, NewWorld;
+        height: u32 = 51, "Height" in "cells", SIDE, NewWorld;
         /// Whether opposite edges join, or are walls where animals turn back.
         edges: Edges = Edges::Wrap, "Edges", Kind::Choice(Edges::WORDS), Live;
         /// The shade that camouflage must match, from 0, dark, to 1, light.
-        ground_shade: f64 = 0.5, "Ground shade", SHADE, Live;
+        ground_shade: f64 = 0.5, "Ground shade" in "0 dark to 1 light", SHADE, Live;
         /// Rows of . for ground, # for rock, + for refuge, and the symbols of your own grounds. It sets the size.
         map: Lines = Lines::default(), "Map", Kind::File(FileKind::Map(ANY_SYMBOL)), NewWorld;
         /// Whether the animals act level by level, with equal chances, or species by species as they are listed.
@@ -104,17 +104,17 @@ engine::settings! {
     /// What can be set about a plant, the common things first.
     pub struct PlantSettings {
         /// Each cell's chance of holding it at the start.
-        cover: Percent = Percent(50.0), "Cover", Kind::Percent, NewWorld, START;
+        cover: Percent = Percent(50.0), "Cover" in "share of the cells", Kind::Percent, NewWorld, START;
         /// The steps after which it stands again where it was eaten. 0 is never.
-        regrow: u32 = 0, "Regrows after", STEPS, Live;
+        regrow: u32 = 0, "Regrows after" in "steps", STEPS, Live;
         /// A bare cell's chance of growing it in a step.
-        sprout: Percent = NEVER, "Sprouts", Kind::Percent, Live;
+        sprout: Percent = NEVER, "Sprouts" in "chance per step", Kind::Percent, Live;
         /// Its chance of seeding each of its four neighbours in a step.
-        spread: Percent = NEVER, "Spreads", Kind::Percent, Live;
+        spread: Percent = NEVER, "Spreads" in "chance per step", Kind::Percent, Live;
         /// Its chance of dying in a step.
-        wither: Percent = NEVER, "Withers", Kind::Percent, Live, TURNOVER;
+        wither: Percent = NEVER, "Withers" in "chance per step", Kind::Percent, Live, TURNOVER;
         /// The dose of poison in one meal of it.
-        toxin: f64 = 0.0, "Poison", ENERGY, Live, TURNOVER;
+        toxin: f64 = 0.0, "Poison" in "dose per meal", ENERGY, Live, TURNOVER;
         /// False for such things as fire and ash, which start with no cover and cannot die out.
         living: bool = true, "Living", Kind::Flag, Live, TURNOVER;
         /// The grounds that it grows on. With none, it grows on all but rock.
@@ -130,65 +130,65 @@ engine::settings! {
     /// What can be set about an animal, the common things first.
     pub struct AnimalSettings {
         /// How many there are at the start.
-        count: u32 = 50, "Count", ANIMALS, NewWorld, START;
+        count: u32 = 50, "Count" in "animals at the start", ANIMALS, NewWorld, START;
         /// Its chance of a young in a step, if it has the energy.
-        birth_chance: Percent = Percent(4.0), "Birth chance", Kind::Percent, Live;
+        birth_chance: Percent = Percent(4.0), "Birth chance" in "per step", Kind::Percent, Live;
         /// The least energy with which it breeds.
-        birth_energy: f64 = 0.0, "Energy to breed", ENERGY, Live, BREEDING;
+        birth_energy: f64 = 0.0, "Energy to breed" in "units of energy", ENERGY, Live, BREEDING;
         /// The energy that it spends in a step.
-        upkeep: f64 = 1.0, "Upkeep", ENERGY, Live;
+        upkeep: f64 = 1.0, "Upkeep" in "energy per step", ENERGY, Live;
         /// The cells that it goes in a step. The young inherit it.
-        speed: f64 = 1.0, "Speed", CELLS, Live;
+        speed: f64 = 1.0, "Speed" in "cells per step", CELLS, Live;
         /// How many cells away it sees food and danger. The young inherit it.
-        sight: f64 = 0.0, "Sight", CELLS, Live;
+        sight: f64 = 0.0, "Sight" in "cells", CELLS, Live;
         /// Its chance of being taken by people in a step.
-        harvest: Percent = NEVER, "Harvest", Kind::Percent, Live, TURNOVER;
+        harvest: Percent = NEVER, "Harvest" in "chance per step", Kind::Percent, Live, TURNOVER;
         /// The mean number who arrive from outside in a step.
-        arrivals: f64 = 0.0, "Arrivals", Kind::Real(0.0, 1_000_000.0), Live, TURNOVER;
+        arrivals: f64 = 0.0, "Arrivals" in "animals per step", Kind::Real(0.0, 1_000_000.0), Live, TURNOVER;
         /// The most energy that it starts or arrives with. Left at auto, it is twice its best meal.
-        start_energy: Option<f64> = None, "Starting energy", Kind::Or(AUTO, &ENERGY), Live, FEEDING;
+        start_energy: Option<f64> = None, "Starting energy" in "units of energy", Kind::Or(AUTO, &ENERGY), Live, FEEDING;
         /// The most energy that it can store. 0 is no limit.
-        max_energy: f64 = 0.0, "Most energy", ENERGY, Live, FEEDING;
+        max_energy: f64 = 0.0, "Most energy" in "units of energy", ENERGY, Live, FEEDING;
         /// The most degrees by which it turns as it wanders.
-        turn: f64 = 50.0, "Turn", Kind::Real(0.0, 360.0), Live, MOVING;
+        turn: f64 = 50.0, "Turn" in "degrees per step", Kind::Real(0.0, 360.0), Live, MOVING;
         /// The steps after a meal in which it neither moves nor eats.
-        rest: u32 = 0, "Rest", Kind::Whole(0, LONGEST_REST), Live, FEEDING;
+        rest: u32 = 0, "Rest" in "steps after a meal", Kind::Whole(0, LONGEST_REST), Live, FEEDING;
         /// The age in steps at which it dies. 0 is never.
-        lifespan: u32 = 0, "Lifespan", STEPS, Live, TURNOVER;
+        lifespan: u32 = 0, "Lifespan" in "steps", STEPS, Live, TURNOVER;
         /// Its chance of dying in a step.
-        death_chance: Percent = NEVER, "Death chance", Kind::Percent, Live, TURNOVER;
+        death_chance: Percent = NEVER, "Death chance" in "per step", Kind::Percent, Live, TURNOVER;
         /// Births wait while so many of its kind are alive. 0 is no limit.
-        limit: u32 = 0, "Limit", ANIMALS, Live, BREEDING;
+        limit: u32 = 0, "Limit" in "animals", ANIMALS, Live, BREEDING;
         /// How many young it has at a birth. They and it share its energy equally.
-        litter: u32 = 1, "Litter", Kind::Whole(1, 1000), Live, BREEDING;
+        litter: u32 = 1, "Litter" in "young per birth", Kind::Whole(1, 1000), Live, BREEDING;
         /// Its chance of dying in a step for each other of its kind on its cell.
-        crowding: Percent = NEVER, "Crowding", Kind::Percent, Live, TURNOVER;
+        crowding: Percent = NEVER, "Crowding" in "risk per rival in its cell", Kind::Percent, Live, TURNOVER;
         /// The greatest age in steps with which it starts or arrives.
-        start_age: u32 = 0, "Starting age", STEPS, Live, START;
+        start_age: u32 = 0, "Starting age" in "steps", STEPS, Live, START;
         /// The chance that a catch fails when its shade is just that of the ground.
-        camouflage: Percent = NEVER, "Camouflage", Kind::Percent, Live, MOVING;
+        camouflage: Percent = NEVER, "Camouflage" in "chance of escape", Kind::Percent, Live, MOVING;
         /// How readily field work catches it, beside others of its kind. With 0 it is never caught.
-        catchability: f64 = 1.0, "Catchability", Kind::Real(0.0, 1000.0), Live, MOVING;
+        catchability: f64 = 1.0, "Catchability" in "1 is usual", Kind::Real(0.0, 1000.0), Live, MOVING;
         /// Its shade, from 0, dark, to 1, light. The young inherit it.
-        shade: f64 = 0.5, "Shade", SHADE, Live, MOVING;
+        shade: f64 = 0.5, "Shade" in "0 dark to 1 light", SHADE, Live, MOVING;
         /// How far speeds differ either way at the start.
-        speed_variety: f64 = 0.0, "Speed variety", CELLS, Live, HEREDITY;
+        speed_variety: f64 = 0.0, "Speed variety" in "cells per step", CELLS, Live, HEREDITY;
         /// How far a young's speed may be from its parent's.
-        speed_mutation: f64 = 0.0, "Speed mutation", CELLS, Live, HEREDITY;
+        speed_mutation: f64 = 0.0, "Speed mutation" in "cells per step", CELLS, Live, HEREDITY;
         /// The energy spent in a step for each unit of speed.
-        speed_cost: f64 = 0.0, "Cost of speed", ENERGY, Live, MOVING;
+        speed_cost: f64 = 0.0, "Cost of speed" in "energy per step", ENERGY, Live, MOVING;
         /// How far sights differ either way at the start.
-        sight_variety: f64 = 0.0, "Sight variety", CELLS, Live, HEREDITY;
+        sight_variety: f64 = 0.0, "Sight variety" in "cells", CELLS, Live, HEREDITY;
         /// How far a young's sight may be from its parent's.
-        sight_mutation: f64 = 0.0, "Sight mutation", CELLS, Live, HEREDITY;
+        sight_mutation: f64 = 0.0, "Sight mutation" in "cells", CELLS, Live, HEREDITY;
         /// The energy spent in a step for each unit of sight.
-        sight_cost: f64 = 0.0, "Cost of sight", ENERGY, Live, MOVING;
+        sight_cost: f64 = 0.0, "Cost of sight" in "energy per step", ENERGY, Live, MOVING;
         /// How far shades differ either way at the start.
-        shade_variety: f64 = 0.0, "Shade variety", SHADE, Live, HEREDITY;
+        shade_variety: f64 = 0.0, "Shade variety" in "difference in shade", SHADE, Live, HEREDITY;
         /// How far a young's shade may be from its parent's.
-        shade_mutation: f64 = 0.0, "Shade mutation", SHADE, Live, HEREDITY;
+        shade_mutation: f64 = 0.0, "Shade mutation" in "difference in shade", SHADE, Live, HEREDITY;
         /// The share of its dose of poison that it loses in a step.
-        toxin_loss: Percent = NEVER, "Loses poison", Kind::Percent, Live, FEEDING;
+        toxin_loss: Percent = NEVER, "Loses poison" in "share per step", Kind::Percent, Live, FEEDING;
         /// The plants that it feeds on and leaves standing, as a bee does.
         sips: Vec<String> = Vec::new(), "Sips", Kind::Names, Live, FEEDING;
         /// The plant that appears on its cell, if that is bare, when it dies uneaten.
@@ -200,15 +200,15 @@ engine::settings! {
         /// How many copies of each gene it has.
         copies: u32 = 2, "Copies of a gene", Kind::OneOf(&[1, 2]), Live, MATING;
         /// How near a male must be for a female to take him, in cells.
-        mate_within: Distance = Distance::Anywhere, "Mates within", DISTANCE, Live, MATING;
+        mate_within: Distance = Distance::Anywhere, "Mates within" in "cells", DISTANCE, Live, MATING;
         /// A male's weight in a female's choice. With 0 he never mates.
-        attraction: f64 = 1.0, "Attraction", Kind::Real(0.0, 1000.0), Live, MATING;
+        attraction: f64 = 1.0, "Attraction" in "1 is usual", Kind::Real(0.0, 1000.0), Live, MATING;
         /// A female takes only males whose shade is within this of her own.
-        mate_shade: f64 = 1.0, "Mate's shade", SHADE, Live, MATING;
+        mate_shade: f64 = 1.0, "Mate's shade" in "difference in shade", SHADE, Live, MATING;
         /// Every so many steps, all die and their young take their place. 0 is never.
-        generation: u32 = 0, "Generation", STEPS, Live, MATING;
+        generation: u32 = 0, "Generation" in "steps", STEPS, Live, MATING;
         /// How many young there are in each such generation. Left at auto, it is the count.
-        generation_size: Option<u32> = None, "Generation size", Kind::Or(AUTO, &ANIMALS), Live, MATING;
+        generation_size: Option<u32> = None, "Generation size" in "animals", Kind::Or(AUTO, &ANIMALS), Live, MATING;
         /// Its picture, which never changes a run.
         look: Option<Look> = None, "Look", LOOK, Live;
         /// Its colour, which never changes a run.
@@ -222,7 +222,7 @@ engine::settings! {
         /// The character that stands for it in a map.
         symbol: String = String::new(), "Symbol", Kind::Name, NewWorld;
         /// The shade that camouflage must match there. Left at auto, it is the ground shade.
-        shade: Option<f64> = None, "Shade", Kind::Or(AUTO, &SHADE), Live;
+        shade: Option<f64> = None, "Shade" in "0 dark to 1 light", Kind::Or(AUTO, &SHADE), Live;
         /// Its colour, which never changes a run.
         colour: Option<Rgb> = None, "Colour", COLOUR, Live;
     }
@@ -242,11 +242,11 @@ engine::settings! {
         /// The conditions that must hold of the one who is met.
         meets_while: Vec<String> = Vec::new(), "Meets while", Kind::Names, Live;
         /// How near they must be, in cells. 0 is the same cell.
-        within: Distance = Distance::SAME_CELL, "Within", DISTANCE, Live;
+        within: Distance = Distance::SAME_CELL, "Within" in "cells", DISTANCE, Live;
         /// The steps that it must have been in its first state, or else have lived.
-        after: u32 = 0, "After", STEPS, Live;
+        after: u32 = 0, "After" in "steps", STEPS, Live;
         /// The chance that it happens in a step, for each one met.
-        chance: Percent = Percent(100.0), "Chance", Kind::Percent, Live;
+        chance: Percent = Percent(100.0), "Chance" in "per step", Kind::Percent, Live;
         /// The state, or for a plant the plant, that it becomes; or dead.
         becomes: String = String::new(), "Becomes", Kind::Name, Live;
         /// The ground to which it is carried.

@@ -47,6 +47,7 @@ impl List {
         Setting {
             key: self.word().into(),
             label: capitalised(self.word()).into(),
+            unit: "",
             help: format!("The names of the {self}, in their order.").into(),
             kind: Kind::Names,
             applies: if self == Self::Seasons { Applies::Live } else { Applies::NewWorld },
@@ -61,6 +62,7 @@ pub(super) fn season_setting(name: &str) -> Setting {
     Setting {
         key,
         label,
+        unit: "steps",
         help,
         kind: Kind::Whole(1, LONGEST_WAIT),
         applies: Applies::Live,

@@ -173,9 +173,17 @@ impl WebSettings {
                 )
             }
         };
+        let unit = match OwnKey::of(species, field) {
+            OwnKey::Meal(_) | OwnKey::Sip(_) => "units of energy",
+            OwnKey::Start(_) => "share of all",
+            OwnKey::Mutation(_) => "chance per copy",
+            OwnKey::Brood(_) => "per generation",
+            _ => "",
+        };
         Ok(Setting {
             key: field.to_owned().into(),
             label: label.into(),
+            unit,
             help: help.into(),
             kind,
             applies: Applies::Live,

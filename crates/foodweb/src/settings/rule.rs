@@ -177,7 +177,7 @@ impl WebSettings {
         }
         let (label, help) =
             (format!("{}, times", own.label).into(), format!("The factor for {altered}.").into());
-        Ok(Setting { key: key.into(), label, help, kind: FACTOR, ..own })
+        Ok(Setting { key: key.into(), label, unit: "1 is no change", help, kind: FACTOR, ..own })
     }
 
     pub(crate) fn subject_of(&self, rule: &Rule) -> Result<SpeciesId, Refusal> {

@@ -1,6 +1,7 @@
 //! What the window and the tables are told.
 
 use super::*;
+use crate::Look;
 use engine::run::{Memory, Run, Step};
 use engine::series::SeriesCsv;
 
@@ -75,16 +76,51 @@ fn the_record_says_why_a_species_died_out() {
 }
 
 #[test]
-fn looks_follow_the_name_or_else_the_level_and_no_colour_comes_twice() {
+fn looks_follow_the_name_or_else_are_neutral() {
     let settings = web("plants=Kelp,p animals=Foxes,field_mice,a,b,cattle a.eats=p b.eats=a");
     let looks: Vec<_> = settings.appearances().iter().map(|own| own.look.word()).collect();
-    assert_eq!(looks, ["algae", "grass", "fox", "mouse", "sheep", "wolf", "sheep"]);
-    let names: Vec<_> = (0..MOST_SPECIES).map(|number| format!("fox{number}")).collect();
-    let all = web(&format!("animals={}", names.join(","))).appearances();
-    assert_eq!(
-        all.iter().map(|own| own.colour.to_string()).collect::<std::collections::BTreeSet<_>>().len(),
-        16
-    );
+    assert_eq!(looks, ["kelp", "plant", "fox", "mouse", "animal", "animal", "cow"]);
+    let plants = "poppies:poppy,red seaweed:algae,rich soil:soil,kelp plants:kelp,sunflowers:flower,phytoplankton:plankton";
+    let animals = "caterpillars:caterpillar,plankton:copepod,krill:shrimp,sea lions:seal,blackbirds:bird,\
+                   dormice:dormouse,starfish:starfish,butterflies:butterfly,elephants:,seahorses:fish";
+    for (names, is_plant) in [(plants, true), (animals, false)] {
+        for (name, look) in names.split(',').filter_map(|pair| pair.split_once(':')) {
+            assert_eq!(Look::suggested_for(name, is_plant).map_or("", Look::word), look, "{name}");
+        }
+    }
+}
+
+#[test]
+fn no_two_of_sixteen_species_are_near_in_colour() {
+    let animals: Vec<_> = Look::ALL.iter().filter(|look| !look.is_plant()).collect();
+    let alike = animals.iter().map(|&look| vec![look; MOST_SPECIES]);
+    for cast in animals.windows(MOST_SPECIES).map(<[_]>::to_vec).chain(alike) {
+        let names: Vec<_> = cast.iter().zip(0..).map(|(look, number)| format!("{look}{number}")).collect();
+        let all = web(&format!("animals={}", names.join(","))).appearances();
+        for (place, one) in all.iter().enumerate() {
+            let nearest =
+                all[..place].iter().map(|other| one.colour.distance(other.colour)).fold(1.0, f32::min);
+            assert!(nearest >= 0.12, "{} is {nearest} from another of {names:?}", names[place]);
+        }
+    }
+}
+
+#[test]
+fn a_colour_that_was_chosen_is_left_to_its_owner() {
+    let all = web(&format!("animals=foxes,hens hens.colour={}", Look::Fox.colour())).appearances();
+    assert!(all[1].colour == Look::Fox.colour() && all[0].colour.distance(all[1].colour) > 0.12);
+}
+
+#[test]
+fn every_species_of_a_preset_has_a_picture_of_its_own() {
+    for preset in <crate::WebSettings as engine::settings::Settings>::presets() {
+        let looks: Vec<_> = (preset.build)().appearances().iter().map(|own| own.look).collect();
+        assert!(
+            !looks.contains(&Look::Plant) && !looks.contains(&Look::Animal),
+            "{}: {looks:?}",
+            preset.name
+        );
+    }
 }
 
 #[test]

@@ -94,9 +94,9 @@ impl Chart<'_> {
 
     fn panel(&self, combination: Combination) -> Panel {
         let values = self.charted_values(combination);
-        let titles = [true, false].map(|with_keys| {
-            let text = |(key, value): &(&str, String)| {
-                if with_keys { format!("{key} = {value}") } else { value.clone() }
+        let titles = [true, false].map(|with_labels| {
+            let text = |(label, value): &(&str, String)| {
+                if with_labels { format!("{label} = {value}") } else { value.clone() }
             };
             values.iter().filter(|_| self.only.is_none()).map(text).collect::<Vec<_>>().join(", ")
         });
@@ -111,7 +111,8 @@ impl Chart<'_> {
 
     fn charted_values(&self, combination: Combination) -> Vec<(&str, String)> {
         let values = self.plan.values_of(combination).zip(&self.plan.request().variations);
-        values.filter(|(_, own)| own.count() > 1).map(|((key, value), _)| (key, value.to_string())).collect()
+        let charted = values.filter(|(_, own)| own.count() > 1);
+        charted.map(|((_, value), own)| (own.label.as_str(), value.to_string())).collect()
     }
 
     fn courses(&self, combination: Combination) -> Vec<Course> {

@@ -73,12 +73,13 @@ impl<'a> Chart<'a> {
     }
 
     pub fn title(&self) -> String {
-        let (subject, keys) = (self.plan.subject(self.measure), self.plan.charted_keys().concat());
-        match (self.only.filter(|_| self.measure.is_over_time()), keys.len()) {
+        let (subject, varied) = (self.plan.subject(self.measure), self.plan.dimensions().concat());
+        let names: Vec<String> = varied.iter().map(|own| format!("“{}”", own.label)).collect();
+        match (self.only.filter(|_| self.measure.is_over_time()), names.len()) {
             (_, 0) => subject,
             (Some(only), _) => format!("{subject}, with {}", self.plan.describe(only)),
-            (None, 1) => format!("{subject}, as {} varies", keys[0]),
-            (None, _) => format!("{subject}, as {} vary", listed(&keys, "and")),
+            (None, 1) => format!("{subject}, as {} varies", names[0]),
+            (None, _) => format!("{subject}, as {} vary", listed(&names, "and")),
         }
     }
 
@@ -86,15 +87,17 @@ impl<'a> Chart<'a> {
     pub fn subtitle(&self) -> String {
         let Request { repeats, steps, settle, seed, .. } = *self.plan.request();
         let (each, spread) = match (self.measure, self.plan.dimensions().len()) {
-            (Measure::OverTime, _) => ("line", Some("bands are ± one standard deviation".to_owned())),
+            (Measure::OverTime, _) => {
+                ("line", Some("bands show the spread (± 1 standard deviation)".to_owned()))
+            }
             (Measure::EachRun(_), _) => (
                 "panel",
                 (repeats > MOST_SINGLE_RUNS as u64)
                     .then(|| format!("the first {MOST_SINGLE_RUNS} are drawn")),
             ),
             (_, 2) => ("cell", self.earlier_name().map(|name| format!("corners: {name}"))),
-            (Measure::Share(_), _) => ("point", Some("bars are 95% Wilson intervals".to_owned())),
-            _ => ("point", Some("bars are ± one standard deviation".to_owned())),
+            (Measure::Share(_), _) => ("point", Some("bars show the likely range (95%)".to_owned())),
+            _ => ("point", Some("bars show the spread (± 1 standard deviation)".to_owned())),
         };
         let which = match self.plan.finding(self.measure) {
             Some(Finding::Period | Finding::Lag | Finding::Fitted(_)) => {
@@ -174,7 +177,7 @@ impl<'a> Chart<'a> {
         figure.svg([right, bottom], "", ink.paper)
     }
 
-    /// "earlier, with order = mixed".
+    /// "earlier, with Order = mixed".
     fn earlier_name(&self) -> Option<String> {
         let differences = self.earlier.as_ref()?.plan.differences_from(self.plan);
         let more = if differences.len() > MOST_DIFFERENCES { "…" } else { "" };
@@ -207,7 +210,7 @@ impl Plan {
             && self.charted_keys() == present.charted_keys()
     }
 
-    /// What it has that the `present` sweep has not, such as "order = mixed". The seed counts only if nothing else does.
+    /// What it has that the `present` sweep has not, such as "Order = mixed". The seed counts only if nothing else does.
     pub fn differences_from(&self, present: &Self) -> Vec<String> {
         let (own, other, charted) = (self.request(), present.request(), self.charted_keys().concat());
         let settings = own.settings.values().into_iter().filter(|(setting, value)| {
@@ -215,7 +218,7 @@ impl Plan {
                 && other.settings.get(&setting.key).is_some_and(|other| other != *value)
         });
         let mut found: Vec<String> =
-            settings.map(|(setting, value)| format!("{} = {value}", setting.key)).collect();
+            settings.map(|(setting, value)| format!("{} = {value}", setting.full_label())).collect();
         if own.schedule != other.schedule {
             let events =
                 own.schedule.events().iter().map(|event| format!("{} at {}", event.command, event.timing()));

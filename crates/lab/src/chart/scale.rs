@@ -49,11 +49,7 @@ impl<'a> Places<'a> {
         let in_turn = || (0..self.count()).map(|index| index as f64).collect();
         match keys[..] {
             [] => Scale { title: String::new(), labels: vec!["As set".to_owned()], numbers: None },
-            [key] => Scale {
-                title: format!("{} ({key})", self.members[0].label),
-                labels: labels(""),
-                numbers: of_key(0),
-            },
+            [_] => Scale { title: title(self.members[0]), labels: labels(""), numbers: of_key(0) },
             ["width", "height"] | ["height", "width"] => {
                 match of_key(0).zip(of_key(1)).and_then(|(a, b)| areas(&a, &b)) {
                     Some(areas) => {
@@ -73,10 +69,20 @@ impl<'a> Places<'a> {
             _ => {
                 let is_rising = |numbers: &Vec<f64>| numbers.is_sorted_by(|a, b| a < b);
                 let numbers = of_key(0).map(|own| if is_rising(&own) { own } else { in_turn() });
-                Scale { title: format!("{}, in step", listed(&keys, "and")), labels: labels(", "), numbers }
+                let titles: Vec<String> = self.members.iter().copied().map(title).collect();
+                Scale {
+                    title: format!("{}, together", listed(&titles, "and")),
+                    labels: labels(", "),
+                    numbers,
+                }
             }
         }
     }
+}
+
+/// "Wolves: speed (cells per step)".
+fn title(Variation { label, unit, .. }: &Variation) -> String {
+    if unit.is_empty() { label.clone() } else { format!("{label} ({unit})") }
 }
 
 fn values_of(members: &[&Variation]) -> impl Iterator<Item = Vec<Value>> {

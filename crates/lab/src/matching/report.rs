@@ -71,9 +71,14 @@ impl Compared {
 impl Matched {
     /// What does not match, and what the counts cannot tell, in sentences.
     pub fn verdict(&self) -> Vec<String> {
-        let named = |names: Vec<&str>| (!names.is_empty()).then(|| listed(&names, "and"));
+        self.verdict_naming(&str::to_owned)
+    }
+
+    /// The same, with whatever `name` calls the setting that has a key.
+    pub fn verdict_naming(&self, name: &dyn Fn(&str) -> String) -> Vec<String> {
+        let named = |names: Vec<String>| (!names.is_empty()).then(|| listed(&names, "and"));
         let keys = |is_one: fn(&Tuned) -> bool| {
-            named(self.tuned.iter().filter(|own| is_one(own)).map(|own| &*own.free.key).collect())
+            named(self.tuned.iter().filter(|own| is_one(own)).map(|own| name(&own.free.key)).collect())
         };
         let amiss: Vec<String> = self
             .patterns
@@ -81,7 +86,7 @@ impl Matched {
             .filter(|own| !own.matches)
             .map(|own| own.label[..1].to_lowercase() + &own.label[1..])
             .collect();
-        let amiss = named(amiss.iter().map(String::as_str).collect());
+        let amiss = named(amiss);
         [
             Some(amiss.map_or("Every pattern matches.".to_owned(), |names| {
                 format!("These do not match: {names}.")

@@ -53,6 +53,15 @@ fn sides_that_go_together_are_charted_as_an_area_or_as_a_shape() {
 }
 
 #[test]
+fn a_chart_names_a_setting_as_the_window_does_and_gives_its_unit() {
+    let svg = finished(pond(&["starve=2,4"], 1, 2)).chart(Measure::SURVIVAL).svg();
+    assert!(
+        svg.contains("as “Sharks starve at” varies<")
+            && svg.contains(">Sharks starve at (steps without food)<")
+    );
+}
+
+#[test]
 fn every_measure_is_drawn_over_an_earlier_sweep_that_says_how_it_differs() {
     for vary in [&[][..], &["starve=2,4"], &["starve=2,4", "fish=5,9"]] {
         let (present, mut request) = (finished(pond(vary, 2, 10)), pond(vary, 2, 10).request().clone());
@@ -66,7 +75,7 @@ fn every_measure_is_drawn_over_an_earlier_sweep_that_says_how_it_differs() {
         for measure in present.plan().measures() {
             assert_eq!(present.plan().measure(&present.plan().word_for(measure)), Ok(measure));
             let svg = present.chart(measure).over(earlier.plan(), earlier.summaries()).svg();
-            assert!(svg.contains("arlier, with order = fish-first") && !svg.contains("NaN"), "{measure:?}");
+            assert!(svg.contains("arlier, with Order = fish-first") && !svg.contains("NaN"), "{measure:?}");
         }
     }
     assert!(!pond(&["starve=2,4"], 1, 1).can_lie_under(&pond(&["fish=2,4"], 1, 1)));

@@ -14,7 +14,9 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variation {
     pub key: String,
+    /// The setting's name in the window, with its owner's, and what its number counts.
     pub label: String,
+    pub unit: &'static str,
     /// Each with the number of values up to its end.
     pieces: Vec<(Piece, u64)>,
 }
@@ -69,8 +71,12 @@ impl Variation {
             *end = end.saturating_add(if let Piece::Range(range) = &piece { range.count } else { 1 });
             Some((piece, *end))
         });
-        let variation =
-            Self { key: key.to_owned(), label: setting.label.to_string(), pieces: pieces.collect() };
+        let variation = Self {
+            key: key.to_owned(),
+            label: setting.full_label(),
+            unit: setting.unit,
+            pieces: pieces.collect(),
+        };
         if let Kind::OneOf(_) = setting.kind {
             variation.values().try_for_each(|value| setting.kind.check(key, &value))?;
         }

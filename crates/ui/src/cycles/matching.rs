@@ -223,5 +223,8 @@ fn table(ui: &mut Ui, found: &Matched) {
             .wrap(),
         );
     }
-    widgets::note(ui, found.verdict().join(" "));
+    let name = |key: &str| {
+        found.settings.setting(key).map_or(key.to_owned(), |own| format!("“{}”", own.full_label()))
+    };
+    widgets::note(ui, found.verdict_naming(&name).join(" "));
 }

@@ -10,6 +10,8 @@ const EDGE: f32 = 6.0;
 const CORNER: f32 = 18.0;
 /// How much of the world the plot hides.
 const OPACITY: f32 = 0.78;
+/// From so many times its usual area, it hides all.
+const OPAQUE_FROM: f32 = 1.2;
 /// A large graph leaves room above it for the premise.
 const HEADROOM: f32 = 36.0;
 
@@ -109,11 +111,18 @@ pub fn is_attended(handle: &Response) -> bool {
         || focused.is_some_and(|own| own.layer_id == handle.layer_id)
 }
 
-/// The card's ground, its grip, and the corner that `resizes` it.
-pub fn paint(painter: &Painter, rect: Rect, header: f32, resizes: bool) {
+/// The card's ground, its grip, and the corner that `resizes` it. One that is well over its `usual` size is there
+/// to be read, so nothing shows through it.
+pub fn paint(painter: &Painter, rect: Rect, usual: Vec2, header: f32, resizes: bool) {
     let colours = theme::colours();
-    // Dark art would make a light card muddy.
-    let opacity = if colours == theme::on_art() { OPACITY } else { 0.93 };
+    let opacity = if rect.area() > OPAQUE_FROM * usual.x * usual.y {
+        1.0
+    } else if colours == theme::on_art() {
+        OPACITY
+    } else {
+        // Dark art would make a light card muddy.
+        0.93
+    };
     painter.rect(rect, 10, colours.panel.gamma_multiply(opacity), (1.0, colours.line), StrokeKind::Inside);
     // The counts need a firmer ground than the lines do.
     let foot = if rect.height() > header + 1.0 { 0 } else { 9 };

@@ -167,7 +167,7 @@ impl Graph {
             let handle = ui.allocate_rect(rect, Sense::DRAG);
             // At rest it is only a graph. Its buttons come when the pointer or the focus does.
             let is_attended = self.has_menu || self.folded || self.large || card::is_attended(&handle);
-            card::paint(ui.painter(), rect, header, is_attended && !self.folded);
+            card::paint(ui.painter(), rect, usual, header, is_attended && !self.folded);
             let steering = self.contents(ui, rect, session, is_attended);
             if self.card.drag(&handle, view, open, least, !self.folded)
                 | self.card.steer(&steering, view, open)

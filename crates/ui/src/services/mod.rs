@@ -48,6 +48,8 @@ pub struct Services {
     pub csv_style: CsvStyle,
     /// For the shell to take.
     pub repeats_wanted: Option<Repeats>,
+    /// Whether a newcomer's prompts were done or dismissed. The shell remembers it with the preferences.
+    pub are_prompts_over: bool,
     notices: Notices,
     fonts: BorrowedFonts,
     dialogs: Box<dyn Dialogs>,
@@ -68,6 +70,7 @@ impl Services {
             csv_style: host.locale().map(|locale| CsvStyle::of_locale(&locale)).unwrap_or_default(),
             host,
             repeats_wanted: None,
+            are_prompts_over: false,
             notices: Notices::default(),
             fonts: BorrowedFonts::default(),
             dialogs,

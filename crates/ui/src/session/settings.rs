@@ -225,7 +225,7 @@ impl<W: World> Session<W> {
         let when = if is_at_once { "" } else { " It takes effect in a new world." };
         let tip = widgets::setting_tip(setting) + when;
         let row = ui.horizontal(|ui| {
-            row_label(ui, &setting.label, &tip);
+            widgets::setting_label(ui, setting, &tip);
             edit(ui, &value, self.form.entry(&setting.key), &tip)
         });
         let dragged = ui.input(|input| input.pointer.any_down());

@@ -1,11 +1,13 @@
 //! A few lines on what has just happened, slow enough to read.
 
 use crate::{theme, widgets};
-use egui::{Align2, Color32, Rect, Ui, vec2};
+use egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 use std::collections::VecDeque;
+use std::f32::consts::TAU;
 
 const MOST_LINES: usize = 5;
-const LINE_HEIGHT: f32 = 25.0;
+const LINE_HEIGHT: f32 = 21.0;
+const DOT_ROOM: f32 = 16.0;
 /// Seconds between lines. What happens sooner goes untold.
 const PAUSE: f64 = 1.5;
 const LEAST_WIDTH: f32 = 130.0;
@@ -38,15 +40,25 @@ impl Feed {
     pub fn paint(&self, ui: &Ui, room: Rect) {
         let fitting = if room.width() < LEAST_WIDTH { 0 } else { (room.height() / LINE_HEIGHT) as usize };
         for (place, (line, colour)) in self.lines.iter().take(fitting).enumerate() {
-            let ink = if place == 0 { theme::colours().text } else { theme::colours().muted };
-            let words =
-                widgets::one_line(ui.painter(), line.clone(), theme::regular(12.5), ink, room.width() - 32.0);
-            let corner = room.right_top() + vec2(0.0, place as f32 * LINE_HEIGHT);
-            let pill = Align2::RIGHT_TOP.anchor_size(corner, vec2(words.size().x + 32.0, LINE_HEIGHT - 3.0));
-            ui.painter().rect_filled(pill, 11, theme::overlay().fill);
-            ui.painter().circle_filled(pill.left_center() + vec2(12.0, 0.0), 3.0, *colour);
-            ui.painter().galley(pill.left_center() + vec2(22.0, -words.size().y / 2.0), words, ink);
-            super::caption(ui, pill, ("feed", place), line);
+            let (art, top) = (theme::on_art(), room.top() + place as f32 * LINE_HEIGHT);
+            let ink = if place == 0 { art.text } else { art.muted };
+            let font = theme::regular(13.0);
+            let words = widgets::one_line(ui.painter(), line.clone(), font, ink, room.width() - DOT_ROOM);
+            let place_of_words =
+                Align2::RIGHT_TOP.anchor_size(pos2(room.right() - DOT_ROOM, top), words.size());
+            // On a ground of its own a line would pass for a button, so a dark edge lifts it off the world.
+            for way in 0..8_u8 {
+                let at = place_of_words.min + Vec2::angled(f32::from(way) * TAU / 8.0) * 1.3;
+                ui.painter().galley_with_override_text_color(at, words.clone(), art.backdrop);
+            }
+            ui.painter().galley(place_of_words.min, words, ink);
+            ui.painter().circle(
+                place_of_words.right_center() + vec2(10.0, 0.0),
+                3.5,
+                *colour,
+                (1.0, art.muted),
+            );
+            super::caption(ui, place_of_words, ("feed", place), line);
         }
     }
 }

@@ -16,7 +16,8 @@ pub use entry::{Entry, text_field, was_entered};
 pub use preview::{Verdict, column_picker, file_preview, question, sheet_picker};
 pub use scroll::{drop_down, scrolled, scrolling};
 pub use setting::{
-    FIELD_WIDTH, edit_value, label_width, options, presets, rail, row_label, setting_tip, slider, slim,
+    FIELD_WIDTH, edit_value, label_width, options, presets, rail, row_label, row_label_with_unit,
+    setting_label, setting_tip, slider, slim,
 };
 pub use text::{announce, error, float_error, muted, note, one_line, readout, section};
 

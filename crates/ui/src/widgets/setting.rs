@@ -2,7 +2,7 @@
 
 use super::Entry;
 use crate::theme;
-use egui::{Slider, Ui};
+use egui::{Sense, Slider, Ui, vec2};
 use engine::settings::{Amount, Kind, Setting, Value};
 use engine::words::capitalised;
 use engine::{AnySettings, Refusal, number};
@@ -16,13 +16,29 @@ pub fn label_width(ui: &Ui) -> f32 {
 
 /// The name at the start of a row.
 pub fn row_label(ui: &mut Ui, text: &str, tip: &str) {
-    let layout = egui::Layout::left_to_right(egui::Align::Center)
-        .with_main_justify(true)
-        .with_main_align(egui::Align::Min);
-    ui.allocate_ui_with_layout(egui::vec2(label_width(ui), theme::control_height()), layout, |ui| {
-        ui.add(egui::Label::new(egui::RichText::new(text).font(theme::regular(13.0))).truncate())
-            .on_hover_text(tip);
-    });
+    row_label_with_unit(ui, [text, ""], tip);
+}
+
+/// A setting's name and unit, at the start of its row.
+pub fn setting_label(ui: &mut Ui, setting: &Setting, tip: &str) {
+    row_label_with_unit(ui, [&setting.label, setting.unit], tip);
+}
+
+/// The unit goes under the name, where it takes no room from the slider.
+pub fn row_label_with_unit(ui: &mut Ui, [name, unit]: [&str; 2], tip: &str) {
+    let [name_font, unit_font] = [13.0, 11.0].map(theme::regular);
+    let width = label_width(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, theme::control_height()), Sense::hover());
+    let write = |text: &str, font, colour, drop: f32| {
+        let words = super::one_line(ui.painter(), text.to_owned(), font, colour, width);
+        ui.painter().galley(rect.left_center() + vec2(0.0, drop - words.size().y / 2.0), words, colour);
+    };
+    let half_line = (0.6 * unit_font.size).round();
+    write(name, name_font, theme::colours().text, if unit.is_empty() { 0.0 } else { 1.0 - half_line });
+    write(unit, unit_font, theme::colours().muted, half_line);
+    let spoken = || if unit.is_empty() { name.to_owned() } else { format!("{name} ({unit})") };
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, spoken()));
+    response.on_hover_text(tip);
 }
 
 /// What a setting is, its key, and what it allows.

@@ -8,7 +8,7 @@ mod files;
 mod marking;
 mod playing;
 mod shared_computer;
-mod window;
+pub mod window;
 mod worksheet;
 
 use engine::{Seed, typed};

@@ -195,7 +195,7 @@ fn a_class_and_a_draft_are_kept_for_the_teacher_and_leave_when_a_student_comes()
 fn a_double_click_on_a_row_does_not_answer_the_question() {
     // Above it is a row of other work, so that hers is where the button will be.
     let mut window = ann_has_answered();
-    click(&mut window, &["Meadow", "Origin right"]);
+    click(&mut window, &["Meadow", "Move origin", "Origin right"]);
     window.reload();
     click(&mut window, &["Resume", "Ann Lee, moments ago"]);
     let button = window.place_of("Go on as Ann Lee");

@@ -13,6 +13,11 @@ use worlds::cup::picture::Kit;
 const HEIGHT: f32 = 184.0;
 const ROW: f32 = 21.0;
 const RATINGS_WIDTH: f32 = 172.0;
+const WIDEST_RATINGS: f32 = 220.0;
+/// The room for a rating's name.
+const NAME_WIDTH: f32 = 77.0;
+const PERFORMANCE: &str =
+    "2 × reputation + speed × power + teamwork + star − injury, as the cup began and before weighting";
 
 /// What a click on a card asks for.
 pub enum Wish {
@@ -21,7 +26,8 @@ pub enum Wish {
     PlayAs(TeamId),
 }
 
-pub fn ui(ui: &mut Ui, cup: &Cup, id: TeamId, is_users: bool) -> Option<Wish> {
+/// Without the players, it has only what the user can set and what comes of that.
+pub fn ui(ui: &mut Ui, cup: &Cup, id: TeamId, is_users: bool, has_players: bool) -> Option<Wish> {
     let rect = parts::strip(ui, HEIGHT);
     // The next cards out of sight are laid out too, so that Tab can go on to them.
     if !ui.is_rect_visible(rect.expand(1.5 * HEIGHT)) {
@@ -31,12 +37,20 @@ pub fn ui(ui: &mut Ui, cup: &Cup, id: TeamId, is_users: bool) -> Option<Wish> {
     let outline = if is_users { egui::Stroke::new(1.5, theme::colours().accent) } else { egui::Stroke::NONE };
     ui.painter().rect(rect, parts::CARD_RADIUS, theme::colours().panel, outline, egui::StrokeKind::Inside);
     let (header, body) = rect.shrink2(vec2(12.0, 10.0)).split_top_bottom_at_y(rect.top() + 40.0);
-    let (stars, players) =
-        body.with_min_y(body.top() + 8.0).split_left_right_at_x(body.left() + RATINGS_WIDTH);
+    let width =
+        if has_players { RATINGS_WIDTH } else { (0.55 * body.width()).clamp(RATINGS_WIDTH, WIDEST_RATINGS) };
+    let (stars, rest) = body.with_min_y(body.top() + 8.0).split_left_right_at_x(body.left() + width);
 
     let from_header = heading(ui, header, cup, id, is_users);
-    let rated = qualities(ui, stars, cup, id);
-    squad(ui, players.with_min_x(players.left() + 16.0), team, cup.form(id).performance());
+    let rows = Quality::ALL.len() + usize::from(has_players);
+    let row = Rect::from_min_size(stars.min, vec2(stars.width(), stars.height() / rows as f32));
+    let rated = qualities(ui, row, cup, id);
+    if has_players {
+        injury_row(ui, stars.with_min_y(stars.bottom() - ROW), cup, id);
+        squad(ui, rest.with_min_x(rest.left() + 16.0), team, cup.form(id).performance());
+    } else {
+        strength(ui, rest.with_min_x(rest.left() + 12.0), cup, id);
+    }
     from_header.or(rated.map(Wish::Give))
 }
 
@@ -70,10 +84,10 @@ fn heading(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId, is_users: bool) -> Op
     wish
 }
 
-fn qualities(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) -> Option<Command> {
+/// A row for each, from the `first` down.
+fn qualities(ui: &mut Ui, first: Rect, cup: &Cup, id: TeamId) -> Option<Command> {
     let (team, mut command) = (cup.team(id), None);
-    let row =
-        |index: usize| Rect::from_min_size(rect.min + vec2(0.0, index as f32 * ROW), vec2(rect.width(), ROW));
+    let row = |index: usize| first.translate(vec2(0.0, index as f32 * first.height()));
     for (index, &quality) in Quality::ALL.iter().enumerate() {
         let is_entered = matches!(quality, Quality::Reputation | Quality::Star);
         let (style, colour) = if is_entered {
@@ -84,12 +98,12 @@ fn qualities(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) -> Option<Command> 
         parts::text(
             ui.painter(),
             left_of(row(index), 0.0),
-            &capitalised(quality.word()),
+            &if quality == Quality::Star { "Star player".to_owned() } else { capitalised(quality.word()) },
             theme::regular(12.5),
             colour,
             80.0,
         );
-        let area = row(index).with_min_x(rect.right() - 95.0);
+        let area = row(index).with_min_x(first.left() + NAME_WIDTH + (first.width() - RATINGS_WIDTH) / 2.0);
         if cup.has_started() {
             ratings::marks(ui.painter(), area, team[quality], style);
         } else if let Some(rating) =
@@ -98,7 +112,30 @@ fn qualities(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) -> Option<Command> 
             command = Some(Command::Rate { team: team.name.clone(), quality, rating });
         }
     }
-    let (last, injury) = (row(Quality::ALL.len()), cup.bracket().injury(id).get());
+    command
+}
+
+/// What the ratings come to, as one large figure.
+fn strength(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) {
+    let (form, colours) = (cup.form(id), theme::colours());
+    let injury = match form.injury.get() {
+        0 => "no injuries".to_owned(),
+        cost => format!("injuries cost {cost}"),
+    };
+    for (down, words, font, colour) in [
+        (-36.0, "Performance", theme::regular(13.0), colours.muted),
+        (-4.0, &form.performance().to_string(), theme::bold(36.0), colours.accent),
+        (28.0, &injury, theme::regular(12.5), colours.muted),
+    ] {
+        let at = (rect.center() + vec2(0.0, down), Align2::CENTER_CENTER);
+        parts::text(ui.painter(), at, words, font, colour, rect.width());
+    }
+    let words = format!("{} performance {}", cup.team(id).name, form.performance());
+    parts::describe(ui, rect, &words).on_hover_text(PERFORMANCE);
+}
+
+fn injury_row(ui: &Ui, rect: Rect, cup: &Cup, id: TeamId) {
+    let injury = cup.bracket().injury(id).get();
     let (words, colour) = match injury - cup.form(id).injury.get() {
         0 if injury == 0 => ("none".to_owned(), theme::colours().muted),
         0 => (injury.to_string(), theme::colours().danger),
@@ -106,14 +143,13 @@ fn qualities(ui: &mut Ui, rect: Rect, cup: &Cup, id: TeamId) -> Option<Command> 
     };
     parts::text(
         ui.painter(),
-        left_of(last, 0.0),
+        left_of(rect, 0.0),
         "Injury",
         theme::regular(12.5),
         theme::colours().muted,
         80.0,
     );
-    parts::text(ui.painter(), left_of(last, rect.width() - 93.0), &words, theme::regular(12.5), colour, 95.0);
-    command
+    parts::text(ui.painter(), left_of(rect, rect.width() - 93.0), &words, theme::regular(12.5), colour, 95.0);
 }
 
 /// The players, with their skills where there is room, and the team's performance under them.
@@ -198,7 +234,6 @@ fn squad(ui: &mut Ui, rect: Rect, team: &Team, performance: f64) {
         theme::colours().accent,
         60.0,
     );
-    parts::describe(ui, row(5), &format!("{} performance {performance}", team.name)).on_hover_text(
-        "2 × reputation + speed × power + teamwork + star − injury, as the cup began and before weighting",
-    );
+    parts::describe(ui, row(5), &format!("{} performance {performance}", team.name))
+        .on_hover_text(PERFORMANCE);
 }

@@ -20,6 +20,8 @@ const LOAD: &str = "cup teams";
 #[derive(Default)]
 pub struct TeamsPage {
     editor: Option<Editor>,
+    /// Whether the set-up shows the players and the tables too, as the page always does once the cup has begun.
+    has_details: bool,
     /// Why the last teams file was not loaded.
     refusal: Option<String>,
 }
@@ -52,22 +54,27 @@ impl TeamsPage {
                 ui.horizontal(|ui| self.tools(ui, session, services));
                 self.refusal.iter().for_each(|sentence| widgets::error(ui, sentence));
             }
+            let has_details = self.has_details || cup.has_started();
             parts::tiles(ui, &cup.ids().collect::<Vec<TeamId>>(), 315.0, 2, |ui, &id| {
-                match card::ui(ui, &cup, id, own_team == Some(id)) {
+                match card::ui(ui, &cup, id, own_team == Some(id), has_details) {
                     Some(Wish::Give(command)) => _ = services.report(session.apply(command)),
                     Some(Wish::Edit(id)) => self.editor = Some(Editor::new(&cup, id)),
                     Some(Wish::PlayAs(id)) => _ = services.report(own_team::choose(session, Some(id))),
                     None => {}
                 }
             });
-            table::ui(ui, &cup, &report::totals(&cup));
-            table::factor_rankings(ui, &cup);
+            if has_details {
+                table::ui(ui, &cup, &report::totals(&cup));
+                table::factor_rankings(ui, &cup);
+            }
         });
     }
 
     fn tools(&mut self, ui: &mut Ui, session: &mut Session<Cup>, services: &mut Services) {
-        let (cup, is_wide) = (session.run().snapshot(), ui.available_width() > 480.0);
-        widgets::muted(ui, format!("{} teams. Click the stars to rate them.", cup.teams().len()));
+        let (cup, is_wide) = (session.run().snapshot(), ui.available_width() > 580.0);
+        widgets::muted(ui, format!("{} teams.", cup.teams().len()));
+        let tip = "Show each team's players and their skills, with the totals and rankings below";
+        widgets::switch(ui, &mut self.has_details, "Players and rankings", tip);
         widgets::from_right(ui, |ui| {
             if widgets::folding_button(
                 ui,

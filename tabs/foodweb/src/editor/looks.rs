@@ -16,6 +16,8 @@ const SECTIONS: [(Template, bool, &str, &str); 4] = [
     (Template::Hunter, true, "Hunters", "an animal that eats the first animal"),
     (Template::Plant, false, "Not alive", "something for a rule to make, or to paint"),
 ];
+/// The height that the window keeps besides the menu's pictures, which scroll if they need more.
+const MENU_MARGINS: f32 = 110.0;
 /// A species of the water starts with one animal on so many of its cells.
 const WATER_FOR_ONE: [(Template, u32); 2] = [(Template::Grazer, 8), (Template::Hunter, 40)];
 
@@ -30,12 +32,23 @@ fn template_of(look: Look) -> Template {
 /// What a species with this look is called at first.
 fn plural(look: Look) -> String {
     match look {
-        Look::Grass | Look::Algae | Look::Sheep | Look::Deer | Look::Fish => look.to_string(),
+        Look::Grass | Look::Clover | Look::Wheat | Look::Lichen => look.to_string(),
+        Look::Algae | Look::Kelp | Look::Wrack | Look::Plankton => look.to_string(),
+        Look::Sheep | Look::Deer | Look::Lynx | Look::Squid => look.to_string(),
+        Look::Fish | Look::Starfish | Look::Jellyfish => look.to_string(),
         _ if !look.is_living() => look.to_string(),
+        Look::Plant => "herbs".to_owned(),
+        Look::Animal => "creatures".to_owned(),
+        Look::Leaf => "leaves".to_owned(),
+        Look::Cactus => "cacti".to_owned(),
         Look::Person => "people".to_owned(),
         Look::Mouse => "mice".to_owned(),
+        Look::Dormouse => "dormice".to_owned(),
         Look::Wolf => "wolves".to_owned(),
-        Look::Fox => "foxes".to_owned(),
+        Look::Fox | Look::Bush => format!("{look}es"),
+        Look::Daisy | Look::Poppy | Look::Fly | Look::Butterfly => {
+            format!("{}ies", look.word().trim_end_matches('y'))
+        }
         _ => format!("{look}s"),
     }
 }
@@ -49,23 +62,33 @@ pub fn add_menu(ui: &mut Ui, context: &mut TabContext) {
     };
     let button = widgets::when(ui, has_room, |ui| widgets::button(ui, icon::PLUS, "Add a species", &tip));
     Popup::menu(&button).show(|ui| {
-        for (template, is_living, title, what) in SECTIONS {
-            widgets::section(ui, title);
-            grid(ui, |ui| {
-                let looks = Look::ALL
-                    .iter()
-                    .copied()
-                    .filter(|&look| template_of(look) == template && look.is_living() == is_living);
-                let chosen = looks.filter(|&look| {
-                    let (own, name) =
-                        (Appearance { look, colour: look.colour() }, format!("Add {}", plural(look)));
-                    context.viewer.art.button(ui, own, false, [&name, &format!("{name}: {what}")]).clicked()
-                });
-                let Some(look) = chosen.last() else { return false };
-                add_species(ui, look, context);
-                true
-            });
-        }
+        let height = ui.content_rect().height() - MENU_MARGINS;
+        let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        widgets::scrolled(ui, "new species", area, |area, ui| {
+            area.show(ui, |ui| {
+                for (template, is_living, title, what) in SECTIONS {
+                    widgets::section(ui, title);
+                    grid(ui, |ui| {
+                        let looks = Look::ALL
+                            .iter()
+                            .copied()
+                            .filter(|&look| template_of(look) == template && look.is_living() == is_living);
+                        let chosen = looks.filter(|&look| {
+                            let (own, name) =
+                                (Appearance { look, colour: look.colour() }, format!("Add {}", plural(look)));
+                            context
+                                .viewer
+                                .art
+                                .button(ui, own, false, [&name, &format!("{name}: {what}")])
+                                .clicked()
+                        });
+                        let Some(look) = chosen.last() else { return false };
+                        add_species(ui, look, context);
+                        true
+                    });
+                }
+            })
+        });
         if !context.session.is_in_a_lesson() {
             ui.separator();
             ui.horizontal_wrapped(|ui| new_webs(ui, context));
@@ -142,7 +165,7 @@ fn home(world: &FoodWeb, look: Look) -> Option<Vec<(String, Value)>> {
     if !web.grounds.iter().any(|ground| is_water(&ground.name)) {
         return Some(Vec::new());
     }
-    let swims = matches!(look, Look::Algae | Look::Fish | Look::Shark);
+    let swims = look.is_aquatic();
     let (terrains, names): (Vec<_>, Vec<_>) = web
         .open_grounds()
         .filter(|(_, name)| is_water(name) == swims)

@@ -73,7 +73,7 @@ impl SpeciesForm {
                 self.name.settle(outcome);
                 ui.request_repaint();
             }
-            let tip = "Add a twin with the same settings, food and enemies, to change and compare";
+            let tip = "Add a copy with the same settings, food and enemies, to change and compare";
             if widgets::icon_button(ui, icon::COPY, "Copy the species", tip).clicked() {
                 let twin = web.settings().free_name(name);
                 if context.apply(ui, WebCommand::CopySpecies { species: name.clone(), name: twin.clone() }) {

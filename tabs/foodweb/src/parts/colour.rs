@@ -5,16 +5,15 @@ use crate::viewer::TabContext;
 use egui::{Popup, Sense, Ui, Vec2};
 use engine::settings::{AUTO, Field, Settings, Value};
 use engine::{Rgb, World};
-use foodweb::Look;
 use ui::theme;
 use ui::widgets::{self, FIELD_WIDTH};
 
-/// Seven pictures to a row.
-const MENU_WIDTH: f32 = 7.0 * 39.0;
+/// Twelve pictures to a row, if the window has room.
+const MENU_WIDTH: f32 = 12.0 * 39.0;
 
 /// Rows of buttons in a menu, which closes when `add` says that one was chosen.
 pub fn grid(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> bool) {
-    ui.set_width(MENU_WIDTH);
+    ui.set_width(MENU_WIDTH.min(ui.content_rect().width() - 48.0));
     ui.spacing_mut().item_spacing = Vec2::splat(3.0);
     if ui.horizontal_wrapped(add).inner {
         ui.close();
@@ -32,7 +31,7 @@ pub fn colour_row(ui: &mut Ui, key: &str, own: Rgb, context: &mut TabContext) {
         );
         Popup::menu(&swatch(ui, own, size, "Choose a colour")).show(|ui| {
             grid(ui, |ui| {
-                for colour in Look::ALL.iter().map(|look| look.colour()) {
+                for colour in foodweb::colours_on_offer() {
                     if swatch(ui, colour, Vec2::splat(36.0), &format!("Colour {colour}")).clicked() {
                         chosen = Some(colour.to_value());
                     }

@@ -1,6 +1,5 @@
 //! The part of the form for one varied setting.
 
-use super::full_label;
 use analysis::significant;
 use egui::Ui;
 use engine::Refusal;
@@ -112,7 +111,7 @@ impl Dial {
                 let mut is_on = self.leader.is_some();
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                 let tip = "The first value goes with the first, the second with the second, and so on. That gives a line, not a heat map.";
-                let switch = ui.checkbox(&mut is_on, format!("In step with {leader}"));
+                let switch = ui.checkbox(&mut is_on, format!("Together with {leader}"));
                 chosen = chosen.or(widgets::named(switch, &format!("{ordinal} in step"), tip).changed().then_some(Choice::InStep(is_on)));
             }
             chosen
@@ -129,14 +128,16 @@ impl Dial {
         variation: Option<&Variation>,
     ) -> Option<Choice> {
         let mut chosen = None;
-        let menu =
-            egui::ComboBox::from_id_salt(ordinal).selected_text(full_label(setting)).height(480.0).truncate();
+        let menu = egui::ComboBox::from_id_salt(ordinal)
+            .selected_text(setting.full_label())
+            .height(480.0)
+            .truncate();
         let width = ui.available_width() - 2.0 * (widgets::quiet_side() + ui.spacing().item_spacing.x);
         let menu = ui.allocate_ui(egui::vec2(width, theme::control_height()), |ui| {
             widgets::drop_down(ui, menu.width(width), |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for (choice, value) in choices {
-                    let item = ui.selectable_label(choice.key == setting.key, full_label(choice));
+                    let item = ui.selectable_label(choice.key == setting.key, choice.full_label());
                     if widgets::named(item, &format!("Vary {}", choice.key), &choice.help).clicked()
                         && choice.key != setting.key
                     {

@@ -1,6 +1,6 @@
 //! The part of the form for the settings that stay the same in every run.
 
-use super::{Form, fold, full_label, owner};
+use super::{Form, fold, owner};
 use egui::Ui;
 use engine::recipe::Recipe;
 use engine::scenario::Scenario;
@@ -83,10 +83,12 @@ impl Form {
 
     fn fixed_row(&mut self, ui: &mut Ui, setting: &Setting, value: &Value) {
         let entry = self.entries.entry(setting.key.to_string()).or_default();
-        let (tip, named) =
-            (widgets::setting_tip(setting), Setting { label: full_label(setting).into(), ..setting.clone() });
+        let (tip, named) = (
+            widgets::setting_tip(setting),
+            Setting { label: setting.full_label().into(), ..setting.clone() },
+        );
         let row = ui.horizontal(|ui| {
-            widgets::row_label(ui, &setting.label, &tip);
+            widgets::setting_label(ui, setting, &tip);
             widgets::edit_value(ui, &named, value, entry, &tip)
         });
         if let Some(given) = row.inner {

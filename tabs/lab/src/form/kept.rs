@@ -45,7 +45,7 @@ impl KeptForm {
     }
 
     pub fn outline(&self) -> String {
-        outline_of(self.scene(), &self.dials.iter().map(|dial| &*dial.key).collect::<Vec<_>>())
+        outline_of(&self.settings, &self.dials.iter().map(|dial| &*dial.key).collect::<Vec<_>>())
     }
 }
 

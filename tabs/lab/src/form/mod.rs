@@ -185,14 +185,6 @@ fn owner(setting: &Setting) -> Option<&str> {
     setting.key.split_once('.').map(|(owner, _)| owner)
 }
 
-/// "Wolves: speed", since other species have a speed too.
-fn full_label(setting: &Setting) -> String {
-    match owner(setting).filter(|_| setting.label != setting.key) {
-        Some(owner) => format!("{}: {}", engine::words::capitalised(owner), setting.label.to_lowercase()),
-        None => setting.label.to_string(),
-    }
-}
-
 /// A heading that shows or hides what follows it, and whether it was pressed.
 fn fold(ui: &mut Ui, is_open: bool, name: &str, tip: &str) -> bool {
     let caption = widgets::caption(if is_open { icon::CARET_DOWN } else { icon::CARET_RIGHT }, name);

@@ -99,8 +99,20 @@ impl Runs {
 
     pub fn ui(&mut self, ui: &mut Ui, services: &Services, settings: &AnySettings) {
         let tip = "Runs of each value, each with its own seed. More give tighter intervals.";
-        number_row(ui, ["Repeats", tip], Kind::Whole(1, 1000), &mut self.repeats, repeats);
-        number_row(ui, ["Steps", "How long each run is"], Kind::Whole(1, 100_000), &mut self.steps, steps);
+        number_row(
+            ui,
+            ["Repeats", "runs of each value", tip],
+            Kind::Whole(1, 1000),
+            &mut self.repeats,
+            repeats,
+        );
+        number_row(
+            ui,
+            ["Steps", "in each run", "How long each run is"],
+            Kind::Whole(1, 100_000),
+            &mut self.steps,
+            steps,
+        );
         self.seed_row(ui, services);
         self.is_unfolded ^= fold(
             ui,
@@ -113,7 +125,7 @@ impl Runs {
         }
         let most = steps(&self.steps).map_or(1, |steps| steps.max(1) as u32);
         let tip = "Means leave out so many first steps, in which a world finds its level";
-        number_row(ui, ["Settle for", tip], Kind::Whole(0, most), &mut self.settle, settle);
+        number_row(ui, ["Settle for", "steps", tip], Kind::Whole(0, most), &mut self.settle, settle);
         let refusal = every(&self.every).err();
         ui.horizontal(|ui| {
             let tip = "The steps from one record of a run's counts to the next, for Over time and its table";
@@ -168,13 +180,13 @@ impl Runs {
 
 fn number_row(
     ui: &mut Ui,
-    [name, tip]: [&str; 2],
+    [name, unit, tip]: [&str; 3],
     slides: Kind,
     text: &mut String,
     read: fn(&str) -> Result<u64, Refusal>,
 ) {
     ui.horizontal(|ui| {
-        widgets::row_label(ui, name, tip);
+        widgets::row_label_with_unit(ui, [name, unit], tip);
         slide_or_type(ui, name, tip, slides, text);
     });
     read(text).err().into_iter().for_each(|refusal| widgets::error(ui, refusal));

@@ -1,7 +1,7 @@
 //! The form's list of varied settings.
 
 use super::dial::{Choice, Dial};
-use super::{Form, full_label, is_offered};
+use super::{Form, is_offered};
 use egui::Ui;
 use engine::settings::{Applies, Setting, Value};
 use ui::widgets::{self, icon};
@@ -55,7 +55,7 @@ impl Form {
                 ORDINALS.get(place).map_or_else(|| format!("Number {}", place + 1), |&own| own.to_owned());
             let free = self.free(&self.dials[place].key);
             let leader = self.dials[place].leader.clone().or_else(|| self.leader_for(place));
-            let leader = leader.and_then(|key| self.settings.setting(&key).ok()).map(|own| full_label(&own));
+            let leader = leader.and_then(|key| self.settings.setting(&key).ok()).map(|own| own.full_label());
             let choice = self.dials[place].ui(ui, &ordinal, &*self.settings, &free, leader.as_deref());
             chosen = choice.map(|choice| (place, choice)).or(chosen);
         }
@@ -65,8 +65,8 @@ impl Form {
         self.mend_leaders();
         let (text, tip) = match self.dials.len() {
             0 => ("Vary a setting", "One setting gives a line chart"),
-            1 => ("Vary a second setting", "Two settings give a heat map, or a line if they go in step"),
-            count if count < ORDINALS.len() => ("Vary another", "More than two must go in step"),
+            1 => ("Vary a second setting", "Two settings give a heat map, or a line if they change together"),
+            count if count < ORDINALS.len() => ("Vary another", "More than two must change together"),
             _ => return,
         };
         if widgets::button(ui, icon::PLUS, text, tip).clicked() {

@@ -107,7 +107,7 @@ fn cells(book: &Markbook, place: usize) -> Vec<(String, Color32)> {
         (_, Match::OtherLesson) => Some("Other lesson"),
         (_, Match::OtherWorld) => Some("Other world"),
         (_, Match::OtherSeed) => Some("Other seed"),
-        (_, Match::Same) if row.has_twin => Some("Has a twin"),
+        (_, Match::Same) if row.has_twin => Some("Same as another"),
         (_, Match::Same) if book.has_another_file(place) => Some("Handed in twice"),
         (_, Match::Same) => None,
     };

@@ -170,34 +170,53 @@ pub fn portrait(ui: &mut Ui, animal: &Animal, session: &Session<Meadow>, viewer:
     batch.paint(ui.painter());
 }
 
-/// The five layers, highest on the left, with the one in charge lit.
+/// The five layers as a line of text, highest first, with the one in charge picked out.
 fn layers(ui: &mut Ui, animal: &Animal) {
     let (third, fourth) = match animal.species() {
-        Species::Cat => ((Behaviour::Rest, "Rest"), (Behaviour::Hunt, "Hunt")),
-        Species::Snake => ((Behaviour::Hide, "Hide"), (Behaviour::Flee, "Flee")),
+        Species::Cat => ((Behaviour::Rest, "rest"), (Behaviour::Hunt, "hunt")),
+        Species::Snake => ((Behaviour::Hide, "hide"), (Behaviour::Flee, "flee")),
     };
-    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
     let ladder = [
-        (Behaviour::Obey, "Obey"),
-        (Behaviour::Return, "Return"),
+        (Behaviour::Obey, "obey you"),
+        (Behaviour::Return, "return"),
         third,
         fourth,
-        (Behaviour::Wander, "Wander"),
+        (Behaviour::Wander, "wander"),
     ];
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
+    let (painter, colours) = (ui.painter(), theme::colours());
+    painter.text(
+        rect.min,
+        Align2::LEFT_TOP,
+        "Its urges, strongest first",
+        theme::regular(11.5),
+        colours.muted,
+    );
+    let mut at = rect.left_bottom();
     for (place, (layer, name)) in ladder.into_iter().enumerate() {
-        let size = vec2(row.width() / 5.0, row.height());
-        let rung =
-            Rect::from_min_size(row.min + vec2(size.x * place as f32, 0.0), size).shrink2(vec2(1.5, 0.0));
-        let (ground, ink) = if layer == animal.behaviour() {
-            (theme::colours().accent, theme::colours().on_accent)
-        } else {
-            (theme::colours().backdrop, theme::colours().muted)
+        // Each has the room of its bold form, so that the line stays still.
+        let room = painter.layout_no_wrap(name.to_owned(), theme::bold(13.0), colours.text).size().x;
+        let (font, ink) = match layer == animal.behaviour() {
+            true => (theme::bold(13.0), colours.accent),
+            false => (theme::regular(13.0), colours.muted),
         };
-        ui.painter().rect_filled(rung, 12, ground);
-        ui.painter().text(rung.center(), Align2::CENTER_CENTER, name, theme::regular(12.0), ink);
+        painter.text(at + vec2(room / 2.0, 0.0), Align2::CENTER_BOTTOM, name, font, ink);
+        if place + 1 < ladder.len() {
+            painter.text(
+                at + vec2(room + 8.0, 0.0),
+                Align2::CENTER_BOTTOM,
+                "›",
+                theme::regular(13.0),
+                colours.muted,
+            );
+        }
+        at.x += room + 16.0;
     }
-    let tip = "The layer of behaviour that is in charge. Each overrides those to its right.";
-    widgets::named(response, &format!("It is {}", animal.behaviour()), tip);
+    let spoken =
+        || egui::WidgetInfo::labeled(egui::WidgetType::Label, true, format!("It is {}", animal.behaviour()));
+    response.widget_info(spoken);
+    response.on_hover_text("The one in bold is in charge. Each overrides those to its right.");
+    ui.add_space(4.0);
 }
 
 fn vitals(ui: &mut Ui, animal: &Animal, meadow: &Meadow) {

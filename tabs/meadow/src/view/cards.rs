@@ -14,9 +14,9 @@ use ui::widgets::{self, icon};
 use worlds::meadow::picture::{HEDGE, backing};
 
 /// That of the selected animal's card, and of the feed.
-pub const WIDTH: f32 = 250.0;
-/// With less height than this, the card would cover much of the grid.
-const LEAST_ROOM: f32 = 240.0;
+pub const WIDTH: f32 = 260.0;
+/// With less height than this, the card would cover what is under it.
+const LEAST_ROOM: f32 = 150.0;
 
 /// One line on what is going on, or what to do next. `measuring` is what the origin and the radius have to say.
 pub fn premise(ui: &Ui, view: Rect, session: &Session<Meadow>, viewer: &Viewer, measuring: Option<String>) {

@@ -2,78 +2,95 @@
 
 use super::Captions;
 use crate::viewer::Viewer;
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Align2, Rect, Sense, Ui, Vec2, vec2};
 use ui::camera::Camera;
 use ui::stage::{self, MARGIN};
 use ui::{theme, widgets};
 use worlds::meadow::picture::cell_colour;
 
-const SWATCHES_WIDTH: f32 = 196.0;
-const LEAST_VIEW_WIDTH: f32 = 900.0;
+const SWATCH: Vec2 = vec2(19.0, 17.0);
+/// Between two groups of swatches.
+const GAP: f32 = 8.0;
+/// That of a row of swatches with its name.
+const GROUP_HEIGHT: f32 = 35.0;
+const MENU_WIDTH: f32 = 196.0;
+/// Each kind of company that a cell can hold, by its numbers of snakes and cats.
+const GROUPS: [(&str, &[[u32; 2]]); 3] =
+    [("snakes", &[[1, 0], [2, 0], [3, 0]]), ("cats", &[[0, 1], [0, 2], [0, 3]]), ("both", &[[1, 1], [2, 1]])];
 
-/// It returns where it is. In a small view the colours would cover the grid, so they go into its menu.
+/// How the colours are shown, for the room that there is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Wide,
+    Upright,
+    InMenu,
+}
+
+impl Form {
+    /// That of the whole card.
+    pub fn width(self) -> f32 {
+        match self {
+            Self::Wide => 260.0,
+            Self::Upright => 86.0,
+            Self::InMenu => 64.0,
+        }
+    }
+}
+
+/// It returns where it is.
 pub fn show(
     ctx: &egui::Context,
-    view: Rect,
+    (view, form): (Rect, Form),
     viewer: &mut Viewer,
     camera: &mut Camera,
     captions: &mut Captions,
 ) -> Rect {
-    let has_room = view.height() >= 400.0 && view.width() >= LEAST_VIEW_WIDTH;
     let corner = (Align2::RIGHT_BOTTOM, view.right_bottom() - vec2(MARGIN, MARGIN));
-    let frame = if has_room { theme::overlay() } else { egui::Frame::NONE };
-    let shown = stage::card(ctx, "meadow legend", corner, frame, |ui| {
-        ui.horizontal(|ui| {
-            if has_room {
-                colours(ui);
+    let frame = if form == Form::InMenu { egui::Frame::NONE } else { theme::overlay() };
+    let contents = |ui: &mut Ui| {
+        if form != Form::InMenu {
+            colours(ui);
+        }
+        let button = widgets::menu_button(ui, "View", "View", "Cell IDs, counts, names, zoom and follow");
+        widgets::pop_up(&button, |ui| {
+            ui.set_width(MENU_WIDTH);
+            if form == Form::InMenu {
+                ui.horizontal(colours);
             }
-            let button = widgets::menu_button(ui, "View", "View", "Cell IDs, counts, names, zoom and follow");
-            widgets::pop_up(&button, |ui| {
-                ui.set_width(SWATCHES_WIDTH);
-                if !has_room {
-                    colours(ui);
-                }
-                switches(ui, viewer, camera, captions);
-            });
+            switches(ui, viewer, camera, captions);
         });
+    };
+    let shown = stage::card(ctx, "meadow legend", corner, frame, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        if form == Form::Upright { ui.vertical(contents) } else { ui.horizontal(contents) }
     });
     shown.0
 }
 
-/// A row of swatches for each kind of company that a cell can hold.
+/// A strip of swatches for each kind of company. They touch, since tiles that stood apart would pass for buttons.
 fn colours(ui: &mut Ui) {
-    let (rect, response) = ui.allocate_exact_size(vec2(SWATCHES_WIDTH, 36.0), Sense::hover());
-    let groups: [(&str, &[[u32; 2]]); 3] = [
-        ("snakes", &[[1, 0], [2, 0], [3, 0]]),
-        ("cats", &[[0, 1], [0, 2], [0, 3]]),
-        ("both", &[[1, 1], [2, 1]]),
-    ];
-    let gap = 10.0;
-    let swatch = vec2((rect.width() - 2.0 * gap) / 8.0, 19.0);
-    let mut corner = rect.min;
-    for (name, cells) in groups {
-        let middle = corner + vec2(swatch.x * cells.len() as f32 / 2.0, swatch.y + 2.0);
-        ui.painter().text(middle, Align2::CENTER_TOP, name, theme::regular(11.5), theme::colours().muted);
-        for &counts in cells {
-            let (cell, total) = (Rect::from_min_size(corner, swatch), counts[0] + counts[1]);
-            ui.painter().rect_filled(cell.shrink2(vec2(1.0, 0.0)), 3, theme::colour(cell_colour(counts)));
-            let ink = if cell_colour(counts).lightness() < 0.5 {
-                theme::on_art().text
-            } else {
-                theme::on_art().backdrop
-            };
-            ui.painter().text(
-                cell.center(),
-                Align2::CENTER_CENTER,
-                if total < 3 { total.to_string() } else { "3+".to_owned() },
-                theme::bold(11.0),
-                ink,
-            );
-            corner.x += swatch.x;
+    ui.spacing_mut().item_spacing.x = GAP;
+    for (name, cells) in GROUPS {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(SWATCH.x * cells.len() as f32, GROUP_HEIGHT), Sense::hover());
+        let (painter, art) = (ui.painter(), theme::on_art());
+        painter.text(
+            rect.center_bottom(),
+            Align2::CENTER_BOTTOM,
+            name,
+            theme::regular(11.5),
+            theme::colours().muted,
+        );
+        for (place, &counts) in cells.iter().enumerate() {
+            let cell = Rect::from_min_size(rect.min + vec2(SWATCH.x * place as f32, 0.0), SWATCH);
+            painter.rect_filled(cell, 0, theme::colour(cell_colour(counts)));
+            let ink = if cell_colour(counts).lightness() < 0.5 { art.text } else { art.backdrop };
+            let total = Some(counts[0] + counts[1]).filter(|&total| total < 3);
+            let figure = total.map_or("3+".to_owned(), |total| total.to_string());
+            painter.text(cell.center(), Align2::CENTER_CENTER, figure, theme::bold(11.0), ink);
         }
-        corner.x += gap;
+        response.on_hover_text("A cell's colour says who is in it, and how many");
     }
-    response.on_hover_text("A cell's colour says who is in it, and how many");
 }
 
 fn switches(ui: &mut Ui, viewer: &mut Viewer, camera: &mut Camera, captions: &mut Captions) {

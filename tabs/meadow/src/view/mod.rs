@@ -4,10 +4,12 @@ mod cards;
 mod effects;
 mod figures;
 mod ground;
+mod layout;
 mod legend;
 mod marks;
 mod measuring;
 mod names;
+mod prompts;
 mod strays;
 
 pub use figures::DrawnAnimal;
@@ -15,7 +17,8 @@ pub use figures::DrawnAnimal;
 use super::hand::{Hand, Pointed, TabContext};
 use super::story;
 use super::viewer::Viewer;
-use egui::{Margin, Painter, Pos2, Rect, Sense, Ui, pos2};
+use egui::{Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
+use layout::Layout;
 use meadow::{CellId, Meadow, Position};
 use ui::camera::{Camera, Framing, Lens};
 use ui::graph::Graph;
@@ -25,11 +28,6 @@ use ui::stage::Banner;
 use ui::theme;
 use worlds::meadow::picture::ANIMAL_SIZE;
 
-/// Room round the fitted grid, most of it for the origin and the axes.
-const MARGIN: Margin = Margin { left: 126, top: 62, right: 20, bottom: 10 };
-const LOW_MARGIN: Margin = Margin { top: 44, bottom: 4, ..MARGIN };
-/// The share of the view's width that the graph takes at first.
-const GRAPH_SHARE: f32 = 0.4;
 /// Enough for the first rise and fall.
 const STEPS_ON_THE_GRAPH: u32 = 2400;
 /// Following an animal zooms in until it is at least this large, in points.
@@ -55,6 +53,7 @@ pub struct View {
     names: names::Names,
     measuring: measuring::Measuring,
     strays: strays::Strays,
+    prompts: prompts::Prompts,
     banner: Banner,
     lens: Option<Lens>,
     room: Rect,
@@ -108,6 +107,7 @@ impl Default for View {
             names: names::Names::default(),
             measuring: measuring::Measuring::default(),
             strays: strays::Strays::default(),
+            prompts: prompts::Prompts::default(),
             banner: Banner::default(),
             lens: None,
             room: Rect::ZERO,
@@ -137,18 +137,23 @@ impl View {
         self.graph.dock(ui, session);
         egui::CentralPanel::default().frame(theme::stage()).show(ui, |ui| {
             let room = ui.max_rect();
+            let layout = Layout::of(room);
             self.room = room;
-            self.world(ui, session, viewer, services);
+            self.world(ui, layout.grid, session, viewer, services);
             cards::premise(ui, room, session, viewer, self.measuring.caption(session, viewer));
             self.strays.card(ui, room, &mut self.camera);
             story::losses(ui, room, &mut self.banner, session, services);
             cards::palette(ui, room, viewer);
-            self.graph.float(ui, session, room, (room.width() * GRAPH_SHARE).max(230.0));
+            self.graph.float(ui, session, room, layout.graph_width);
             let button = viewer.drawer.button(ui, room);
-            let legend = legend::show(ui, room, viewer, &mut self.camera, &mut self.captions);
+            let legend =
+                legend::show(ui, (room, layout.legend), viewer, &mut self.camera, &mut self.captions);
+            self.prompts.keep_up_with(session, services);
+            let prompts = (layout.legend == legend::Form::Wide)
+                .then(|| self.prompts.show(ui, legend.right_top() - vec2(0.0, 8.0), session, services));
             let corner = Rect::from_min_max(
                 pos2(button.right() - cards::WIDTH, button.bottom() + 10.0),
-                legend.right_top(),
+                prompts.flatten().unwrap_or(legend).right_top(),
             );
             let taken =
                 cards::selected(ui, corner, session, viewer).map_or(corner.top(), |card| card.bottom() + 8.0);
@@ -164,12 +169,12 @@ impl View {
     fn world(
         &mut self,
         ui: &mut Ui,
+        fitted_to: Rect,
         session: &mut Session<Meadow>,
         viewer: &mut Viewer,
         services: &mut Services,
     ) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let fitted_to = response.rect - if response.rect.height() < 400.0 { LOW_MARGIN } else { MARGIN };
         let lens = self.aim(&response, fitted_to, session, viewer);
         let canvas = Canvas { painter: &painter, lens, meadow: session.world() };
         let pointer = response.hover_pos().or(response.interact_pointer_pos());

@@ -36,7 +36,7 @@ pub const FORMS: &[Form] = &[
     ("introduce NAME plant|grazer|hunter [KEY=VALUE…]", "Add a species to the web, and to the world"),
     ("rule NAME KEY=VALUE…", "Add a rule, or write one afresh"),
     ("ground NAME [KEY=VALUE…]", "Add a ground of your own"),
-    ("copy NAME NEW", "Add a twin of a species"),
+    ("copy NAME NEW", "Add a copy of a species"),
     (
         "rename NAME NEW",
         "Rename a species, a rule, a ground, a season, or a state or an allele as SPECIES.NAME",

@@ -1,14 +1,16 @@
 //! The cells as colours, with the animals as dots when they are too small or too many for sprites.
 
 use super::Styles;
-use super::palette::{Palette, Patch};
+use super::palette::{Palette, Patch, REFUGE};
 use engine::Rgb;
-use foodweb::FoodWeb;
+use foodweb::{FoodWeb, Terrain};
 use picture::{Picture, blank};
 use std::ops::Range;
 
 /// More dots than this would only cover one another.
 const MOST_DOTS: u32 = 2_000_000;
+/// In pixels. Closer stripes would only shimmer.
+const LEAST_STRIPE_PITCH: usize = 8;
 
 /// A part of the world, and how it is to be drawn. It must lie within the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +37,7 @@ impl Region {
             self.average_cells(&mut canvas, &palette);
         } else {
             self.shape_cells(&mut canvas, web, &palette);
+            self.fence_refuges(&mut canvas, web);
         }
         if self.has_dots {
             self.dot(&mut canvas, web);
@@ -94,6 +97,31 @@ impl Region {
                 }
             }
             (above, level) = (level, below);
+        }
+    }
+
+    /// Stripes each refuge and draws a line round it, so that it shows whatever grows there.
+    fn fence_refuges(&self, canvas: &mut Canvas, web: &FoodWeb) {
+        let side = self.detail as usize;
+        let (fence, pitch) = (side.div_ceil(6), side.max(LEAST_STRIPE_PITCH));
+        for (top, y) in (0..).step_by(side).zip(self.rows.clone()) {
+            let cells = self.columns.clone().zip(web.row(y, self.columns.clone()));
+            for (x, _) in cells.filter(|(_, cell)| cell.terrain == Terrain::REFUGE) {
+                let [west, east, north, south] =
+                    [[x.wrapping_sub(1), y], [x + 1, y], [x, y.wrapping_sub(1)], [x, y + 1]]
+                        .map(|at| web.cell(at).is_some_and(|cell| cell.terrain != Terrain::REFUGE));
+                let left = (x - self.columns.start) as usize * side;
+                for (across, down) in (0..side).flat_map(|down| (0..side).map(move |across| (across, down))) {
+                    let is_fence = (west && across < fence)
+                        || (east && across >= side - fence)
+                        || (north && down < fence)
+                        || (south && down >= side - fence);
+                    let is_stripe = ((x + y) as usize * side + across + down) % pitch < pitch / 4;
+                    if is_fence || is_stripe {
+                        canvas.stir(left + across, top + down, REFUGE, if is_fence { 1.0 } else { 0.3 });
+                    }
+                }
+            }
         }
     }
 

@@ -11,7 +11,7 @@ const LAKE: [Rgb; 3] = [Rgb(0x08, 0x1e, 0x44), Rgb(0x1b, 0x5a, 0x96), Rgb(0xb4, 
 /// Plants are stirred with this, so that animals stand out on them and camouflage can be seen to work.
 const UNDERGROWTH: [Rgb; 3] = [Rgb(0x00, 0x00, 0x00), Rgb(0x22, 0x40, 0x32), Rgb(0xff, 0xff, 0xe8)];
 const ROCK: Rgb = Rgb(0x4a, 0x4e, 0x58);
-const REFUGE: Rgb = Rgb(0xff, 0xee, 0xa0);
+pub(super) const REFUGE: Rgb = Rgb(0xff, 0xee, 0xa0);
 /// Grounds that have no colour of their own are tinged with these in turn, to be told apart.
 const TINGES: [Rgb; 4] =
     [Rgb(0xd0, 0x7a, 0x3a), Rgb(0x7a, 0x6a, 0xd0), Rgb(0x3a, 0xb0, 0xb0), Rgb(0xd0, 0x5a, 0x8a)];
@@ -26,13 +26,13 @@ pub fn is_water(name: &str) -> bool {
     name.to_lowercase().split(|letter: char| !letter.is_alphabetic()).any(|word| WATERS.contains(&word))
 }
 
-/// The colour of a bare cell. A world whose plants all look like algae is under water, unless it has grounds.
+/// The colour of a bare cell. A world whose plants all look like those of the sea is under water, unless it has grounds.
 pub fn soil(web: &WebSettings) -> Rgb {
     let looks = web.appearances();
     let mut plants = web.cast().filter(|(_, species)| species.is_plant()).peekable();
     let is_sea = web.grounds.is_empty()
         && plants.peek().is_some()
-        && plants.all(|(id, _)| looks[id.index()].look == Look::Algae);
+        && plants.all(|(id, _)| looks[id.index()].look.is_aquatic());
     at_shade(if is_sea { WATER } else { EARTH }, web.land.ground_shade)
 }
 
@@ -110,6 +110,11 @@ impl<'a> Palette<'a> {
             settings.cast().filter(|(_, own)| own.is_plant()).flat_map(|(id, _)| settings.rules_about(id));
         let is_ruled = rules.flat_map(|rule| rule.altered_keys()).any(|key| matches!(key, "look" | "colour"));
         Self { web, usual, backdrops, places, colours, is_ruled }
+    }
+
+    /// False if no species can have a look of this kind.
+    pub fn may_show(&self, is_of_the_kind: impl Fn(Look) -> bool) -> bool {
+        self.is_ruled || self.usual.iter().any(|own| is_of_the_kind(own.look))
     }
 
     /// How the plant on a cell looks, if there is one.

@@ -6,6 +6,7 @@ use super::{Region, Styles};
 use engine::Rgb;
 use foodweb::{Appearance, FoodWeb, Individual, Look, MARK_SHAPES, StateMark, Terrain};
 use picture::sprite::{Sheet, Sprite};
+use std::ops::Range;
 
 macro_rules! sheets {
     ($($frames:expr => $($name:literal)+),+) => {
@@ -19,9 +20,14 @@ macro_rules! sheets {
 
 /// One for each [`Look`] in its order, and then the rock and the marks of states.
 pub static SHEETS: [Sheet; Look::ALL.len() + 2] = sheets!(
-    3 => "grass" "weed" "flower" "tree" "algae" "fire" "ash" "bones" "sheep" "rabbit" "deer" "mouse"
-        "beetle" "moth" "caterpillar" "egg" "bee" "germ" "person" "fish" "wolf" "fox" "cat" "snake"
-        "frog" "bird" "hawk" "owl" "bear" "shark" "rock",
+    3 => "grass" "weed" "flower" "daisy" "poppy" "clover" "wheat" "leaf" "lichen" "cactus" "mushroom"
+        "bush" "tree" "pine" "algae" "kelp" "wrack" "plankton" "plant" "fire" "ash" "soil" "bones" "sheep"
+        "cow" "horse" "deer" "rabbit" "hare" "squirrel" "dormouse" "mouse" "vole" "rat" "duck" "turtle"
+        "beetle" "ant" "aphid" "grasshopper" "fly" "bee" "butterfly" "moth" "caterpillar" "egg" "snail"
+        "worm" "germ" "copepod" "shrimp" "limpet" "mussel" "urchin" "tadpole" "fish" "person" "animal"
+        "wolf" "fox" "cat" "lynx" "lion" "bear" "hedgehog" "otter" "bat" "snake" "lizard" "frog" "spider"
+        "ladybird" "bird" "heron" "penguin" "hawk" "eagle" "owl" "crab" "starfish" "jellyfish" "squid"
+        "seal" "whale" "shark" "rock",
     MARK_SHAPES as u32 => "marks"
 );
 const MARK_SHEET: usize = SHEETS.len() - 1;
@@ -35,6 +41,9 @@ const MARKINGS: u32 = 2;
 const ANIMALS_FROM: f32 = 4.0;
 const PLANTS_FROM: f32 = 8.0;
 const PLANT_MARKINGS_FROM: f32 = 30.0;
+/// Trees stand at least this far apart on the screen. From afar, one stands for a square of cells.
+const LEAST_TREE_SPACING: f32 = 11.0;
+const LEAST_FLAME: f32 = 16.0;
 /// A larger crowd is drawn as dots, however close it is.
 const MOST_ANIMALS_DRAWN: usize = 12_000;
 
@@ -129,26 +138,43 @@ pub fn layers(web: &FoodWeb, region: &Region, cell_side: f32, part: f32) -> Opti
         };
         herds[MARK_SHEET].stamps.extend(styles.marks(one).enumerate().map(above));
     }
-    let scenery = if cell_side < PLANTS_FROM { Vec::new() } else { scenery(web, region, cell_side) };
-    Some(scenery.into_iter().chain(herds).filter(|layer| !layer.stamps.is_empty()).collect())
+    let scenery = scenery(web, region, cell_side);
+    let (flames, low): (Vec<_>, Vec<_>) =
+        scenery.into_iter().partition(|layer| layer.sheet == Look::Fire as usize);
+    Some(
+        low.into_iter()
+            .chain(woods(web, region, cell_side))
+            .chain(flames)
+            .chain(herds)
+            .filter(|layer| !layer.stamps.is_empty())
+            .collect(),
+    )
 }
 
-/// A plant or a boulder on each cell that has one. They are faint until they are large, but for such things as fire.
+/// A low plant or a boulder on each cell that has one. They are faint until they are large, but for such things as fire.
 fn scenery(web: &FoodWeb, region: &Region, cell_side: f32) -> Vec<Layer> {
+    let (palette, is_near) = (Palette::new(web), cell_side >= PLANTS_FROM);
+    // From afar there are only flames, which would otherwise be lost among the trees.
+    if !is_near && !palette.may_show(|look| look == Look::Fire) {
+        return Vec::new();
+    }
     let is_vivid = |sheet: usize| Look::ALL.get(sheet).is_some_and(|look| !look.is_living());
     let mut layers =
         Layer::blanks(cell_side * 0.7, |sheet| cell_side >= PLANT_MARKINGS_FROM || is_vivid(sheet));
-    layers[Look::Fire as usize].size = cell_side * 1.1;
-    let (palette, strength) = (Palette::new(web), (cell_side / 40.0).clamp(0.35, 0.8));
+    layers[Look::Fire as usize].size = (cell_side * 1.1).max(LEAST_FLAME);
+    let strength = (cell_side / 40.0).clamp(0.35, 0.8);
     for y in region.rows.clone() {
         for (x, cell) in region.columns.clone().zip(web.row(y, region.columns.clone())) {
             let (sheet, colour) = match palette.plant([x, y], cell) {
+                Some(plant) if height_of(plant.look).is_some() => continue,
                 Some(plant) => (plant.look as usize, plant.colour),
                 None if cell.terrain == Terrain::ROCK => (ROCK_SHEET, Rgb(0xc4, 0xc8, 0xd0)),
                 None => continue,
             };
-            let whim = xxhash_rust::xxh3::xxh3_64(&(y << 16 | x).to_le_bytes()).to_le_bytes();
-            let astray = |cell: u32, by: u8| cell as f32 + 0.38 + 0.24 * f32::from(by) / 255.0;
+            if !is_near && sheet != Look::Fire as usize {
+                continue;
+            }
+            let whim = whim([x, y]);
             layers[sheet].stamps.push(Stamp {
                 at: [astray(x, whim[0]), astray(y, whim[1])],
                 frame: PLAIN,
@@ -162,4 +188,57 @@ fn scenery(web: &FoodWeb, region: &Region, cell_side: f32) -> Vec<Layer> {
         }
     }
     layers
+}
+
+/// The side of a woody plant's sprite, in cells when they are seen from close by.
+fn height_of(look: Look) -> Option<f32> {
+    match look {
+        Look::Tree | Look::Pine => Some(1.55),
+        Look::Bush => Some(1.15),
+        _ => None,
+    }
+}
+
+/// Trees and bushes, whole and overlapping, since faint ones would run together into a carpet.
+fn woods(web: &FoodWeb, region: &Region, cell_side: f32) -> Vec<Layer> {
+    let (palette, stride) = (Palette::new(web), (LEAST_TREE_SPACING / cell_side).ceil() as u32);
+    if !palette.may_show(|look| height_of(look).is_some()) {
+        return Vec::new();
+    }
+    let mut layers = Layer::blanks(0.0, |_| true);
+    let corners = |cells: &Range<u32>| (cells.start / stride * stride..cells.end).step_by(stride as usize);
+    for (left, top) in
+        corners(&region.rows).flat_map(|top| corners(&region.columns).map(move |left| (left, top)))
+    {
+        let (whim, plant_at) = (whim([left, top]), |at| palette.plant(at, web.cell(at)?));
+        let [x, y] = [left + u32::from(whim[3]) % stride, top + u32::from(whim[4]) % stride];
+        let Some((plant, height)) = plant_at([x, y]).and_then(|own| Some((own, height_of(own.look)?))) else {
+            continue;
+        };
+        // A tree that stands for others must not hide a fire among them.
+        let mut square =
+            (0..stride * stride).filter_map(|place| plant_at([left + place % stride, top + place / stride]));
+        if square.any(|own| !own.look.is_living()) {
+            continue;
+        }
+        let layer = &mut layers[plant.look as usize];
+        layer.size = height * cell_side.max(LEAST_TREE_SPACING);
+        layer.stamps.push(Stamp {
+            at: [astray(x, whim[0]), astray(y, whim[1]) - 0.15],
+            frame: 0,
+            is_leftwards: whim[2] & 1 == 1,
+            tint: plant.colour.mixed(WHITE, 0.16 * f32::from(whim[5]) / 255.0),
+        });
+    }
+    layers
+}
+
+/// Bytes that are random, but always the same for a cell.
+fn whim([x, y]: [u32; 2]) -> [u8; 8] {
+    xxhash_rust::xxh3::xxh3_64(&(y << 16 | x).to_le_bytes()).to_le_bytes()
+}
+
+/// A little off the middle of a cell, along one axis.
+fn astray(cell: u32, by: u8) -> f32 {
+    cell as f32 + 0.38 + 0.24 * f32::from(by) / 255.0
 }

@@ -1,6 +1,6 @@
 //! Portraits of tiny webs.
 
-use super::{SHEETS, portrait};
+use super::{Region, SHEETS, layers, portrait};
 use engine::settings::{Settings, Value};
 use engine::{Rgb, Seed, World};
 use foodweb::{FoodWeb, Look, WebSettings};
@@ -55,8 +55,41 @@ fn from_afar_a_pixel_is_the_average_of_its_cells() {
 #[test]
 fn a_lone_cell_is_rounded_and_cells_of_a_kind_run_together() {
     let at = |map, x: usize, y: usize| colours(&portrait(&web(map, ""), 120))[y * 120 + x];
-    let (ground, refuge) = (at("... .+. ...", 0, 0), at("... .+. ...", 60, 60));
-    assert_eq!([at("... .+. ...", 79, 40), at("... .++ ...", 79, 40)], [ground, refuge]);
+    let (ground, rock) = (at("... .#. ...", 0, 0), at("... .#. ...", 41, 60));
+    assert_ne!(ground, rock);
+    assert_eq!([at("... .#. ...", 79, 40), at("... .## ...", 79, 40)], [ground, rock]);
+}
+
+#[test]
+fn a_refuge_has_a_bright_line_round_it_and_none_within_even_under_grass() {
+    let picture = colours(&portrait(&web(".... .++. .++. ....", "grass.cover=100%"), 48));
+    let is_bright = |x: usize, y: usize| picture[y * 48 + x].lightness() > 0.85;
+    assert!([[12, 18], [35, 18], [18, 12], [18, 35]].into_iter().all(|[x, y]| is_bright(x, y)));
+    assert!(!(15..33).any(|x| is_bright(x, 18)) && !is_bright(10, 18));
+}
+
+#[test]
+fn a_forest_has_whole_trees_even_from_afar() {
+    let trees = |settings: &str, side| {
+        let forest = web(&[".".repeat(12).as_str(); 12].join(" "), &format!("grass.cover=100% {settings}"));
+        let region = Region { columns: 0..12, rows: 0..12, block: 1, detail: 1, has_dots: false };
+        let all = layers(&forest, &region, side, 1.0).unwrap();
+        all.into_iter()
+            .find(|own| own.sheet == Look::Tree as usize)
+            .map(|own| (own.stamps.len(), own.size > 16.0))
+    };
+    assert_eq!([12.0, 6.0].map(|side| trees("grass.look=tree", side)), [Some((144, true)), Some((36, true))]);
+    assert_eq!(trees("", 12.0), None);
+}
+
+#[test]
+fn from_afar_flames_are_drawn_and_grass_is_not() {
+    let sheets = |settings| {
+        let region = Region { columns: 0..2, rows: 0..1, block: 1, detail: 1, has_dots: false };
+        Vec::from_iter(layers(&web("..", settings), &region, 5.0, 1.0).unwrap().iter().map(|own| own.sheet))
+    };
+    assert_eq!(sheets("grass.cover=100% grass.look=fire"), [Look::Fire as usize]);
+    assert!(sheets("grass.cover=100%").is_empty());
 }
 
 #[test]
@@ -102,4 +135,17 @@ fn each_ground_has_its_own_colour_and_a_rule_can_colour_a_plant() {
         grass("seasons.winter=9 rules=snow snow.who=grass snow.while=winter snow.set.colour=#ffffff")
             > grass("") + 0.1
     );
+}
+
+#[test]
+fn every_species_of_the_course_has_a_picture() {
+    let plants = "algae, ash, buttercups, clover, daisies, fire, flowers, grass, green seaweed, kelp, lichen, \
+        plankton, poppies, red seaweed, remains, rich soil, shrubs, trees, weeds, wrack";
+    let animals = "aphids, bacteria, bees, beetles, birds, cod, crabs, deer, dormice, eagles, fish, frogs, \
+        grasshoppers, hares, hawks, limpets, lizards, lynx, mice, moths, ospreys, otters, people, \
+        rabbits, rats, sardines, sheep, shrimps, snails, snakes, tadpoles, urchins, voles, wolves, worms";
+    for (names, is_plant) in [(plants, true), (animals, false)] {
+        let unknown = names.split(", ").filter(|name| Look::suggested_for(name, is_plant).is_none());
+        assert_eq!(Vec::from_iter(unknown), [""; 0]);
+    }
 }
