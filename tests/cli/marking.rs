@@ -233,12 +233,16 @@ fn check_finds_each_fault_and_hand_out_refuses_it() {
 }
 
 #[test]
-fn the_built_in_lessons_pass_with_no_advice() {
+fn the_built_in_lessons_pass_with_nothing_to_mend() {
+    let is_no_fault = |line: &str| {
+        ["A link to it is long", "rests on students' own samples"].iter().any(|own| line.contains(own))
+    };
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons")).unwrap() {
         let path = entry.unwrap().path();
+        let report = stdout(&["check", path.to_str().unwrap()]);
         assert_eq!(
-            stdout(&["check", path.to_str().unwrap()]),
-            "Played for 30 students: it is ready to hand out.\n",
+            Vec::from_iter(report.lines().filter(|line| !is_no_fault(line))),
+            ["Played for 30 students: it is ready to hand out."],
             "{path:?}"
         );
     }

@@ -102,7 +102,7 @@ fn a_bad_request_gets_its_cause() {
         |notes, free: &[(&str, &str)]| matched::<FoodWeb>(&web, notes, free).err().unwrap().sentence;
     assert!(refusal(&notes, &[("sheep.upkeep", "2..1")]).contains("with the lower end first"));
     assert!(refusal(&notes, &[("edges", "1..2")]).contains("is not a number"));
-    assert!(refusal(&notes, &[("sheep.upkep", "1..2")]).contains("sheep.upkeep"));
+    assert!(refusal(&notes, &[("sheep.upkep", "1..2")]).contains("did you mean upkeep?"));
     assert!(refusal(&notes, &[("sheep.upkeep", "1..2"); 2]).contains("freed twice"));
     assert!(refusal(&notes, &[("sheep.upkeep", "1..2"); 7]).contains("6 settings at most"));
     assert!(refusal(&counted::<FoodWeb>(&[], 1, 1), &[]).contains("too few to match"));

@@ -36,8 +36,14 @@ pub fn lesson_about(run: &dyn AnyRun, scenes: Scenes) -> Option<Result<Arc<Lesso
 fn make(draft: &Draft, run: &dyn AnyRun, scenes: Scenes) -> Result<Arc<Lesson>, Fault> {
     let (script, Start { settings, schedule }) = (draft.script()?, run.start()?);
     script.check(&settings, &schedule, scenes.find(run.scene())?.panels)?;
-    let Notes { title, time, observed, .. } = run.notes().clone();
-    let notes = Notes { title, time, observed, ..Notes::default() };
+    // Its pages say what is hidden, and it has a seed of its own.
+    let notes = Notes {
+        seed_locked: false,
+        hides_counts: false,
+        coursework: None,
+        draft: None,
+        ..run.notes().clone()
+    };
     Ok(Arc::new(Lesson { script, settings, schedule, seed: Some(run.seed()), notes }))
 }
 
