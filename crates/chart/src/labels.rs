@@ -82,9 +82,11 @@ pub(super) fn futures<W: World>(drawing: &mut Drawing, graph: &Graph, run: &Run<
                     (other[0] - x).abs() > FUTURES_WIDTH || (other[1] - y).abs() >= lettering.size + 1.0
                 })
             };
+            // Where the other futures go on, it stands above their lines and hides none of them.
+            let y = if x < graph.frame.plot.right - 1.0 { y - lettering.size } else { y };
             let Some(y) = (0..8).map(|nudge| y - 4.0 * nudge as f32).find(is_free) else { continue };
             taken.push([x, y]);
-            on_paper(drawing, [x + 7.0, y], format!("Future {id}"), lettering);
+            drawing.text([x + 7.0, y], format!("Future {id}"), lettering);
         }
     }
 }

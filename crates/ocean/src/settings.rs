@@ -66,7 +66,7 @@ engine::settings! {
         /// The energy at which a shark breeds, giving half to its young, under the energy rule.
         breed_energy: u32 = 15, "Energy to breed" in "units of energy", Kind::Whole(2, 1000), Live;
         /// What a shark gives its young in place of half, under the energy rule. It keeps 1 at least. 0 is half.
-        newborn_energy: u32 = 0, "Energy of a newborn" in "units of energy", Kind::Whole(0, 1000), Live;
+        newborn_energy: u32 = 0, "Newborn's energy" in "units of energy", Kind::Whole(0, 1000), Live;
         /// Each shark's energy at the start, under the energy rule. At 0, each has a random one below the energy to breed.
         start_energy: u32 = 0, "Energy at the start" in "units of energy", Kind::Whole(0, MOST_ENERGY as u32), NewWorld;
         /// Whether the animals start scattered, or as a disc of sharks at the centre with a ring of fish round it.

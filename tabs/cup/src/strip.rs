@@ -23,9 +23,12 @@ pub fn show(ui: &mut Ui, strip: Rect, words: &str, buttons: impl FnOnce(&mut Ui)
     let galley = Some(lay_out(14.5))
         .filter(|galley| galley.size().y <= room.height())
         .unwrap_or_else(|| lay_out(12.0));
+    // Half a sentence is worse than none.
     let is_cut = galley.size().y > room.height();
-    let corner = room.left_center() - egui::vec2(0.0, galley.size().y.min(room.height()) / 2.0);
-    ui.painter_at(room).galley(corner, galley, theme::colours().text);
+    if !is_cut {
+        let corner = room.left_center() - egui::vec2(0.0, galley.size().y / 2.0);
+        ui.painter_at(room).galley(corner, galley, theme::colours().text);
+    }
     let response = parts::describe(ui, room, words);
     if is_cut {
         response.on_hover_text(words);

@@ -58,7 +58,8 @@ impl Art {
         on: bool,
         [name, tip]: [&str; 2],
     ) -> Response {
-        let (rect, response) = ui.allocate_exact_size(Vec2::splat(BUTTON_SIDE), Sense::click());
+        let (rect, response) =
+            ui.allocate_exact_size(Vec2::splat(BUTTON_SIDE.max(theme::control_height())), Sense::click());
         tile(ui, &response, on);
         self.draw(ui.painter(), appearance, rect.shrink(3.0));
         widgets::named(response, name, tip)

@@ -96,7 +96,7 @@ pub fn grid_size(ui: &mut Ui, session: &mut Session<Meadow>, services: &mut Serv
             widgets::when(ui, (2..=1024).contains(&side), |ui| widgets::icon_button(ui, mark, name, tip));
         button.clicked().then_some(side)
     };
-    widgets::muted(ui, "Grid size");
+    widgets::bar_label(ui, "Grid size");
     let smaller = offer(
         ui,
         size - 1,

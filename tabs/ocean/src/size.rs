@@ -18,7 +18,7 @@ pub fn controls(ui: &mut Ui, session: &mut Session<Ocean>, services: &mut Servic
             .clicked()
             .then_some(other)
     };
-    widgets::muted(ui, "Size");
+    widgets::bar_label(ui, "Size");
     let smaller = offer(ui, size.map(|side| (side / 2).max(side.min(4))), icon::MINUS, "Smaller ocean");
     let menu = widgets::menu_button(ui, name(size), "Ocean size", "Start a new ocean of another size");
     let larger = offer(ui, size.map(|side| side * 2), icon::PLUS, "Larger ocean");

@@ -23,7 +23,8 @@ use steering::Steering;
 /// The share of the window's height that a docked graph takes, and a large one.
 const DOCKED_SHARES: [f32; 2] = [0.17, 0.5];
 /// In an upright window, its share of the room that it has with the world.
-const UPRIGHT_SHARE: f32 = 0.42;
+const TABLET_SHARE: f32 = 0.42;
+const PHONE_SHARE: f32 = 0.3;
 const LEAST_PLOT: f32 = 44.0;
 /// A docked graph leaves at least this much for the world.
 const LEAST_WORLD: f32 = 70.0;
@@ -99,6 +100,15 @@ impl Graph {
         self.top
     }
 
+    /// How much of `view` it takes at the bottom left, before it is moved.
+    pub fn usual_height<W: Habitat>(&self, view: Rect, run: &Run<W>) -> f32 {
+        if self.is_docked() {
+            return 0.0;
+        }
+        let plot = view.height() * if self.scaling == Scaling::Separate { 0.25 } else { 0.21 };
+        self.header + 2.0 * PADDING.y + plot.clamp(62.0, 190.0) + strips(run).min(view.height() * 0.25)
+    }
+
     /// On a phone it would cover the world.
     pub fn is_docked(&self) -> bool {
         self.docked || theme::room() == Room::Phone
@@ -113,7 +123,8 @@ impl Graph {
         let usual = match theme::room() {
             Room::Wide => ui.content_rect().height() * DOCKED_SHARES[usize::from(self.large)] - 24.0,
             _ if self.large => ui.available_height(),
-            _ => ui.available_height() * UPRIGHT_SHARE - self.header,
+            Room::Tablet => ui.available_height() * TABLET_SHARE - self.header,
+            Room::Phone => ui.available_height() * PHONE_SHARE - self.header,
         };
         let usual = usual + strips(session.run());
         let most = (ui.available_height() - self.header - LEAST_WORLD).max(LEAST_PLOT);
@@ -149,16 +160,8 @@ impl Graph {
             return None;
         }
         let header = self.header + 2.0 * PADDING.y;
-        let (usual, least) = (
-            vec2(
-                width,
-                header
-                    + (view.height() * if self.scaling == Scaling::Separate { 0.25 } else { 0.21 })
-                        .clamp(62.0, 190.0)
-                    + strips(session.run()).min(view.height() * 0.25),
-            ),
-            vec2(190.0, header + LEAST_PLOT),
-        );
+        let (usual, least) =
+            (vec2(width, self.usual_height(view, session.run())), vec2(190.0, header + LEAST_PLOT));
         let open = if self.large { card::large(view) } else { self.card.place(view, usual, least) };
         let rect = if self.folded { card::folded(open, view, header) } else { open };
         let area = egui::Area::new(Id::new(("graph card", W::NAME))).sense(Sense::CLICK).constrain(false);

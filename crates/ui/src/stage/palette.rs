@@ -8,8 +8,6 @@ use picture::sprite::{Pose, Sprite};
 
 /// Above the palette is the premise.
 const HEADROOM: f32 = 40.0;
-/// Below it is the graph, which takes about this share of the view's height.
-const GRAPH_SHARE: f32 = 0.32;
 pub const EMBLEM_SIDE: f32 = 30.0;
 const WIDTH_FOR_TWO_COLUMNS: f32 = 860.0;
 const SIDE: f32 = 52.0;
@@ -35,10 +33,12 @@ pub struct Tool<T> {
 }
 
 /// A card of tools at the left of `view`: a column or two with names if there is room, and otherwise small ones in rows.
-/// A click on the tool that is `held` puts it down, and B takes the next. It returns where it is.
+/// A click on the tool that is `held` puts it down, and B takes the next. It keeps clear of the graph below it, and
+/// returns where it is.
 pub fn palette<T: Copy + PartialEq>(
     ctx: &egui::Context,
     view: Rect,
+    graph_height: f32,
     sprites: &mut Sprites,
     tools: &[Tool<T>],
     held: &mut Option<T>,
@@ -51,8 +51,7 @@ pub fn palette<T: Copy + PartialEq>(
         let next = tools.iter().position(|tool| Some(tool.value) == *held).map_or(0, |place| place + 1);
         *held = tools.get(next).map(|tool| tool.value);
     }
-    let graph = if theme::room() == theme::Room::Phone { 0.0 } else { view.height() * GRAPH_SHARE };
-    let height = view.height() - graph - HEADROOM - 2.0 * MARGIN;
+    let height = view.height() - graph_height - HEADROOM - 2.0 * MARGIN;
     let named_columns = if view.width() >= WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
     let has_room =
         !theme::is_upright() && tools.len().div_ceil(named_columns) as f32 * (SIDE + 2.0) <= height;

@@ -78,3 +78,10 @@ pub fn one_line(painter: &Painter, text: String, font: FontId, colour: Color32, 
     job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
     painter.layout_job(job)
 }
+
+/// The name before a control in the bar. A phone has no room for it.
+pub fn bar_label(ui: &mut Ui, text: &str) {
+    if theme::room() != theme::Room::Phone {
+        muted(ui, text);
+    }
+}

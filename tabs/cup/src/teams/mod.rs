@@ -72,7 +72,7 @@ impl TeamsPage {
 
     fn tools(&mut self, ui: &mut Ui, session: &mut Session<Cup>, services: &mut Services) {
         let (cup, is_wide) = (session.run().snapshot(), ui.available_width() > 580.0);
-        widgets::muted(ui, format!("{} teams.", cup.teams().len()));
+        widgets::bar_label(ui, &format!("{} teams.", cup.teams().len()));
         let tip = "Show each team's players and their skills, with the totals and rankings below";
         widgets::switch(ui, &mut self.has_details, "Players and rankings", tip);
         widgets::from_right(ui, |ui| {

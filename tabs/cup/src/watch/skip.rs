@@ -46,7 +46,7 @@ impl Skipper {
         let cup = session.run().snapshot();
         let can_skip = cup.has_started() && !cup.is_over();
         widgets::divider(ui);
-        let has_room = ui.available_width() > 220.0;
+        let has_room = ui.available_width() > 220.0 && ui::theme::room() != ui::theme::Room::Phone;
         let button = |ui: &mut Ui, icon, name, tip| {
             widgets::when(ui, can_skip, |ui| widgets::folding_button(ui, has_room, icon, name, tip)).clicked()
         };

@@ -40,7 +40,8 @@ impl Stage {
         egui::CentralPanel::default().frame(theme::stage()).show(ui, |ui| {
             let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
             let (room, painter) = (response.rect, ui.painter_at(response.rect));
-            let palette = tools::palette(ui, room, context);
+            let palette =
+                tools::palette(ui, room, self.graph.usual_height(room, context.session.run()), context);
             let (fitted_to, graph_width) = self.divide(room, palette, context);
             let viewport =
                 self.view.aim(&response, context, fitted_to, self.hand.leaves_drag_free(context.viewer));

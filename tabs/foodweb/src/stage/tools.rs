@@ -23,7 +23,7 @@ const FIXED: [(Paint, &str, &str, &str); 4] = [
 ];
 
 /// Shows the palette, and returns where it is.
-pub fn palette(ctx: &egui::Context, room: Rect, context: &mut TabContext) -> Rect {
+pub fn palette(ctx: &egui::Context, room: Rect, graph_height: f32, context: &mut TabContext) -> Rect {
     let (web, viewer) = (context.session.world().settings(), &mut *context.viewer);
     let (looks, ground) = (web.appearances(), theme::colour(soil(web)));
     let species = web.cast().map(|(id, species)| Tool {
@@ -51,7 +51,7 @@ pub fn palette(ctx: &egui::Context, room: Rect, context: &mut TabContext) -> Rec
         tip: format!("Paint {} (B for the next brush)", ground.name),
     });
     let tools: Vec<_> = species.chain(grounds).chain(fixed).collect();
-    stage::palette(ctx, room, &mut Sprites::new(&[]), &tools, &mut viewer.paint)
+    stage::palette(ctx, room, graph_height, &mut Sprites::new(&[]), &tools, &mut viewer.paint)
 }
 
 impl Paint {

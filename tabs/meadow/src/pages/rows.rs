@@ -7,7 +7,6 @@ use picture::sprite::Pose;
 use ui::{theme, widgets};
 use worlds::meadow::picture::{backing, figure};
 
-const ROW_HEIGHT: f32 = 24.0;
 /// Every row starts with the animal's picture.
 const PICTURE_WIDTH: f32 = 28.0;
 const SCROLL_BAR_WIDTH: f32 = 10.0;
@@ -15,10 +14,18 @@ const SCROLL_BAR_WIDTH: f32 = 10.0;
 /// A column's heading and width. The first, the name, takes what the others leave.
 pub type Column = (&'static str, f32);
 
+fn row_height() -> f32 {
+    if theme::is_upright() { theme::control_height() } else { 24.0 }
+}
+
 /// The `columns`, with the second as wide as the longest ID.
 pub fn with_room_for_ids<const N: usize>(mut columns: [Column; N], meadow: &meadow::Meadow) -> [Column; N] {
     let digits = meadow.animals().last().map_or(1, |newest| newest.id().to_string().len());
     columns[1].1 = (8.0 + 7.5 * digits as f32).max(36.0);
+    if theme::is_upright() {
+        // Text is larger there.
+        columns.iter_mut().for_each(|(_, width)| *width *= 1.2);
+    }
     columns
 }
 
@@ -84,9 +91,9 @@ pub fn list<'a>(
     ui.spacing_mut().item_spacing.y = 0.0;
     let width = ui.available_width() - SCROLL_BAR_WIDTH;
     let rows = |ui: &mut Ui, places: std::ops::Range<usize>| {
-        let mut pictures = viewer.sprites.batch(ui.ctx(), ROW_HEIGHT);
+        let mut pictures = viewer.sprites.batch(ui.ctx(), 24.0);
         for place in places {
-            let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+            let (rect, response) = ui.allocate_exact_size(vec2(width, row_height()), Sense::click());
             let Some((animal, texts)) = row(place) else { continue };
             let is_selected = viewer.selected == Some(animal.id());
             if is_selected || response.hovered() || response.has_focus() {
@@ -120,7 +127,7 @@ pub fn list<'a>(
         pictures.paint(ui.painter());
     };
     let area = egui::ScrollArea::vertical().auto_shrink(false);
-    widgets::scrolled(ui, "animals", area, |area, ui| area.show_rows(ui, ROW_HEIGHT, count, rows));
+    widgets::scrolled(ui, "animals", area, |area, ui| area.show_rows(ui, row_height(), count, rows));
 }
 
 /// A coordinate or a distance, with a decimal while there is room for one.

@@ -57,7 +57,7 @@ impl Tool {
     }
 }
 
-pub fn palette(ctx: &Context, view: Rect, viewer: &mut Viewer) {
+pub fn palette(ctx: &Context, view: Rect, graph_height: f32, viewer: &mut Viewer) {
     let ground = |species| theme::colour(backing(species));
     let animal = |species: Species| {
         let sprite = Sprite { sheet: species as usize, coat: 0, frame: 0 };
@@ -75,7 +75,7 @@ pub fn palette(ctx: &Context, view: Rect, viewer: &mut Viewer) {
         name: capitalised(name),
         tip: format!("{} (B for the next tool)", value.deed()),
     });
-    stage::palette(ctx, view, &mut viewer.sprites, &tools, &mut viewer.tool);
+    stage::palette(ctx, view, graph_height, &mut viewer.sprites, &tools, &mut viewer.tool);
     viewer.holding &= viewer.tool.is_none();
 }
 

@@ -8,6 +8,7 @@ use ui::theme::{self, Room};
 /// Room round the fitted grid, most of it for the palette, the origin and the axes.
 const EDGES: Margin = Margin { left: 126, top: 62, right: 20, bottom: 10 };
 const LOW_EDGES: Margin = Margin { top: 44, bottom: 4, ..EDGES };
+const PHONE_EDGES: Margin = Margin { left: 66, top: 26, right: 58, bottom: 6 };
 /// The graph's least and greatest width at first.
 const GRAPH_WIDTHS: [f32; 2] = [240.0, 440.0];
 /// The most height that the graph has at first, or that the prompts and the legend have together.
@@ -32,6 +33,9 @@ impl Layout {
     /// The graph goes beside the grid, or beneath it in a tall view. Only a small view has it over the grid.
     /// A phone has it docked.
     pub fn of(view: Rect) -> Self {
+        if theme::room() == Room::Phone {
+            return Self::under_the_cards(view - PHONE_EDGES);
+        }
         let free = view - if view.height() < 400.0 { LOW_EDGES } else { EDGES };
         let side = |layout: &Self| layout.grid.size().min_elem();
         let bare = Self::beside(view, free, legend::Form::InMenu);
@@ -43,11 +47,11 @@ impl Layout {
         let beside = with_legend.find(|own| side(own) >= enough).unwrap_or(bare);
         let beneath = Self::beneath(view, free);
         let best = if side(&beneath) > side(&beside) { beneath } else { beside };
-        if theme::room() != Room::Phone && side(&best) >= least {
-            best
-        } else {
-            Self { grid: free, graph_width: GRAPH_WIDTHS[0], legend: legend::Form::InMenu }
-        }
+        if side(&best) >= least { best } else { Self::under_the_cards(free) }
+    }
+
+    fn under_the_cards(grid: Rect) -> Self {
+        Self { grid, graph_width: GRAPH_WIDTHS[0], legend: legend::Form::InMenu }
     }
 
     fn beside(view: Rect, free: Rect, legend: legend::Form) -> Self {

@@ -51,7 +51,11 @@ pub fn show(
         if form != Form::InMenu {
             colours(ui);
         }
-        let button = widgets::menu_button(ui, "View", "View", "Cell IDs, counts, names, zoom and follow");
+        let tip = "Cell IDs, counts, names, zoom and follow";
+        let button = match theme::room() {
+            theme::Room::Phone => widgets::icon_button(ui, widgets::icon::EYE, "View", tip),
+            _ => widgets::menu_button(ui, "View", "View", tip),
+        };
         widgets::pop_up(&button, |ui| {
             ui.set_width(MENU_WIDTH);
             if form == Form::InMenu {

@@ -143,7 +143,7 @@ impl View {
             cards::premise(ui, room, session, viewer, self.measuring.caption(session, viewer));
             self.strays.card(ui, room, &mut self.camera);
             story::losses(ui, room, &mut self.banner, session, services);
-            cards::palette(ui, room, viewer);
+            cards::palette(ui, room, self.graph.usual_height(room, session.run()), viewer);
             self.graph.float(ui, session, room, layout.graph_width);
             let button = viewer.drawer.button(ui, room);
             let legend =
