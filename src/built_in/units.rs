@@ -318,7 +318,7 @@ pub const UNITS: &[Unit] = &[
             topic(
                 "Gene flow and isolation",
                 scenario!("gene-flow"),
-                10,
+                20,
                 Web,
                 "The three northern islands drift apart. A few migrants keep the southern three alike.",
             ),

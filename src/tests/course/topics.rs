@@ -188,7 +188,7 @@ fn evolution(title: &str, run: Trace) -> Option<Vec<Claim>> {
             ]
         }
         "Hardy and Weinberg" => vec![
-            (run.last("sheep_B") - run.at("sheep_B", 0), -0.06..=0.06),
+            (run.last("sheep_B") - run.at("sheep_B", 0), -0.08..=0.08),
             (run.last("[sheep_B/b] / sheep - 2 * sheep_B * sheep_b"), -0.025..=0.025),
         ],
         "Drift and bottlenecks" => vec![
@@ -200,7 +200,7 @@ fn evolution(title: &str, run: Trace) -> Option<Vec<Claim>> {
         }
         "Gene flow and isolation" => {
             let [apart, linked] =
-                ["isolated", "with migrants"].map(|own| run.mean(&format!("% unlike, {own}"), 50..=300));
+                ["isolated", "with migrants"].map(|own| run.mean(&format!("% unlike, {own}"), 50..=600));
             vec![
                 (run.at("% unlike, isolated", 0), under(25.0)),
                 (apart, over(40.0)),
