@@ -14,9 +14,12 @@ pub mod share;
 pub use scene::{AnyRun, AnyScene, FirstSweep, Launch, Scene, Scenes, Start, console, is_table, rehearsal};
 
 /// In the order of their tabs.
-pub const ALL: Scenes = Scenes(&[
+pub const ALL: Scenes = Scenes(&SCENES);
+
+/// As a constant, every crate that named it would compile its own copy of all four worlds.
+static SCENES: [AnyScene; 4] = [
     AnyScene::of::<::meadow::Meadow>(),
     AnyScene::of::<::ocean::Ocean>(),
     AnyScene::of::<::foodweb::FoodWeb>(),
     AnyScene::of::<::cup::Cup>(),
-]);
+];
