@@ -74,6 +74,29 @@ pub(crate) struct Roots {
 }
 
 impl Roots {
+    /// Of these cells, each after the step at which it is due. Those of one step keep their order.
+    pub fn of(all: &mut [(u64, u32)]) -> Self {
+        let (soonest, latest) =
+            all.iter().fold((u64::MAX, 0), |(low, high), &(due, _)| (low.min(due), high.max(due)));
+        if latest.saturating_sub(soonest) >= all.len() as u64 {
+            all.sort_by_key(|&(due, _)| due);
+            let batches =
+                all.chunk_by(|a, b| a.0 == b.0).map(|batch| (batch[0].0, batch.len() as u32)).collect();
+            return Self { cells: all.iter().map(|&(_, cell)| cell).collect(), batches, others: None };
+        }
+        // Many cells share few steps, so counting them is far quicker than sorting.
+        let (mut places, mut cells) = (vec![0; (latest - soonest) as usize + 1], vec![0; all.len()]);
+        all.iter().for_each(|(due, _)| places[(due - soonest) as usize] += 1);
+        let batches = (soonest..).zip(places.iter().copied()).filter(|&(_, count)| count > 0).collect();
+        places.iter_mut().fold(0, |first, place| first + std::mem::replace(place, first));
+        for &(due, cell) in &*all {
+            let place = &mut places[(due - soonest) as usize];
+            cells[*place as usize] = cell;
+            *place += 1;
+        }
+        Self { cells: cells.into(), batches, others: None }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.queues().all(|queue| queue.cells.is_empty())
     }
@@ -139,14 +162,5 @@ impl Roots {
                 own.cells.capacity() * size_of::<u32>() + own.batches.capacity() * size_of::<(u64, u32)>()
             })
             .sum()
-    }
-}
-
-impl FromIterator<(u64, u32)> for Roots {
-    fn from_iter<All: IntoIterator<Item = (u64, u32)>>(all: All) -> Self {
-        let mut all: Vec<_> = all.into_iter().collect();
-        all.sort_by_key(|&(due, _)| due);
-        let batches = all.chunk_by(|a, b| a.0 == b.0).map(|batch| (batch[0].0, batch.len() as u32)).collect();
-        Self { cells: all.iter().map(|&(_, cell)| cell).collect(), batches, others: None }
     }
 }

@@ -35,7 +35,8 @@ impl Block {
     /// same line of the cache. The processor's own guesses stop at each page.
     #[inline(always)]
     pub fn fetch_ahead(&self, field: Field) {
-        prefetch_index::prefetch_index(self.0, AHEAD * Field::ALWAYS + field as usize);
+        // It must be a slice: an array would be copied, and the memory asked for what lies after the copy.
+        prefetch_index::prefetch_index(self.0.as_slice(), AHEAD * Field::ALWAYS + field as usize);
     }
 
     #[inline(always)]

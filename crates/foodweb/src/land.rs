@@ -12,6 +12,7 @@ use std::sync::Arc;
 /// A band has up to so many cells, so that it stays in the cache with its animals while it is stepped.
 const BAND_CELLS: usize = 1 << 17;
 
+/// All about the world that neither grows nor moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Land {
     pub width: usize,
@@ -231,7 +232,7 @@ impl Land {
 
     /// Any cell of these grounds, each as likely as another. There must be one.
     pub fn any_cell(&self, grounds: Grounds, generator: &mut Generator) -> usize {
-        // Guessing is far quicker than counting along a row, but more guesses would change the runs that there are.
+        // Guessing is far quicker than counting along a row, and their number is a part of every seed's run.
         let guesses = if grounds == Grounds::ALL { 1 } else { 64 };
         let is_wanted = |cell: &usize| grounds.has(self.terrain(*cell));
         if let Some(guess) = (0..guesses).map(|_| generator.index(self.cells())).find(is_wanted) {

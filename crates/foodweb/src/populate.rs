@@ -2,7 +2,7 @@
 
 use crate::animal::Animal;
 use crate::chance::pick;
-use crate::flora::{BARE, ROCK, WAITING};
+use crate::flora::{BARE, ROCK, Roots, WAITING};
 use crate::genes::Genome;
 use crate::geometry::{Heading, Spot};
 use crate::prepared::Prepared;
@@ -10,6 +10,7 @@ use crate::standing::{Origin, Standing};
 use crate::terrain::Grounds;
 use crate::{Figure, FoodWeb, Species, SpeciesId, Terrain, Trait};
 use engine::Generator;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 /// An animal's energy as at the start, from a number from 0 to 1.
@@ -82,19 +83,28 @@ impl FoodWeb {
 
     /// Gives each open cell to at most one of those of these plants that grow there. Their covers are in percent.
     pub(crate) fn sow(&mut self, covers: &[(SpeciesId, f64)]) {
-        let covers: Vec<_> =
-            covers.iter().map(|&(plant, cover)| (plant, cover, self.grounds_of(plant))).collect();
+        let grounds = Vec::from_iter(covers.iter().map(|&(plant, _)| self.grounds_of(plant)));
+        // A copy of the generator can stay in registers. `here` is for the ground of the last cell.
+        let (mut generator, mut last, mut here) = (self.generator.clone(), Terrain::ROCK, Vec::new());
         for (number, cell) in
             self.cells.iter_mut().enumerate().filter(|(_, cell)| **cell != ROCK && !covers.is_empty())
         {
-            let (mut draw, terrain) = (self.generator.unit() * 100.0, self.land.terrain(number));
-            let mut passed =
-                covers.iter().filter(|(.., grounds)| grounds.has(terrain)).skip_while(|(_, cover, _)| {
-                    draw -= cover;
-                    draw >= 0.0
-                });
-            *cell = passed.next().map_or(*cell, |(plant, ..)| plant.0);
+            let (mut draw, terrain) = (generator.unit() * 100.0, self.land.terrain(number));
+            if std::mem::replace(&mut last, terrain) != terrain {
+                here.clear();
+                here.extend(
+                    covers.iter().zip(&grounds).filter(|(_, own)| own.has(terrain)).map(|(own, _)| *own),
+                );
+            }
+            // Each plant that the draw reaches takes the cell from the last, which needs no branch.
+            let mut code = *cell;
+            for &(plant, cover) in &here {
+                code = select_unpredictable(draw >= 0.0, plant.0, code);
+                draw -= cover;
+            }
+            *cell = select_unpredictable(draw >= 0.0, *cell, code);
         }
+        self.generator = generator;
         self.recount_plants();
     }
 
@@ -104,24 +114,34 @@ impl FoodWeb {
         let (size, mut cells) = (self.land.band_cells(), cells.filter(|_| !plants.is_empty()).peekable());
         // The ground of the last cell, and the place and the time of each plant that regrows on it.
         let mut last = (Terrain::ROCK, Vec::new());
+        let (mut bare, mut fresh) = (Vec::new(), vec![Vec::new(); plants.len()]);
         while let Some(band) = cells.peek().map(|cell| cell / size) {
-            let mut fresh = vec![Vec::new(); plants.len()];
-            while let Some(cell) = cells.next_if(|&cell| cell < (band + 1) * size) {
-                let terrain = self.land.terrain(cell);
-                if self.cells[cell] == BARE && terrain != last.0 {
+            // They are listed first, with no branch, since half of a new world's cells are bare at random.
+            let (first, mut count) = (band * size, 0);
+            bare.resize(size.min(self.cells.len()) + 1, 0);
+            while let Some(cell) = cells.next_if(|&cell| cell < first + size) {
+                bare[count] = (cell - first) as u32;
+                count += usize::from(self.cells[cell] == BARE);
+            }
+            let mut generator = self.generator.clone();
+            for &cell in &bare[..count] {
+                let terrain = self.land.terrain(first + cell as usize);
+                if terrain != last.0 {
                     let times = plants.iter().map(|&plant| self.prepared.regrow(plant, terrain)).enumerate();
                     last = (terrain, times.filter(|&(_, regrow)| regrow > 0).collect());
                 }
-                if self.cells[cell] == BARE && !last.1.is_empty() {
-                    let (which, regrow) = last.1[self.generator.index(last.1.len())];
-                    let wait = self.generator.whole(1..=regrow);
-                    fresh[which].push((self.steps + u64::from(wait), (cell - band * size) as u32));
-                    self.cells[cell] = WAITING;
+                if !last.1.is_empty() {
+                    let (which, regrow) = last.1[generator.index(last.1.len())];
+                    fresh[which].push((self.steps + u64::from(generator.whole(1..=regrow)), cell));
+                    self.cells[first + cell as usize] = WAITING;
                 }
             }
-            for (plant, fresh) in plants.iter().zip(fresh).filter(|(_, fresh)| !fresh.is_empty()) {
+            self.generator = generator;
+            for (plant, fresh) in plants.iter().zip(&mut fresh).filter(|(_, fresh)| !fresh.is_empty()) {
                 let roots = &mut self.bands[band].roots[plant.index()];
-                *roots = roots.iter().chain(fresh).collect();
+                fresh.splice(..0, roots.iter());
+                *roots = Roots::of(fresh);
+                fresh.clear();
             }
         }
     }
@@ -144,7 +164,8 @@ impl FoodWeb {
                     }
                     [old, new] => Some(((due + new).saturating_sub(old).max(self.steps + 1), cell)),
                 };
-            band.roots[plant.index()] = band.roots[plant.index()].iter().filter_map(moved).collect();
+            band.roots[plant.index()] =
+                Roots::of(&mut Vec::from_iter(band.roots[plant.index()].iter().filter_map(moved)));
         }
         let opened = Grounds::from_iter(
             grounds.into_iter().filter(|&terrain| matches!(times(terrain), [0, new] if new > 0)),

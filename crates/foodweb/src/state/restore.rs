@@ -2,7 +2,7 @@
 
 use super::{SavedHerd, WebState};
 use crate::columns::ENDINGS;
-use crate::flora::{BARE, ROCK, WAITING};
+use crate::flora::{BARE, ROCK, Roots, WAITING};
 use crate::land::Land;
 use crate::{Figure, Flow, FoodWeb, MOST_ANIMALS, Species, SpeciesId, Terrain};
 use engine::Refusal;
@@ -93,7 +93,7 @@ impl FoodWeb {
                 let (plant, wait) = waits.next().map(|packed| (usize::from(packed as u8), packed >> 8))?;
                 by_plant.get_mut(plant)?.push((self.steps + u64::from(wait), cell));
             }
-            band.roots = by_plant.into_iter().map(FromIterator::from_iter).collect();
+            band.roots = by_plant.iter_mut().map(|own| Roots::of(own)).collect();
         }
         self.cells = cells;
         self.recount_plants();
