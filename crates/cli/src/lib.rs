@@ -165,10 +165,13 @@ impl Arguments {
         }
         let file = Arc::new(context.disk.file("the file to open", path));
         if engine::save::is_save(&*file)
-            && (self.world.is_given() || !self.world.planned().is_empty() || asked.is_some())
+            && (self.world.is_given()
+                || !self.world.planned().is_empty()
+                || !self.world.formulas().is_empty()
+                || asked.is_some())
         {
             return Err(Failure::usage(
-                "A save has its own scene, settings and seed, so none can be given with it.",
+                "A save has its own scene, settings, plan, formulas and seed, so none can be given with it.",
             ));
         }
         Ok(scenes.open(file, asked, self.world.recipe(context)?, draw_seed())?)

@@ -46,6 +46,7 @@ pub fn load(
         return Err(Failure::usage(format!("{save} is a save of the {own}, not the {}.", asked.name)));
     }
     run.replan(Schedule::new([run.schedule().events(), world.planned()].concat()))?;
+    run.notes_mut().add_formulas(world.formulas());
     Ok(run)
 }
 

@@ -102,9 +102,6 @@ impl Args {
         // A table's headings come first, so they must have the species that the plan will bring in.
         let (known, planned) = (run.series().columns().clone(), run.columns_by(last));
         let columns = if planned.list.len() > known.list.len() { planned } else { known };
-        if self.load.is_some() {
-            run.notes_mut().add_formulas(self.world.formulas());
-        }
         run.notes().check_formulas(&columns)?;
         let populations: Vec<usize> = columns.living().map(|(column, _)| column).collect();
         if columns.populations().next().is_none() && (self.until_extinct || self.output.needs_populations()) {
