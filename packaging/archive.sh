@@ -38,7 +38,7 @@ build() {
 [[ -n ${PROGRAM:-} ]] || build
 rm -rf "$stage" "$stage.tar.gz" "$stage.zip"
 mkdir -p "$stage/scripts/slurm"
-cp -R README.md CHANGELOG.md LICENSE docs scenarios screenshots "$stage"
+cp -R README.md CHANGELOG.md LICENSE docs lessons scenarios screenshots "$stage"
 cp scripts/slurm/* "$stage/scripts/slurm"
 cp "${PAGE:-target/web/wildgrid.html}" "$stage/wildgrid.html"
 packaging/notices.sh "$target" wasm32-unknown-unknown >"$stage/THIRD-PARTY.txt"

@@ -80,7 +80,7 @@ pub const UNITS: &[Unit] = &[
                 Source::Preset("winter"),
                 30,
                 Rules,
-                "Dormice sleep through the hungry winter, and voles, who do not, die out.",
+                "In this long, hungry winter the dormice sleep and last, and the voles stay awake and starve.",
             ),
             topic(
                 "Life cycles and survivorship",
@@ -183,7 +183,7 @@ pub const UNITS: &[Unit] = &[
                 scenario!("decomposers"),
                 30,
                 Web,
-                "Worms turn remains into rich soil. At step 400 they go, and the grass runs out of ground.",
+                "Worms turn remains into rich soil. At step 400 they go: remains pile up, and the grass fails.",
             ),
         ],
         lessons: &[
@@ -203,7 +203,7 @@ pub const UNITS: &[Unit] = &[
                 scenario!("poison"),
                 30,
                 Web,
-                "A trace of poison in the grass grows stronger at each link. All bodies count as one size.",
+                "A trace of poison in the grass is more concentrated at each link. All bodies count as one size.",
             ),
             topic(
                 "Fire",
@@ -224,7 +224,7 @@ pub const UNITS: &[Unit] = &[
                 scenario!("changing-climate"),
                 30,
                 Traits,
-                "The snow goes slowly in the north, and the hares evolve. It goes fast in the south.",
+                "The snow goes slowly in the north, and the hares evolve. It goes fast in the south, and they die out.",
             ),
         ],
         lessons: &[
@@ -320,7 +320,7 @@ pub const UNITS: &[Unit] = &[
                 scenario!("gene-flow"),
                 20,
                 Web,
-                "The three northern islands drift apart. A few migrants keep the southern three alike.",
+                "Snails on the three northern islands become unlike. A few migrants keep the southern three alike.",
             ),
         ],
         lessons: &[

@@ -90,7 +90,7 @@ pub(super) const ALL: &[Preset<WebSettings>] = &[
         "life-cycle",
         "Egg, caterpillar, pupa, butterfly: many are laid, and few live to lay their own."
     ),
-    scenario!("poison", "A trace of poison in the grass grows stronger at each link of the chain."),
+    scenario!("poison", "A trace of poison in the grass is more concentrated at each link of the chain."),
     scenario!("pocket-mice", "Owls find pale mice on dark lava, and the allele for dark fur spreads."),
     scenario!(
         "drift",

@@ -1,4 +1,4 @@
-//! The `.wildmarks` file: the marks with all that they are about, as JSON. `docs/marking.md` describes it.
+//! The `.wildmarks` file: the marks with all that they are about, as JSON. `docs/saves.md` describes it.
 
 use super::{Markbook, Marks};
 use base64::Engine;
