@@ -31,11 +31,6 @@ pub struct SeriesCsv<Out> {
 }
 
 impl<Out: Write> SeriesCsv<Out> {
-    /// With the world's own columns, and commas.
-    pub fn new(out: Out, columns: &Columns, every: NonZeroU64) -> io::Result<Self> {
-        Self::laid_out(out, columns, &[], CsvLayout { every, all_columns: false, style: CsvStyle::Comma })
-    }
-
     /// Each of the `formulas` that makes sense there is a further column.
     pub fn laid_out(
         mut out: Out,

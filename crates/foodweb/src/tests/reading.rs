@@ -3,14 +3,15 @@
 use super::*;
 use crate::Look;
 use engine::run::{Memory, Run, Step};
-use engine::series::SeriesCsv;
+use engine::series::{CsvLayout, SeriesCsv};
 
 fn run_of(settings: WebSettings) -> Run<FoodWeb> {
     Run::new(settings, Seed(1), Memory::REWINDABLE).unwrap()
 }
 
 fn csv(run: &Run<FoodWeb>) -> Vec<String> {
-    let mut table = SeriesCsv::new(Vec::new(), &run.columns(), 1.try_into().unwrap()).unwrap();
+    let layout = CsvLayout { every: 1.try_into().unwrap(), all_columns: false, style: Default::default() };
+    let mut table = SeriesCsv::laid_out(Vec::new(), &run.columns(), &[], layout).unwrap();
     run.branch().series.rows(Step(0)..=run.step()).for_each(|(step, row)| table.push(step, row).unwrap());
     String::from_utf8(table.finish().unwrap()).unwrap().lines().map(str::to_owned).collect()
 }

@@ -24,11 +24,6 @@ impl Class {
         Self { lesson, rows }
     }
 
-    /// The highest score that there can be.
-    pub fn out_of(&self) -> usize {
-        self.lesson.script.questions().filter(|question| question.key.is_some()).count()
-    }
-
     pub fn pooled(&self) -> Pooled {
         Pooled::of(self)
     }

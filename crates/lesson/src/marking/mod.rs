@@ -11,8 +11,6 @@ mod row;
 mod sources;
 mod unzip;
 
-pub use crate::markbook::HEADINGS;
-pub use crate::script::MOST_STEPS;
 pub use class::Class;
 pub(crate) use class::name_order;
 pub use examine::{Examination, HandIn, Replayable, Verdict, Work, is_too_long, replayable};

@@ -59,7 +59,8 @@ pub fn play_by_page(title: &str, claims: impl Fn(&mut dyn AnyRun, &Lesson, usize
     assert_eq!(Vec::from_iter(own.review(&outcomes).iter().filter(|own| own.kind.is_fault())), [] as [&_; 0]);
     // Replaying them all again would double the time, and show no more.
     let class = mark(&own, files.into_iter().step_by(10));
-    assert!(class.rows.iter().all(|row| row.doubts().is_empty() && row.score() == Some(class.out_of())));
+    let scored = own.script.questions().filter(|question| question.key.is_some()).count();
+    assert!(class.rows.iter().all(|row| row.doubts().is_empty() && row.score() == Some(scored)));
 }
 
 /// The same, with claims about the finished run alone.
