@@ -81,6 +81,12 @@ pub fn dot(first: &[f64], second: &[f64]) -> f64 {
     first.iter().zip(second).map(|(a, b)| a * b).sum()
 }
 
+/// The inverse of a positive definite matrix.
+pub fn inverse(matrix: &Matrix) -> Matrix {
+    let axis = |one: usize| (0..matrix.len()).map(|index| f64::from(u8::from(index == one))).collect();
+    (0..matrix.len()).map(|row| solve(matrix.clone(), axis(row))).collect()
+}
+
 /// Gauss-Jordan elimination, which needs no pivoting since the matrix is positive definite.
 pub fn solve(mut matrix: Matrix, mut right: Vec<f64>) -> Vec<f64> {
     for pivot in 0..right.len() {

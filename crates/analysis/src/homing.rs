@@ -4,7 +4,7 @@
 //! along. Last, a plane is fitted to the misses round the best, which averages the noise away and shows how well each
 //! coordinate is fixed.
 
-use crate::descent::{Matrix, cost, dot, solve};
+use crate::descent::{Matrix, cost, curvature, dot, inverse, solve};
 use engine::{Generator, Seed};
 
 /// The last round reaches at least this far either way.
@@ -131,12 +131,10 @@ impl Homing {
         let freedom = near.len().checked_sub(axes + 1).filter(|&left| left > patterns)? as f64;
         let offsets = |axis: usize| Vec::from_iter(near.iter().map(|(place, _)| place[axis] - centre[axis]));
         let design: Matrix = (0..axes).map(offsets).chain([vec![1.0; near.len()]]).collect();
-        let products =
-            |all: &Matrix| Vec::from_iter(all.iter().map(|a| Vec::from_iter(all.iter().map(|b| dot(a, b)))));
         let (mut planes, mut residues) = (Matrix::new(), Matrix::new());
         for pattern in 0..patterns {
             let misses: Vec<f64> = near.iter().map(|(_, own)| own[pattern]).collect();
-            let plane = solve(products(&design), design.iter().map(|own| dot(own, &misses)).collect());
+            let plane = solve(curvature(&design), design.iter().map(|own| dot(own, &misses)).collect());
             let fitted =
                 |at: usize| design.iter().zip(&plane).map(|(own, slope)| own[at] * slope).sum::<f64>();
             residues.push(
@@ -146,7 +144,7 @@ impl Homing {
         }
         let column = |axis: usize| Vec::from_iter(planes.iter().map(|plane| plane[axis]));
         // Where the model cannot give these patterns, its own noise says little of which matter.
-        let (at_centre, mut noise) = (column(axes), products(&residues));
+        let (at_centre, mut noise) = (column(axes), curvature(&residues));
         let misfit = (cost(&self.elite()[0].1) / patterns as f64 - 0.5).max(0.0005);
         noise.iter_mut().enumerate().for_each(|(at, row)| row[at] = 1.02 * row[at] + misfit);
         let weighed: Matrix = (0..axes).map(|axis| solve(noise.clone(), column(axis))).collect();
@@ -156,11 +154,9 @@ impl Homing {
         let shift = solve(known.clone(), weighed.iter().map(|own| -dot(own, &at_centre)).collect());
         let place: Place =
             centre.iter().zip(shift).map(|(own, shift)| (own + shift).clamp(0.0, 1.0)).collect();
-        let margin = |axis: usize| {
-            let unit = (0..axes).map(|own| f64::from(u8::from(own == axis))).collect();
-            crate::share::Z * solve(known.clone(), unit)[axis].sqrt()
-        };
-        let margins: Vec<f64> = (0..axes).map(margin).collect();
+        let covariance = inverse(&known);
+        let margins: Vec<f64> =
+            (0..axes).map(|axis| crate::share::Z * covariance[axis][axis].sqrt()).collect();
         place.iter().chain(&margins).all(|own| own.is_finite()).then_some((place, margins))
     }
 }

@@ -11,10 +11,6 @@ use std::ops::RangeInclusive;
 /// No run gets further, so later counts are not worth making room for.
 const LAST_STEP: f64 = 1e9;
 
-fn steps_per_unit(notes: &Notes) -> f64 {
-    notes.time.as_ref().map_or(1.0, |time| time.steps_per_unit())
-}
-
 /// An axis over these `steps`. With a unit of time it is marked in that, from the first of any real counts.
 pub fn time_axis(notes: &Notes, steps: RangeInclusive<f64>, most: usize) -> Axis {
     let mut axis = Axis::whole("Step", *steps.start(), *steps.end(), most);
@@ -34,13 +30,13 @@ pub fn last_observed(notes: &Notes) -> f64 {
         let drawn = observed.series.iter().filter(|paired| paired.species.is_some());
         drawn.filter_map(|paired| Some(paired.counts.points.last()?[0] - observed.start))
     });
-    (last.fold(0.0, f64::max) * steps_per_unit(notes)).min(LAST_STEP)
+    (last.fold(0.0, f64::max) * notes.steps_per_unit()).min(LAST_STEP)
 }
 
 /// Each real series within `steps`: its species' column, and its points as steps and counts.
 pub(crate) fn observed<W: World>(run: &Run<W>, steps: RangeInclusive<f64>) -> Vec<(usize, Vec<(f64, f64)>)> {
     let Some(observed) = &run.notes().observed else { return Vec::new() };
-    let step_of = |time: f64| (time - observed.start) * steps_per_unit(run.notes());
+    let step_of = |time: f64| (time - observed.start) * run.notes().steps_per_unit();
     let each = observed.series.iter().filter_map(|paired| {
         let column = run.population_named(paired.species.as_ref()?)?;
         let points = &paired.counts.points;

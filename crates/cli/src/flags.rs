@@ -1,9 +1,11 @@
 //! Readers for the values of flags that several commands share.
 
 use super::Failure;
+use desktop::{Disk, DiskFile};
 use engine::Refusal;
 use engine::number::{self, shown};
 use engine::words::grouped;
+use std::path::Path;
 
 /// A reader for a flag that counts something, from `least` up.
 pub fn count_from(
@@ -29,4 +31,12 @@ pub fn on_threads<T: Send>(
 ) -> Result<T, Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0) as usize).build();
     pool.map_err(|error| Failure::other(format!("Cannot start the threads: {error}.")))?.install(work)
+}
+
+/// The file that `--chart` names, if any, checked before the work starts.
+pub fn reserve_chart(path: Option<&Path>, disk: &Disk) -> Result<Option<DiskFile>, Failure> {
+    let Some(path) = path else { return Ok(None) };
+    let file = disk.file("--chart", path).reserve()?;
+    picture::svg::check_name(&file)?;
+    Ok(Some(file))
 }

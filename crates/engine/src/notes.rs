@@ -1,11 +1,11 @@
 //! What is kept beside a run: saved with it and carried into the next world, but with no bearing on any step.
 
 use crate::Refusal;
-use crate::formula::{MOST_FORMULAS, NamedFormula};
+use crate::formula::NamedFormula;
 use crate::moment::BranchId;
 use crate::number::{self, exact};
 use crate::series::Columns;
-use crate::words::{capitalised, quoted};
+use crate::words::{capitalised, quoted, single_spaced};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -44,6 +44,11 @@ impl Notes {
         one_line("title", text, LONGEST_TITLE).map(|title| Some(title).filter(|title| !title.is_empty()))
     }
 
+    /// With no unit of time, a step is one.
+    pub fn steps_per_unit(&self) -> f64 {
+        self.time.as_ref().map_or(1.0, TimeScale::steps_per_unit)
+    }
+
     /// Each takes the place of one that has its name.
     pub fn add_formulas(&mut self, more: &[NamedFormula]) {
         self.formulas.retain(|own| more.iter().all(|other| other.name != own.name));
@@ -61,9 +66,7 @@ impl Notes {
         self.title.as_deref().map(Self::title_from).transpose()?;
         self.time.as_ref().map(|time| TimeScale::new(&time.unit, time.steps_per_unit)).transpose()?;
         self.formulas.iter().try_for_each(|own| NamedFormula::new(&own.name, &own.text).map(drop))?;
-        if self.formulas.len() > MOST_FORMULAS {
-            return Err(Refusal::new(format!("There may be {MOST_FORMULAS} formulas at most.")));
-        }
+        NamedFormula::check_count(&self.formulas)?;
         if self.observed.as_ref().is_some_and(|observed| !observed.is_sound()) {
             return Err(Refusal::new("The counts that are laid over it are not all numbers."));
         }
@@ -214,7 +217,7 @@ impl Observed {
 }
 
 fn one_line(key: &str, text: &str, longest: usize) -> Result<String, Refusal> {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = single_spaced(text);
     if line.chars().count() > longest || line.contains(char::is_control) {
         return Err(Refusal::not_allowed(
             key,

@@ -1,7 +1,7 @@
 //! The contract between a world and the `Run` that owns it.
 
 use crate::series::Columns;
-use crate::settings::{Applies, CURVES, Declared, Settings, Value};
+use crate::settings::{CURVES, Declared, Settings, Value};
 use crate::typed::{self, Form};
 use crate::{Digest, Refusal, Seed};
 use serde::Serialize;
@@ -71,11 +71,7 @@ pub trait World: Clone + Send + Sync + 'static {
     fn read_tune(settings: &Self::Settings, words: &[&str]) -> Result<Self::Command, Refusal> {
         let (key, text) = typed::tuning(words)
             .ok_or_else(|| typed::misuse(words.first().unwrap_or(&""), Self::COMMANDS))?;
-        let setting = settings.setting(key)?;
-        if setting.applies == Applies::NewWorld {
-            return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
-        }
-        Ok(Self::tune(key, setting.kind.parse(key, &text)?))
+        Ok(Self::tune(key, settings.live_setting(key)?.kind.parse(key, &text)?))
     }
 
     /// Carries a command out whole, or refuses it and changes nothing, the generator included.

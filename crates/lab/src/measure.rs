@@ -128,11 +128,12 @@ impl Plan {
             Measure::Formula => self.word_for(measure),
             Measure::Share(outcome) => self.look_of(outcome).0,
             Measure::Figure(place) => match self.findings()[place] {
-                Finding::Count(column) => format!("Final {}", self.words_for(column)),
+                Finding::Count(column) | Finding::Trait(column) => {
+                    format!("Final {}", self.words_for(column))
+                }
                 Finding::Mean(column) => format!("Mean {}", self.words_for(column)),
                 Finding::Peak(column) => format!("Peak {}", self.words_for(column)),
                 Finding::Harvest(column) => format!("Harvest of {}", self.name_of(self.owner_of(column))),
-                Finding::Trait(column) => format!("Final {}", self.words_for(column)),
                 Finding::Formula(place) => self.request().formulas[place].name.clone(),
                 Finding::Period => "Period".to_owned(),
                 Finding::Lag => "Lag".to_owned(),

@@ -2,7 +2,7 @@
 
 use crate::key::folded;
 use crate::{Question, Script};
-use engine::words::{grouped, quoted, some_of};
+use engine::words::{grouped, quoted, single_spaced, some_of};
 use engine::{Digester, Refusal, Seed};
 use std::fmt;
 use std::str::FromStr;
@@ -39,7 +39,7 @@ impl FromStr for Student {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let name = tables::text::tidy(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = single_spaced(&tables::text::tidy(text));
         if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
             let given = if name.is_empty() { "empty".to_owned() } else { quoted(&name) };
             return Err(Refusal::not_allowed(

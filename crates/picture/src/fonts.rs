@@ -5,6 +5,7 @@ use skrifa::outline::pen::PathElement;
 use skrifa::{FontRef, MetadataProvider};
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
+use tables::words::listed;
 use unicode_script::{Script, UnicodeScript};
 
 /// One face of a font file. A font that has been lent stays until the program ends.
@@ -59,11 +60,7 @@ pub fn shortfall(letters: &[char], fonts: &[Font]) -> Option<String> {
             script => Some(script.full_name()),
         })
         .collect();
-    let scripts = Vec::from_iter(scripts);
-    let listed = match scripts.split_last()? {
-        (only, []) => only.to_string(),
-        (last, others) => format!("{} and {last}", others.join(", ")),
-    };
+    let listed = (!scripts.is_empty()).then(|| listed(&Vec::from_iter(scripts), "and"))?;
     Some(format!(
         "Some {listed} letters are drawn as boxes, because Wildgrid finds no font for them here. \
          The names themselves are unchanged."

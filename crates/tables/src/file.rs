@@ -25,11 +25,16 @@ pub trait File: Send + Sync {
 
     /// Whether its name ends in a full stop and `ending`, in any case.
     fn has_ending(&self, ending: &str) -> bool {
-        self.name().rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
+        has_ending(&self.name(), ending)
     }
 }
 
 /// The last part of a path, from any system.
 pub fn without_folder(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// As [`File::has_ending`], for a path alone.
+pub fn has_ending(path: &str, ending: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
 }

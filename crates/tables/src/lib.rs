@@ -21,7 +21,7 @@ mod workbook;
 pub mod write;
 
 pub use error::{FileError, cause};
-pub use file::{File, without_folder};
+pub use file::{File, has_ending, without_folder};
 pub use memory::MemoryFile;
 pub use reading::{Asker, ColumnPreview, Preview, Question, Reading, no_such_column};
 pub use refusal::Refusal;

@@ -1,6 +1,7 @@
 //! The one reader of tables as spreadsheets save them: any usual separator, title rows, headings in any case.
 
 use crate::FileError;
+use crate::words::single_spaced;
 use std::io::Read;
 
 /// The separators that a table may use, the least likely to stand inside a cell first.
@@ -8,6 +9,8 @@ pub const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 
 /// A header is looked for in this many rows that hold something.
 pub(crate) const HEADER_WITHIN: usize = 30;
+pub(crate) const UNCLOSED_QUOTE: &str =
+    "A quotation mark opens a cell here and is never closed; close it or remove it.";
 
 /// One row's cells, trimmed, and the line on which it starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,7 +68,7 @@ impl TableRow {
     pub fn label(&self, column: usize) -> String {
         match self.cell(column) {
             "" => format!("column {}", column + 1),
-            heading => heading.split_whitespace().collect::<Vec<_>>().join(" "),
+            heading => single_spaced(heading),
         }
     }
 
@@ -79,8 +82,7 @@ impl TableRow {
 
     /// The row, unless its quotation marks have gone wrong.
     pub fn checked(self, file: &str) -> Result<Self, FileError> {
-        let sentence = "A quotation mark opens a cell here and is never closed; close it or remove it.";
-        if self.is_unclosed { Err(FileError::at_line(file, self.line, sentence)) } else { Ok(self) }
+        if self.is_unclosed { Err(FileError::at_line(file, self.line, UNCLOSED_QUOTE)) } else { Ok(self) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A table that is to be given back with a few cells changed, and every other byte as it came.
 
-use crate::table::{HEADER_WITHIN, SEPARATORS, TableRow, unquoted};
+use crate::table::{HEADER_WITHIN, SEPARATORS, TableRow, UNCLOSED_QUOTE, unquoted};
 use crate::write::{Cell, csv_line, for_spreadsheet, workbook};
 use crate::{FileError, Source, text};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -58,8 +58,7 @@ impl Verbatim {
         let mut records = Records::of(&bytes, separator);
         let all: Vec<_> = records.by_ref().collect();
         if let Some(line) = records.unclosed {
-            let sentence = "A quotation mark opens a cell here and is never closed; close it or remove it.";
-            return Err(FileError::at_line(&source.name, line, sentence));
+            return Err(FileError::at_line(&source.name, line, UNCLOSED_QUOTE));
         }
         let (rows, spans) =
             (all.iter().map(row).collect(), all.into_iter().map(|(_, spans)| spans).collect());

@@ -24,6 +24,11 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// The text on one line, with one space between its words and none round them.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// "a, b or c", with `joiner` before the last.
 pub fn listed(items: &[impl Display], joiner: &str) -> String {
     let words: Vec<String> = items.iter().map(ToString::to_string).collect();

@@ -4,7 +4,7 @@ use super::Comparison;
 use super::model::Kind;
 use super::noise::{self, Evidence, LEAST_NOISE};
 use super::search::Guess;
-use crate::descent::{Matrix, cost, curvature, slopes, solve};
+use crate::descent::{Matrix, cost, curvature, inverse, slopes};
 
 /// Keeps the curvature invertible when some parameter makes no difference.
 const RIDGE: f64 = 1e-12;
@@ -70,8 +70,7 @@ impl Influence {
         slopes.iter_mut().filter(|slope| cost(slope).is_infinite()).for_each(|slope| slope.fill(0.0));
         let mut matrix = curvature(&slopes);
         matrix.iter_mut().enumerate().for_each(|(index, row)| row[index] += RIDGE * (1.0 + row[index]));
-        let axis = |one: usize| (0..matrix.len()).map(|index| f64::from(u8::from(index == one))).collect();
-        Self { inverse: (0..matrix.len()).map(|row| solve(matrix.clone(), axis(row))).collect(), slopes }
+        Self { inverse: inverse(&matrix), slopes }
     }
 
     /// The parameters' covariance, given each count's variance from its place and its leverage.

@@ -1,7 +1,7 @@
 //! `wildgrid fit`.
 
 use super::{TableArgs, source_name};
-use crate::{Context, Failure, Subcommand};
+use crate::{Context, Failure, Subcommand, flags};
 use analysis::fitting::{self, Errors, Fitted, Model, Roles};
 use chart::{Observations, significant};
 use desktop::tell;
@@ -44,9 +44,7 @@ pub struct Args {
 impl Subcommand for Args {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
         let counts = self.table.read("the counts", &self.file, context)?;
-        let chart =
-            self.chart.as_ref().map(|path| context.disk.file("--chart", path).reserve()).transpose()?;
-        chart.iter().try_for_each(|file| svg::check_name(file))?;
+        let chart = flags::reserve_chart(self.chart.as_deref(), &context.disk)?;
         let observations = Observations::new(source_name(&self.file), counts);
         let mut places = self.places(&observations)?;
         let is_ordered = !self.table.columns.is_empty() && self.table.split.is_none();

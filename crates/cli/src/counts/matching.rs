@@ -62,9 +62,7 @@ impl Subcommand for Args {
         let mut run = start::begin(scene, "match", &recipe, Memory::FLAT, context)?;
         self.over.lay(&mut *run, context)?;
         let out = context.disk.file("--out", &self.out).reserve()?;
-        let chart =
-            self.chart.as_ref().map(|path| context.disk.file("--chart", path).reserve()).transpose()?;
-        chart.iter().try_for_each(|file| svg::check_name(file))?;
+        let chart = flags::reserve_chart(self.chart.as_deref(), &context.disk)?;
         let settings = run.start()?.settings;
         let free = |text: &String| {
             let malformed =

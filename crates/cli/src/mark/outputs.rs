@@ -1,7 +1,7 @@
 //! The files that marking writes. Each is checked before the work starts.
 
 use super::Args;
-use crate::Failure;
+use crate::{Failure, flags};
 use desktop::{Disk, DiskFile, tell};
 use engine::words::counted;
 use lesson::markbook::Markbook;
@@ -32,9 +32,8 @@ impl Outputs {
         let reserve =
             |flag, path: Option<&PathBuf>| path.map(|path| disk.file(flag, path).reserve()).transpose();
         let table = reserve("--out", Some(&args.out).filter(|out| out.as_os_str() != "-"))?;
-        let (chart, filled) =
-            (reserve("--chart", args.chart.as_ref())?, reserve("--filled", args.filled.as_ref())?);
-        chart.iter().try_for_each(|chart| svg::check_name(chart))?;
+        let chart = flags::reserve_chart(args.chart.as_deref(), disk)?;
+        let filled = reserve("--filled", args.filled.as_ref())?;
         table.iter().chain(&filled).try_for_each(|file| Gradebook::check_name(file))?;
         let filled = filled.map(|file| column(list, into).map(|column| (file, column))).transpose()?;
         if let Some(folder) = &args.feedback {

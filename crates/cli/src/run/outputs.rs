@@ -70,12 +70,10 @@ impl OutputArgs {
         self.save.as_ref().map(|path| disk.file("--save", path).reserve()).transpose()?;
         loaded.into_iter().for_each(DiskFile::register);
         let csv = self.csv.clone().filter(|_| !self.streams_to_stdout());
-        for (flag, path) in
-            [("--csv", &csv), ("--png", &self.png), ("--gif", &self.gif), ("--chart", &self.chart)]
-        {
+        for (flag, path) in [("--csv", &csv), ("--png", &self.png), ("--gif", &self.gif)] {
             path.as_ref().map(|path| disk.file(flag, path).reserve()).transpose()?;
         }
-        Ok(self.chart.iter().try_for_each(|path| svg::check_name(&disk.file("--chart", path)))?)
+        flags::reserve_chart(self.chart.as_deref(), disk).map(drop)
     }
 
     /// The chart that the flags ask for, checked against the run.

@@ -2,7 +2,7 @@
 
 use super::{Formula, Vocabulary};
 use crate::Refusal;
-use crate::words::quoted;
+use crate::words::{quoted, single_spaced};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -39,7 +39,7 @@ impl fmt::Display for NamedFormula {
 
 impl NamedFormula {
     pub fn new(name: &str, text: &str) -> Result<Self, Refusal> {
-        let [name, text] = [name, text].map(|own| own.split_whitespace().collect::<Vec<_>>().join(" "));
+        let [name, text] = [name, text].map(single_spaced);
         if name.is_empty() || text.is_empty() {
             return Err(Refusal::new(
                 "Give a formula as NAME = FORMULA, such as share = sheep / (sheep + wolves).",
@@ -54,15 +54,20 @@ impl NamedFormula {
         Ok(Self { name, text })
     }
 
+    pub(crate) fn check_count(all: &[Self]) -> Result<(), Refusal> {
+        if all.len() > MOST_FORMULAS {
+            return Err(Refusal::new(format!("There may be {MOST_FORMULAS} formulas at most.")));
+        }
+        Ok(())
+    }
+
     /// Looks up the names in each. No two columns may have one heading, nor any of those that are `reserved`.
     pub fn compile_all(
         all: &[Self],
         vocabulary: &Vocabulary,
         reserved: &[&str],
     ) -> Result<Vec<Formula>, Refusal> {
-        if all.len() > MOST_FORMULAS {
-            return Err(Refusal::new(format!("There may be {MOST_FORMULAS} formulas at most.")));
-        }
+        Self::check_count(all)?;
         let compile = |(place, Self { name, text }): (usize, &Self)| {
             let taken = vocabulary
                 .headings

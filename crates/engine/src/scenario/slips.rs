@@ -1,5 +1,6 @@
 //! Why a line of a scenario is not TOML, and how to spell it.
 
+use crate::words::single_spaced;
 use crate::{Refusal, number};
 use toml::de::DeTable;
 
@@ -11,7 +12,7 @@ pub(crate) const BACKSLASH: &str = "A backslash means something else between dou
 pub(crate) fn explain(text: &str, number: usize, message: &str) -> String {
     let line = text.lines().nth(number - 1).unwrap_or_default().trim();
     let fallback = || {
-        let cause = message.split_whitespace().collect::<Vec<_>>().join(" ");
+        let cause = single_spaced(message);
         format!("This is not a line like key = 3 or key = \"text\": {cause}.")
     };
     if line.len() > 300 { fallback() } else { slip(line, message).unwrap_or_else(fallback) }

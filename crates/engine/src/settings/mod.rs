@@ -209,6 +209,15 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
         found.ok_or_else(|| Refusal::unknown("setting", key, all.iter().map(|setting| &*setting.key)))
     }
 
+    /// As [`Settings::setting`], unless it cannot change while the world runs.
+    fn live_setting(&self, key: &str) -> Result<Setting, Refusal> {
+        let setting = self.setting(key)?;
+        if setting.applies == Applies::NewWorld {
+            return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
+        }
+        Ok(setting)
+    }
+
     /// Every setting with its value.
     fn values(&self) -> Vec<(Setting, Value)> {
         let with_value = |setting: &Setting| Some((setting.clone(), self.get(&setting.key)?));
@@ -242,9 +251,7 @@ pub trait Settings: Declared + Any + Debug + Send + Sync {
     where
         Self: Clone,
     {
-        if self.setting(key)?.applies == Applies::NewWorld {
-            return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
-        }
+        self.live_setting(key)?;
         let mut tuned = self.clone();
         tuned.set(key, value.clone())?;
         tuned.check()?;

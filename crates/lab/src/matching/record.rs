@@ -36,7 +36,7 @@ impl Record {
     pub fn new(notes: &Notes, columns: &Columns) -> Result<Self, Refusal> {
         let none = || Refusal::new("No real counts are paired with a species of this world.");
         let observed = notes.observed.as_ref().ok_or_else(none)?;
-        let pace = notes.time.as_ref().map_or(1.0, |time| time.steps_per_unit());
+        let pace = notes.steps_per_unit();
         let mut all: Vec<(Track, Vec<Point>)> = Vec::new();
         for (paired, species) in observed.series.iter().filter_map(|own| Some((own, own.species.as_ref()?))) {
             let placed = paired

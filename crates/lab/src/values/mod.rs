@@ -139,18 +139,10 @@ fn not_a_setting(key: &str) -> Option<Refusal> {
     Some(Refusal::about(key, format!("{key} cannot be varied: {way}.")))
 }
 
-fn magnitude(value: &Value) -> Option<f64> {
-    match *value {
-        Value::Whole(number) | Value::Amount(Amount::Count(number)) => Some(number.into()),
-        Value::Real(number) | Value::Amount(Amount::Percent(number)) => Some(number),
-        _ => None,
-    }
-}
-
 /// The values as numbers, if they are numbers of one unit.
 pub(crate) fn numbers<'a>(values: impl Iterator<Item = &'a Value>) -> Option<Vec<f64>> {
     let (is_share, mut unit) = (|value: &Value| matches!(value, Value::Amount(Amount::Percent(_))), None);
     values
-        .map(|value| magnitude(value).filter(|_| *unit.get_or_insert(is_share(value)) == is_share(value)))
+        .map(|value| value.number().filter(|_| *unit.get_or_insert(is_share(value)) == is_share(value)))
         .collect()
 }

@@ -1,6 +1,5 @@
 //! Evenly spaced values: `1..10` or `0.2..0.3:0.025`.
 
-use super::magnitude;
 use engine::Refusal;
 use engine::number::{self, exact, shown};
 use engine::settings::{Amount, Kind, Value};
@@ -40,7 +39,7 @@ impl Range {
         let unit = if from.contains('%') || rest.contains('%') { "%" } else { "" };
         let end = |text: &str| kind.parse(key, &format!("{}{unit}", text.trim().trim_end_matches('%')));
         let (sort, last) = (end(from)?, end(to)?);
-        let (Some(low), Some(high)) = (magnitude(&sort), magnitude(&last)) else {
+        let (Some(low), Some(high)) = (sort.number(), last.number()) else {
             return refuse(format!("must run between numbers, not from {sort} to {last}"));
         };
         if low > high {

@@ -5,7 +5,7 @@ use engine::save::{self, Save};
 use engine::words::{counted, some_of};
 use std::io::Read;
 use std::sync::Arc;
-use tables::{File, FileError, MemoryFile, without_folder};
+use tables::{File, FileError, MemoryFile, has_ending, without_folder};
 
 /// No hand-in is larger, packed or unpacked.
 pub(crate) const MOST_BYTES: u64 = 64 << 20;
@@ -82,10 +82,6 @@ pub fn gather(file: Arc<dyn File>, named: bool, into: &mut Gathered) {
 pub(super) fn is_litter(path: &str) -> bool {
     let name = without_folder(path);
     name.starts_with("._") || [".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
-}
-
-pub(super) fn has_ending(path: &str, ending: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
 }
 
 /// The refusal of an archive that is no zip. It may well hold somebody's work, so it is not passed over.

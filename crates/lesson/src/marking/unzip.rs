@@ -3,13 +3,13 @@
 //! A zip says how large each file will be. So whatever would unpack to too much is refused before it is unpacked,
 //! and no more of a file is taken than was said.
 
-use super::sources::{MOST_BYTES, Place, as_another_archive, has_ending, is_litter, read, too_large};
+use super::sources::{MOST_BYTES, Place, as_another_archive, is_litter, read, too_large};
 use super::{Gathered, HandInFile};
 use engine::save;
 use engine::words::grouped;
 use std::io::{Cursor, Read};
 use std::sync::Arc;
-use tables::{File, FileError};
+use tables::{File, FileError, has_ending};
 use zip::ZipArchive;
 
 /// No zip is larger together with the zips in it, nor are all its saves.
