@@ -1,7 +1,8 @@
 //! Axes: round ticks, and the frame that turns values into points.
 
 use super::{Anchor, Area, Drawing, Ink, Pen, Point};
-use engine::number::rounded;
+use analysis::significant;
+use engine::number::{exact, rounded};
 use engine::words::grouped;
 
 /// The first digits of a round step between ticks.
@@ -32,9 +33,20 @@ pub fn ticks(low: f64, high: f64, most: usize) -> Vec<f64> {
     }
 }
 
-/// A tick's value as text: 12,000 or 0.25.
+/// A tick's value as text: 12,000, 0.25 or 3e20.
 pub fn numeral(value: f64) -> String {
-    if value >= 1000.0 && value.fract() == 0.0 { grouped(value as u64) } else { rounded(value, 9) }
+    if value.abs() >= 1e15 {
+        exact(significant(value, 9))
+    } else if value >= 1000.0 && value.fract() == 0.0 {
+        grouped(value as u64)
+    } else {
+        rounded(value, 9)
+    }
+}
+
+/// A value of any size in about three digits.
+pub fn brief(value: f64) -> String {
+    numeral(if (100.0..1e15).contains(&value.abs()) { value.round() } else { significant(value, 3) })
 }
 
 /// One direction of a chart.
@@ -168,6 +180,12 @@ mod tests {
         assert_eq!(labels(&Axis::covering("", 0.0, 7342.0, 4)), ["0", "2,000", "4,000", "6,000", "8,000"]);
         assert_eq!(labels(&Axis::whole("", 0.0, 3.0, 10)), ["0", "1", "2", "3"]);
         assert_eq!(ticks(0.2, 0.3, 2).into_iter().map(numeral).collect::<Vec<_>>(), ["0.2", "0.25", "0.3"]);
+    }
+
+    #[test]
+    fn a_vast_value_has_an_exponent() {
+        assert_eq!(labels(&Axis::spanning("", 0.0, 2.9e25, 3)), ["0", "1e25", "2e25", "3e25"]);
+        assert_eq!([0.12345, 1234.5, -1.2345e40].map(brief), ["0.123", "1,235", "-1.23e40"]);
     }
 
     #[test]

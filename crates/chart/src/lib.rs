@@ -23,7 +23,7 @@ mod sheet;
 mod strips;
 mod study;
 
-pub use axes::{Axis, Frame, STEP_LEADS, numeral, round_up};
+pub use axes::{Axis, Frame, STEP_LEADS, brief, numeral, round_up};
 pub use counts::{FittedCurves, Observations, significant};
 pub use courses::{Course, CourseChart, Panel};
 pub use design::Design;

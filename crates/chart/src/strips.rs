@@ -1,7 +1,7 @@
 //! A formula's line, in a strip of its own under a run's graph, since its values are no counts.
 
 use super::populations::other_futures;
-use super::{Anchor, Area, Axis, Drawing, Frame, Graph, Pen, numeral, round_up};
+use super::{Anchor, Area, Axis, Drawing, Frame, Graph, Pen, brief, round_up};
 use engine::World;
 use engine::formula::{Formula, NamedFormula, Vocabulary};
 use engine::run::{Branch, Run, Step};
@@ -25,14 +25,9 @@ pub fn height_of_strips(count: usize, size: f32) -> f32 {
     count as f32 * HEIGHT * size
 }
 
-/// A value in about three digits.
+/// A formula's value, or that it has none.
 pub fn brief_value(value: Option<f64>) -> String {
-    let round = |value: f64| {
-        if value.abs() < 100.0 { format!("{value:.2e}").parse().unwrap_or(value) } else { value.round() }
-    };
-    value.map_or("none".to_owned(), |value| {
-        if value.abs() < 1e15 { numeral(round(value)) } else { format!("{value:.2e}") }
-    })
+    value.map_or("none".to_owned(), brief)
 }
 
 impl Graph {
@@ -112,7 +107,7 @@ impl Graph {
         let y = Axis {
             low,
             high,
-            ticks: [low, high].map(|value| (value, brief_value(Some(value)))).into(),
+            ticks: [low, high].map(|value| (value, brief(value))).into(),
             title: String::new(),
         };
         let frame = Frame { plot, x, y };

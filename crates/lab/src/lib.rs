@@ -26,7 +26,8 @@ mod tests;
 mod trial;
 mod values;
 
-pub use chart::{Chart, Spot, brief};
+pub use ::chart::brief;
+pub use chart::{Chart, Spot};
 pub use command::one_word;
 pub use definition::Definition;
 pub use execute::{Clock, execute};

@@ -7,8 +7,8 @@ mod scale;
 use super::finding::Finding;
 use super::summary::MOST_SINGLE_RUNS;
 use super::{Combination, Measure, Outcome, Plan, Request, Summary};
-use analysis::{Moments, significant};
-use chart::{Area, ChartSheet, Drawing, Estimate, Ink, Mark, numeral};
+use analysis::Moments;
+use chart::{Area, ChartSheet, Drawing, Estimate, Ink, Mark};
 use engine::Refusal;
 use engine::words::{capitalised, counted, grouped, listed};
 
@@ -236,9 +236,4 @@ impl Plan {
 fn estimate(moments: Moments) -> Option<Estimate> {
     let (value, deviation) = (moments.mean()?, moments.deviation().unwrap_or(0.0));
     Some(Estimate { value, interval: [value - deviation, value + deviation] })
-}
-
-/// A figure of any size in about three digits.
-pub fn brief(figure: f64) -> String {
-    numeral(if figure.abs() < 100.0 { significant(figure, 3) } else { figure.round() })
 }

@@ -1,11 +1,11 @@
 //! One figure of each combination: as lines over one dimension, or as a heat map over two.
 
 use super::scale::Places;
-use super::{Chart, Spot, brief};
+use super::{Chart, Spot};
 use crate::finding::Finding;
 use crate::{Combination, Measure, Outcome};
 use analysis::significant;
-use chart::{Area, Axis, Curve, Drawing, HeatMap, Ink, LineChart, Patch};
+use chart::{Area, Axis, Curve, Drawing, HeatMap, Ink, LineChart, Patch, brief};
 use engine::words::capitalised;
 
 impl Chart<'_> {
