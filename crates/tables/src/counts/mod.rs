@@ -16,7 +16,7 @@ pub use time::{DateOrder, Unit};
 
 use crate::words::{capitalised, quoted};
 use crate::{Asker, ColumnPreview, File, FileError, Question, Reading, Refusal, Sheets, Source, Warnings};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::str::FromStr;
 
 /// The most rows that are read.
@@ -101,7 +101,7 @@ impl Counts {
 pub struct Series {
     pub name: String,
     /// Time and count, in order of time. There is at least one, and a missing count has none.
-    #[serde(serialize_with = "without_idle_decimals")]
+    #[serde(serialize_with = "without_idle_decimals", deserialize_with = "in_order_of_time")]
     pub points: Vec<[f64; 2]>,
 }
 
@@ -116,6 +116,13 @@ fn without_idle_decimals<Out: Serializer>(points: &[[f64; 2]], out: Out) -> Resu
         }
     };
     out.collect_seq(points.iter().map(|point| point.map(number)))
+}
+
+/// A scenario that was written by hand may have its points in any order.
+fn in_order_of_time<'de, In: Deserializer<'de>>(input: In) -> Result<Vec<[f64; 2]>, In::Error> {
+    let mut points = Vec::<[f64; 2]>::deserialize(input)?;
+    points.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    Ok(points)
 }
 
 /// One column, for the pickers.

@@ -265,3 +265,10 @@ fn json_has_whole_numbers_bare_and_reads_back() {
     assert_eq!(json, r#"{"time":"Year","series":[{"name":"Hare","points":[[1900,30],[1901,47.2]]}]}"#);
     assert_eq!(serde_json::from_str::<Counts>(&json).unwrap(), counts);
 }
+
+#[test]
+fn stored_points_are_put_in_order_of_time() {
+    let stored = r#"{"name": "Hare", "points": [[0, 5], [10, 7], [5, 6]]}"#;
+    let series: super::Series = serde_json::from_str(stored).unwrap();
+    assert_eq!(series.points, [[0.0, 5.0], [5.0, 6.0], [10.0, 7.0]]);
+}
