@@ -101,6 +101,7 @@ fn match_finds_a_changed_meal_and_writes_a_scenario_that_has_it() {
     ]);
     let flags = ["--over", &counts, "--free", "wolves.eats.sheep=10..40", "--out", &out, "--chart", &chart];
     let found = json(&[&["match", "foodweb", "--seed", "1"], &flags[..]].concat());
+    assert_eq!(found["seed_text"], "1");
     let meal = &found["settings"]["wolves.eats.sheep"];
     assert!((23.4..=28.6).contains(&meal.as_f64().unwrap()), "{found}");
     assert!(found["patterns"].as_object().unwrap().values().any(|own| own["matches"] == json!(true)));

@@ -115,6 +115,7 @@ fn as_json(found: &Balanced, seed: engine::Seed) -> serde_json::Value {
     });
     json!({
         "seed": seed,
+        "seed_text": seed.to_string(),
         "balanced": found.faults.is_empty(),
         "lasting": found.lasting,
         "seeds": SEEDS_TRIED,

@@ -100,6 +100,7 @@ fn as_json(found: &Matched, seed: engine::Seed) -> Value {
     });
     json!({
         "seed": seed,
+        "seed_text": seed.to_string(),
         "settings": by_key(|own| json_of(&own.value)),
         "intervals": by_key(|own| json!(own.interval)),
         "patterns": Map::from_iter(patterns),
