@@ -29,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     entry: Entry,
     /// How many threads to use, which never changes the result; one a core by default
-    #[arg(long, value_name = "N", value_parser = flags::threads)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::threads)]
     threads: Option<u32>,
     /// Print one line of JSON
     #[arg(long)]
