@@ -4,8 +4,10 @@ use super::{Anchor, Axis, Drawing, Frame, Ink, Lettering, Pen, Tone, numeral, ro
 
 /// A line that peaks at under one part in so many of the highest would lie flat beside it.
 const LIES_FLAT: f64 = 5.0;
-/// A lane is at least so many times the height of a text. From the second drawing on, its lines are named above it.
-const HEIGHTS: [f32; 2] = [2.3, 5.0];
+/// A lane is at least so many times the height of a text.
+const LEAST_HEIGHT: f32 = 2.3;
+/// From this height on, its lines are named above it.
+const HEIGHT_FOR_NAMES: f32 = 5.0;
 const MOST_LANES: usize = 5;
 const TOP_LEADS: [f64; 8] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0];
 
@@ -35,7 +37,7 @@ impl Lanes {
     /// Each of the `families` is some lines that belong together, with their peak. Each gets a lane if that fits
     /// a plot of this `height` with text of this `size`, and otherwise those of a like size share one.
     pub fn new(mut families: Vec<(Vec<usize>, f64)>, height: f32, size: f32) -> Self {
-        let most = ((height / (HEIGHTS[0] * size)) as usize).clamp(1, MOST_LANES);
+        let most = ((height / (LEAST_HEIGHT * size)) as usize).clamp(1, MOST_LANES);
         if families.len() > most {
             families.sort_by(|a, b| b.1.total_cmp(&a.1));
         }
@@ -46,7 +48,7 @@ impl Lanes {
             families[nearest - 1].0.extend(lines);
         }
         let each = height / families.len().max(1) as f32;
-        let has_names = each >= HEIGHTS[1] * size;
+        let has_names = each >= HEIGHT_FOR_NAMES * size;
         let lane = |(lines, peak): (Vec<usize>, f64)| Lane {
             lines,
             top: round_up(if peak > 0.0 { peak } else { 1.0 }, &TOP_LEADS),

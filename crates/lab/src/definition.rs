@@ -15,7 +15,7 @@ use tables::{File, FileError, text};
 /// Raised whenever an older program would misread a definition.
 const FORMAT: u32 = 3;
 /// The last that a release before 0.3 wrote.
-const EARLIER_FORMAT: u32 = 2;
+const LAST_OLD_FORMAT: u32 = 2;
 /// Room for the largest map.
 const MOST_BYTES: u64 = 512 << 20;
 
@@ -87,12 +87,12 @@ impl Definition {
             fit,
             formulas,
             every,
-            is_earlier,
+            has_old_rules,
         } = plan.request().clone();
         let (every, semicolons) =
             (every.filter(|_| contents == Contents::Series), style == CsvStyle::Semicolon);
         Self {
-            format: if is_earlier { EARLIER_FORMAT } else { FORMAT },
+            format: if has_old_rules { LAST_OLD_FORMAT } else { FORMAT },
             scene: settings.scene().to_owned(),
             rules: settings.rules_version(),
             seed: seed.to_string(),
@@ -199,20 +199,20 @@ impl Definition {
             formulas: self.formulas.iter().map(|own| own.parse()).collect::<Result<_, _>>()?,
             fit,
             every,
-            is_earlier: self.is_earlier(),
+            has_old_rules: self.has_old_rules(),
         })
     }
 
-    fn is_earlier(&self) -> bool {
-        self.format <= EARLIER_FORMAT
+    fn has_old_rules(&self) -> bool {
+        self.format <= LAST_OLD_FORMAT
     }
 
     /// If an earlier release began it, makes a `request` to go on with it keep that release's rules. Says whether
     /// they make a difference.
     pub fn pass_on_rules(&self, request: &mut Request) -> Result<bool, Refusal> {
-        request.is_earlier = self.is_earlier();
+        request.has_old_rules = self.has_old_rules();
         let own = self.clone().brought_up_to_date(request.settings.defaults_of_its_world());
-        let former = request.settings.former_values().iter().filter(|_| self.is_earlier());
+        let former = request.settings.former_values().iter().filter(|_| self.has_old_rules());
         former.clone().try_for_each(|(key, text)| request.settings.set_text(key, text))?;
         Ok(former.count() > own.moot.len())
     }
@@ -223,7 +223,7 @@ impl Definition {
             self.settings = stored(&settings);
             let former = settings.former_values().iter().map(|(key, _)| *key);
             self.moot = former
-                .filter(|key| self.is_earlier() && self.at.is_empty() && !settings.has_effect(key))
+                .filter(|key| self.has_old_rules() && self.at.is_empty() && !settings.has_effect(key))
                 .collect();
         }
         self

@@ -159,11 +159,11 @@ impl Plan {
 
     /// Refuses to vary what the plan then sets alike in every run, before the first step.
     fn check_not_overridden(&self) -> Result<(), Refusal> {
-        let Request { settings, schedule, variations, is_earlier, .. } = &self.request;
+        let Request { settings, schedule, variations, has_old_rules, .. } = &self.request;
         let planned = |settings: &AnySettings| {
             schedule.due_at(Step(0)).next().and(settings.after(schedule, Step(0)).ok())
         };
-        for variation in variations.iter().filter(|_| !is_earlier) {
+        for variation in variations.iter().filter(|_| !has_old_rules) {
             let (key, mut last) = (&variation.key, settings.clone());
             last.set(key, variation.value(variation.count() - 1))?;
             if last != *settings && planned(&last).is_some_and(|own| Some(own) == planned(settings)) {
@@ -332,7 +332,7 @@ impl Plan {
 /// The world's columns, with each species that the plan brings in, and each mean that it or a varied value brings
 /// into view.
 fn columns_of(request: &Request) -> Columns {
-    let last = Step(if request.is_earlier { u64::MAX } else { request.steps });
+    let last = Step(if request.has_old_rules { u64::MAX } else { request.steps });
     let planned = |settings: &AnySettings| {
         settings.after(&request.schedule, last).map_or_else(|_| settings.columns(), |(_, columns)| columns)
     };
@@ -342,7 +342,7 @@ fn columns_of(request: &Request) -> Columns {
     request.variations.iter().for_each(|own| _ = highest.set(&own.key, own.value(own.count() - 1)));
     columns = std::cmp::max_by_key(planned(&highest), columns, |own| own.list.len());
     // The cycle is that of the first pair, whatever links the plan makes or cuts.
-    columns.pair = first.pair.or(columns.pair.filter(|_| !request.is_earlier));
+    columns.pair = first.pair.or(columns.pair.filter(|_| !request.has_old_rules));
     for variation in &request.variations {
         for index in (1..variation.count().min(VALUES_TRIED)).chain([variation.count() - 1]) {
             let mut settings = request.settings.clone();

@@ -35,7 +35,7 @@ pub struct Request {
     pub every: Option<NonZeroU64>,
     /// Whether a release before 0.3 began it. Such a table is finished as it was begun: its outcomes go by the
     /// counts of the first step and the last.
-    pub is_earlier: bool,
+    pub has_old_rules: bool,
 }
 
 impl Request {
@@ -54,7 +54,7 @@ impl Request {
             fit: false,
             formulas: Vec::new(),
             every: None,
-            is_earlier: false,
+            has_old_rules: false,
         }
     }
 

@@ -82,7 +82,7 @@ impl Plan {
             ending.inspect_err(|_| cancelled.store(true, Ordering::Relaxed)).ok()?;
         let (last, refused) = (tally.last.take()?, missed.map(|refusal| refusal.sentence));
         let outcome = self.outcome(&|column| match (figure(&tally.first, column), figure(&last, column)) {
-            _ if !self.request().is_earlier => presence
+            _ if !self.request().has_old_rules => presence
                 .get(places.as_ref().map_or(column, |places| places[column]))
                 .copied()
                 .unwrap_or(Presence::Never),

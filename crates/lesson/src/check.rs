@@ -1,7 +1,8 @@
 //! What a script must satisfy, whether it comes from a file or from the editor.
 
-use crate::key::{column_named, folded};
+use crate::key::column_named;
 use crate::markbook::HEADINGS;
+use crate::text::folded;
 use crate::{Button, Key, Page, Question, Script, Sweep};
 use engine::run::Step;
 use engine::schedule::{Event, Schedule};

@@ -1,5 +1,6 @@
 //! Taking a TOML table apart, with a plain sentence for each slip.
 
+use crate::text::tidied;
 use engine::{Refusal, number};
 use std::ops::RangeInclusive;
 use toml::{Table, Value};
@@ -67,11 +68,6 @@ pub fn text(key: &str, value: &Value) -> Result<String, Refusal> {
         Value::Boolean(flag) => Ok(flag.to_string()),
         _ => Err(wrong(key, value, "a text or a number")),
     }
-}
-
-/// A text as a lesson holds it. Two lessons are the same only if all who make one agree on this.
-pub fn tidied(text: &str) -> String {
-    tables::text::tidy(text).trim().to_owned()
 }
 
 fn wrong(key: &str, value: &Value, allowed: &str) -> Refusal {

@@ -1,12 +1,12 @@
 //! The right answer to a question.
 
+use crate::text::folded;
 use engine::Refusal;
 use engine::number::{exact, real};
 use engine::run::Step;
 use engine::series::Columns;
 use std::fmt;
 use std::str::FromStr;
-use unicode_normalization::UnicodeNormalization;
 
 /// What counts as right.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,19 +110,6 @@ pub(crate) fn column_named(columns: &Columns, name: &str) -> Result<usize, Refus
         .map(|(place, _)| place);
     let unknown = || Refusal::unknown("count", name, columns.tabled().map(|(_, column)| &*column.name));
     found.or(columns.population_named(name).ok()).ok_or_else(unknown)
-}
-
-/// A text without what differs between two typings of it: case, spaces, and how accents were entered.
-pub(crate) fn folded(text: &str) -> String {
-    let plain = tables::text::tidy(text)
-        .nfkd()
-        .flat_map(char::to_lowercase)
-        .flat_map(char::to_uppercase)
-        .collect::<String>();
-    let small: String =
-        plain.chars().filter(|letter| !letter.is_whitespace()).flat_map(char::to_lowercase).collect();
-    // A Turkish İ has left its dot behind, and phones curl an apostrophe.
-    small.replace("i\u{307}", "i").replace(['’', '‘'], "'")
 }
 
 #[cfg(test)]

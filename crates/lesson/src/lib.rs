@@ -20,13 +20,13 @@ pub mod review;
 pub mod roll;
 mod script;
 mod student;
+mod text;
 mod worksheet;
 mod write;
 
 pub use answer::{Asked, Doubt, Mark, Reading};
 pub use check::{Fault, LONGEST_TEXT};
 pub use evidence::Evidence;
-pub use fields::tidied;
 pub use illustration::{Illustration, Pixels};
 pub use key::{Key, Tolerance};
 pub use marker::Marker;
@@ -34,6 +34,7 @@ pub use offers::Offer;
 pub use points::Points;
 pub use script::{Button, Counts, CountsTable, Hidden, Page, Question, Script, Sweep};
 pub use student::{LONGEST_ANSWER, Student};
+pub use text::tidied;
 
 use engine::recipe::Recipe;
 use engine::scenario::{self, Scenario};

@@ -111,7 +111,7 @@ fn picture(value: &Value, beside: Option<&dyn File>) -> Result<Illustration, Ref
 fn buttons(value: &Value) -> Result<Vec<Button>, Refusal> {
     let misshapen = || Refusal::new("Write buttons as { \"Its label\" = \"cull NAME 50\" }.");
     let button = |(label, command): (&String, &Value)| {
-        Ok(Button { label: fields::tidied(label), command: fields::text("A button's command", command)? })
+        Ok(Button { label: crate::tidied(label), command: fields::text("A button's command", command)? })
     };
     value.as_table().ok_or_else(misshapen)?.iter().map(button).collect()
 }

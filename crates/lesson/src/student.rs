@@ -1,6 +1,6 @@
 //! A student's name, and their answers.
 
-use crate::key::folded;
+use crate::text::folded;
 use crate::{Question, Script};
 use engine::words::{grouped, quoted, single_spaced, some_of};
 use engine::{Digester, Refusal, Seed};

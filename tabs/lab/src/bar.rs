@@ -58,7 +58,8 @@ impl LabTab {
         self.experiment.as_ref().filter(|shown| {
             let own = shown.results.plan().request();
             let every = if self.wants_series() { asked.every } else { own.every };
-            shown.results.done() > 0 && *own == Request { every, is_earlier: own.is_earlier, ..asked.clone() }
+            shown.results.done() > 0
+                && *own == Request { every, has_old_rules: own.has_old_rules, ..asked.clone() }
         })
     }
 

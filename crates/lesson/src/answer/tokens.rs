@@ -119,7 +119,7 @@ fn evened(text: &str) -> String {
 
 /// A word without what a keyboard may lack.
 fn bare(word: &str) -> String {
-    let (mut bare, small) = (String::new(), crate::key::folded(word));
+    let (mut bare, small) = (String::new(), crate::text::folded(word));
     for letter in small.chars() {
         match letter {
             '\'' | '\u{300}'..='\u{36f}' => {}

@@ -3,7 +3,7 @@
 use super::tokens::{self, Kind};
 use super::vocabulary::{ARTICLES, LEAD_INS, stem};
 use super::{Doubt, Mark};
-use crate::key::folded;
+use crate::text::folded;
 
 /// Signs that say nothing of their own.
 const PUNCTUATION: &str = ".,;:!?¡¿…\"'“”„«»()[]*_-。、";

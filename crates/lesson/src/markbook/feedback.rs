@@ -26,7 +26,7 @@ impl Markbook {
             let stem = file_stem(self.name_of(row), "student");
             let names = (1..).map(|turn| if turn == 1 { stem.clone() } else { format!("{stem}-{turn}") });
             let stem =
-                names.into_iter().find(|name| taken.insert(crate::key::folded(name))).unwrap_or_default();
+                names.into_iter().find(|name| taken.insert(crate::text::folded(name))).unwrap_or_default();
             Feedback { row, file_name: format!("{stem}-feedback.html") }
         };
         (0..self.grades.len()).filter(|&row| self.grades[row].counts()).map(page).collect()

@@ -1,9 +1,9 @@
 //! What the teacher decided. The fields' names are in stored files.
 
 use crate::Points;
-use crate::key::folded;
 use crate::marking::Fingerprint;
 use crate::roll::PersonId;
+use crate::text::folded;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -20,9 +20,9 @@ pub use piles::{Pile, Section, Tally};
 pub use queries::Query;
 pub use table::HEADINGS;
 
-use crate::key::folded;
 use crate::marking::Class;
 use crate::roll::{Claim, ClassList, Person};
+use crate::text::folded;
 use crate::{Points, Question};
 use engine::words::counted;
 use std::sync::Arc;

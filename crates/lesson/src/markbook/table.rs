@@ -1,8 +1,8 @@
 //! The table of marks, as CSV or as a workbook.
 
 use super::{Grade, Markbook};
-use crate::key::folded;
-use crate::marking::{HandIn, name_order, plain};
+use crate::marking::{HandIn, name_order};
+use crate::text::{as_cell, folded};
 use crate::{Mark, Points};
 use std::collections::BTreeSet;
 use tables::write::{Cell, CsvStyle, csv_line, for_spreadsheet, workbook};
@@ -69,7 +69,7 @@ impl Markbook {
         let count = |count: Option<usize>| count.map_or(Cell::Empty, |count| Cell::Number(count as f64));
         let points =
             |points: Option<Points>| points.map_or(Cell::Empty, |points| Cell::Number(points.into()));
-        let file = |name: Option<&str>| Cell::text(&name.map(plain).unwrap_or_default());
+        let file = |name: Option<&str>| Cell::text(&name.map(as_cell).unwrap_or_default());
         let (row, grade): (_, &Grade) = (&self.class.rows[place], &self.grades[place]);
         let HandIn { source, work, verdict, .. } = &*row.hand_in;
         // A spreadsheet would round a seed of more than 15 digits.

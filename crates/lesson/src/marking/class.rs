@@ -2,7 +2,7 @@
 
 use super::{HandIn, Pooled, Row};
 use crate::Lesson;
-use crate::key::folded;
+use crate::text::folded;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -118,7 +118,7 @@ pub fn replayable<W: World>(run: Run<W>, is_offered: IsOffered<W>) -> Replayable
     log.iter().for_each(|entry| _ = likeness.value(&(entry.step, &entry.command)));
     let answers =
         coursework.iter().flat_map(|own| &own.answers).filter(|(_, answer)| !answer.text.trim().is_empty());
-    answers.for_each(|(id, answer)| _ = likeness.value(&(id, crate::key::folded(&answer.text))));
+    answers.for_each(|(id, answer)| _ = likeness.value(&(id, crate::text::folded(&answer.text))));
     let given = || log.iter().filter(|entry| !entry.joined);
     let drags = log.chunk_by(|_, next| next.joined).filter(|drag| !drag[0].planned);
     let work = Work {

@@ -1,8 +1,8 @@
 //! Knowing a file again, wherever it lies.
 
 use super::{HandIn, Work};
-use crate::key::folded;
 use crate::roll::Upload;
+use crate::text::folded;
 use engine::Digester;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;

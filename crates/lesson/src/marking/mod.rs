@@ -17,7 +17,6 @@ pub use examine::{Examination, HandIn, Replayable, Verdict, Work, is_too_long, r
 pub use fingerprint::{Fingerprint, take_in};
 pub use matching::Match;
 pub use pooled::Pooled;
-pub(crate) use row::plain;
 pub use row::{Answer, Row};
 pub(crate) use sources::MOST_BYTES;
 pub use sources::{Gathered, HandInFile, gather, is_zip, tell_passed_over};

@@ -1,6 +1,7 @@
 //! One file's marks.
 
 use super::{HandIn, Match, Verdict};
+use crate::text::as_cell;
 use crate::{Lesson, Mark, Marker, Question};
 use engine::words::quoted;
 use std::sync::Arc;
@@ -53,14 +54,14 @@ impl Row {
             let response = coursework.and_then(|own| own.answers.get(&question.id));
             Answer {
                 id: question.id.clone(),
-                text: response.map(|response| plain(&response.text)).unwrap_or_default(),
+                text: response.map(|response| as_cell(&response.text)).unwrap_or_default(),
                 mark: work.and_then(|_| marker.mark(question, response)),
                 expected: marker.expected(question),
             }
         };
         Self {
             hand_in: Arc::clone(hand_in),
-            student: coursework.and_then(|own| own.student.as_deref()).map(plain).unwrap_or_default(),
+            student: coursework.and_then(|own| own.student.as_deref()).map(as_cell).unwrap_or_default(),
             lesson: work.map_or(Match::None, |work| Match::of(lesson, work)),
             changes: work
                 .map(|work| work.commands - if work.schedule == lesson.schedule { work.planned } else { 0 }),
@@ -122,10 +123,4 @@ impl Row {
             .map(|clause| FileError::content(&source.name, clause));
         verdict.reason().cloned().into_iter().chain(own).map(|error| error.sentence).collect()
     }
-}
-
-/// A student's text on one line and of a length that a cell can hold, whatever their file has.
-pub(crate) fn plain(text: &str) -> String {
-    let line = text.trim().chars().take(crate::LONGEST_ANSWER);
-    line.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }

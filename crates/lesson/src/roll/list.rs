@@ -3,7 +3,7 @@
 use super::Gradebook;
 use super::headings::{Headings, Names};
 use super::name::{Name, as_spoken};
-use crate::key::folded;
+use crate::text::folded;
 use engine::words::grouped;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! When two spellings are one name, and when they are only alike.
 
-use crate::key::folded;
+use crate::text::folded;
 use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
