@@ -55,6 +55,7 @@ impl Cycle {
     }
 }
 
+/// The frequencies of a pair of series, from the slowest up.
 struct Spectrum {
     bins: Vec<Bin>,
     /// The gap between independent frequencies.

@@ -1,4 +1,5 @@
-//! Statistics on populations: shares, means, cycles, the Lotka-Volterra fit of a run, and [`fitting`] for real counts.
+//! Statistics on populations: shares, means, estimates from samples, cycles, the Lotka-Volterra fit of a run,
+//! [`fitting`] for real counts, and the [`Homing`] that matches a world to their [`Patterns`].
 //!
 //! Only portable arithmetic is used, so that every machine of a cluster writes the same digits.
 //!

@@ -19,6 +19,7 @@ pub struct Panel {
     pub earlier: Vec<Course>,
 }
 
+/// Panels in a grid, under one legend.
 pub struct CourseChart {
     pub x: Axis,
     pub y: Axis,

@@ -17,6 +17,7 @@ pub fn differ_in_size(peaks: impl Iterator<Item = f64> + Clone) -> bool {
     peaks.into_iter().any(|peak| peak > 0.0 && peak * LIES_FLAT < highest)
 }
 
+/// Some lines on one scale, from 0 to `top`.
 #[derive(Clone, Debug)]
 struct Lane {
     /// Whatever numbers the caller knows them by.

@@ -1,4 +1,4 @@
-//! Readers for the values of flags that several commands share.
+//! The flags that several commands share: reading their values, and acting on them.
 
 use super::Failure;
 use desktop::{Disk, DiskFile};

@@ -1,4 +1,4 @@
-//! How `run` and `console` come by their run, and what they say of its plan.
+//! How a command comes by its run, and what it says of its plan.
 
 use super::{Context, Failure, WorldArgs};
 use crate::failure::warned;

@@ -125,6 +125,7 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
 
 const CUT_OFF: &str = "is cut off: part of the save is missing";
 
+/// What a save says of itself before its record.
 struct Header {
     scene: String,
     packed_bytes: u64,

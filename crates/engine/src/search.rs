@@ -18,6 +18,7 @@ pub struct Round<S: Search> {
     pub progress: [f32; 2],
 }
 
+/// Asks for a round of trials and learns from their outcomes, until it is over.
 pub trait Search: Sized + Send + 'static {
     type Brief: Message;
     type Trial: Message;

@@ -58,6 +58,7 @@ pub(crate) fn all(columns: &Columns, fit: bool) -> Vec<Finding> {
         .collect()
 }
 
+/// The columns that are recorded over time.
 pub(crate) fn followed(columns: &Columns) -> Vec<usize> {
     columns.lines().chain(columns.of_kinds(&[ColumnKind::Share])).map(|(column, _)| column).collect()
 }

@@ -1,4 +1,4 @@
-//! Experiments: many runs over ranges of settings.
+//! Experiments: many runs over ranges of settings, and [`matching`] a world to real counts.
 //!
 //! A [`Plan`] numbers its runs, and a run's number alone fixes its settings and seed. That is why threads,
 //! restarts and shards cannot change a byte. A [`Definition`] and a [`Row`] are plain data, so that a sweep

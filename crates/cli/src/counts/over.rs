@@ -1,4 +1,4 @@
-//! The flags of `run` that lay real counts over its chart.
+//! The flags of `run` and `match` that lay real counts over a run.
 
 use super::{TableArgs, source_name};
 use crate::{Context, Failure};

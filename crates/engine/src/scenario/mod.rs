@@ -31,6 +31,7 @@ pub struct Scenario {
     warnings: Warnings,
 }
 
+/// One value of a scenario, and where it was written.
 #[derive(Clone)]
 struct Entry {
     line: usize,

@@ -1,4 +1,4 @@
-//! A series as saves hold it, in format 2 and in format 1.
+//! A series as saves hold it, in format 1 and in those since.
 
 use super::chunk::{Chunk, Extremes};
 use super::{Columns, Series};
@@ -19,6 +19,7 @@ impl<'de> Deserialize<'de> for Series {
 /// Tells the formats apart without holding millions of figures twice, as an untagged enum would.
 struct EitherFormat;
 
+/// A series from format 2 on.
 #[derive(Deserialize)]
 struct FormatTwo {
     chunks: Vec<Arc<Chunk>>,
@@ -49,6 +50,7 @@ impl<'de> Visitor<'de> for EitherFormat {
     }
 }
 
+/// A chunk in any format.
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredChunk {
     start: u64,
@@ -67,6 +69,7 @@ struct StoredExtremes {
     high: Vec<u32>,
 }
 
+/// One step's figures in format 1.
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum FormatOneRow {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MOST_FREE: usize = 6;
 
+/// A setting, and the range in which its value is looked for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Free {
     pub key: String,

@@ -16,6 +16,7 @@ const MOST_STEPS: u32 = 1_000_000;
 /// A run is given up once its populations come to so many times those at its start and in the counts.
 const RUNAWAY: f64 = 100.0;
 
+/// One species, and the steps at which it was counted.
 #[derive(Clone, Serialize, Deserialize)]
 struct Track {
     species: String,
@@ -24,6 +25,7 @@ struct Track {
     steps: Vec<u64>,
 }
 
+/// The real counts, as what is to be measured of each run and what that should come to.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Record {
     tracks: Vec<Track>,

@@ -9,6 +9,7 @@ use engine::words::listed;
 /// A setting is not fixed if its interval reaches so far either way, as a share of its range.
 const WIDEST_MARGIN: f64 = 0.25;
 
+/// The settings that were found, and how their runs compare with the counts.
 pub struct Matched {
     pub settings: AnySettings,
     pub tuned: Vec<Tuned>,

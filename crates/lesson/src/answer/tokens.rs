@@ -9,6 +9,7 @@ const ZEROS: [u32; 18] = [
     0x1040, 0x17e0, 0x1810,
 ];
 
+/// What a token holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     /// In small letters, with no accents or apostrophes.

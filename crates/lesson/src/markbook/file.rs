@@ -28,6 +28,7 @@ struct Version {
     wildmarks: Option<u64>,
 }
 
+/// The file's JSON.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Stored {

@@ -18,6 +18,7 @@ pub struct HandInFile {
     pub(super) place: Place,
 }
 
+/// Where a hand-in's bytes are, or why there are none.
 #[derive(Clone)]
 pub(super) enum Place {
     File(Arc<dyn File>),

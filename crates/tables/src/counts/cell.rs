@@ -4,6 +4,7 @@ use super::time::Stamp;
 use crate::figures::{CellNumber, is_missing};
 use crate::table::{TableRow, is_sum};
 
+/// A cell, by its form alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
     Missing,

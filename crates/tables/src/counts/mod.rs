@@ -97,6 +97,7 @@ impl Counts {
     }
 }
 
+/// One thing that was counted, over time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Series {
     pub name: String,

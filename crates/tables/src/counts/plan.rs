@@ -17,6 +17,7 @@ const MANY_COLUMNS: usize = 8;
 /// Of so many, a preview starts with no more than these.
 const FEW_COLUMNS: usize = 4;
 
+/// What is to be taken from a table: its times, its series, and any column that parts its rows.
 pub struct Plan {
     pub timing: Timing,
     pub series: Vec<Pair>,

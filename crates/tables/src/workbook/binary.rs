@@ -28,6 +28,7 @@ const UNKNOWN: u16 = 0xFFFF;
 const TOKENS_LENGTH: Range<usize> = 20..22;
 const MOST_CONTINUATIONS: u64 = 50_000;
 
+/// Where one record lies in the stream.
 struct Record {
     kind: u16,
     start: usize,

@@ -11,6 +11,7 @@ const LONGEST_TAG: u64 = 256 << 10;
 /// What a cell format takes in memory, beside its copies of a font's name and a number format.
 const FORMAT_BYTES: u64 = 512;
 
+/// The two kinds of workbook that are zips.
 pub enum Format {
     Excel,
     OpenDocument,
@@ -80,6 +81,7 @@ impl Tally {
     }
 }
 
+/// The innermost part of an `.ods` table that is open.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Depth {
     #[default]

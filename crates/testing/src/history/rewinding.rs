@@ -1,3 +1,5 @@
+//! Seeking, within a future and between futures.
+
 use super::*;
 
 pub fn seeking_gives_each_step_as_it_was<W: Played>() {

@@ -1,3 +1,5 @@
+//! Saves: that they change nothing, and that a doctored one is found out or harmless.
+
 use super::*;
 use ciborium::Value as Cbor;
 

@@ -14,6 +14,7 @@ const RATES: &str = "per a each every last previous pro par por";
 /// These are also an animal's tag, a diameter, the one after the first, and ore.
 const DOUBTFUL: [&str; 6] = ["tag", "tags", "dia", "second", "ore", "ticks"];
 
+/// What sort of time a heading names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Date,

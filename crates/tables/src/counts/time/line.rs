@@ -23,6 +23,7 @@ pub struct Stamps<'a> {
     pub order: Option<DateOrder>,
 }
 
+/// The times of a table, as numbers in one unit.
 #[derive(Default)]
 pub struct Line {
     /// One for each stamp.

@@ -34,6 +34,7 @@ const WITHIN: [(Unit, Unit, f64); 4] = [
     (Unit::Second, Unit::Minute, 60.0),
 ];
 
+/// Looks among columns for the parts of a time.
 struct Finder<'a>(&'a [Candidate<'a>]);
 
 /// The `candidates` that make one time, if several do.
