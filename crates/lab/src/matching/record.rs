@@ -16,6 +16,7 @@ const MOST_STEPS: u32 = 1_000_000;
 /// A run is given up once its populations come to so many times those at its start and in the counts.
 const RUNAWAY: f64 = 100.0;
 
+/// One species, and the steps at which it was counted.
 #[derive(Clone, Serialize, Deserialize)]
 struct Track {
     species: String,
@@ -24,6 +25,7 @@ struct Track {
     steps: Vec<u64>,
 }
 
+/// The real counts, as what is to be measured of each run and what that should come to.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Record {
     tracks: Vec<Track>,
@@ -36,7 +38,7 @@ impl Record {
     pub fn new(notes: &Notes, columns: &Columns) -> Result<Self, Refusal> {
         let none = || Refusal::new("No real counts are paired with a species of this world.");
         let observed = notes.observed.as_ref().ok_or_else(none)?;
-        let pace = notes.time.as_ref().map_or(1.0, |time| time.steps_per_unit());
+        let pace = notes.steps_per_unit();
         let mut all: Vec<(Track, Vec<Point>)> = Vec::new();
         for (paired, species) in observed.series.iter().filter_map(|own| Some((own, own.species.as_ref()?))) {
             let placed = paired

@@ -9,6 +9,7 @@ const ZEROS: [u32; 18] = [
     0x1040, 0x17e0, 0x1810,
 ];
 
+/// What a token holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     /// In small letters, with no accents or apostrophes.
@@ -119,7 +120,7 @@ fn evened(text: &str) -> String {
 
 /// A word without what a keyboard may lack.
 fn bare(word: &str) -> String {
-    let (mut bare, small) = (String::new(), crate::key::folded(word));
+    let (mut bare, small) = (String::new(), crate::text::folded(word));
     for letter in small.chars() {
         match letter {
             '\'' | '\u{300}'..='\u{36f}' => {}

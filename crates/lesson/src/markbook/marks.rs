@@ -1,9 +1,9 @@
 //! What the teacher decided. The fields' names are in stored files.
 
 use crate::Points;
-use crate::key::folded;
 use crate::marking::Fingerprint;
 use crate::roll::PersonId;
+use crate::text::folded;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -47,6 +47,7 @@ pub(super) struct Given {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CommentId(usize);
 
+/// Words for one question, which any number of its answers may be given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Comment {

@@ -2,7 +2,7 @@
 
 use super::{HandIn, Pooled, Row};
 use crate::Lesson;
-use crate::key::folded;
+use crate::text::folded;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,11 +22,6 @@ impl Class {
         note_same_students(&mut rows);
         rows.sort_by_cached_key(|row| name_order(&row.student));
         Self { lesson, rows }
-    }
-
-    /// The highest score that there can be.
-    pub fn out_of(&self) -> usize {
-        self.lesson.script.questions().filter(|question| question.key.is_some()).count()
     }
 
     pub fn pooled(&self) -> Pooled {

@@ -11,15 +11,12 @@ mod row;
 mod sources;
 mod unzip;
 
-pub use crate::markbook::HEADINGS;
-pub use crate::script::MOST_STEPS;
 pub use class::Class;
 pub(crate) use class::name_order;
 pub use examine::{Examination, HandIn, Replayable, Verdict, Work, is_too_long, replayable};
 pub use fingerprint::{Fingerprint, take_in};
 pub use matching::Match;
 pub use pooled::Pooled;
-pub(crate) use row::plain;
 pub use row::{Answer, Row};
 pub(crate) use sources::MOST_BYTES;
 pub use sources::{Gathered, HandInFile, gather, is_zip, tell_passed_over};
