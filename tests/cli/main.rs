@@ -22,6 +22,8 @@ mod released;
 mod rules;
 mod run;
 mod saves;
+#[cfg(target_os = "linux")]
+mod workbook_limits;
 mod workbooks;
 
 use assert_cmd::Command;
