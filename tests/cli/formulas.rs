@@ -1,10 +1,6 @@
 //! Formulas in tables, charts, sweeps and lessons.
 
-use crate::{Scratch, json, refusal, stdout, wildgrid};
-
-fn words<'a>(line: &'a str, more: &[&'a str]) -> Vec<&'a str> {
-    line.split(' ').chain(more.iter().copied()).collect()
-}
+use crate::{Scratch, json, refusal, stdout, wildgrid, words};
 
 fn table(text: &str) -> Vec<Vec<String>> {
     text.lines().map(|line| line.split(',').map(str::to_owned).collect()).collect()

@@ -36,6 +36,11 @@ pub fn wildgrid(args: &[&str]) -> Command {
     command
 }
 
+/// The words of a line, and then some arguments that may have spaces in them.
+pub fn words<'a>(line: &'a str, more: &[&'a str]) -> Vec<&'a str> {
+    line.split(' ').chain(more.iter().copied()).collect()
+}
+
 /// What a run that must succeed prints.
 pub fn stdout(args: &[&str]) -> String {
     String::from_utf8(wildgrid(args).assert().success().get_output().stdout.clone()).unwrap()

@@ -1,6 +1,6 @@
 //! States, rules, genes and curves through every subcommand.
 
-use crate::{Scratch, json, refusal, stdout, wildgrid};
+use crate::{Scratch, json, refusal, stdout, wildgrid, words};
 use serde_json::{Value, json};
 
 const WORLD: &str = r#"
@@ -24,10 +24,6 @@ meets_while = "sick"
 chance = "50%"
 becomes = "sick"
 "#;
-
-fn words<'a>(line: &'a str, more: &[&'a str]) -> Vec<&'a str> {
-    line.split(' ').chain(more.iter().copied()).collect()
-}
 
 #[test]
 fn a_run_gives_states_and_genes_in_json_csv_and_charts_and_its_save_verifies() {

@@ -144,9 +144,13 @@ impl Window {
         }
     }
 
-    pub fn click(&self, name: &str) {
+    pub fn middle_of(&self, name: &str) -> [f64; 2] {
         let [left, top, right, bottom] = self.place_of(name);
-        self.click_at([(left + right) / 2.0, (top + bottom) / 2.0]);
+        [left.midpoint(right), top.midpoint(bottom)]
+    }
+
+    pub fn click(&self, name: &str) {
+        self.click_at(self.middle_of(name));
     }
 
     pub fn click_at(&self, point: [f64; 2]) {
@@ -240,6 +244,12 @@ impl Window {
     fn probe(&self) -> PathBuf {
         self.home().join("probe.json")
     }
+}
+
+/// Where a position in the world is on the screen.
+pub fn on_screen(state: &Value, [x, y]: [f64; 2]) -> [f64; 2] {
+    let [left, top, scale]: [f64; 3] = serde_json::from_value(state["scene"]["lens"].clone()).unwrap();
+    [left + x * scale, top + y * scale]
 }
 
 fn controls(state: &Value) -> impl Iterator<Item = &Value> {

@@ -1,12 +1,7 @@
 //! The food web in the real window.
 
-use crate::Window;
+use crate::{Window, on_screen};
 use serde_json::{Value, json};
-
-pub fn middle(window: &Window, name: &str) -> [f64; 2] {
-    let [left, top, right, bottom] = window.place_of(name);
-    [left.midpoint(right), top.midpoint(bottom)]
-}
 
 /// Runs until something holds, and gives the state at rest.
 fn run_until(window: &Window, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
@@ -30,7 +25,7 @@ fn build_a_web_watch_it_evolve_compare_futures_and_export_it() {
     ["Add a species", "Add foxes", "Link from sheep to foxes", "Cut the link"]
         .iter()
         .for_each(|name| window.click(name));
-    let (sheep, foxes) = (middle(&window, "Edit sheep"), middle(&window, "Edit foxes"));
+    let (sheep, foxes) = (window.middle_of("Edit sheep"), window.middle_of("Edit foxes"));
     window.drag(&[sheep, [sheep[0], sheep[1] - 30.0], foxes]);
     window.wait_to_see("Foxes eat sheep");
     let arrival = window.at_rest()["run"]["step"].as_u64().unwrap();
@@ -38,10 +33,8 @@ fn build_a_web_watch_it_evolve_compare_futures_and_export_it() {
     window.click("Edit sheep");
     window.enter("Name", "ewes");
     window.click("Refuge tool");
-    let [left, top, scale]: [f64; 3] =
-        serde_json::from_value(window.at_rest()["scene"]["lens"].clone()).unwrap();
-    window
-        .drag(&[[30.5, 10.5], [35.5, 10.5], [40.5, 10.5]].map(|[x, y]| [left + x * scale, top + y * scale]));
+    let resting = window.at_rest();
+    window.drag(&[[30.5, 10.5], [35.5, 10.5], [40.5, 10.5]].map(|at| on_screen(&resting, at)));
     window.key("Escape");
 
     window.click("Traits");

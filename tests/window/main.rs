@@ -1,7 +1,7 @@
 //! The real window under Xvfb, driven by real clicks and keys from xdotool.
 //!
 //! These need both programs, so they are ignored unless asked for:
-//! `cargo test --test window -- --ignored --test-threads 1`.
+//! `cargo test --features internals --test window -- --ignored --test-threads 1`.
 
 mod cup;
 mod driver;
@@ -16,4 +16,4 @@ mod meadow;
 mod ocean;
 mod rules;
 
-pub use driver::Window;
+pub use driver::{Window, on_screen};

@@ -1,14 +1,8 @@
 //! The meadow, as a user drives it.
 
-use crate::Window;
+use crate::{Window, on_screen};
 use serde_json::{Value, json};
 use std::process::Command;
-
-/// Where a position is on the screen.
-fn spot(state: &Value, x: f64, y: f64) -> [f64; 2] {
-    let [left, top, scale]: [f64; 3] = serde_json::from_value(state["scene"]["lens"].clone()).unwrap();
-    [left + x * scale, top + y * scale]
-}
 
 fn positions(state: &Value) -> Vec<[f64; 3]> {
     state["scene"]["animals"]
@@ -53,7 +47,7 @@ fn it_opens_running_and_every_main_control_does_its_job() {
     let from_middle = |[x, y, _]: &[f64; 3]| (x - 55.0).hypot(y - 50.0);
     let [x, y, _] =
         positions(&resized).into_iter().min_by(|a, b| from_middle(a).total_cmp(&from_middle(b))).unwrap();
-    window.click_at(spot(&resized, x, y));
+    window.click_at(on_screen(&resized, [x, y]));
     let holding = window.at_rest();
     assert_eq!(
         (&holding["scene"]["held"], &holding["run"]["digest"]),
@@ -61,7 +55,7 @@ fn it_opens_running_and_every_main_control_does_its_job() {
     );
     // The new column is empty.
     let (target, cell) = ([107.0, 37.0], 43);
-    window.click_at(spot(&resized, target[0], target[1]));
+    window.click_at(on_screen(&resized, target));
     let moved = window.at_rest();
     assert_eq!(
         moved["scene"]["animals"][holding["scene"]["selected"].as_u64().unwrap() as usize - 1]["cell"],
@@ -134,7 +128,7 @@ fn a_right_click_sends_an_animal_through_the_maze_or_says_there_is_no_way() {
     let state = window.at_rest();
     window.enter("Edit x", "15");
     window.enter("Edit y", "15");
-    window.right_click_at(spot(&state, 55.0, 55.0));
+    window.right_click_at(on_screen(&state, [55.0, 55.0]));
     window.wait_to_see("has 10 moves to cell 40");
     window.click("Start");
     window.wait_for("it to arrive", |state| state["scene"]["animals"][0]["cell"] == 40);
@@ -142,7 +136,7 @@ fn a_right_click_sends_an_animal_through_the_maze_or_says_there_is_no_way() {
     window.enter("Edit x", "15");
     window.enter("Edit y", "15");
     window.click("Hedge tool");
-    window.click_at(spot(&state, 55.0, 45.0));
-    window.right_click_at(spot(&state, 55.0, 55.0));
+    window.click_at(on_screen(&state, [55.0, 45.0]));
+    window.right_click_at(on_screen(&state, [55.0, 55.0]));
     window.wait_to_see("There is no way");
 }

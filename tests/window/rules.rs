@@ -1,7 +1,6 @@
 //! Rules and genes in the real window.
 
-use crate::Window;
-use crate::foodweb::middle;
+use crate::{Window, on_screen};
 use serde_json::Value;
 
 fn clicks(window: &Window, names: &[&str]) {
@@ -14,11 +13,6 @@ fn go_to(window: &Window, step: u64) -> Value {
     window.type_text(&step.to_string());
     window.key("Return");
     window.wait_for("the step", |state| state["run"]["step"] == step && state["busy"] == false)
-}
-
-fn on_screen(state: &Value, [x, y]: [f64; 2]) -> [f64; 2] {
-    let [left, top, scale]: [f64; 3] = serde_json::from_value(state["scene"]["lens"].clone()).unwrap();
-    [left + x * scale, top + y * scale]
 }
 
 /// The figure in the first text that has these words round it.
@@ -35,7 +29,7 @@ fn a_disease_is_vaccinated_against_a_lake_and_a_winter_are_added_and_the_scenari
     let sick = |state: &Value| figure(state, ["", " sick sheep"]);
     assert!(sick(&window.at_rest()) < 20.0 && sick(&go_to(&window, 100)) > 60.0);
 
-    let (from, to) = (middle(&window, "Sick sheep"), middle(&window, "Immune sheep"));
+    let (from, to) = (window.middle_of("Sick sheep"), window.middle_of("Immune sheep"));
     window.drag(&[from, [from[0] - 40.0, from[1] + 40.0], to]);
     window.wait_to_see("When sheep are sick, 5% become immune.");
     let immune = |state: &Value| figure(state, ["", " immune sheep"]);
