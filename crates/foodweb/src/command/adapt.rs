@@ -10,22 +10,17 @@ use crate::prepared::Prepared;
 use crate::standing::{Origin, Standing};
 use crate::{AnimalSettings, FoodWeb, Life, Species, SpeciesId, Terrain, Trait, WebSettings};
 use engine::Refusal;
-use engine::settings::{Applies, Settings};
+use engine::settings::Settings;
 use std::sync::Arc;
 
 impl FoodWeb {
     /// Carries out a command that changes the web.
     pub(super) fn change_web(&mut self, command: &WebCommand) -> Result<(), Refusal> {
         let old = Arc::clone(&self.settings);
-        let keys = match command {
-            WebCommand::Tune { key, .. } => vec![key],
-            WebCommand::Set { settings } => settings.iter().map(|(key, _)| key).collect(),
-            _ => Vec::new(),
-        };
-        if let Some(key) =
-            keys.into_iter().find(|key| old.setting(key).is_ok_and(|own| own.applies == Applies::NewWorld))
-        {
-            return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
+        match command {
+            WebCommand::Tune { key, .. } => old.check_live(key)?,
+            WebCommand::Set { settings } => settings.iter().try_for_each(|(key, _)| old.check_live(key))?,
+            _ => {}
         }
         let Some(web) = old.edited(command).transpose()? else { return Ok(()) };
         web.check()?;

@@ -1,5 +1,6 @@
 //! Setting a value by its key, with the checks that need the rest of the web.
 
+use super::check::refused;
 use super::fields::{APPEARANCE, FORMER_VALUES};
 use super::keys::{GROUPS, Key, List, season_setting};
 use super::own_keys::OwnKey;
@@ -76,7 +77,7 @@ impl Settings for WebSettings {
 
     /// Besides those described, there are the keys that would bring something into being: a link, a state, a season.
     fn setting(&self, key: &str) -> Result<Setting, Refusal> {
-        let about = |refusal: Refusal| Refusal::about(key, format!("{key}: {refusal}"));
+        let about = |cause: Refusal| refused(key, cause);
         let among = |all: Vec<Setting>| all.into_iter().find(|own| own.key == key);
         match self.key(key) {
             Some(Key::Land) => among(self.land_settings()).ok_or_else(|| {
@@ -90,11 +91,11 @@ impl Settings for WebSettings {
             Some(Key::List(list)) => Ok(list.setting()),
             Some(Key::Season(name)) => Ok(season_setting(name)),
             Some(Key::Curve(driven)) if matches!(self.key(driven), Some(Key::Curve(_))) => {
-                Err(about(Refusal::new("A curve cannot have a curve.")))
+                Err(refused(key, "A curve cannot have a curve."))
             }
-            Some(Key::Curve(driven)) if self.get(driven).is_none() => self
-                .setting(driven)
-                .and_then(|_| Err(about(Refusal::new(format!("Give {driven} a value first."))))),
+            Some(Key::Curve(driven)) if self.get(driven).is_none() => {
+                self.setting(driven).and_then(|_| Err(refused(key, format!("Give {driven} a value first."))))
+            }
             Some(Key::Curve(driven)) => self.setting(driven)?.curve(),
             Some(Key::Species(id, field)) => self
                 .own_setting(id, field)
@@ -132,8 +133,10 @@ impl Settings for WebSettings {
             }
             (Some(Key::Species(id, field)), Value::Names(names)) => match OwnKey::of(&self[id], field) {
                 OwnKey::Links => {
-                    let about = |refusal: Refusal| Refusal::about(key, format!("{key}: {refusal}"));
-                    names.iter().try_for_each(|name| self.check_link(id, name)).map_err(about)?;
+                    names
+                        .iter()
+                        .try_for_each(|name| self.check_link(id, name))
+                        .map_err(|cause| refused(key, cause))?;
                 }
                 OwnKey::States(_) | OwnKey::Gene(_) => {
                     let mut species = self[id].clone();

@@ -10,14 +10,20 @@ use crate::Terrain;
 use crate::columns::ENDINGS;
 use engine::Refusal;
 use engine::number::rounded;
-use engine::settings::{CURVES, Declared, Settings, Value};
+use engine::settings::{Applies, CURVES, Declared, Settings, Value};
 use engine::words::{grouped, listed, quoted};
+use std::fmt::Display;
 
 pub(crate) const LONGEST_NAME: usize = 40;
 
 /// Tables find their columns in any case, so names must differ by more than that.
 pub(super) fn is_same(a: &str, b: &str) -> bool {
     a.to_lowercase() == b.to_lowercase()
+}
+
+/// Refuses a setting, with its key before the `cause`.
+pub(super) fn refused(key: &str, cause: impl Display) -> Refusal {
+    Refusal::about(key, format!("{key}: {cause}"))
 }
 
 /// Checks the names of a whole cast.
@@ -106,6 +112,14 @@ impl WebSettings {
         Ok(())
     }
 
+    /// Refuses a key that cannot change while a world runs. One that is unknown passes.
+    pub(crate) fn check_live(&self, key: &str) -> Result<(), Refusal> {
+        if self.setting(key).is_ok_and(|own| own.applies == Applies::NewWorld) {
+            return Err(Refusal::about(key, format!("{key} can only be set for a new world.")));
+        }
+        Ok(())
+    }
+
     pub(crate) fn check_names(&self) -> Result<(), Refusal> {
         if self.species.len() > MOST_IDS {
             let sentence = format!("A run can have {MOST_IDS} species in all, removed ones included.");
@@ -153,10 +167,7 @@ impl WebSettings {
             for field in
                 [species.verb(), "lives_on", "sips", "leaves"].into_iter().filter(|_| !species.removed)
             {
-                let about = |refusal: Refusal| {
-                    let key = format!("{}.{field}", species.name);
-                    Refusal::about(&key, format!("{key}: {refusal}"))
-                };
+                let about = |cause| refused(&format!("{}.{field}", species.name), cause);
                 self.own_value(species, field)
                     .map_or(Ok(()), |value| self.check_names_in(id, field, &value))
                     .map_err(about)?;
@@ -285,9 +296,9 @@ impl WebSettings {
             };
             if !has_a_cell && species.animal().is_some_and(|own| own.count > 0) {
                 let (key, names) = (format!("{}.lives_on", species.name), listed(species.lives_on(), "or"));
-                return Err(Refusal::about(
+                return Err(refused(
                     &key,
-                    format!("{key}: No cell of the map is {names}, so they have nowhere to start."),
+                    format!("No cell of the map is {names}, so they have nowhere to start."),
                 ));
             }
         }

@@ -281,10 +281,15 @@ impl WebSettings {
         }
     }
 
+    /// Says whose state a word is, if anyone's, given that it is none of this species'.
+    pub(super) fn as_anothers_state(&self, id: SpeciesId, word: &str) -> Option<String> {
+        let (_, other) = self.cast().find(|(_, own)| own.makeup.state(word).is_some())?;
+        Some(format!("{} is a state of the {}, not of the {}.", quoted(word), other.name, self[id].name))
+    }
+
     fn word(&self, id: SpeciesId, word: &str) -> Result<(Subject, Test), Refusal> {
         let (species, makeup) = (&self[id], &self[id].makeup);
         let one = |subject, number: usize| Ok((subject, Test::Among(1 << number)));
-        let has_it = |own: &&super::Species| own.makeup.state(word).is_some();
         Err(Refusal::new(if let Some((group, state)) = makeup.state(word) {
             return one(Subject::Group(group), state);
         } else if let Some((gene, allele)) = makeup.allele(word) {
@@ -306,8 +311,8 @@ impl WebSettings {
             format!("The {} have no sexes, since they do not have parents = 2.", species.name)
         } else if let Some((group, state)) = species.state(word) {
             return one(Subject::Group(group), state);
-        } else if let Some(other) = self.cast().map(|(_, own)| own).find(has_it) {
-            format!("{} is a state of the {}, not of the {}.", quoted(word), other.name, species.name)
+        } else if let Some(sentence) = self.as_anothers_state(id, word) {
+            sentence
         } else if word.contains('=') {
             format!("Compare with <, <=, > or >=, not as in {}.", quoted(word))
         } else {

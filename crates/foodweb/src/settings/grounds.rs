@@ -1,6 +1,6 @@
 //! The user's own grounds, and the seasons.
 
-use super::check::is_same;
+use super::check::{is_same, refused};
 use super::{GroundSettings, WebSettings};
 use crate::Terrain;
 use crate::terrain::Grounds;
@@ -105,10 +105,7 @@ impl WebSettings {
             } else if !symbol.is_empty()
                 && symbols.chars().take(Terrain::BUILT_IN.len() + place).any(|own| symbol.starts_with(own))
             {
-                return Err(Refusal::about(
-                    &key,
-                    format!("{key}: {} stands for another ground already.", quoted(symbol)),
-                ));
+                return Err(refused(&key, format!("{} stands for another ground already.", quoted(symbol))));
             }
         }
         Ok(())

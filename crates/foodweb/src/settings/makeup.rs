@@ -1,6 +1,6 @@
 //! A species' states and genes.
 
-use super::check::{fault_in_word, is_same};
+use super::check::{fault_in_word, is_same, refused};
 use engine::Refusal;
 use engine::number::rounded;
 use engine::words::{listed, quoted};
@@ -126,7 +126,7 @@ impl Makeup {
         {
             for (number, (list, words)) in lists.iter().enumerate() {
                 let key = format!("{name}.{field}.{list}");
-                let refuse = |cause: String| Err(Refusal::about(&key, format!("{key}: {cause}.")));
+                let refuse = |cause: String| Err(refused(&key, cause + "."));
                 if number == most_lists {
                     let what = if are_states { "groups of states" } else { "genes" };
                     return refuse(format!("a species may have {most_lists} {what} at most"));

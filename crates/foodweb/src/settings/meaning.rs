@@ -1,5 +1,6 @@
 //! What a rule means once its names are looked up, or why it means nothing.
 
+use super::check::refused;
 use super::condition::{Clause, Subject, Test};
 use super::{Distance, Rule, RuleSettings, Scope, SpeciesId, WebSettings};
 use crate::Terrain;
@@ -51,7 +52,7 @@ impl WebSettings {
     pub fn meaning(&self, rule: &Rule) -> Result<Meaning, Refusal> {
         let about = |field: &str| {
             let key = format!("{}.{field}", rule.name);
-            move |refusal: Refusal| Refusal::about(&key, format!("{key}: {refusal}"))
+            move |cause: Refusal| refused(&key, cause)
         };
         let who = self.subject_of(rule)?;
         self.clauses(who, &rule.r#while, &[]).map_err(about("while"))?;
@@ -97,16 +98,11 @@ impl WebSettings {
         let plant = self.id_of(name).filter(|&other| species.is_plant() && self[other].is_plant());
         let state = species.state(name).map(|(group, state)| Outcome::State { group, state });
         let found = plant.map(Outcome::Plant).or(state).or((name == DEAD).then_some(Outcome::Dead));
-        found.ok_or_else(|| match self.cast().find(|(_, other)| other.makeup.state(name).is_some()) {
+        found.ok_or_else(|| match self.as_anothers_state(id, name) {
             _ if species.is_plant() => {
                 Refusal::unknown("plant", name, self.group(true).map(|(_, own)| &*own.name).chain([DEAD]))
             }
-            Some((_, other)) => Refusal::new(format!(
-                "{} is a state of the {}, not of the {}.",
-                quoted(name),
-                other.name,
-                species.name
-            )),
+            Some(sentence) => Refusal::new(sentence),
             None => {
                 Refusal::unknown("state", name, species.makeup.all_states().map(String::as_str).chain([DEAD]))
             }
@@ -152,7 +148,7 @@ impl WebSettings {
     fn check_alterations(&self, rule: &Rule, meaning: &Meaning) -> Result<(), Refusal> {
         for (field, value) in rule.given() {
             let key = format!("{}.{field}", rule.name);
-            let about = |refusal: Refusal| Refusal::about(&key, format!("{key}: {refusal}"));
+            let about = |cause: Refusal| refused(&key, cause);
             if field == "spares" {
                 rule.spares.iter().try_for_each(|food| self.check_link(meaning.who, food)).map_err(about)?;
             }
@@ -169,9 +165,7 @@ impl WebSettings {
                 Scope::Cell if !is_by_ground => ("a bare cell", "ground, season or count"),
                 _ => continue,
             };
-            return Err(about(Refusal::new(format!(
-                "This belongs to {whose}, so it can be set only by {by}."
-            ))));
+            return Err(refused(&key, format!("This belongs to {whose}, so it can be set only by {by}.")));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! A rule as it is written, and what While rules make of a species' settings.
 
+use super::check::refused;
 use super::own_keys::OwnKey;
 use super::{RuleSettings, Species, SpeciesId, WebSettings};
 use crate::Trait;
@@ -147,7 +148,7 @@ impl WebSettings {
     /// The description of one of a rule's keys, which is given without the rule's name.
     pub fn rule_setting(&self, rule: &Rule, field: &str) -> Result<Setting, Refusal> {
         let key = format!("{}.{field}", rule.name);
-        let about = |refusal: Refusal| Refusal::about(&key, format!("{key}: {refusal}"));
+        let about = |cause: Refusal| refused(&key, cause);
         let Some((verb @ ("set" | "times"), altered)) = field.split_once('.') else {
             let all = rule.settings.describe();
             let found = all
@@ -167,13 +168,11 @@ impl WebSettings {
         let id = self.subject_of(rule)?;
         let own = self.own_setting(id, altered).map_err(about)?;
         if own.applies == Applies::NewWorld || self.scope(id, altered) == Scope::Fixed {
-            return Err(about(Refusal::new(format!("No rule can change {altered}."))));
+            return Err(refused(&key, format!("No rule can change {altered}.")));
         } else if verb == "set" {
             return Ok(Setting { key: key.into(), ..own });
         } else if own.kind.span().is_none() {
-            return Err(about(Refusal::new(format!(
-                "Only a number can be multiplied, and {altered} is not one."
-            ))));
+            return Err(refused(&key, format!("Only a number can be multiplied, and {altered} is not one.")));
         }
         let (label, help) =
             (format!("{}, times", own.label).into(), format!("The factor for {altered}.").into());
@@ -188,7 +187,7 @@ impl WebSettings {
                 format!("{key} must say which plant or animal the rule is about."),
             ));
         }
-        self.find(&rule.who).map_err(|refusal| Refusal::about(&key, format!("{key}: {refusal}")))
+        self.find(&rule.who).map_err(|cause| refused(&key, cause))
     }
 
     pub(super) fn settings_of_rule(&self, rule: &Rule) -> Vec<Setting> {

@@ -2,7 +2,7 @@
 
 use crate::settings::{Name, Renaming};
 use crate::{FoodWeb, Named, Template, WebCommand, WebSettings};
-use engine::settings::{Applies, Settings, Value};
+use engine::settings::{Settings, Value};
 use engine::words::quoted;
 use engine::{Refusal, World, typed};
 
@@ -65,11 +65,8 @@ fn read_all(mut web: WebSettings, prefix: &str, words: &[&str]) -> Result<Vec<(S
 
 pub(super) fn several(web: &WebSettings, words: &[&str]) -> Result<WebCommand, Refusal> {
     let settings = read_all(web.clone(), "", words)?;
-    match settings.iter().find(|(key, _)| web.setting(key).is_ok_and(|own| own.applies == Applies::NewWorld))
-    {
-        Some((key, _)) => Err(Refusal::about(key, format!("{key} can only be set for a new world."))),
-        None => Ok(WebCommand::Set { settings }),
-    }
+    settings.iter().try_for_each(|(key, _)| web.check_live(key))?;
+    Ok(WebCommand::Set { settings })
 }
 
 pub(super) fn introduction(
