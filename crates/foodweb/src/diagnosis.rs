@@ -47,11 +47,13 @@ impl FoodWeb {
     }
 
     fn applying(&self, trigger: &Trigger, step: u64) -> u32 {
-        let mut count = 0;
         if !self.allows(trigger, step) {
+            return 0;
         } else if trigger.meeting.is_none() {
-            count = self.count_passing(trigger.who, &trigger.checks, &mut Marks::default());
-        } else if trigger.is_plant {
+            return self.count_passing(trigger.who, &trigger.checks, &mut Marks::default());
+        }
+        let mut count = 0;
+        if trigger.is_plant {
             self.each_plant(trigger, |_, met| count += u32::from(met.is_any()));
         } else {
             let (others, mut scratch) = (self.others(trigger), MeetingScratch::default());

@@ -168,11 +168,7 @@ impl WebSettings {
         };
         for rule in self.rules.iter().filter(|rule| rule.who == self[original].name) {
             let twin = crate::settings::Renaming(&as_twin).rule(rule, self[original].is_plant());
-            web.rules.extend(
-                twin.map(|twin| Rule { name: web.free_name(&rule.name), ..twin })
-                    .into_iter()
-                    .collect::<Vec<_>>(),
-            );
+            web.rules.extend(twin.map(|twin| Rule { name: web.free_name(&rule.name), ..twin }));
         }
         Ok(web)
     }

@@ -6,11 +6,10 @@ pub mod picture;
 use crate::scene::console::{Answer, Listener};
 use crate::scene::{FirstSweep, Scene};
 use engine::World;
-use serde_json::{Map, Value};
-
 use engine::typed::Form;
 use engine::{AnySettings, Refusal};
 use meadow::{Command, Meadow, Reply};
+use serde_json::{Map, Value};
 use strum::{EnumString, IntoStaticStr};
 
 /// The pages of the side panel. Lessons store these names, whatever the buttons say.

@@ -52,9 +52,12 @@ pub fn table<const COLUMNS: usize>(
     headings: [&str; COLUMNS],
     rows: impl IntoIterator<Item = [String; COLUMNS]>,
 ) -> String {
-    let mut rows: Vec<Vec<String>> =
-        [headings.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect();
-    align(&mut rows, |_| false);
+    in_columns([headings.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect(), |_| false)
+}
+
+/// Rows as lines, with the columns that `holds_figures` picks lined up on the right.
+pub(crate) fn in_columns(mut rows: Vec<Vec<String>>, holds_figures: impl Fn(usize) -> bool) -> String {
+    align(&mut rows, holds_figures);
     rows.iter().map(|row| row.join("  ").trim_end().to_owned() + "\n").collect()
 }
 

@@ -20,11 +20,7 @@ static WARDROBE: LazyLock<Vec<(&str, Kit)>> = LazyLock::new(|| {
     let entry = |line: &'static str| {
         let mut cells = line.split('|').map(str::trim);
         let name = cells.next()?;
-        let mut colour = || {
-            u32::from_str_radix(cells.next()?, 16)
-                .ok()
-                .map(|rgb| Rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8))
-        };
+        let mut colour = || Rgb::parse(&format!("#{}", cells.next()?));
         Some((name, Kit { shirt: colour()?, trim: colour()?, shorts: colour()? }))
     };
     KITS.lines().filter_map(entry).collect()

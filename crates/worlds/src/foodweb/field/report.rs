@@ -2,12 +2,11 @@
 
 use super::table::{rows, samples, samples_of};
 use super::{Diversity, Guess, Haul, Sample, Survey};
-use crate::scene::console::{Answer, Listener, table};
+use crate::scene::console::{Answer, Listener, in_columns, table};
 use engine::World;
 use engine::number::rounded;
 use foodweb::{Entry, Finding, FoodWeb, Placing};
 use serde_json::{Map, Value, json};
-use tables::write::align;
 
 /// The answer to a command that took samples.
 pub fn entry(web: &FoodWeb, entry: &Entry, listener: &Listener) -> Answer {
@@ -86,8 +85,7 @@ fn text<'a>(web: &FoodWeb, samples: impl Iterator<Item = Sample<'a>>) -> String 
             rows.iter_mut().for_each(|row| drop(row.remove(column)));
         }
     }
-    align(&mut rows, |column| column != 2);
-    rows.iter().map(|row| row.join("  ").trim_end().to_owned() + "\n").collect()
+    in_columns(rows, |column| column != 2)
 }
 
 fn fields(web: &FoodWeb, sample: Sample) -> Value {
