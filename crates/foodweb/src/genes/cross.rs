@@ -1,6 +1,7 @@
 //! A cross of two genotypes: what its young are expected to be, and what some of them turn out to be.
 
 use super::Genome;
+use crate::settings::check_conditions;
 use crate::{Clause, SpeciesId, Subject, Test, WebSettings};
 use engine::words::quoted;
 use engine::{Generator, Refusal};
@@ -65,6 +66,7 @@ impl Cross {
         parents: &[Vec<String>; 2],
         by: &[String],
     ) -> Result<Self, Refusal> {
+        check_conditions(by.len())?;
         let mut genes = [Vec::new(), Vec::new()];
         let mut genomes = [Genome::default(); 2];
         for ((texts, genes), genome) in parents.iter().zip(&mut genes).zip(&mut genomes) {

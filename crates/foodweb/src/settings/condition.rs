@@ -160,6 +160,14 @@ impl fmt::Display for Clause {
     }
 }
 
+/// Refuses more conditions than one rule or command may have.
+pub(crate) fn check_conditions(count: usize) -> Result<(), Refusal> {
+    if count > MOST_CONDITIONS {
+        return Err(Refusal::new(format!("There may be {MOST_CONDITIONS} conditions at most.")));
+    }
+    Ok(())
+}
+
 /// A bit for each genotype, in either order, that has the `first` allele beside one of the `others`.
 pub(crate) fn genotypes(first: usize, others: impl IntoIterator<Item = usize>) -> u128 {
     others.into_iter().fold(0, |bits, other| bits | 1 << (first + 4 * other) | 1 << (other + 4 * first))
@@ -173,9 +181,7 @@ impl WebSettings {
         wanted: &[String],
         unwanted: &[String],
     ) -> Result<Vec<Clause>, Refusal> {
-        if wanted.len() + unwanted.len() > MOST_CONDITIONS {
-            return Err(Refusal::new(format!("There may be {MOST_CONDITIONS} conditions at most.")));
-        }
+        check_conditions(wanted.len() + unwanted.len())?;
         let mut clauses: Vec<Clause> = Vec::new();
         for (text, is_wanted) in
             wanted.iter().map(|own| (own, true)).chain(unwanted.iter().map(|own| (own, false)))

@@ -17,8 +17,8 @@ mod renaming;
 mod rule;
 
 pub(crate) use check::LONGEST_NAME;
-pub(crate) use condition::genotypes;
 pub use condition::{ANY, Clause, Measure, Phrase, SEXES, Sign, Subject, Test};
+pub(crate) use condition::{check_conditions, genotypes};
 pub(crate) use fields::{APPEARANCE, FARTHEST, LONGEST_WAIT};
 pub use fields::{
     AnimalSettings, Distance, Edges, GroundSettings, LONGEST_SIDE, LandSettings, MOST_ANIMALS, Order,

@@ -156,6 +156,14 @@ fn a_cross_counts_its_young_and_leaves_the_world_alone() {
 }
 
 #[test]
+fn a_cross_takes_no_more_conditions_than_a_rule() {
+    let mut world = flock("");
+    let mut cross = |count| world.obey(&format!("cross sheep B/b B/b 9 by {}", "B/_ ".repeat(count)));
+    assert!(cross(32).is_ok());
+    assert_eq!(cross(33).unwrap_err().sentence, "There may be 32 conditions at most.");
+}
+
+#[test]
 fn a_pedigree_is_found_by_replay_and_agrees_with_mendel() {
     let web = preset("wolves", "sheep.parents=2 sheep.birth_chance=9% sheep.genes.fur=A,B,C,D");
     let mut run = Run::<FoodWeb>::new(web, Seed(1), Memory::REWINDABLE).unwrap();
