@@ -56,7 +56,7 @@ pub fn link(address: &str, scenario: &str) -> Result<String, Refusal> {
 
 /// Where a link will not work, if there is such a place.
 pub fn caution(link: &str) -> Option<String> {
-    if link.starts_with("file:") {
+    if link.split_once(':').is_some_and(|(scheme, _)| scheme.eq_ignore_ascii_case("file")) {
         return Some("It works only on this computer. For others, save it as a page.".to_owned());
     }
     let [own, most] = [link.len(), LONGEST_IN_CLASSROOM].map(|length| grouped(length as u64));

@@ -80,3 +80,10 @@ fn a_link_that_google_classroom_would_not_take_comes_with_a_caution() {
     assert_eq!(of_length(2024), None);
     assert!(of_length(2025).unwrap().contains("2,025 characters, and Google Classroom takes 2,024"));
 }
+
+#[test]
+fn a_link_to_a_file_comes_with_a_caution_in_any_case() {
+    for address in ["file:///wildgrid.html", "FILE:///wildgrid.html"] {
+        assert!(caution(&link(address, SCENARIO).unwrap()).unwrap().contains("only on this computer"));
+    }
+}
