@@ -1,7 +1,7 @@
 //! A diet matrix: a column for each eater, a row for each food, and a number where the one eats the other.
 
-use super::{Diets, Doubt, spelling};
-use engine::words::quoted;
+use super::{Diets, Doubt, MOST_NAMES, spelling};
+use engine::words::{counted, quoted};
 use tables::table::{Table, TableRow, is_sum, plain};
 use tables::{FileError, Question, Reading, Source};
 
@@ -109,8 +109,12 @@ pub(super) fn is_square(source: &Source) -> bool {
 }
 
 pub(super) fn read(source: &Source, eaters: Option<&str>, reading: &mut Reading) -> Result<Diets, Doubt> {
-    let grid = Grid::of(source, super::MOST_NAMES + 1)
-        .ok_or_else(|| FileError::content(&source.name, "has no rows"))?;
+    let grid =
+        Grid::of(source, MOST_NAMES + 1).ok_or_else(|| FileError::content(&source.name, "has no rows"))?;
+    if grid.rows.len() > MOST_NAMES {
+        let clause = format!("has over {}; give each species one", counted(MOST_NAMES as u64, "row"));
+        return Err(FileError::content(&source.name, clause).into());
+    }
     reading.headings(&grid.header);
     reading.ignored(grid.remarks.iter().map(|&own| grid.header.cell(own)));
     let is_a_species = |row: &&TableRow| {

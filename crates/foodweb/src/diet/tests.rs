@@ -92,6 +92,14 @@ fn a_bad_table_gets_its_cause() {
 }
 
 #[test]
+fn a_matrix_is_read_to_its_last_row_or_refused() {
+    let read = |rows: usize| read_as(&format!("Group,fox\n{}hare,1", "vole,1\n".repeat(rows - 1)), None).0;
+    assert_eq!(told(&read(MOST_NAMES).unwrap()), "fox: hare, vole");
+    let Err(Doubt::Fault(fault)) = read(MOST_NAMES + 2) else { panic!("its last rows were lost") };
+    assert!(fault.sentence.contains("has over 2,000 rows"), "{fault}");
+}
+
+#[test]
 fn counts_and_names_are_not_taken_for_webs() {
     let is_a_web = |text| is_one(&Source::of_text("a.csv", text));
     assert!(
