@@ -4,12 +4,12 @@
 mod fate;
 mod game;
 mod table;
-mod tables;
+mod teams;
 
 pub use fate::{Fate, Tally};
 pub use game::{Deed, Incident, MatchReport};
 pub use table::{Cell, Table};
-pub use tables::{factor_rankings, line_up, team_cell, totals};
+pub use teams::{factor_rankings, line_up, team_cell, totals};
 
 use super::statistics::{self, PlayerFigures};
 use super::{Cup, Match, Side, TeamId};
@@ -110,10 +110,10 @@ impl Report {
                 ),
             ],
             matches: cup.bracket().finished().map(|(tie, game)| MatchReport::new(cup, tie, game)).collect(),
-            ranking: tables::final_ranking(cup),
+            ranking: teams::final_ranking(cup),
             factor_rankings: factor_rankings(cup),
             totals: totals(cup),
-            weights: tables::weights(cup),
+            weights: teams::weights(cup),
         })
     }
 }
