@@ -58,6 +58,7 @@ impl Case {
     }
 }
 
+/// The cases that take turns, and the table that compares them.
 #[derive(Default)]
 struct Bench {
     cases: Vec<Case>,

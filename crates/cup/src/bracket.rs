@@ -36,6 +36,7 @@ pub struct Tie {
     pub game: Option<Match>,
 }
 
+/// Who meets whom, with every match so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bracket {
     ties: Vec<Tie>,

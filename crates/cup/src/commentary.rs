@@ -63,6 +63,7 @@ pub fn anticipate(cup: &Cup, moment: &Moment) -> Option<String> {
     }
 }
 
+/// What it takes to put one moment into words.
 struct Voice<'a> {
     cup: &'a Cup,
     moment: &'a Moment,

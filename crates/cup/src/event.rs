@@ -44,6 +44,7 @@ engine::choice! {
     }
 }
 
+/// A part of a match, in the order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Period {
@@ -88,6 +89,7 @@ impl fmt::Display for Clock {
     }
 }
 
+/// What one step of the cup brings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
@@ -124,6 +126,7 @@ impl Event {
     }
 }
 
+/// How a side goes forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AttackKind {
@@ -155,6 +158,7 @@ pub struct Attack {
     pub outcome: Outcome,
 }
 
+/// How an attack ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -176,6 +180,7 @@ pub enum Spot {
     Area,
 }
 
+/// What the referee may show for a foul.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Card {
@@ -210,6 +215,7 @@ pub struct Foul {
     pub knock: bool,
 }
 
+/// A try at goal, other than a penalty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
     pub side: Side,
@@ -239,6 +245,7 @@ impl Finish {
     }
 }
 
+/// A penalty as it was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kick {
     pub side: Side,
@@ -249,12 +256,14 @@ pub struct Kick {
     pub in_shootout: bool,
 }
 
+/// Who won a match, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     pub winner: Side,
     pub by: Decider,
 }
 
+/// What settled a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Decider {

@@ -17,6 +17,7 @@ pub struct Odds {
     counts: [u64; 8],
 }
 
+/// The places in [`Odds::counts`].
 #[derive(Clone, Copy)]
 enum Counted {
     Matches,

@@ -4,6 +4,7 @@ use super::game::toss;
 use super::{Call, Conditions, Cup, Direction, Event, Match, Moment, Period, Side, Squad, TeamId, TieId};
 use engine::{Generator, Seed};
 
+/// A practice shoot-out so far.
 #[derive(Clone, Debug)]
 pub struct Practice {
     game: Match,

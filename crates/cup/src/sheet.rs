@@ -35,12 +35,14 @@ pub struct SheetFault {
     pub sentence: String,
 }
 
+/// A player, with the skills that were given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerSheet {
     pub name: String,
     pub skills: [Option<Rating>; 4],
 }
 
+/// A team, with the ratings that were given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TeamSheet {
     pub name: String,

@@ -23,6 +23,7 @@ pub(crate) enum Origin {
     Rule(usize),
 }
 
+/// A state, its [`Origin`] and the step at which it began, in one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Standing(pub u32);
 

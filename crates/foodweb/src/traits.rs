@@ -10,7 +10,7 @@ pub(crate) const MILLION: u32 = 1_000_000;
 /// A shade is kept in steps of so many millionths, to fit two bytes.
 pub(crate) const SHADE_STEP: u32 = 20;
 
-/// What belongs to the individual, and is inherited.
+/// A number that each animal may have its own of, and passes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trait {
     Speed,

@@ -2,7 +2,7 @@
 //!
 //! A step takes the rows in a freshly shuffled order, and within a row the classes of columns in
 //! another. `chance` draws those orders, `rule` is one animal's turn, `kernel` applies it to rows,
-//! and `plan` and `step` share the rows among threads.
+//! and `bands` and `step` share the rows among threads.
 //!
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 

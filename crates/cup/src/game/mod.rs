@@ -35,6 +35,7 @@ enum Due {
     End(Verdict),
 }
 
+/// A match as it stands after its latest event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Match {
     pub conditions: Conditions,

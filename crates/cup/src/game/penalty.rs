@@ -12,6 +12,7 @@ pub const KICKS_EACH: u32 = 5;
 const AIMS: [f64; 3] = [0.39, 0.22, 0.39];
 const DIVES: [f64; 3] = [0.36, 0.28, 0.36];
 
+/// A shoot-out so far, by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shootout {
     first: Side,

@@ -16,6 +16,7 @@ impl LineUp {
     }
 }
 
+/// A team's players in one match, with their cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Squad {
     pub team: TeamId,

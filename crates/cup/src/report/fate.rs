@@ -2,6 +2,7 @@
 
 use crate::{Cup, Event, Finish, Round, TeamId, statistics};
 
+/// How far the user's team came, and how its penalties went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub team: TeamId,

@@ -14,6 +14,7 @@ pub struct Incident {
     pub deed: Deed,
 }
 
+/// What a player did in an [`Incident`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
     Goal,

@@ -3,6 +3,7 @@
 use crate::TeamId;
 use std::fmt;
 
+/// One entry of a [`Table`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub text: String,
@@ -28,6 +29,7 @@ impl Cell {
     }
 }
 
+/// Rows under headings, with a cell for each heading.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub title: String,

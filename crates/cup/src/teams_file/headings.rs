@@ -74,6 +74,7 @@ pub struct Found {
     pub top: Option<u32>,
 }
 
+/// Where a teams table has each thing that is read.
 #[derive(Clone, Debug, Default)]
 pub struct Headings {
     /// In the order of [`COLUMNS`].

@@ -1,3 +1,5 @@
+//! Teams files as people keep them.
+
 use super::*;
 use crate::odds::Odds;
 use crate::{Cup, CupSettings, Rating, TeamId, nations};

@@ -147,6 +147,7 @@ fn tidy(number: f64) -> f64 {
     format!("{number:.2e}").parse().unwrap_or(number)
 }
 
+/// Works out a [`Draft`], one setting after another.
 struct Drafter<'a> {
     web: WebSettings,
     goal: &'a Goal,

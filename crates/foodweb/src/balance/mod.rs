@@ -60,12 +60,14 @@ pub struct Standing {
     pub crowded: f64,
 }
 
+/// One run of a draft: to find its meals, or to see whether it lasts.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Trial {
     Nudge(Seed),
     Prove(Seed),
 }
 
+/// What came of a [`Trial`].
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Outcome {
     Nudged(Nudged),

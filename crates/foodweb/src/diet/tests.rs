@@ -1,3 +1,5 @@
+//! Lists of links and diet matrices as people keep them.
+
 use super::*;
 
 const MEADOW: &str = "fox: rabbit, vole; rabbit: grass; vole: clover, grass";

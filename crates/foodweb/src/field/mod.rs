@@ -82,6 +82,7 @@ pub struct Catch {
     pub near: Option<Net>,
 }
 
+/// What some quadrats held, or a catch brought in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Finding {

@@ -21,6 +21,7 @@ pub(crate) type BySpecies<T> = [T; 64];
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Climate(pub u64);
 
+/// Every species as the steps need it, for as long as the climate stays the same.
 #[derive(Debug)]
 pub(crate) struct Prepared {
     pub climate: Climate,

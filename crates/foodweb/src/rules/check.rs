@@ -11,6 +11,7 @@ use crate::{Clause, Measure, Subject, Test};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+/// One condition, as a test of an animal or of the plant on a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Check {
     /// The four bits from `shift` on make a number whose bit is set in `among`.

@@ -71,6 +71,7 @@ impl Trigger {
     }
 }
 
+/// A rule that changes an individual once, by chance.
 #[derive(Debug)]
 pub(crate) struct When {
     pub trigger: Trigger,
@@ -102,6 +103,7 @@ impl When {
     }
 }
 
+/// A rule that alters an individual's settings for as long as it holds.
 #[derive(Debug)]
 pub(crate) struct While {
     pub trigger: Trigger,

@@ -129,6 +129,7 @@ impl Subject {
     }
 }
 
+/// What a condition asks of its [`Subject`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Test {
     /// A bit for the number of each that passes.

@@ -28,6 +28,7 @@ pub enum Recorded {
     OnGround(SpeciesId, String),
 }
 
+/// One column of the ledger.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Entry {
     /// How many species the run had when this came in. Their columns are before it.

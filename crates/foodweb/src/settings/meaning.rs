@@ -29,6 +29,7 @@ pub struct Encounter {
     pub within: Distance,
 }
 
+/// A rule with its names looked up.
 #[derive(Clone, Debug)]
 pub struct Meaning {
     pub who: SpeciesId,

@@ -14,6 +14,7 @@ use fearless_simd::prelude::*;
 /// With more than this in a bucket or so, a tree is quicker than reading runs of them.
 const CROWDED: u32 = 48;
 
+/// The animals that can be seen from one band.
 #[derive(Default)]
 pub(super) struct Crowd {
     window: Window,

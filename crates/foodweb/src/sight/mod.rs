@@ -114,6 +114,7 @@ impl View {
     }
 }
 
+/// The working memory for what one herd sees.
 #[derive(Default)]
 pub(crate) struct Eyes {
     hunters: Crowd,

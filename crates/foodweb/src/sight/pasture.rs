@@ -7,6 +7,7 @@ use crate::geometry::{CELL, FINE, Spot};
 /// The cells kept beyond the left and right edges. It is more than the longest sight, and a whole word.
 const BORDER: usize = 64;
 
+/// The plants that can be seen from one band.
 #[derive(Default)]
 pub(super) struct Pasture {
     /// Row by row. Empty if the animal eats no plant.

@@ -1,3 +1,5 @@
+//! The food web's tests, and the tiny scenes that they share.
+
 mod agreement;
 mod balancing;
 mod commands;

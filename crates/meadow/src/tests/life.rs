@@ -1,3 +1,5 @@
+//! Hiding, hunting, breeding and starving.
+
 use super::*;
 use rayon::prelude::*;
 

@@ -1,3 +1,5 @@
+//! Each command, and what it refuses.
+
 use super::*;
 
 fn details(pairs: &[(&str, &str)]) -> Details {

@@ -1,3 +1,5 @@
+//! What holds of any meadow, whatever is done to it.
+
 use super::*;
 use proptest::prelude::*;
 

@@ -1,3 +1,5 @@
+//! Ways through hedges.
+
 use super::*;
 
 /// The maze, with one cat in cell 8.

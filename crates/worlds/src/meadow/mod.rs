@@ -5,9 +5,8 @@ pub mod picture;
 
 use crate::scene::console::{Answer, Listener};
 use crate::scene::{FirstSweep, Scene};
-use engine::World;
 use engine::typed::Form;
-use engine::{AnySettings, Refusal};
+use engine::{AnySettings, Refusal, World};
 use meadow::{Command, Meadow, Reply};
 use serde_json::{Map, Value};
 use strum::{EnumString, IntoStaticStr};

@@ -1,3 +1,5 @@
+//! Links and pages, whole and damaged.
+
 use super::*;
 use crate::ALL;
 use engine::recipe::Recipe;

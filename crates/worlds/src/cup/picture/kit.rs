@@ -8,6 +8,7 @@ const KITS: &str = include_str!("../../../assets/cup/kits.txt");
 const WHITE: Rgb = Rgb(244, 244, 244);
 const BLACK: Rgb = Rgb(34, 36, 43);
 
+/// A team's colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kit {
     pub shirt: Rgb,

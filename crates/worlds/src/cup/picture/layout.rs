@@ -18,6 +18,7 @@ pub struct Slot {
     pub lost: bool,
 }
 
+/// The box of one tie.
 pub struct TieBox {
     pub id: TieId,
     pub centre: [f32; 2],
@@ -26,6 +27,7 @@ pub struct TieBox {
     pub link: Vec<[f32; 2]>,
 }
 
+/// The whole bracket, from its top left corner.
 pub struct Layout {
     pub size: [f32; 2],
     pub headings: Vec<([f32; 2], String)>,

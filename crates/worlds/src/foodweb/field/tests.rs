@@ -1,3 +1,5 @@
+//! Estimates from samples, beside what theory says.
+
 use super::*;
 use analysis::Moments;
 use engine::Seed;
