@@ -22,6 +22,8 @@ mod released;
 mod rules;
 mod run;
 mod saves;
+#[cfg(target_os = "linux")]
+mod workbook_limits;
 mod workbooks;
 
 use assert_cmd::Command;
@@ -32,6 +34,11 @@ pub fn wildgrid(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wildgrid"));
     command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
+}
+
+/// The words of a line, and then some arguments that may have spaces in them.
+pub fn words<'a>(line: &'a str, more: &[&'a str]) -> Vec<&'a str> {
+    line.split(' ').chain(more.iter().copied()).collect()
 }
 
 /// What a run that must succeed prints.

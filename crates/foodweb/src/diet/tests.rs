@@ -1,3 +1,5 @@
+//! Lists of links and diet matrices as people keep them.
+
 use super::*;
 
 const MEADOW: &str = "fox: rabbit, vole; rabbit: grass; vole: clover, grass";
@@ -89,6 +91,14 @@ fn a_bad_table_gets_its_cause() {
         let Err(Doubt::Fault(fault)) = read_as(text, None).0 else { panic!("{text} was read") };
         assert!(fault.sentence.contains(cause), "{fault}");
     }
+}
+
+#[test]
+fn a_matrix_is_read_to_its_last_row_or_refused() {
+    let read = |rows: usize| read_as(&format!("Group,fox\n{}hare,1", "vole,1\n".repeat(rows - 1)), None).0;
+    assert_eq!(told(&read(MOST_NAMES).unwrap()), "fox: hare, vole");
+    let Err(Doubt::Fault(fault)) = read(MOST_NAMES + 2) else { panic!("its last rows were lost") };
+    assert!(fault.sentence.contains("has over 2,000 rows"), "{fault}");
 }
 
 #[test]

@@ -129,6 +129,7 @@ impl Subject {
     }
 }
 
+/// What a condition asks of its [`Subject`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Test {
     /// A bit for the number of each that passes.
@@ -160,6 +161,14 @@ impl fmt::Display for Clause {
     }
 }
 
+/// Refuses more conditions than one rule or command may have.
+pub(crate) fn check_conditions(count: usize) -> Result<(), Refusal> {
+    if count > MOST_CONDITIONS {
+        return Err(Refusal::new(format!("There may be {MOST_CONDITIONS} conditions at most.")));
+    }
+    Ok(())
+}
+
 /// A bit for each genotype, in either order, that has the `first` allele beside one of the `others`.
 pub(crate) fn genotypes(first: usize, others: impl IntoIterator<Item = usize>) -> u128 {
     others.into_iter().fold(0, |bits, other| bits | 1 << (first + 4 * other) | 1 << (other + 4 * first))
@@ -173,9 +182,7 @@ impl WebSettings {
         wanted: &[String],
         unwanted: &[String],
     ) -> Result<Vec<Clause>, Refusal> {
-        if wanted.len() + unwanted.len() > MOST_CONDITIONS {
-            return Err(Refusal::new(format!("There may be {MOST_CONDITIONS} conditions at most.")));
-        }
+        check_conditions(wanted.len() + unwanted.len())?;
         let mut clauses: Vec<Clause> = Vec::new();
         for (text, is_wanted) in
             wanted.iter().map(|own| (own, true)).chain(unwanted.iter().map(|own| (own, false)))
@@ -281,10 +288,15 @@ impl WebSettings {
         }
     }
 
+    /// Says whose state a word is, if anyone's, given that it is none of this species'.
+    pub(super) fn as_anothers_state(&self, id: SpeciesId, word: &str) -> Option<String> {
+        let (_, other) = self.cast().find(|(_, own)| own.makeup.state(word).is_some())?;
+        Some(format!("{} is a state of the {}, not of the {}.", quoted(word), other.name, self[id].name))
+    }
+
     fn word(&self, id: SpeciesId, word: &str) -> Result<(Subject, Test), Refusal> {
         let (species, makeup) = (&self[id], &self[id].makeup);
         let one = |subject, number: usize| Ok((subject, Test::Among(1 << number)));
-        let has_it = |own: &&super::Species| own.makeup.state(word).is_some();
         Err(Refusal::new(if let Some((group, state)) = makeup.state(word) {
             return one(Subject::Group(group), state);
         } else if let Some((gene, allele)) = makeup.allele(word) {
@@ -306,8 +318,8 @@ impl WebSettings {
             format!("The {} have no sexes, since they do not have parents = 2.", species.name)
         } else if let Some((group, state)) = species.state(word) {
             return one(Subject::Group(group), state);
-        } else if let Some(other) = self.cast().map(|(_, own)| own).find(has_it) {
-            format!("{} is a state of the {}, not of the {}.", quoted(word), other.name, species.name)
+        } else if let Some(sentence) = self.as_anothers_state(id, word) {
+            sentence
         } else if word.contains('=') {
             format!("Compare with <, <=, > or >=, not as in {}.", quoted(word))
         } else {
