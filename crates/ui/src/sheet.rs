@@ -1,10 +1,12 @@
 //! The sheet below the world of an upright window. It holds a lesson, a tab's side panel, or both.
+//! In a wide window the side panel stands at the right.
 
 use crate::theme::{self, Room};
 use crate::widgets::{self, icon};
 use egui::{Context, Id, Rect, Ui, UiBuilder, vec2};
 
-/// Its share of the window's height.
+const SIDE_PANEL_WIDTH: f32 = 336.0;
+/// The sheet's share of the window's height.
 const SHARE_OF_A_PHONE: f32 = 0.45;
 const SHARE_OF_A_TABLET: f32 = 0.37;
 
@@ -99,12 +101,21 @@ pub fn lesson<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> Option<T> {
     show(ui, "lesson", place, add)
 }
 
-pub(crate) fn panel(ui: &mut Ui, tab: &str, add: impl FnOnce(&mut Ui)) {
-    let place = change(ui, |sheet| {
-        sheet.has_panel = true;
-        sheet.panel
+/// The panel at the right of every tab, or in the sheet of an upright window.
+pub fn side_panel(ui: &mut Ui, tab: &'static str, add: impl FnOnce(&mut Ui)) {
+    if theme::is_upright() {
+        let place = change(ui, |sheet| {
+            sheet.has_panel = true;
+            sheet.panel
+        });
+        show(ui, tab, place, add);
+        return;
+    }
+    let side = egui::Panel::right(Id::new((tab, "side"))).frame(theme::panel()).resizable(false);
+    side.exact_size(SIDE_PANEL_WIDTH).show(ui, |ui| {
+        crate::regions::start(ui);
+        add(ui);
     });
-    show(ui, tab, place, add);
 }
 
 /// Whether it takes much of the window.

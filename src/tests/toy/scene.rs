@@ -6,7 +6,7 @@ use tab::{About, AnySession, Tab, TabLabel, WorldTab, exports};
 use ui::graph::Graph;
 use ui::services::{Export, Services};
 use ui::session::{Opening, Pace, Session};
-use ui::widgets::{self, icon};
+use ui::widgets::icon;
 use worlds::{FirstSweep, Scene};
 
 impl Scene for Ring {
@@ -40,7 +40,7 @@ impl WorldTab for RingTab {
 impl Tab for RingTab {
     fn ui(&mut self, ui: &mut egui::Ui, services: &mut Services) {
         self.session.controls(ui, services, |_, _, _, _| ());
-        widgets::side_panel(ui, "ring", |ui| self.session.settings_page(ui, services));
+        ui::sheet::side_panel(ui, "ring", |ui| self.session.settings_page(ui, services));
         self.graph.dock(ui, &mut self.session);
         egui::CentralPanel::default().show(ui, |ui| self.session.cull_controls(ui, services));
     }

@@ -141,7 +141,7 @@ impl CountsTab {
 impl Tab for CountsTab {
     fn ui(&mut self, ui: &mut Ui, services: &mut Services) {
         self.fitting.keep_up(ui, &*services.host);
-        widgets::side_panel(ui, "counts", |ui| {
+        ui::sheet::side_panel(ui, "counts", |ui| {
             widgets::pages(ui, &mut self.page, &PAGES);
             match self.page {
                 CountsPage::Fit => widgets::scrolling(ui, "fit", |ui| self.fitting.ui(ui)),

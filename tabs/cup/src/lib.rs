@@ -235,7 +235,7 @@ impl Tab for CupTab {
         self.watching.skipper.go_on(&mut self.session);
         let showing = Showing::of(&self.session);
         if self.wants_side_panel || !widgets::is_cramped(ui) {
-            widgets::side_panel(ui, "cup", |ui| self.side_panel(ui, &showing, services));
+            ui::sheet::side_panel(ui, "cup", |ui| self.side_panel(ui, &showing, services));
         } else {
             ui.skip_ahead_auto_ids(1);
         }

@@ -1,32 +1,15 @@
 //! Balance: its button, its progress, and its report.
 
-use crate::viewer::TabContext;
+use crate::viewer::{Balancing, TabContext};
 use egui::{Align2, Rect, RichText, Ui, vec2};
 use engine::settings::Settings;
 use engine::words::{counted, grouped};
-use foodweb::WebSettings;
 use foodweb::balance::{Balance, Balanced, SEEDS_TRIED, STEPS_TRIED, Wishes};
-use ui::host::{Job, search};
+use ui::host::search;
 use ui::widgets::{self, icon};
 use ui::{stage, theme};
 
 const WIDTH: f32 = 380.0;
-
-/// How far it has got.
-#[derive(Default)]
-pub enum Balancing {
-    #[default]
-    Idle,
-    /// With the web that it began from.
-    Searching(Box<WebSettings>, Job<Result<Option<Balanced>, String>>),
-    Done(Box<Balanced>),
-}
-
-impl Balancing {
-    pub fn is_idle(&self) -> bool {
-        matches!(self, Self::Idle)
-    }
-}
 
 /// It is offered for any web in which an animal eats, outside a lesson.
 pub fn is_offered(context: &TabContext) -> bool {

@@ -10,6 +10,7 @@ mod diets;
 mod editor;
 mod field;
 mod genes;
+mod kit;
 mod pages;
 mod parts;
 mod rules;

@@ -3,15 +3,16 @@
 pub use worlds::foodweb::Page;
 
 use super::art::Art;
-use super::balancing::Balancing;
-use super::field::Kit;
+use super::kit::Kit;
 use super::script::Script;
 use engine::settings::{Preset, Settings};
 use engine::{Refusal, World};
+use foodweb::balance::Balanced;
 use foodweb::{FoodWeb, Individual, SpeciesId, WebCommand, WebSettings};
 use std::collections::BTreeMap;
 use ui::camera::Camera;
 use ui::cells::Brush;
+use ui::host::Job;
 use ui::services::Services;
 use ui::session::Session;
 use ui::stage::Drawer;
@@ -36,6 +37,22 @@ pub enum Paint {
     /// By its place among the web's own.
     OwnGround(usize),
     Clear,
+}
+
+/// How far Balance has got.
+#[derive(Default)]
+pub enum Balancing {
+    #[default]
+    Idle,
+    /// With the web that it began from.
+    Searching(Box<WebSettings>, Job<Result<Option<Balanced>, String>>),
+    Done(Box<Balanced>),
+}
+
+impl Balancing {
+    pub fn is_idle(&self) -> bool {
+        matches!(self, Self::Idle)
+    }
 }
 
 /// The animal that is being inspected.

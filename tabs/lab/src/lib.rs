@@ -169,7 +169,7 @@ impl Tab for LabTab {
         if ui::focus::get(ui).is_some() || (self.is_form_away && widgets::is_cramped(ui)) {
             ui.skip_ahead_auto_ids(1);
         } else {
-            widgets::side_panel(ui, "lab", |ui| self.form(ui, services));
+            ui::sheet::side_panel(ui, "lab", |ui| self.form(ui, services));
         }
         if self.read_form(services) {
             ui.request_repaint();

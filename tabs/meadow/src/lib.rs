@@ -4,7 +4,6 @@
 
 mod about;
 mod bar;
-mod hand;
 mod pages;
 mod story;
 mod view;

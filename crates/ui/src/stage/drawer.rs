@@ -2,7 +2,7 @@
 
 use super::{MARGIN, card};
 use crate::widgets::{self, icon};
-use crate::{focus, keys, theme};
+use crate::{focus, keys, sheet, theme};
 use egui::{Align2, Rect, Ui, vec2};
 use std::str::FromStr;
 
@@ -46,7 +46,7 @@ impl<Page: Copy + PartialEq + FromStr> Drawer<Page> {
             // What follows keeps its identity, and so a drag that is under way.
             return ui.skip_ahead_auto_ids(1);
         }
-        widgets::side_panel(ui, tab, |ui| {
+        sheet::side_panel(ui, tab, |ui| {
             match only.flatten() {
                 Some(page) => self.page = page,
                 None => widgets::pages(ui, &mut self.page, pages),

@@ -24,8 +24,6 @@ pub use text::{announce, bar_label, error, float_error, muted, note, one_line, r
 use super::{keys, theme};
 use egui::{Align2, Button, Rect, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-const SIDE_PANEL_WIDTH: f32 = 336.0;
-
 /// Gives a control its name and its tooltip, which shows while it is disabled or has the focus too.
 pub fn named(response: Response, name: &str, tip: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
@@ -222,16 +220,4 @@ pub fn divider(ui: &mut Ui) {
 /// The rest of a row, filled from its right-hand end.
 pub fn from_right<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner
-}
-
-/// The panel at the right of every tab, or below it in an upright window.
-pub fn side_panel(ui: &mut Ui, tab: &'static str, add: impl FnOnce(&mut Ui)) {
-    if theme::is_upright() {
-        return crate::sheet::panel(ui, tab, add);
-    }
-    let side = egui::Panel::right(egui::Id::new((tab, "side"))).frame(theme::panel()).resizable(false);
-    side.exact_size(SIDE_PANEL_WIDTH).show(ui, |ui| {
-        crate::regions::start(ui);
-        add(ui);
-    });
 }

@@ -1,12 +1,11 @@
 //! The Field page: the tools of field work, and the notebook with what can be made of it.
 
+mod controls;
 mod estimates;
-mod kit;
 mod notebook;
 mod pointer;
 
-pub use kit::Kit;
-
+use crate::kit::Tool;
 use crate::viewer::TabContext;
 use egui::Ui;
 use engine::run::Run;
@@ -18,7 +17,7 @@ use worlds::foodweb::field::{Kite, csv};
 
 /// It needs a scrolling parent.
 pub fn page(ui: &mut Ui, context: &mut TabContext) {
-    kit::controls(ui, context);
+    controls::show(ui, context);
     ui.separator();
     truth_switch(ui, context);
     let web = context.session.run().snapshot();
@@ -29,7 +28,7 @@ pub fn page(ui: &mut Ui, context: &mut TabContext) {
         );
     }
     let shows_truth = !focus::hides_counts(ui, context.session.run().notes());
-    let kite_leads = context.viewer.kit.tool == kit::Tool::Transect;
+    let kite_leads = context.viewer.kit.tool == Tool::Transect;
     kite_leads.then(|| notebook::kite(ui, &web));
     if !focus::hidden(ui).estimates {
         estimates::show(ui, &web, shows_truth, &mut context.viewer.art);

@@ -1,6 +1,7 @@
 //! The tool in hand over the world, and the samples that lie on it.
 
-use super::kit::{Kit, Tool, take};
+use super::controls::take;
+use crate::kit::{Kit, Tool};
 use crate::viewer::TabContext;
 use egui::{Color32, Painter, PointerButton, Rect, Response, StrokeKind, vec2};
 use foodweb::{Finding, FoodWeb, Net, Sampling};

@@ -1,6 +1,6 @@
 //! The pointer and the keys over the world, turned into commands.
 
-use crate::field::Kit;
+use crate::kit::Kit;
 use crate::viewer::{TabContext, Viewer};
 use egui::{Context, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Vec2};
 use foodweb::{FoodWeb, Individual, Trait, WebCommand};

@@ -6,7 +6,6 @@ mod hand_ins;
 mod handing_back;
 mod intake;
 mod kept;
-mod queries;
 mod replays;
 mod view;
 

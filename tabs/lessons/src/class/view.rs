@@ -1,8 +1,8 @@
 //! The frame of the Class tab: its views above, and its files below.
 
-use super::desk::{Desk, View};
+use super::desk::{Desk, View, queries};
 use super::handing_back::HandingBack;
-use super::{ClassTab, FILES, LIST, Standing, hand_ins, queries};
+use super::{ClassTab, FILES, LIST, Standing, hand_ins};
 use crate::parts;
 use egui::{RichText, Ui};
 use tab::{About, AnySession, Tab};

@@ -4,12 +4,14 @@ mod add;
 mod animals;
 mod by_number;
 mod fields;
+mod grid_size;
 mod inspector;
 mod nearby;
 mod operations;
 mod printout;
 mod rows;
 
+pub use grid_size::grid_size;
 pub use inspector::portrait;
 pub use operations::OriginForm;
 

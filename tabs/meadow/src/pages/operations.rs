@@ -3,8 +3,8 @@
 use super::animals::AnimalList;
 use super::by_number::ByNumber;
 use super::fields::OffsetFields;
+use super::grid_size::grid_size;
 use super::printout::Printout;
-use crate::bar;
 use crate::viewer::{MeadowPage, Viewer};
 use egui::{RichText, Ui};
 use engine::Refusal;
@@ -114,7 +114,7 @@ impl Operations {
         heading(ui, "GetCellID");
         self.by_number.cells(ui, session, viewer);
         ui.add_space(4.0);
-        ui.horizontal(|ui| bar::grid_size(ui, session, services));
+        ui.horizontal(|ui| grid_size(ui, session, services));
         self.printout.take_if(|printout| !printout.ui(ui, services));
     }
 }

@@ -1,7 +1,7 @@
 //! The origin and the radius on the world, each moved by dragging the thing itself.
 
 use super::Canvas;
-use crate::hand::TabContext;
+use super::hand::TabContext;
 use crate::viewer::{MeadowPage, Viewer};
 use egui::{Align2, CursorIcon, Key, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2};
 use engine::number::exact;

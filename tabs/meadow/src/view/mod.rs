@@ -4,6 +4,7 @@ mod cards;
 mod effects;
 mod figures;
 mod ground;
+mod hand;
 mod layout;
 mod legend;
 mod marks;
@@ -14,10 +15,10 @@ mod strays;
 
 pub use figures::DrawnAnimal;
 
-use super::hand::{Hand, Pointed, TabContext};
 use super::story;
 use super::viewer::Viewer;
 use egui::{Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
+use hand::{Hand, Pointed, TabContext};
 use layout::Layout;
 use meadow::{CellId, Meadow, Position};
 use ui::camera::{Camera, Framing, Lens};

@@ -1,8 +1,7 @@
 //! One student's answers, their run and what they changed.
 
 use super::panels::{self, Entry};
-use super::{Act, Desk};
-use crate::class::queries;
+use super::{Act, Desk, queries};
 use crate::parts;
 use egui::{RichText, Ui, vec2};
 use engine::words::grouped;

@@ -7,6 +7,7 @@ mod card;
 mod keys;
 mod overview;
 mod panels;
+pub mod queries;
 
 use lesson::Points;
 use lesson::markbook::{CommentId, Markbook, Marks, Pile, Ruling, Section, Tally};

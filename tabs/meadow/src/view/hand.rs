@@ -1,7 +1,7 @@
 //! The pointer and the keys over the meadow, turned into commands.
 
-use super::view::{DrawnAnimal, cell_under};
-use super::viewer::{MeadowPage, Tool, Viewer};
+use super::{DrawnAnimal, cell_under};
+use crate::viewer::{MeadowPage, Tool, Viewer};
 use egui::{Key, PointerButton, Pos2, Response};
 use engine::words::counted;
 use meadow::{AnimalId, CellId, Command, Details, Meadow, Offset, Reply, Species};

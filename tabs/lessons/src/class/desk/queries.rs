@@ -1,6 +1,6 @@
 //! Asking whose a file is, and which of somebody's files counts.
 
-use super::desk::Desk;
+use super::Desk;
 use crate::parts;
 use egui::{RichText, Ui};
 use lesson::markbook::Query;
