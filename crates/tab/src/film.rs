@@ -38,7 +38,7 @@ pub fn film<W: Scene>(run: &Run<W>, [label, tip, ending]: [&'static str; 3], fir
         let bytes = outcome.map_err(|error| FileError::writing(file.name(), &error));
         Turn::Done(Some(bytes.and_then(|bytes| file.write(&bytes))))
     };
-    Export { label, tip, file_name: run.file_name(ending), has_counts: true, write: Box::new(write) }
+    Export::in_turns(label, tip, run.file_name(ending), write)
 }
 
 /// A film in the making.

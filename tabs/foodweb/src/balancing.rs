@@ -1,7 +1,7 @@
 //! Balance: its button, its progress, and its report.
 
 use crate::viewer::{Balancing, TabContext};
-use egui::{Align2, Rect, RichText, Ui, vec2};
+use egui::{Rect, RichText, Ui};
 use engine::settings::Settings;
 use engine::words::{counted, grouped};
 use foodweb::balance::{Balance, Balanced, SEEDS_TRIED, STEPS_TRIED, Wishes};
@@ -72,10 +72,8 @@ pub fn card(ui: &Ui, room: Rect, context: &mut TabContext) {
     if balancing.is_idle() {
         return;
     }
-    let wanted = Align2::CENTER_TOP.anchor_size(room.center_top() + vec2(0.0, 8.0), vec2(width, 30.0));
-    let at = (Align2::CENTER_TOP, egui::pos2(room.center().x, stage::clear_top(ui, wanted)));
     let frame = theme::overlay().fill(theme::colours().panel).inner_margin(12);
-    let (rect, is_closed) = stage::card(ui, "balance", at, frame, |ui| {
+    let is_closed = stage::top_card(ui, "balance", (room, width), frame, |ui| {
         ui.set_width(width);
         match balancing {
             Balancing::Searching(_, job) => widgets::progress(ui, "Balancing", job.share()).is_break(),
@@ -83,7 +81,6 @@ pub fn card(ui: &Ui, room: Rect, context: &mut TabContext) {
             Balancing::Idle => true,
         }
     });
-    stage::keep_clear(ui, rect);
     if is_closed {
         *balancing = Balancing::Idle;
         ui.request_repaint();

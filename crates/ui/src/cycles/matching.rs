@@ -215,12 +215,10 @@ fn table(ui: &mut Ui, found: &Matched) {
             .settings
             .setting(&own.free.key)
             .map_or(own.free.key.clone(), |setting| setting.full_label());
-        ui.add(
-            egui::Label::new(
-                RichText::new(format!("{name} is now {} ({}).", own.value, own.certainty()))
-                    .font(theme::regular(12.5)),
-            )
-            .wrap(),
+        widgets::small_print(
+            ui,
+            format!("{name} is now {} ({}).", own.value, own.certainty()),
+            theme::colours().text,
         );
     }
     let name = |key: &str| {

@@ -28,13 +28,19 @@ impl Export {
         file_name: String,
         write: impl Fn(&dyn File) -> Result<(), FileError> + Send + 'static,
     ) -> Self {
-        Self {
-            label,
-            tip,
-            file_name,
-            has_counts: true,
-            write: Box::new(move |file, _, _, _| Turn::Done(Some(write(file)))),
-        }
+        Self::in_turns(label, tip, file_name, move |file, _, _, _| Turn::Done(Some(write(file))))
+    }
+
+    /// One that may take many turns. It ends with none if it was cancelled.
+    pub fn in_turns(
+        label: &'static str,
+        tip: &'static str,
+        file_name: String,
+        write: impl FnMut(&dyn File, CsvStyle, &dyn Host, &Progress) -> Turn<Option<Result<(), FileError>>>
+        + Send
+        + 'static,
+    ) -> Self {
+        Self { label, tip, file_name, has_counts: true, write: Box::new(write) }
     }
 
     /// The same, as one that is still offered while the true counts are hidden.
@@ -49,12 +55,8 @@ impl Export {
         file_name: String,
         write: impl Fn(&dyn File, CsvStyle) -> Result<(), FileError> + Send + 'static,
     ) -> Self {
-        Self {
-            label,
-            tip,
-            file_name,
-            has_counts: true,
-            write: Box::new(move |file, style, _, _| Turn::Done(Some(write(&SpreadsheetFile(file), style)))),
-        }
+        Self::in_turns(label, tip, file_name, move |file, style, _, _| {
+            Turn::Done(Some(write(&SpreadsheetFile(file), style)))
+        })
     }
 }

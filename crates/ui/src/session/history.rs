@@ -95,7 +95,7 @@ impl<W: World> Session<W> {
                     self.seek(last.step);
                 }
                 let text = capitalised(&format!("{}{more}", last.phrase()));
-                ui.add(egui::Label::new(RichText::new(text).font(theme::regular(12.5)).color(colour)).wrap());
+                widgets::small_print(ui, text, colour);
             });
         }
     }

@@ -4,7 +4,7 @@ use super::Session;
 use crate::services::Services;
 use crate::theme;
 use crate::widgets::{self, Entry, icon};
-use egui::{RichText, Ui};
+use egui::Ui;
 use engine::World;
 use engine::schedule::{Event, Schedule};
 use engine::words::{capitalised, grouped};
@@ -83,7 +83,7 @@ impl<W: World> Session<W> {
 fn removable(ui: &mut Ui, text: &str, tip: &str) -> bool {
     let row = ui.horizontal(|ui| {
         let cross = widgets::quiet_button(ui, false, icon::X, &format!("Remove {text}"), tip);
-        ui.add(egui::Label::new(RichText::new(text).font(theme::regular(12.5))).wrap());
+        widgets::small_print(ui, text, theme::colours().text);
         cross.clicked()
     });
     row.inner

@@ -1,10 +1,10 @@
 //! The banner that tells of a species that died out, and offers a way back.
 
-use super::{card, clear_top, keep_clear};
+use super::top_card;
 use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, icon};
-use egui::{Align2, Rect, RichText, Ui, vec2};
+use egui::{Rect, RichText, Ui};
 use engine::World;
 use engine::run::{Run, Step};
 use engine::series::figure;
@@ -67,10 +67,8 @@ impl Banner {
             return;
         }
         let (width, colours) = (WIDTH.min(view.width() - 60.0).max(120.0), theme::colours());
-        let wanted = Align2::CENTER_TOP.anchor_size(view.center_top() + vec2(0.0, 8.0), vec2(width, 30.0));
-        let at = (Align2::CENTER_TOP, egui::pos2(view.center().x, clear_top(ctx, wanted)));
         let frame = theme::overlay().fill(colours.panel).stroke((1.0, colours.danger)).inner_margin(12);
-        let (rect, ()) = card(ctx, &format!("{} banner", W::NAME), at, frame, |ui| {
+        top_card(ctx, &format!("{} banner", W::NAME), (view, width), frame, |ui| {
             ui.set_width(width);
             let dismiss = ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
@@ -89,7 +87,6 @@ impl Banner {
                 more(ui, session);
             });
         });
-        keep_clear(ctx, rect);
     }
 }
 

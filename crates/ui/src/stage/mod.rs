@@ -5,12 +5,13 @@ mod drawer;
 mod feed;
 mod palette;
 
-pub use crate::clearance::{clear_top, keep_clear};
+pub use crate::clearance::keep_clear;
 pub use banner::{Banner, Loss};
 pub use drawer::Drawer;
 pub use feed::Feed;
 pub use palette::{EMBLEM_SIDE, Emblem, Tool, palette};
 
+use crate::clearance::clear_top;
 use crate::theme;
 use egui::{Align2, Color32, Context, Id, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
@@ -58,6 +59,21 @@ pub fn premise(ui: &Ui, view: Rect, text: &str, colour: Color32) -> Rect {
 pub fn caption(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt, text: &str) {
     let label = ui.interact(rect, ui.id().with(id), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+}
+
+/// A [`card`] of about this `width` at the top of `view`, under whatever is there already.
+pub fn top_card<T>(
+    ctx: &Context,
+    name: &str,
+    (view, width): (Rect, f32),
+    frame: egui::Frame,
+    add: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let wanted = Align2::CENTER_TOP.anchor_size(view.center_top() + vec2(0.0, 8.0), vec2(width, 30.0));
+    let at = (Align2::CENTER_TOP, egui::pos2(view.center().x, clear_top(ctx, wanted)));
+    let (rect, inner) = card(ctx, name, at, frame, add);
+    keep_clear(ctx, rect);
+    inner
 }
 
 /// A card over a world, with its `corner` at a point. Clicks on it do not reach the world.

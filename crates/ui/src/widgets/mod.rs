@@ -19,7 +19,9 @@ pub use setting::{
     FIELD_WIDTH, edit_value, label_width, options, presets, rail, row_label, row_label_with_unit,
     setting_label, setting_tip, slider, slim,
 };
-pub use text::{announce, bar_label, error, float_error, muted, note, one_line, readout, section};
+pub use text::{
+    announce, bar_label, error, float_error, muted, note, one_line, readout, section, small_print,
+};
 
 use super::{keys, theme};
 use egui::{Align2, Button, Rect, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};

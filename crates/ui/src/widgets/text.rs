@@ -25,9 +25,12 @@ pub fn muted(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 /// A sentence of guidance.
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(
-        egui::Label::new(RichText::new(text).font(theme::regular(12.5)).color(theme::colours().muted)).wrap(),
-    );
+    small_print(ui, text, theme::colours().muted);
+}
+
+/// A [`note`] in another colour.
+pub fn small_print(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
+    ui.add(egui::Label::new(RichText::new(text).font(theme::regular(12.5)).color(colour)).wrap());
 }
 
 /// Has a screen reader say something that has no control to speak for it.
@@ -38,12 +41,7 @@ pub fn announce(ctx: &egui::Context, sentence: &str) {
 
 /// A refusal, beside the field that it is about.
 pub fn error(ui: &mut Ui, sentence: impl ToString) {
-    ui.add(
-        egui::Label::new(
-            RichText::new(sentence.to_string()).font(theme::regular(12.5)).color(theme::colours().danger),
-        )
-        .wrap(),
-    );
+    small_print(ui, sentence.to_string(), theme::colours().danger);
 }
 
 /// A text in a space of its own, so that its neighbours stay put when it changes.

@@ -80,8 +80,7 @@ pub fn paint_player(
 pub fn paint_trophy(painter: &Painter, rect: Rect) {
     let (ctx, id) = (painter.ctx(), Id::new("trophy"));
     let texture = ctx.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
-        let picture = svg::render(TROPHY, 192);
-        let image = egui::ColorImage::from_rgba_premultiplied([192, 192], picture.data());
+        let image = ui::cells::image(&svg::render(TROPHY, 192));
         let texture = ctx.load_texture("trophy", image, egui::TextureOptions::LINEAR);
         ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
         texture

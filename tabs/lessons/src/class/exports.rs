@@ -18,13 +18,7 @@ impl Desk {
         let write = move |file: &dyn tables::File, style, _: &dyn Host, _: &Progress| {
             Turn::Done(Some(book.write_table(file, style)))
         };
-        Export {
-            label: "Export table",
-            tip,
-            file_name: self.file_name("-marks.csv"),
-            has_counts: false,
-            write: Box::new(write),
-        }
+        Export::in_turns("Export table", tip, self.file_name("-marks.csv"), write).without_counts()
     }
 
     pub fn workbook(&self) -> Export {
@@ -95,6 +89,6 @@ impl Desk {
             }
             None => Turn::Done(Some(file.write(&finish(std::mem::take(&mut sheaf), &book)))),
         };
-        Export { label, tip, file_name: self.file_name(ending), has_counts: false, write: Box::new(write) }
+        Export::in_turns(label, tip, self.file_name(ending), write).without_counts()
     }
 }

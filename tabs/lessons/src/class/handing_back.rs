@@ -3,7 +3,7 @@
 use super::LIST;
 use super::desk::Desk;
 use crate::parts::offer;
-use egui::{RichText, Ui};
+use egui::Ui;
 use engine::words::counted;
 use lesson::roll::GradeColumn;
 use ui::services::{Export, Services};
@@ -99,13 +99,12 @@ impl HandingBack {
 fn cautions<'a>(ui: &mut Ui, name: &str, sentences: impl Iterator<Item = &'a String>) {
     let text = sentences.map(String::as_str).collect::<Vec<_>>().join("\n");
     if !text.is_empty() {
-        let label =
-            egui::Label::new(RichText::new(text).font(theme::regular(12.5)).color(theme::colours().mark))
-                .wrap();
         let room = egui::ScrollArea::vertical()
             .max_height(108.0)
             .min_scrolled_height(108.0)
             .auto_shrink([false, true]);
-        widgets::scrolled(ui, name, room, |area, ui| area.show(ui, |ui| ui.add(label)));
+        widgets::scrolled(ui, name, room, |area, ui| {
+            area.show(ui, |ui| widgets::small_print(ui, text, theme::colours().mark))
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Wish;
 use crate::parts::offer;
-use egui::{RichText, Ui};
+use egui::Ui;
 use engine::Refusal;
 use lesson::Lesson;
 use lesson::review::Finding;
@@ -99,12 +99,7 @@ impl HandingOut {
     fn report_ui(&self, ui: &mut Ui) {
         let colours = theme::colours();
         let say = |ui: &mut Ui, mark, words: &str, colour| {
-            ui.add(
-                egui::Label::new(
-                    RichText::new(widgets::caption(mark, words)).font(theme::regular(12.5)).color(colour),
-                )
-                .wrap(),
-            );
+            widgets::small_print(ui, widgets::caption(mark, words), colour);
         };
         let height = (ui.ctx().content_rect().height() - 382.0).clamp(20.0, 160.0);
         let room = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);

@@ -1,7 +1,7 @@
 //! The animals that are off the grid: counting them, pointing to them, and fitting them in.
 
 use super::{Canvas, flat};
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 use engine::words::counted;
 use meadow::Meadow;
 use std::collections::BTreeSet;
@@ -53,27 +53,19 @@ impl Strays {
         if self.places.is_empty() {
             return;
         }
-        let wanted = Align2::CENTER_TOP.anchor_size(view.center_top() + vec2(0.0, 8.0), vec2(240.0, 30.0));
-        let at = (Align2::CENTER_TOP, egui::pos2(view.center().x, stage::clear_top(ctx, wanted)));
-        let (rect, ()) = stage::card(
-            ctx,
-            "strays",
-            at,
-            theme::overlay().inner_margin(egui::Margin::symmetric(10, 4)),
-            |ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                ui.horizontal(|ui| {
-                    ui.label(format!("{} off the grid", counted(self.places.len() as u64, "animal")));
-                    if widgets::button(ui, icon::CORNERS_OUT, "Fit", "Show the grid and every animal (F)")
-                        .clicked()
-                    {
-                        camera.fit();
-                        ctx.request_repaint();
-                    }
-                });
-            },
-        );
-        stage::keep_clear(ctx, rect);
+        let frame = theme::overlay().inner_margin(egui::Margin::symmetric(10, 4));
+        stage::top_card(ctx, "strays", (view, 240.0), frame, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.horizontal(|ui| {
+                ui.label(format!("{} off the grid", counted(self.places.len() as u64, "animal")));
+                if widgets::button(ui, icon::CORNERS_OUT, "Fit", "Show the grid and every animal (F)")
+                    .clicked()
+                {
+                    camera.fit();
+                    ctx.request_repaint();
+                }
+            });
+        });
     }
 }
 

@@ -25,12 +25,7 @@ impl Desk {
             let opens = ui.horizontal(|ui| self.student_bar(ui, row, &mut acts)).inner;
             for doubt in self.book.doubts_of_file(row) {
                 let doubt = widgets::caption(icon::WARNING, &doubt);
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(doubt).font(theme::regular(12.5)).color(theme::colours().mark),
-                    )
-                    .wrap(),
-                );
+                widgets::small_print(ui, doubt, theme::colours().mark);
             }
             ui.horizontal_wrapped(|ui| self.rulings(ui, row));
             let guide = self.in_hand().map(|card| self.book.questions()[card.question].guide.clone());

@@ -129,12 +129,7 @@ impl Desk {
             );
         }
         if let Some(doubt) = answer.mark.and_then(Mark::doubt).filter(|_| !graded.is_by_hand) {
-            ui.add(
-                egui::Label::new(
-                    RichText::new(format!("It {doubt}.")).font(theme::regular(12.5)).color(colours.mark),
-                )
-                .wrap(),
-            );
+            widgets::small_print(ui, format!("It {doubt}."), colours.mark);
         }
         if let Some(id) = graded.comment {
             let comment = widgets::caption(icon::CHAT_TEXT, book.marks().comment(id));
