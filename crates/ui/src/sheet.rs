@@ -10,6 +10,7 @@ const SIDE_PANEL_WIDTH: f32 = 336.0;
 const SHARE_OF_A_PHONE: f32 = 0.45;
 const SHARE_OF_A_TABLET: f32 = 0.37;
 
+/// What is in the sheet, as it is kept from frame to frame.
 #[derive(Clone, Copy, Default)]
 struct Sheet {
     /// Where the lesson and the panel go in this frame, if they are on show.

@@ -27,6 +27,7 @@ pub struct Dialog {
     folder: Option<PathBuf>,
 }
 
+/// The dialog that is open.
 enum Asking {
     System(mpsc::Receiver<Vec<PathBuf>>),
     Drawn(Box<FileDialog>),

@@ -17,6 +17,7 @@ const BLIND_FRAME: Duration = Duration::from_millis(50);
 /// Windows takes a window that has not asked for its messages for five seconds to be hung.
 const LONGEST_REST: Duration = if cfg!(windows) { Duration::from_secs(1) } else { Duration::MAX };
 
+/// Holds the loop back until a frame is wanted.
 pub struct Pacer {
     /// When the last frame began.
     began: Instant,

@@ -5,6 +5,7 @@ use crate::shell::Shell;
 use serde_json::json;
 use std::path::PathBuf;
 
+/// Writes the report, if a file is named for it.
 pub struct Probe {
     path: Option<PathBuf>,
     /// How many clicks and keys the window has seen, by which a test knows that its own arrived.

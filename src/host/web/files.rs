@@ -13,6 +13,7 @@ use ui::host::{Dialogs, FileQuestion};
 /// The answer to the last question, once there is one.
 static ANSWER: Mutex<Option<Vec<Arc<dyn File>>>> = Mutex::new(None);
 
+/// Where a file is written to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Destination {
     Storage,

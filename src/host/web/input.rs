@@ -69,6 +69,7 @@ pub struct Held {
     meta: bool,
 }
 
+/// What a finger has just done.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {

@@ -32,6 +32,7 @@ thread_local! {
 /// When the next frame is wanted, if ever.
 static WANTED: Mutex<Option<Moment>> = Mutex::new(Some(Moment::ZERO));
 
+/// The shell, with its canvas and the input that waits for it.
 struct Window {
     shell: Shell,
     screen: Screen,

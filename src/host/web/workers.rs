@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::task::Poll;
 use ui::host::{Inbox, Routine, WorkerPool};
 
+/// The number by which the script knows a task.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TaskId(u32);
 
@@ -49,6 +50,7 @@ impl WorkerPool for Workers {
     }
 }
 
+/// One task's reports. Dropping it recalls the workers.
 struct TaskInbox(TaskId);
 
 impl Inbox for TaskInbox {

@@ -12,10 +12,11 @@ use worlds::{AnyRun, AnyScene};
 
 /// A picture's size in pixels, on a screen with one pixel to a point.
 pub const SHAPE: Vec2 = vec2(150.0, 150.0);
-/// A world is shown after so many steps, or after this much time if it is slow.
+/// A world is shown after so many steps.
 const STEPS: Step = Step(120);
 /// Or after so many turns of all that lives in it, if it is large.
 const MOST_TURNS: f32 = 4e6;
+/// Or after this much time, if it is slow.
 const PATIENCE: Duration = Duration::from_millis(700);
 const GLANCE: Duration = Duration::from_millis(30);
 

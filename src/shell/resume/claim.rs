@@ -21,6 +21,7 @@ pub struct Claim {
     pub is_removing: bool,
 }
 
+/// What the user says of the work.
 enum Answer {
     Mine,
     Afresh,

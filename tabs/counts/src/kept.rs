@@ -1,6 +1,6 @@
 //! The Counts tab as bytes, so that it outlasts the window.
 
-use super::columns::{Chooser, Origin};
+use super::chooser::{Chooser, Origin};
 use super::progress::Progress;
 use super::{Counts, LABEL};
 use engine::cbor;

@@ -3,7 +3,7 @@
 //! This crate is part of the Wildgrid program and is not an API: any of it may change in any release.
 
 mod about;
-mod columns;
+mod chooser;
 mod dial;
 mod fitting;
 mod kept;
@@ -21,7 +21,7 @@ pub use overlay::{Destination, Overlay};
 pub use view::CountsTab;
 
 use analysis::fitting::Example;
-use columns::{Chooser, Chosen, Origin};
+use chooser::{Chooser, Chosen, Origin};
 use engine::settings::Lines;
 use tab::TabLabel;
 use ui::services::Services;

@@ -1,6 +1,6 @@
 //! The Counts tab: the points and the curve, with the pages that move it and lay them over a world.
 
-use super::columns::Chooser;
+use super::chooser::Chooser;
 use super::fitting::Fitting;
 use super::overlay::{Destination, Overlay, OverlayForm};
 use super::progress::Progress;
@@ -16,6 +16,7 @@ use ui::{figures, theme};
 /// With less height than this, there is no phase plot.
 const HEIGHT_FOR_PHASE: f32 = 440.0;
 
+/// What fills the side panel.
 #[derive(Clone, Copy, PartialEq)]
 enum CountsPage {
     Fit,
@@ -27,6 +28,7 @@ const PAGES: [(CountsPage, &str, &str, &str); 2] = [
     (CountsPage::Overlay, icon::STACK, "Lay over a world", "Compare the counts with a run"),
 ];
 
+/// A table of counts, with its curve and its pages.
 pub struct CountsTab {
     chooser: Chooser,
     observations: Arc<Observations>,

@@ -22,6 +22,7 @@ const FEWEST_CUPS: u64 = 400;
 /// Odds, with the cup that they are for.
 type CupOdds = (Arc<Cup>, Odds);
 
+/// The latest odds, and the work on newer ones.
 #[derive(Default)]
 pub struct Forecast {
     latest: Option<CupOdds>,

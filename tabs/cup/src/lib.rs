@@ -44,6 +44,7 @@ enum CupSidePage {
     History,
 }
 
+/// The cup's run, and each page's own state.
 pub struct CupTab {
     session: Session<Cup>,
     page: CupPage,

@@ -6,6 +6,7 @@ use cup::{Cup, Duel, Moment, Side, TeamId, commentary};
 use std::sync::Arc;
 use ui::session::Session;
 
+/// How far the cup has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     SetUp,

@@ -7,6 +7,7 @@ use engine::settings::{Kind, Value};
 use foodweb::{FoodWeb, Net, Sampling, SpeciesId};
 use ui::widgets::{self, Entry};
 
+/// A way of taking a sample.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
     Quadrat,

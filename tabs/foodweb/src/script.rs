@@ -4,8 +4,8 @@ use engine::settings::{Settings, Value};
 use engine::{Refusal, World};
 use foodweb::{FoodWeb, SpeciesId, WebCommand, WebSettings};
 
-/// A name as one member of a list, whatever signs it has.
-pub fn listed(names: &[&str]) -> String {
+/// Names as the typed value of a setting, whatever signs they have.
+pub fn typed_list(names: &[&str]) -> String {
     Value::Names(names.iter().map(|&name| name.to_owned()).collect()).to_string()
 }
 
@@ -88,7 +88,7 @@ impl Script {
     ) -> Result<[String; COUNT], Refusal> {
         let (who, names) = (self.web[id].name.clone(), wishes.map(|wish| self.own_name(id, wish)));
         let (group, start) = (format!("states.{}", self.own_name(id, group)), format!("start.{}", names[1]));
-        self.set(&who, &[(&group, &listed(&names.each_ref().map(String::as_str))), (&start, share)])
+        self.set(&who, &[(&group, &typed_list(&names.each_ref().map(String::as_str))), (&start, share)])
             .map(|()| names)
     }
 }

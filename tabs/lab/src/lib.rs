@@ -46,6 +46,7 @@ pub const FORM: &str = "form";
 pub const LABEL: TabLabel =
     TabLabel { icon: icon::FLASK, name: "Lab", tip: "Many runs at once, from a form", key: '4' };
 
+/// The forms, the sweep on show, and those before it.
 pub struct LabTab {
     /// One for each world that can be swept, and the one on show.
     forms: Vec<Form>,

@@ -11,6 +11,7 @@ const PARTS_A_SHARE: usize = 8;
 /// Each part is reported in at most so many pieces, since a message costs more than a tiny run.
 const REPORTS_A_PART: usize = 64;
 
+/// The task that workers are sent.
 pub struct Runs;
 
 impl Runs {

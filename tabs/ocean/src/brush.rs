@@ -24,6 +24,7 @@ const TOOLS: [(Option<Content>, &str, &str, &str); 5] = [
     (Some(Content::Reef), FOR_SPRITE, "Reef", "Paint reef, which nothing enters (B for the next brush)"),
 ];
 
+/// The tool in hand, and its size.
 pub struct Brush {
     sprites: Sprites,
     /// An index into [`TOOLS`].

@@ -34,6 +34,7 @@ const PAGES: [(OceanPage, &str, &str, &str); 3] = [
     (OceanPage::Cycles, icon::WAVE_SINE, "Cycles", "Sharks against fish, the period and the lag"),
 ];
 
+/// The ocean's run, and all that the viewer has set up round it.
 pub struct OceanTab {
     session: Session<Ocean>,
     view: View,

@@ -21,6 +21,7 @@ struct Drawn {
     of: (u64, Region, TextureOptions),
 }
 
+/// The camera, and what was last drawn.
 pub struct View {
     camera: Camera,
     sprites: Sprites,

@@ -1,4 +1,4 @@
-//! The Cycles page: the phase plot, means, period, lag and Lotka-Volterra fit of a live run.
+//! The Cycles page: the phase plot, means, period, lag and Lotka-Volterra fit of a live run, under Match.
 
 mod analyst;
 mod matching;

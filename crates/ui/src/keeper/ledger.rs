@@ -40,6 +40,7 @@ pub(super) struct Failure {
     pub again_at: Moment,
 }
 
+/// The work that is open, waiting, under way and written.
 #[derive(Default)]
 pub(super) struct Ledger {
     /// Oldest first.

@@ -24,6 +24,7 @@ pub enum Mood {
     Fault(Export),
 }
 
+/// One message, until its time is up.
 struct Notice {
     sentence: String,
     mood: Mood,

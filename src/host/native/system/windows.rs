@@ -119,6 +119,7 @@ pub fn file_dialog() -> Option<rfd::FileDialog> {
     Some(rfd::FileDialog::new().set_parent(&Owner(unsafe { raw::WindowHandle::borrow_raw(window.into()) })))
 }
 
+/// The window, as the parent of a file dialog.
 struct Owner(raw::WindowHandle<'static>);
 
 impl raw::HasWindowHandle for Owner {

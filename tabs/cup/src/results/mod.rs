@@ -46,6 +46,7 @@ impl Act {
     }
 }
 
+/// The report of a cup that is over, and how far its ending has been shown.
 pub struct ResultsPage {
     report: Option<Arc<Report>>,
     act: Act,

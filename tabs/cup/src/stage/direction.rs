@@ -29,6 +29,7 @@ pub fn script_of(moments: &[Moment]) -> Script {
     script
 }
 
+/// Writes the script of one event.
 pub(super) struct Director {
     pub script: Script,
     pub line_ups: [LineUp; 2],

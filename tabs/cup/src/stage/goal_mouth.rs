@@ -21,6 +21,7 @@ pub struct Penalty {
     pub waited: f32,
 }
 
+/// Where the goal and the spot are on the screen.
 pub struct GoalMouth {
     rect: Rect,
     /// Between the posts and under the bar.

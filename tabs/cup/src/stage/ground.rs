@@ -11,6 +11,7 @@ use ui::theme;
 const PERSPECTIVE: f32 = 0.0125;
 const NET_DEPTH: f32 = 1.7;
 
+/// The mapping from metres on the pitch to points on the screen.
 pub struct Ground {
     centre: Pos2,
     /// Points to a metre along the halfway line's middle, and across the pitch there.

@@ -13,6 +13,7 @@ use ui::theme;
 const PLAYER_HEIGHT: f32 = 3.0;
 const BALL_RADIUS: f32 = 0.36;
 
+/// Whatever moves on the pitch.
 #[derive(Clone, Copy)]
 enum Thing {
     Player(Side, Shirt),
@@ -63,6 +64,7 @@ pub fn paint(painter: &Painter, rect: Rect, cast: &Cast<'_>, moments: &[Moment],
     }
 }
 
+/// All that one frame is painted from.
 struct Frame<'a> {
     painter: &'a Painter,
     ground: &'a Ground,

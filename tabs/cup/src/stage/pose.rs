@@ -12,6 +12,7 @@ pub const GOAL_HALF_WIDTH: f32 = 3.0;
 pub const GOAL_HEIGHT: f32 = 2.9;
 pub const AREA_RADIUS: f32 = 7.0;
 
+/// One person, or the ball, at an instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Actor {
     pub at: Vec2,
@@ -38,6 +39,7 @@ impl Actor {
     }
 }
 
+/// Everybody at an instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     pub ball: Actor,
@@ -102,6 +104,7 @@ pub fn facing(side: Side, forward: f32, right: f32) -> Vec2 {
     vec2(forward, right) * [1.0, -1.0][side]
 }
 
+/// A pose that a script passes through.
 #[derive(Clone, Copy, Debug)]
 struct Beat {
     /// When it is reached, as a share of the whole script.

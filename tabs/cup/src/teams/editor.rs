@@ -11,6 +11,7 @@ use ui::session::Session;
 use ui::widgets::{self, icon};
 use worlds::cup::picture::Kit;
 
+/// A team as it has been edited so far.
 pub struct Editor {
     id: TeamId,
     draft: Team,

@@ -17,6 +17,7 @@ use ui::widgets::{self, icon};
 
 const LOAD: &str = "cup teams";
 
+/// The page's own state.
 #[derive(Default)]
 pub struct TeamsPage {
     editor: Option<Editor>,

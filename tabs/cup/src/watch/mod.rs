@@ -24,6 +24,7 @@ use ui::widgets::{self, icon};
 /// A penalty is offered for retaking until this many events have followed it.
 const RETAKE_WITHIN: usize = 3;
 
+/// The page's own state.
 #[derive(Default)]
 pub struct MatchPage {
     pub skipper: Skipper,

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use ui::host::Host;
 use ui::widgets::{self, icon};
 
+/// The shoot-out so far.
 pub struct PracticePage {
     /// A copy of the cup as it was when practice began, for its teams.
     cup: Arc<Cup>,

@@ -30,6 +30,7 @@ impl Goal {
     }
 }
 
+/// A skip that has yet to reach its goal.
 #[derive(Clone, Copy)]
 struct Skip {
     goal: Goal,
@@ -38,6 +39,7 @@ struct Skip {
     reached: Step,
 }
 
+/// The buttons that skip, and the skip that is under way.
 #[derive(Default)]
 pub struct Skipper(Option<Skip>);
 

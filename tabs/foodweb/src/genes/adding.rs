@@ -1,7 +1,7 @@
 //! Add a gene: two questions, from which the gene and its rules are written.
 
 use crate::parts;
-use crate::script::{Script, listed};
+use crate::script::{Script, typed_list};
 use crate::viewer::{Page, Part, TabContext};
 use egui::Ui;
 use engine::number::exact;
@@ -158,8 +158,9 @@ impl NewGene {
         };
         let [a, b] = alleles.each_ref().map(String::as_str);
         let (list, start, changes) = (format!("genes.{gene}"), format!("start.{a}"), self.changes(web, id));
-        let own = [(&*list, &*listed(&[a, b])), (&*start, if effect.rule.is_some() { RARE } else { "50%" })]
-            .map(|(key, text)| (key, text.to_owned()));
+        let own =
+            [(&*list, &*typed_list(&[a, b])), (&*start, if effect.rule.is_some() { RARE } else { "50%" })]
+                .map(|(key, text)| (key, text.to_owned()));
         let all: Vec<_> = own.into_iter().chain(changes.into_iter().flat_map(|(values, _)| values)).collect();
         script.set(&species.name, &all.iter().map(|(key, text)| (*key, &**text)).collect::<Vec<_>>())?;
         for (_, hunter) in web.cast().filter(|_| self.brings_camouflage(web, id)) {

@@ -70,6 +70,7 @@ fn without(rule: &Rule, slot: &Slot) -> Option<Rule> {
     Some(less)
 }
 
+/// Makes the choices for one rule, whose subject is `who`.
 struct Menu<'a> {
     web: &'a WebSettings,
     rule: &'a Rule,

@@ -3,7 +3,7 @@
 use super::choices::{self, Choice};
 use super::sentence::{List, Slot};
 use crate::parts::{self, dial};
-use crate::script::{Script, listed};
+use crate::script::{Script, typed_list};
 use crate::viewer::TabContext;
 use egui::Ui;
 use engine::settings::{Field, Value};
@@ -152,9 +152,9 @@ fn becoming(web: &WebSettings, rule: &Rule, name: &str) -> Result<Script, Refusa
         )?;
     } else if let Some((group, states)) = web[id].makeup.states.iter().next() {
         let states: Vec<&str> = states.iter().map(String::as_str).chain([name]).collect();
-        script.set(&rule.who, &[(&format!("states.{group}"), &listed(&states))])?;
+        script.set(&rule.who, &[(&format!("states.{group}"), &typed_list(&states))])?;
     } else {
-        script.set(&rule.who, &[("states.state", &listed(&["usual", name]))])?;
+        script.set(&rule.who, &[("states.state", &typed_list(&["usual", name]))])?;
     }
     script.give(writing(&rule)).map(|()| script)
 }

@@ -150,6 +150,7 @@ impl Condition {
     }
 }
 
+/// A rule's sentence so far.
 struct Writer<'a> {
     web: &'a WebSettings,
     rule: &'a Rule,

@@ -5,7 +5,7 @@ use super::card::Cards;
 use super::sentence::{Slot, outcome, sentence_of};
 use crate::diagram::{self, Beads, Layout, is_deleted};
 use crate::parts::{self, dial};
-use crate::script::{Script, listed};
+use crate::script::{Script, typed_list};
 use crate::viewer::TabContext;
 use egui::{Align2, Rect, Response, Sense, Ui};
 use engine::World;
@@ -145,7 +145,7 @@ impl States {
                     let mut script = Script::new(group.web.settings());
                     let state = script.own_name(group.id, "new");
                     let states: Vec<&str> = group.states.iter().chain([&state]).map(String::as_str).collect();
-                    let added = script.set(who, &[(&format!("states.{name}"), &listed(&states))]);
+                    let added = script.set(who, &[(&format!("states.{name}"), &typed_list(&states))]);
                     if context.carry_out(ui, added.map(|()| script)) {
                         self.choose(group, &state);
                         self.name.focus();
@@ -320,7 +320,7 @@ fn join(ctx: &egui::Context, group: &Group, ends: [usize; 2], cards: &mut Cards,
     let name = script.rule(
         &format!("{from} to {to}"),
         group.who(),
-        &[("while", &listed(&[from])), ("chance", "5%"), ("becomes", to)],
+        &[("while", &typed_list(&[from])), ("chance", "5%"), ("becomes", to)],
     );
     if context.carry_out(ctx, name.clone().map(|_| script)) {
         cards.open(&name.unwrap_or_default(), Slot::Chance);

@@ -1,6 +1,6 @@
 //! What a new rule starts from. Each template works at once in whatever web is open.
 
-use crate::script::{Script, listed};
+use crate::script::{Script, typed_list};
 use engine::Refusal;
 use engine::number::rounded;
 use foodweb::{Look, Species, SpeciesId, WebSettings};
@@ -28,6 +28,7 @@ enum Subject {
     Nobody,
 }
 
+/// One button under Add a rule, and what it writes.
 pub struct Template {
     pub name: &'static str,
     pub icon: &'static str,
@@ -230,7 +231,7 @@ fn parasite(script: &mut Script, id: SpeciesId, host: &str) -> Result<Then, Refu
     let count = script.web[id].animal().map_or(0, |own| own.count.max(10));
     let (within, [count, limit]) =
         (reach(&script.web, id, 0.4), [count / 2, 2 * count].map(|number| number.min(1_000_000).to_string()));
-    let homes = listed(&script.web[id].lives_on().iter().map(String::as_str).collect::<Vec<_>>());
+    let homes = typed_list(&script.web[id].lives_on().iter().map(String::as_str).collect::<Vec<_>>());
     let own = [
         ("count", &*count),
         ("limit", &limit),
@@ -271,8 +272,10 @@ fn r#while(script: &mut Script, id: SpeciesId, who: &str) -> Result<Then, Refusa
 /// All that is there already keeps to the land.
 fn lake(script: &mut Script) -> Result<Then, Refusal> {
     let before = script.web.clone();
-    let (water, land) =
-        (script.ground("water")?, listed(&before.open_grounds().map(|(_, name)| name).collect::<Vec<_>>()));
+    let (water, land) = (
+        script.ground("water")?,
+        typed_list(&before.open_grounds().map(|(_, name)| name).collect::<Vec<_>>()),
+    );
     for (_, species) in before.cast().filter(|(_, own)| own.lives_on().is_empty()) {
         script.set(&species.name, &[("lives_on", &land)])?;
     }
@@ -286,7 +289,7 @@ fn ground(script: &mut Script) -> Result<Then, Refusal> {
     let (before, name) = (script.web.clone(), script.ground("hills")?);
     for (_, species) in before.cast().filter(|(_, own)| own.lives_on().iter().any(|own| !is_water(own))) {
         let grounds: Vec<&str> = species.lives_on().iter().chain([&name]).map(String::as_str).collect();
-        script.set(&species.name, &[("lives_on", &listed(&grounds))])?;
+        script.set(&species.name, &[("lives_on", &typed_list(&grounds))])?;
     }
     Ok(Then::PaintGround)
 }

@@ -19,6 +19,7 @@ pub struct Draft {
     pub pages: Vec<DraftPage>,
 }
 
+/// A [`Page`] as it is typed.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct DraftPage {
@@ -41,6 +42,7 @@ pub struct DraftPage {
     pub questions: Vec<DraftQuestion>,
 }
 
+/// A [`Sweep`] as it is typed.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct DraftSweep {

@@ -17,6 +17,7 @@ pub enum Enclosure {
     Counts,
 }
 
+/// An [`Enclosure`] that has been read.
 enum Contents {
     Picture(Arc<str>),
     Counts(CountsTable),

@@ -16,6 +16,7 @@ const COLUMNS: [Column; 6] =
 /// The picture's column comes before these, and sorts by kind.
 const BY_ID: usize = 2;
 
+/// How the rows are ordered.
 #[derive(Clone, PartialEq)]
 enum Order {
     Sorted {

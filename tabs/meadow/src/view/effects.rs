@@ -20,12 +20,14 @@ const LIFETIME: f64 = 0.8;
 const MOST_EFFECTS: usize = 80;
 const LEAST_ANIMAL_SIZE: f32 = 10.0;
 
+/// What an effect shows.
 enum Kind {
     Birth,
     Catch,
     Starvation,
 }
 
+/// One effect, with its animal as it was then.
 struct Effect {
     kind: Kind,
     animal: Animal,

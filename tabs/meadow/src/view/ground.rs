@@ -10,10 +10,12 @@ use std::ops::Range;
 use ui::theme;
 use worlds::meadow::picture::{BEYOND, HEDGE, ground, plant_in, wild_plant};
 
-/// Cells narrower than this, in points, have no lines or plants; and narrower than this, no text.
+/// Cells narrower than this, in points, have no lines or plants.
 const LEAST_DETAILED: f32 = 10.0;
+/// Narrower than this, they have no text.
 const LEAST_CAPTIONED: f32 = 22.0;
 
+/// The least side of a patch of the land beyond the grid.
 const LEAST_PATCH: f32 = 30.0;
 
 /// All cells as one texture, a texel each: thousands of rectangles are slow on software GL.

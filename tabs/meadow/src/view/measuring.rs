@@ -20,6 +20,7 @@ const EXPLAINED_STEPS: u64 = 100;
 /// More rings than this would only hide the world.
 const MOST_RINGS: usize = 2000;
 
+/// What can be dragged.
 #[derive(Clone, Copy, PartialEq)]
 enum Handle {
     Origin,

@@ -14,6 +14,7 @@ const ROW_HEIGHT: f32 = 20.0;
 /// How long the last tick stays on show.
 const FAREWELL: Duration = Duration::from_secs(3);
 
+/// One thing to try.
 #[derive(Clone, Copy)]
 enum Prompt {
     Move,
