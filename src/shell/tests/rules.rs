@@ -47,6 +47,17 @@ fn a_fire_is_made_from_nothing_word_by_word() {
 }
 
 #[test]
+fn an_effect_that_is_no_number_has_a_field() {
+    let mut window = web(&[]);
+    let session = window.harness.state_mut().session().unwrap();
+    session.obey("rule shy who=sheep set.lives_on=refuge").unwrap();
+    window.settle();
+    ["Rules", "Set lives on of shy"].into_iter().for_each(|name| window.click(name));
+    window.enter("Lives on", "ground");
+    assert_eq!(rules(&mut window)[0], "Always, sheep keep to ground.");
+}
+
+#[test]
 fn conditions_are_added_changed_turned_round_and_taken_out() {
     let mut window = web(&["Add a rule", "While…", "Condition 1 of my rule", "Their energy", "Is over"]);
     window.enter("Compared with", "many");

@@ -13,10 +13,11 @@ const DECADE: [u32; 12] = [10, 12, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90];
 pub fn dial(ui: &mut Ui, key: &str, context: &mut TabContext) {
     let Ok(setting) = context.session.world().settings().setting(key) else { return };
     context.session.edit_setting(ui, &setting, |ui, value, entry, tip| {
-        if widgets::options(setting.kind).is_some() {
+        let (notches, now) = (notches(setting.kind), amount(value));
+        // A rule may set what is no number, such as the grounds to live on.
+        if notches.is_empty() || widgets::options(setting.kind).is_some() {
             return widgets::edit_value(ui, &setting, value, entry, tip);
         }
-        let (notches, now) = (notches(setting.kind), amount(value));
         let nearest = notches.iter().position(|notch| amount(notch) >= now).unwrap_or(notches.len() - 1);
         let (range, place) = (Kind::Whole(0, notches.len() as u32 - 1), Value::Whole(nearest as u32));
         let slid = widgets::slider(ui, range, &place, &setting.label, tip);
