@@ -109,11 +109,14 @@ impl Monkey {
                 });
             }
             _ => {
-                let least = if self.chance.chance(0.2) { 400.0 } else { 640.0 };
-                let size = vec2(
-                    self.chance.real(least * 1.6..2000.0) as f32,
-                    self.chance.real(least..1200.0) as f32,
-                );
+                // A phone, a tablet, a window that may be small, or a usual one.
+                let [widths, heights] = match self.chance.below(10) {
+                    0 => [340.0..680.0, 480.0..900.0],
+                    1 => [690.0..850.0, 1030.0..1200.0],
+                    2 | 3 => [640.0..2000.0, 400.0..1200.0],
+                    _ => [1024.0..2000.0, 640.0..1200.0],
+                };
+                let size = vec2(self.chance.real(widths) as f32, self.chance.real(heights) as f32);
                 self.window.harness.set_size(size);
                 self.send(Event::PointerMoved(point));
             }

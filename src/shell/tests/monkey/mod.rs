@@ -1,14 +1,16 @@
 //! Random clicks, drags, keys, resizes and quits through all the tabs, with no display.
 //!
-//! `MONKEY_EVENTS` and `MONKEY_SEED` vary it, and `--nocapture` shows its progress.
+//! `MONKEY_EVENTS` and `MONKEY_SEED` vary it, and `--nocapture` shows its progress and the pages that it was on.
 
 mod hands;
+mod pages;
 mod sighting;
 mod witness;
 
 use crate::shell::testing::TestWindow;
 use egui::{Event, Key, Modifiers, vec2};
 use engine::{Generator, Seed};
+use pages::{PAGES, ROOMS, Visits};
 use sighting::Sighting;
 use std::collections::BTreeSet;
 use witness::Witness;
@@ -18,11 +20,18 @@ use worlds::Launch;
 const ROUND: u64 = 100;
 /// The window is closed and opened again after every so many.
 const LIFE: u64 = 700;
+/// After so many events in a row away from the page that it was put on, the monkey is brought back.
+const LEASH: u32 = 4;
 /// The test's clock does not know what a step costs, so a larger world would be stepped for hours.
 const MOST_BYTES: usize = 1 << 20;
 
 /// Likewise for one run of a sweep, in steps of one cell. An animal costs about thirty cells.
 const MOST_WORK: f64 = 2e7;
+
+/// The number in an environment variable.
+fn asked(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
+}
 
 fn is_heavy(plan: &lab::Plan) -> bool {
     [0, plan.combination_count() - 1].into_iter().any(|combination| {
@@ -42,12 +51,18 @@ struct Monkey {
     window: TestWindow,
     chance: Generator,
     witness: Witness,
+    visits: Visits,
 }
 
 impl Monkey {
     fn new(seed: u64) -> Self {
         let window = TestWindow::open(worlds::ALL.0[0].name, &[]);
-        Self { window, chance: Generator::new(Seed(seed)), witness: Witness::default() }
+        Self {
+            window,
+            chance: Generator::new(Seed(seed)),
+            witness: Witness::default(),
+            visits: Visits::default(),
+        }
     }
 
     fn send(&mut self, event: Event) {
@@ -68,6 +83,7 @@ impl Monkey {
     /// One event. Whatever is saved goes to one file, which is also the one that is opened.
     fn go_on(&mut self) {
         *self.window.dialogs.0.lock() = Some(self.window.host.file("mine.wildgrid"));
+        self.visits.count(&self.window);
         self.act();
         if let Some(heavy) = self.sighting().filter(|seen| seen.bytes_held > MOST_BYTES) {
             let shell = self.window.harness.state_mut();
@@ -97,7 +113,6 @@ impl Monkey {
 
 #[test]
 fn no_input_panics_breaks_a_world_or_loses_one() {
-    let asked = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let (mut monkey, events) = (Monkey::new(asked("MONKEY_SEED", 1)), asked("MONKEY_EVENTS", 1500));
     let (labels, mut visited) = (
         monkey.window.harness.state().labels().into_iter().map(|(_, label)| label).collect::<Vec<_>>(),
@@ -116,12 +131,12 @@ fn no_input_panics_breaks_a_world_or_loses_one() {
             eprintln!("{event} of {events} events; {} kept worlds checked", monkey.witness.found);
         }
     }
+    eprintln!("{}", monkey.visits);
     assert!(visited.len() == labels.len() && monkey.witness.found > 0, "{visited:?}");
 }
 
 #[test]
 fn no_input_panics_in_a_lesson_its_editor_or_its_marks() {
-    let asked = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let mut monkey = Monkey::new(asked("MONKEY_SEED", 1));
     let text = include_bytes!("../../../../tests/samples/lessons/grass.toml");
     let file = tables::MemoryFile::alone("grass.toml", text.to_vec());
@@ -144,6 +159,33 @@ fn no_input_panics_in_a_lesson_its_editor_or_its_marks() {
         monkey.sighting().into_iter().for_each(|seen| seen.assert_sound());
         monkey.witness = Witness::default();
     }
+    eprintln!("{}", monkey.visits);
+}
+
+#[test]
+fn no_input_panics_on_a_page_that_is_hard_to_find_in_any_layout() {
+    let mut monkey = Monkey::new(asked("MONKEY_SEED", 1));
+    let each = asked("MONKEY_EVENTS", 420).div_ceil((PAGES.len() * ROOMS.len()) as u64);
+    for (page, room) in PAGES.iter().flat_map(|page| ROOMS.map(|room| (page, room))) {
+        eprintln!("{each} events from {}, {:?}", page.name, room.0);
+        monkey.begin_on(page, room);
+        let mut strayed = 0;
+        for event in 1..=each {
+            if strayed == LEASH {
+                strayed = 0;
+                if !monkey.find_the_way(page, room.1) {
+                    monkey.begin_on(page, room);
+                }
+            }
+            monkey.go_on();
+            let is_there = page.is_on_show(&monkey.window) && ui::theme::room() == room.0;
+            strayed = if is_there { 0 } else { strayed + 1 };
+            if event % ROUND == 0 || event == each {
+                monkey.sighting().into_iter().for_each(|seen| seen.assert_sound());
+            }
+        }
+    }
+    eprintln!("{}", monkey.visits);
 }
 
 #[test]
