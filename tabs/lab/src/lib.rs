@@ -46,6 +46,7 @@ pub const FORM: &str = "form";
 pub const LABEL: TabLabel =
     TabLabel { icon: icon::FLASK, name: "Lab", tip: "Many runs at once, from a form", key: '4' };
 
+/// The forms, the sweep on show, and those before it.
 pub struct LabTab {
     /// One for each world that can be swept, and the one on show.
     forms: Vec<Form>,
@@ -169,7 +170,7 @@ impl Tab for LabTab {
         if ui::focus::get(ui).is_some() || (self.is_form_away && widgets::is_cramped(ui)) {
             ui.skip_ahead_auto_ids(1);
         } else {
-            widgets::side_panel(ui, "lab", |ui| self.form(ui, services));
+            ui::sheet::side_panel(ui, "lab", |ui| self.form(ui, services));
         }
         if self.read_form(services) {
             ui.request_repaint();
