@@ -14,11 +14,6 @@ use crate::{Band, SpeciesId, energy};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-/// While a plant is grazed, this is set in a cell that an animal would eat.
-const WANTED: u8 = 1 << 6;
-/// And this once a second would.
-const WANTED_AGAIN: u8 = WANTED << 1;
-
 impl<const ROOM: usize> Team<'_, ROOM> {
     pub(super) fn feed(
         &self,
@@ -81,53 +76,42 @@ impl<const ROOM: usize> Team<'_, ROOM> {
         scratch: &mut Scratch,
         tallies: &mut [Tally; ROOM],
     ) {
-        let Scratch { marks: [marks, ..], cells: places, claims, eaten, grazers, .. } = scratch;
-        grazers.clear();
-        // Rivals are found by bits in the cells themselves, which are in the cache, as a band's claims are not.
-        for (member, (turn, places)) in self.turns().iter().zip(&*places).enumerate() {
-            if turn.kind.plants.has(plant) {
-                let stands = |cell: usize| cells.get(cell).is_some_and(|code| code % WANTED == plant.0);
-                marks.test(places, herds[turn.own()].len(), stands).each(|place| {
-                    let cell = places.as_flattened()[place] as u32;
-                    let code = &mut cells[cell as usize];
-                    *code |= WANTED | (*code & WANTED) << 1;
-                    grazers.push((cell, Eater::new(member, place)));
-                });
-            }
-        }
-        let mut feed = |herds: &mut [Herd], code: &mut u8, eater| {
-            let (member, place) = self.find(eater);
-            let Turn { kind, .. } = &self.turns()[member];
-            *code = stubble;
-            kind.eat(&mut herds[kind.id.index()], place, kind.meals[plant.index()]);
-            if ROOM > 1 {
-                tallies[member].meals[plant.index()] += 1;
-            }
-        };
+        let Scratch { marks: [marks, ..], cells: places, claims, eaten, .. } = scratch;
+        let claims = &mut claims[..cells.len()];
         eaten.clear();
-        let mut contested = 0;
-        for index in 0..grazers.len() {
-            let (cell, eater) = grazers[index];
-            if cells[cell as usize] & WANTED_AGAIN == 0 {
-                feed(herds, &mut cells[cell as usize], eater);
-                eaten.push(cell);
+        for (member, (turn, places)) in self.turns().iter().zip(&*places).enumerate() {
+            let (herd, cell_of) = (&herds[turn.own()], places.as_flattened());
+            if !turn.kind.plants.has(plant) {
                 continue;
             }
-            let claim = &mut claims[cell as usize];
-            if *claim == 0 {
-                (*claim, grazers[contested].0) = (eater.0, cell);
-                contested += 1;
-            } else {
-                let wins = self.rank(herds, eater) < self.rank(herds, Eater(*claim));
-                *claim = std::hint::select_unpredictable(wins, eater.0, *claim);
-            }
-        }
-        for &(cell, _) in &grazers[..contested] {
-            feed(herds, &mut cells[cell as usize], Eater(std::mem::take(&mut claims[cell as usize])));
-            eaten.push(cell);
+            marks.test(places, herd.len(), |cell| cells.get(cell) == Some(&plant.0)).each(|place| {
+                let (cell, eater) = (cell_of[place] as u32, Eater::new(member, place));
+                let claim = &mut claims[cell as usize];
+                if *claim == 0 {
+                    *claim = eater.0;
+                    eaten.push(cell);
+                } else {
+                    let wins = turn.rank(herd, place) < self.rank(herds, Eater(*claim));
+                    *claim = std::hint::select_unpredictable(wins, eater.0, *claim);
+                }
+            });
         }
         if ROOM == 1 {
-            tallies[0].meals[plant.index()] += eaten.len() as u32;
+            // Its herd and its meal are looked up once.
+            let Turn { kind, .. } = self.any();
+            let (herd, meal) = (&mut herds[kind.id.index()], kind.meals[plant.index()]);
+            for &cell in eaten.iter() {
+                cells[cell as usize] = stubble;
+                kind.eat(herd, self.find(Eater(std::mem::take(&mut claims[cell as usize]))).1, meal);
+            }
+            return tallies[0].meals[plant.index()] += eaten.len() as u32;
+        }
+        for &cell in eaten.iter() {
+            let (member, place) = self.find(Eater(std::mem::take(&mut claims[cell as usize])));
+            let Turn { kind, .. } = &self.turns()[member];
+            cells[cell as usize] = stubble;
+            kind.eat(&mut herds[kind.id.index()], place, kind.meals[plant.index()]);
+            tallies[member].meals[plant.index()] += 1;
         }
     }
 

@@ -1,7 +1,6 @@
 //! Working memory that each thread keeps from band to band.
 
 use super::hunt::Chase;
-use super::team::Eater;
 use crate::MOST_SPECIES;
 use crate::lanes::{Eight, Marks};
 use crate::rules::MeetingScratch;
@@ -18,8 +17,6 @@ pub(super) struct Scratch {
     pub claims: Vec<u32>,
     /// The cells whose plants were eaten.
     pub eaten: Vec<u32>,
-    /// Each animal that stands on the plant that is being grazed, after its cell.
-    pub grazers: Vec<(u32, Eater)>,
     pub chase: Chase,
     pub eyes: Eyes,
     pub meeting: MeetingScratch,
