@@ -142,6 +142,14 @@ xdotool key Return
 click "There is less"
 shoot lesson
 
+open "$PWD/lessons/epidemic.toml" --student "Student 1"
+click Next
+click Start
+await '.run.running == false and .run.step > 0'
+xdotool search --name Wildgrid windowsize 360 640 windowmove 0 0
+shoot phone 2
+mogrify -crop 360x640+0+0 +repage "$out/phone.png"
+
 # A made-up class, of whom some miscount and one hands in twice.
 mkdir "$home/class"
 guesses=("More" "The same" "Less")

@@ -92,7 +92,8 @@ impl Shell {
         }
         let export = folding_button(ui, icon::EXPORT, "Export", "Export tables, charts, pictures and films");
         egui::Popup::menu(&export).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-            let area = egui::ScrollArea::vertical().max_height(ctx.content_rect().height() - 64.0);
+            ui.set_max_height(ctx.content_rect().height() - 64.0);
+            let area = egui::ScrollArea::vertical();
             widgets::scrolled(ui, "exports", area, |area, ui| area.show(ui, |ui| self.export_menu(ui)));
         });
         let is_a_class = self.current == super::Place::Class;

@@ -14,7 +14,7 @@ const KEYS: &[(&str, &str)] = &[
     ("F", "Fit the world to the window"),
     ("+  and  -,  wheel", "Zoom"),
     ("W A S D,  drag", "Pan"),
-    ("1  2  3  4  5  6", "Change tab"),
+    ("1  to  7", "Change tab"),
     ("Ctrl+O,  Ctrl+S,  Ctrl+Q", "Open, save, quit"),
     ("Tab,  Enter,  Esc", "Reach any control, press it, leave it"),
     ("F6,  Shift+F6", "Jump to the next group of controls, or the one before"),

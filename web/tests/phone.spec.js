@@ -76,7 +76,7 @@ test("a whole lesson is done by touch, from the link to Hand in", async ({ visit
   };
   const runTo = async (/** @type {number} */ step) => {
     await press(visitor, "Start");
-    await visitor.seesStep(step);
+    await visitor.sees(`Stopped at step ${step.toLocaleString("en")}.`);
   };
   await fill(visitor, "Your name", "Zoë Adeyemi");
   await choose("No, both will last");

@@ -34,7 +34,7 @@ test("Balance has a worker for each core, can be cancelled, and finds what the d
   await visitor.sees("Edit owls");
   await visitor.click("Balance", "Cancel");
   await expect.poll(() => page.workers()).toEqual([]);
-  expect(digest(await visitor.download("Export", "Scenario"))).toBe(digest(web));
+  expect(digest(await visitor.download("Export", "Scenario (TOML)"))).toBe(digest(web));
 
   let workers = 0;
   page.on("worker", () => workers++);
@@ -42,7 +42,7 @@ test("Balance has a worker for each core, can be cancelled, and finds what the d
   await visitor.sees(/^Every species lasted/);
   expect(workers).toBeGreaterThanOrEqual(Math.min(8, await page.evaluate(() => navigator.hardwareConcurrency)));
   desktop("balance", "--scenario", web, "--out", balanced);
-  expect(digest(await visitor.download("Export", "Scenario"))).toBe(digest(balanced));
+  expect(digest(await visitor.download("Export", "Scenario (TOML)"))).toBe(digest(balanced));
 });
 
 test("Match finds a changed meal", async ({ visitor, write }) => {

@@ -25,6 +25,8 @@ const DOCKED_SHARES: [f32; 2] = [0.17, 0.5];
 /// In an upright window, its share of the room that it has with the world.
 const TABLET_SHARE: f32 = 0.42;
 const PHONE_SHARE: f32 = 0.3;
+/// A lower one could not be followed in a lesson.
+const LEAST_ON_A_PHONE: f32 = 84.0;
 const LEAST_PLOT: f32 = 44.0;
 /// A docked graph leaves at least this much for the world.
 const LEAST_WORLD: f32 = 70.0;
@@ -124,7 +126,7 @@ impl Graph {
             Room::Wide => ui.content_rect().height() * DOCKED_SHARES[usize::from(self.large)] - 24.0,
             _ if self.large => ui.available_height(),
             Room::Tablet => ui.available_height() * TABLET_SHARE - self.header,
-            Room::Phone => ui.available_height() * PHONE_SHARE - self.header,
+            Room::Phone => (ui.available_height() * PHONE_SHARE - self.header).max(LEAST_ON_A_PHONE),
         };
         let usual = usual + strips(session.run());
         let most = (ui.available_height() - self.header - LEAST_WORLD).max(LEAST_PLOT);

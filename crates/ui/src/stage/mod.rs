@@ -19,9 +19,11 @@ use egui::{Align2, Color32, Context, Id, Pos2, Rect, Sense, Ui, WidgetInfo, Widg
 pub const MARGIN: f32 = 12.0;
 /// The premise keeps this far from each side, where the side panel's button is.
 const PREMISE_INSET: f32 = 56.0;
+/// How far down a long premise reaches.
+const TWO_LINES: f32 = 64.0;
 
 /// Whether a phone has so little of the world on show that words over it would hide much of it.
-fn is_a_sliver(view: Rect) -> bool {
+pub fn is_a_sliver(view: Rect) -> bool {
     theme::room() == theme::Room::Phone && view.height() < 260.0
 }
 
@@ -32,6 +34,12 @@ pub fn headroom(view: Rect) -> f32 {
         theme::Room::Wide if view.height() < 400.0 => 30.0,
         _ => 46.0,
     }
+}
+
+/// The part of `view` in which a premise of two lines would not run under the `palette`.
+pub fn beside_palette(view: Rect, palette: Rect) -> Rect {
+    let is_near = palette.top() < view.top() + TWO_LINES;
+    view.with_min_x(view.left().max(if is_near { palette.right() + 6.0 - PREMISE_INSET } else { 0.0 }))
 }
 
 /// One line at the top of `view` that says what is going on, or what to do next. It returns where it is.

@@ -57,8 +57,14 @@ pub fn palette<T: Copy + PartialEq>(
         !theme::is_upright() && tools.len().div_ceil(named_columns) as f32 * (SIDE + 2.0) <= height;
     let side = if has_room { SIDE } else { SMALL_SIDE.max(theme::control_height()) };
     let columns = tools.len().div_ceil(((height / (side + 2.0)) as usize).max(1)).max(1);
-    let at =
-        (Align2::LEFT_TOP, view.min + vec2(MARGIN, if side == SIDE { HEADROOM + MARGIN } else { HEADROOM }));
+    let at = match theme::room() {
+        // There the premise has two lines.
+        theme::Room::Phone => (Align2::LEFT_BOTTOM, view.left_bottom() + vec2(4.0, -4.0)),
+        _ => (
+            Align2::LEFT_TOP,
+            view.min + vec2(MARGIN, if side == SIDE { HEADROOM + MARGIN } else { HEADROOM }),
+        ),
+    };
     let shown = card(ctx, "palette", at, theme::overlay().inner_margin(4), |ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         for row in tools.chunks(columns) {

@@ -76,6 +76,21 @@ fn points_guides_words_a_formula_a_picture_and_counts_reach_the_class_with_no_to
 }
 
 #[test]
+fn a_page_keeps_the_worlds_formulas_and_can_hide_its_counts() {
+    let formulas = vec!["ratio = wolves / sheep".parse().unwrap()];
+    let recipe = engine::recipe::Recipe { formulas: formulas.clone(), ..Default::default() };
+    let mut window = TestWindow::of_recipe("foodweb", &recipe);
+    click(&mut window, &["Explore", "Write a lesson", "Add something else", "Hide the true counts"]);
+    window.fill("Lesson title", "Sheep");
+    window.fill("Page text", "Guess how many there are.");
+    window.click("Hand out");
+    window.pick("Save my copy", "mine.toml");
+    let own = ALL.read_lesson(window.host.file("mine.toml"), &mut Default::default()).unwrap();
+    assert_eq!(own.script.pages[0].hidden, lesson::Hidden { counts: true, estimates: false });
+    assert_eq!(own.notes.formulas, formulas);
+}
+
+#[test]
 fn a_lessons_file_may_name_its_picture_and_its_counts() {
     let host = ui::host::testing::TestHost::new();
     let text = super::GRASS.replace(

@@ -48,7 +48,7 @@ impl Stage {
             let pointed = self.hand.act(&response, &viewport, context);
             self.view.paint(&painter, &viewport, context);
             pointed.mark(&painter, &viewport, context);
-            news::premise(ui, room, context, &pointed);
+            news::premise(ui, ui::stage::beside_palette(room, palette), context, &pointed);
             crate::balancing::card(ui, room, context);
             if context.viewer.balancing.is_idle() {
                 news::banner(ui, room, &mut self.banner, context);

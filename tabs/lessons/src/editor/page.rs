@@ -16,6 +16,8 @@ use ui::widgets::{self, icon};
 enum Extra {
     Button,
     Sweep,
+    HideCounts,
+    HideEstimates,
     Counts(Counts),
     File(Enclosure),
 }
@@ -137,6 +139,13 @@ impl DraftPage {
             })
         });
         self.sweep.take_if(|sweep| parts::card(ui, |ui| !sweep.ui(ui, settings)));
+        for (is_hidden, name) in [
+            (&mut self.hides_counts, "The true counts are hidden"),
+            (&mut self.hides_estimates, "The estimates are hidden"),
+        ] {
+            let label = widgets::caption(icon::EYE_SLASH, name);
+            *is_hidden = *is_hidden && !removable(ui, name, |ui| drop(ui.label(label)));
+        }
         self.counts.take_if(|word| {
             let name = Counts::named(word).as_ref().map_or("Counts", counts_label);
             removable(ui, name, |ui| drop(ui.label(widgets::caption(icon::CHART_SCATTER, name))))
@@ -159,7 +168,12 @@ impl DraftPage {
         ]
         .into_iter()
         .chain(for_habitats.filter(|_| species.is_some()))
-        .chain([("A table of your own counts", Extra::File(Enclosure::Counts))]);
+        .chain([("A table of your own counts", Extra::File(Enclosure::Counts))])
+        .chain(
+            [("Hide the true counts", Extra::HideCounts), ("Hide the estimates", Extra::HideEstimates)]
+                .into_iter()
+                .filter(|_| species.is_some()),
+        );
         match choose(
             ui,
             "Add something else",
@@ -182,6 +196,8 @@ impl DraftPage {
             Some(Extra::Counts(counts)) => {
                 (self.counts, self.table) = (counts.word().map(str::to_owned), None)
             }
+            Some(Extra::HideCounts) => self.hides_counts = true,
+            Some(Extra::HideEstimates) => self.hides_estimates = true,
             Some(Extra::File(enclosure)) => return Some(enclosure),
             None => {}
         }

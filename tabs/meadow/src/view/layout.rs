@@ -2,13 +2,13 @@
 
 use super::legend;
 use egui::{Margin, Rect, Vec2, pos2};
-use ui::stage::MARGIN;
+use ui::stage::{self, MARGIN};
 use ui::theme::{self, Room};
 
 /// Room round the fitted grid, most of it for the palette, the origin and the axes.
 const EDGES: Margin = Margin { left: 126, top: 62, right: 20, bottom: 10 };
 const LOW_EDGES: Margin = Margin { top: 44, bottom: 4, ..EDGES };
-const PHONE_EDGES: Margin = Margin { left: 66, top: 26, right: 58, bottom: 6 };
+const PHONE_EDGES: Margin = Margin { left: 66, top: 62, right: 58, bottom: 6 };
 /// The graph's least and greatest width at first.
 const GRAPH_WIDTHS: [f32; 2] = [240.0, 440.0];
 /// The most height that the graph has at first, or that the prompts and the legend have together.
@@ -34,7 +34,8 @@ impl Layout {
     /// A phone has it docked.
     pub fn of(view: Rect) -> Self {
         if theme::room() == Room::Phone {
-            return Self::under_the_cards(view - PHONE_EDGES);
+            let top = if stage::is_a_sliver(view) { 26 } else { PHONE_EDGES.top };
+            return Self::under_the_cards(view - Margin { top, ..PHONE_EDGES });
         }
         let free = view - if view.height() < 400.0 { LOW_EDGES } else { EDGES };
         let side = |layout: &Self| layout.grid.size().min_elem();
