@@ -68,7 +68,8 @@ fn known_answers_of_genetics() {
         shares(mice(0, "mice.generation_size=5000", "add mice 3500 B/B; add mice 1500 b/b", seed).run(1))
     };
     hold("From B/B and b/b alone", means(20, unmixed), [49.0, 42.0, 9.0], close);
-    let [first, later @ ..] = means(4000, |seed| {
+    // Runs differ so much that it takes this many to bring the mean's error well within 3%.
+    let [first, later @ ..] = means(30_000, |seed| {
         let mut world = mice(50, "", "", seed);
         [0, 50, 50].map(|steps| shares(world.run(steps))[1])
     });
