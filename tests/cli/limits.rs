@@ -78,6 +78,47 @@ fn whatever_is_just_over_a_limit_is_refused() {
 }
 
 #[test]
+fn rules_genes_samples_and_formulas_just_over_their_limits_are_refused() {
+    let scratch = Scratch::default();
+    let each = |count: usize, line: &dyn Fn(usize) -> String| String::from_iter((0..count).map(line));
+    let names = |count| each(count, &|number| format!("'n{number}',"));
+    let rule = |number| format!("[rules.r{number}]\nwho='sheep'\nchance='1%'\nbecomes='dead'\n");
+    let ground =
+        |number: usize| format!("[grounds.g{number}]\nsymbol='{}'\n", char::from(b'a' + number as u8));
+    for (text, cause) in [
+        (each(65, &rule), "at most 64 rules"),
+        (each(9, &ground), "at most 8 grounds"),
+        (each(13, &|number| format!("seasons.s{number}=5\n")), "at most 12 seasons"),
+        (each(5, &|number| format!("sheep.states.g{number}=['a{number}','b{number}']\n")), "4 groups"),
+        (format!("sheep.states.g=[{}]", names(17)), "16 states"),
+        (format!("sheep.genes.g=[{}]", names(5)), "4 alleles"),
+        (each(9, &|number| format!("sheep.genes.g{number}=['A{number}','a{number}']\n")), "8 genes"),
+        (format!("{}while=[{}]", rule(0), each(33, &|number| format!("'age > {number}',"))), "32 conditions"),
+        (format!("{}meets='wolves'\nwithin=51", rule(0)), "from 0 to 50"),
+        (
+            format!("[curves]\n'grass.regrow'=[{}]", each(1001, &|step| format!("[{step},5],"))),
+            "1,000 points",
+        ),
+        (each(17, &|number| format!("formulas.f{number}='sheep'\n")), "16 formulas"),
+        (format!("formulas.f='{}1'", "1+".repeat(500)), "1,000 characters"),
+        (format!("formulas.f='{}1{}'", "(".repeat(51), ")".repeat(51)), "50 brackets"),
+    ] {
+        scratch.file("web", format!("scene='foodweb'\npreset='wolves'\n{text}"));
+        assert_refused(capped(&scratch, "run --scenario web --steps 1", ""), cause);
+    }
+    for (script, cause) in
+        [("quadrats 10001 1\n".to_owned(), "10000"), ("quadrats 10000 1\n".repeat(11), "100,000")]
+    {
+        assert_refused(capped(&scratch, "console foodweb --seed 1", &script), cause);
+    }
+    scratch.file(
+        "links",
+        "food,eater\n".to_owned() + &each(2001, &|number| format!("a{number},a{}\n", number + 1)),
+    );
+    assert_refused(capped(&scratch, "web links --out web.toml", ""), "2,000");
+}
+
+#[test]
 fn a_file_of_too_many_pieces_is_refused_and_one_at_the_limits_fits_in_memory() {
     let scratch = Scratch::default();
     for (piece, line) in

@@ -43,8 +43,9 @@ pub(super) fn notes(entries: &[Entry]) -> Result<Notes, Fault> {
         }
         (None, None) => None,
     };
+    let is_a_formula = formulas_among(entries);
     let mut formulas: Vec<&Entry> =
-        entries.iter().filter(|entry| is_a_formula(entries, entry) && !entry.is_empty_table).collect();
+        entries.iter().filter(|entry| is_a_formula(entry) && !entry.is_empty_table).collect();
     formulas.sort_by_key(|entry| entry.offset);
     let formula = |entry: &Entry| {
         let named = entry.text.clone().and_then(|text| NamedFormula::new(&entry.path[1..].join("."), &text));
@@ -54,15 +55,14 @@ pub(super) fn notes(entries: &[Entry]) -> Result<Notes, Fault> {
     Ok(Notes { title: title.transpose()?.flatten(), time, formulas, ..Notes::default() })
 }
 
-/// Whether an entry is under `[formulas]`. A user's species of that name wins.
-pub(super) fn is_a_formula(all: &[Entry], entry: &Entry) -> bool {
+/// Tells whether one of these entries is under `[formulas]`. A user's species of that name wins.
+pub(super) fn formulas_among(all: &[Entry]) -> impl Fn(&Entry) -> bool + use<> {
     let is_a_member = |other: &Entry| {
         ![FORMULAS, "lesson"].contains(&&*other.path[0])
             && other.path.get(1).is_some_and(|name| name == FORMULAS)
     };
-    entry.path[0] == FORMULAS
-        && (entry.path.len() > 1 || entry.is_empty_table)
-        && !all.iter().any(is_a_member)
+    let is_taken = all.iter().any(is_a_member);
+    move |entry| !is_taken && entry.path[0] == FORMULAS && (entry.path.len() > 1 || entry.is_empty_table)
 }
 
 pub(super) fn write_formulas(notes: &Notes) -> String {

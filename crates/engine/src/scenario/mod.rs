@@ -101,8 +101,8 @@ impl Scenario {
             entries: Vec::new(),
             warnings: Warnings::default(),
         };
-        let are_formulas: Vec<bool> = all.iter().map(|entry| beside::is_a_formula(&all, entry)).collect();
-        for (entry, _) in all.into_iter().zip(are_formulas).filter(|(_, is_a_formula)| !is_a_formula) {
+        let is_a_formula = beside::formulas_among(&all);
+        for entry in all.into_iter().filter(|entry| !is_a_formula(entry)) {
             let at_line = |refusal| FileError::at_line(scenario.file.name(), entry.line, refusal);
             match entry.key.as_str() {
                 "scene" => {
