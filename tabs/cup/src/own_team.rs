@@ -26,5 +26,5 @@ pub fn choose(session: &mut Session<Cup>, team: Option<TeamId>) -> Result<(), Re
     if is_settled(session.run()) && session.world().choices().team == team {
         return Ok(());
     }
-    session.apply(Command::Play(team.map(|id| session.world().team(id).name.clone())))
+    session.apply(Command::Play(team.map(|id| session.world().team(id).name.clone()))).map(drop)
 }

@@ -29,6 +29,9 @@ const COPIED_BYTES_A_SECOND: f64 = 400e6;
 /// Decides where a run is to go at full speed.
 type Journey<W> = Box<dyn FnOnce(&mut Stage<W>) -> Option<Skip<W>>>;
 
+/// A command that was given during a long step.
+type Queued<W> = Box<dyn FnOnce(&mut Stage<W>) -> Result<(), Refusal>>;
+
 /// The window's handle on a run: a steady picture of it, and the ways to change it.
 pub struct Driver<W: World> {
     host: Arc<dyn Host>,
@@ -45,6 +48,10 @@ pub struct Driver<W: World> {
     unsettled: bool,
     /// What was asked for during a long step, and waits for its end.
     put_off: Option<Journey<W>>,
+    /// In the order in which they were given.
+    queue: Vec<Queued<W>>,
+    /// Why the world turned some of those down, when their turn came.
+    late_refusals: Vec<Refusal>,
     commands_given: u64,
 }
 
@@ -65,6 +72,8 @@ impl<W: World> Driver<W> {
             running: false,
             unsettled: false,
             put_off: None,
+            queue: Vec::new(),
+            late_refusals: Vec::new(),
             commands_given: 0,
         }
     }
@@ -113,13 +122,35 @@ impl<W: World> Driver<W> {
         (self.running && self.run().world().can_step())
             || self.unsettled
             || self.put_off.is_some()
+            || self.has_queue()
             || self.skip.is_some()
             || self.blend() < 1.0
     }
 
+    /// Whether commands wait for a long step to end.
+    pub fn has_queue(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// Forgets the commands that wait, and lets time go on.
+    pub fn drop_queue(&mut self) {
+        self.queue.clear();
+        self.order(|orders| orders.held = false);
+    }
+
+    /// Why commands that had to wait were refused, each once.
+    pub fn take_late_refusals(&mut self) -> Vec<Refusal> {
+        std::mem::take(&mut self.late_refusals)
+    }
+
     /// Takes the newest picture, without ever waiting for it. Call it once a frame.
     pub fn refresh(&mut self) {
-        if let Some(journey) = self.put_off.take_if(|_| !self.shared.stage.is_locked()) {
+        if self.has_queue() && !self.shared.stage.is_locked() {
+            self.work_off_queue();
+        }
+        if let Some(journey) =
+            self.put_off.take_if(|_| self.queue.is_empty() && !self.shared.stage.is_locked())
+        {
             self.send_on(journey);
         }
         let spacing = Duration::from_secs_f64(self.run().world().bytes_held() as f64 / COPIED_BYTES_A_SECOND);
@@ -179,23 +210,30 @@ impl<W: World> Driver<W> {
         self.order(|orders| orders.limit = limit);
     }
 
-    /// Applies a command between two steps. If `joined`, one undo takes it back together with
-    /// the one before.
-    pub fn apply(&mut self, command: W::Command, joined: bool) -> Result<W::Reply, Refusal> {
+    /// Applies a command between two steps. If `joined`, one undo takes it back together with the one before.
+    /// During a long step it waits its turn, and there is no reply.
+    pub fn apply(&mut self, command: W::Command, joined: bool) -> Result<Option<W::Reply>, Refusal> {
         self.command(
             Duration::ZERO,
-            |run| if joined { run.apply_joined(command) } else { run.apply(command) },
+            move |run| if joined { run.apply_joined(command) } else { run.apply(command) },
         )
     }
 
     /// Applies a command whose effect slides into place, while the world waits for it.
-    pub fn apply_gliding(&mut self, command: W::Command) -> Result<W::Reply, Refusal> {
+    pub fn apply_gliding(&mut self, command: W::Command) -> Result<Option<W::Reply>, Refusal> {
         self.command(GLIDE, |run| run.apply(command))
     }
 
-    /// Changes the run's start, its plan or its notes, which counts as a command does.
+    /// Changes the run's start, its plan or its notes, which counts as a command does. That cannot wait, since
+    /// `change` is made from the run on show.
     pub fn amend<T>(&mut self, change: impl FnOnce(&mut Run<W>) -> Result<T, Refusal>) -> Result<T, Refusal> {
-        self.command(Duration::ZERO, change)
+        let reply = self.edit(|stage| stage.obey(Duration::ZERO, change)).unwrap_or_else(|| {
+            Err(Refusal::new(
+                "The world is in the middle of a long step. Press Stop, and try again in a moment.",
+            ))
+        });
+        self.commands_given += u64::from(reply.is_ok());
+        reply
     }
 
     /// Takes one step more than has been asked for so far.
@@ -233,27 +271,30 @@ impl<W: World> Driver<W> {
     fn command<T>(
         &mut self,
         glide: Duration,
-        apply: impl FnOnce(&mut Run<W>) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        let reply = self.edit(|stage| {
-            if stage.skip.is_some() {
-                return Err(Refusal::new(
-                    "The run is still on its way to another step; wait, or press Stop.",
-                ));
+        apply: impl FnOnce(&mut Run<W>) -> Result<T, Refusal> + 'static,
+    ) -> Result<Option<T>, Refusal> {
+        let mut waiting = Some(apply);
+        let reply = self.edit(|stage| waiting.take().map(|apply| stage.obey(glide, apply))).flatten();
+        if let Some(apply) = waiting {
+            if self.skip.is_some() || self.put_off.is_some() {
+                return Err(worker::still_on_its_way());
             }
-            let reply = apply(&mut stage.run)?;
-            stage.mark_change(glide);
-            if !glide.is_zero() {
-                stage.clock.hold_until(stage.changed_at + glide);
-            }
-            Ok(reply)
-        });
-        let too_long = || {
-            Refusal::new("The world is in the middle of a long step. Press Stop, and try again in a moment.")
-        };
-        let reply = reply.unwrap_or_else(|| Err(too_long()));
-        self.commands_given += u64::from(reply.is_ok());
-        reply
+            self.queue.push(Box::new(move |stage| stage.obey(glide, apply).map(drop)));
+            self.order(|orders| orders.held = true);
+        }
+        self.commands_given += u64::from(matches!(reply, Some(Ok(_))));
+        reply.transpose()
+    }
+
+    fn work_off_queue(&mut self) {
+        let mut queue = std::mem::take(&mut self.queue);
+        let outcomes = self.edit(|stage| Vec::from_iter(queue.drain(..).map(|command| command(stage))));
+        for outcome in outcomes.into_iter().flatten() {
+            self.commands_given += u64::from(outcome.is_ok());
+            self.late_refusals.extend(outcome.err());
+        }
+        self.order(|orders| orders.held = !queue.is_empty());
+        self.queue = queue;
     }
 
     fn send_on(&mut self, plan: impl FnOnce(&mut Stage<W>) -> Option<Skip<W>> + 'static) {
@@ -274,8 +315,11 @@ impl<W: World> Driver<W> {
     }
 
     /// Waits for the worker's slice to end, changes the stage, and shows the result. It gives up after
-    /// [`LONGEST_WAIT`], without calling `change`.
+    /// [`LONGEST_WAIT`], or at once if commands are in the queue, without calling `change`.
     fn edit<T>(&mut self, change: impl FnOnce(&mut Stage<W>) -> T) -> Option<T> {
+        if self.has_queue() {
+            return None;
+        }
         let mut stage =
             self.shared.stage.try_lock().or_else(|| self.shared.stage.try_lock_for(LONGEST_WAIT))?;
         let (result, frame) = (change(&mut stage), stage.frame());

@@ -72,13 +72,37 @@ fn a_step_that_takes_seconds_holds_up_neither_a_command_nor_a_seek_nor_a_new_wor
     let (mut driver, host) = driver(10.0);
     let shared = Arc::clone(&driver.shared);
     let long_step = shared.stage.lock();
-    assert!(driver.apply(Command::Wander, false).unwrap_err().sentence.contains("a long step"));
+    let commands = [Command::Wander, Command::Resize { size: 0 }, Command::Resize { size: 9 }];
+    let mut expected = driver.run().clone();
+    for command in commands {
+        assert!(matches!(driver.apply(command.clone(), false), Ok(None)));
+        _ = expected.apply(command);
+    }
     driver.step();
-    assert!(driver.is_busy());
+    assert!(driver.is_busy() && driver.commands_given() == 0);
+    assert!(driver.apply(Command::Wander, false).unwrap_err().sentence.contains("on its way"));
     drop(long_step);
     wait_until(&mut driver, &host, |driver| driver.run().step() == Step(1));
+    assert!(expected.advance() && driver.run().world().digest() == expected.world().digest());
+    assert_eq!((driver.commands_given(), driver.take_late_refusals().len()), (2, 1));
 
     let _long_step = shared.stage.lock();
     driver.replace(Run::new(MeadowSettings::default(), Seed(2), Memory::REWINDABLE).unwrap());
     assert!(driver.apply(Command::Wander, false).is_ok() && driver.run().seed() == Seed(2));
+}
+
+#[test]
+fn a_running_world_goes_on_after_a_command_that_waited_or_was_called_off() {
+    let (mut driver, host) = driver(100.0);
+    let shared = Arc::clone(&driver.shared);
+    driver.set_running(true);
+    for is_called_off in [false, true] {
+        let long_step = shared.stage.lock();
+        let step = long_step.run.step();
+        assert!(matches!(driver.apply(Command::Wander, false), Ok(None)));
+        is_called_off.then(|| driver.drop_queue());
+        drop(long_step);
+        wait_until(&mut driver, &host, |driver| driver.run().step().0 > step.0 + 2);
+        assert_eq!(driver.commands_given(), 1);
+    }
 }

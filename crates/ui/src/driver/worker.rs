@@ -2,8 +2,8 @@
 
 use super::clock::Clock;
 use crate::host::{Cores, Host, Job, Moment, Turn};
-use engine::World;
 use engine::run::{Run, Step};
+use engine::{Refusal, World};
 use parking_lot::{Mutex, MutexGuard};
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,6 +54,8 @@ pub struct Orders<W: World> {
     pub rate: f64,
     /// Stop was pressed.
     pub halt: bool,
+    /// Commands wait for the stage, so no further step is to begin.
+    pub held: bool,
     /// Time does not pass beyond this step.
     pub limit: Option<Step>,
     /// The window found the stage busy, and asks for a frame to be left in `frame`.
@@ -80,8 +82,15 @@ impl<W: World> Shared<W> {
             dwell,
             host,
         };
-        let orders =
-            Orders { running: false, rate, halt: false, limit: None, frame_wanted: false, frame: None };
+        let orders = Orders {
+            running: false,
+            rate,
+            halt: false,
+            held: false,
+            limit: None,
+            frame_wanted: false,
+            frame: None,
+        };
         Self { stage: Mutex::new(stage), orders: Mutex::new(orders) }
     }
 
@@ -98,7 +107,8 @@ impl<W: World> Shared<W> {
         let mut stage = self.stage.lock();
         let mut orders = self.orders.lock();
         let (limit, now) = (orders.limit.unwrap_or(Step(u64::MAX)), stage.host.now());
-        let running = orders.running && stage.run.world().can_step() && stage.run.step() < limit;
+        let running =
+            orders.running && !orders.held && stage.run.world().can_step() && stage.run.step() < limit;
         stage.clock.set_rate(orders.rate, now);
         if std::mem::take(&mut orders.halt) {
             stage.halt();
@@ -124,7 +134,28 @@ impl<W: World> Shared<W> {
     }
 }
 
+pub fn still_on_its_way() -> Refusal {
+    Refusal::new("The run is still on its way to another step; wait, or press Stop.")
+}
+
 impl<W: World> Stage<W> {
+    /// Makes a change that the user asked for, and holds time for as long as it takes to `glide` into place.
+    pub fn obey<T>(
+        &mut self,
+        glide: Duration,
+        change: impl FnOnce(&mut Run<W>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        if self.skip.is_some() {
+            return Err(still_on_its_way());
+        }
+        let reply = change(&mut self.run)?;
+        self.mark_change(glide);
+        if !glide.is_zero() {
+            self.clock.hold_until(self.changed_at + glide);
+        }
+        Ok(reply)
+    }
+
     pub fn mark_change(&mut self, glide: Duration) {
         self.revision += 1;
         (self.changed_at, self.glide) = (self.host.now(), glide);

@@ -144,7 +144,8 @@ impl<W: World> Session<W> {
         self.generation
     }
 
-    pub fn apply(&mut self, command: W::Command) -> Result<W::Reply, Refusal> {
+    /// There is no reply if it has to wait for a long step to end.
+    pub fn apply(&mut self, command: W::Command) -> Result<Option<W::Reply>, Refusal> {
         self.driver.apply(command, false)
     }
 
@@ -249,6 +250,15 @@ impl<W: World> Session<W> {
                 self.save(),
             );
         }
+        if self.driver.has_queue()
+            && services.show_wait("Your change waits for this step to end…".to_owned()).is_break()
+        {
+            self.driver.drop_queue();
+        }
+        self.driver
+            .take_late_refusals()
+            .into_iter()
+            .for_each(|refusal| _ = services.report::<()>(Err(refusal)));
         self.look_in_on_building(services);
         self.tell_of_missed_plans(services);
         self.tend_edits(ctx, services);

@@ -124,7 +124,7 @@ pub fn start_with(session: &mut Session<Cup>, teams: Lines, seed: Seed) -> Resul
         let plays_on = was_settled && team.iter().all(|name| session.world().find(name).is_ok());
         let again =
             [old.choices().factor.map(Some).map(Command::Weigh), plays_on.then_some(Command::Play(team))];
-        again.into_iter().flatten().try_for_each(|command| session.apply(command))
+        again.into_iter().flatten().try_for_each(|command| session.apply(command).map(drop))
     })
 }
 

@@ -105,7 +105,7 @@ impl AddForm {
         let outcome = Details::parse(given)
             .and_then(|details| session.apply(Command::Add { species: self.species, details }));
         self.added = None;
-        if let Ok(Reply::Animal(id)) = outcome {
+        if let Ok(Some(Reply::Animal(id))) = outcome {
             viewer.select(Some(id));
             self.typed.clear();
             self.added = viewer

@@ -181,7 +181,9 @@ impl TabContext<'_> {
         else {
             return;
         };
-        if let Some(Reply::Path(path)) = self.services.report(self.session.apply(Command::Route { id, to })) {
+        if let Some(Some(Reply::Path(path))) =
+            self.services.report(self.session.apply(Command::Route { id, to }))
+        {
             let hint = if self.session.driver.is_running() { "" } else { " Press Start to let it walk." };
             self.services
                 .tell(format!("{name} has {} to cell {to}.{hint}", counted(path.len() as u64 - 1, "move")));
