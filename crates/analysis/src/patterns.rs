@@ -7,6 +7,11 @@ use serde::{Deserialize, Serialize};
 /// A cycle is measured on at most so many counts, with about the second number in each period.
 const MOST_COUNTS: usize = 240;
 const COUNTS_A_PERIOD: f64 = 10.0;
+/// Jitter is compared only if there is a count at each of so many steps running.
+const COUNTS_FOR_JITTER: usize = 500;
+/// The most that a period or a lag can miss by, since a weak cycle gives them wild values, which must not outweigh
+/// the rest. A jitter can miss by twice this, and no more, since errors of counting add to it.
+const FAR: f64 = 3.0;
 
 /// One figure of some series, which go by their places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +19,8 @@ pub enum Pattern {
     Mean(usize),
     /// The standard deviation over time.
     Swing(usize),
+    /// How much its change differs from one step to the next. It shows how many are born and die, which means do not.
+    Jitter(usize),
     /// That of the first series, or the first two.
     Period,
     /// How long after the first series the second peaks.
@@ -36,6 +43,17 @@ fn rhythm(series: &[Vec<Point>], stride: usize, most: usize) -> Option<Rhythm> {
     Rhythm::of(&Vec::from_iter(pair.iter().map(|points| Counts { name: "", points })))
 }
 
+fn has_every_step(points: &[Point]) -> bool {
+    points.len() >= COUNTS_FOR_JITTER && points.windows(2).all(|own| own[1].0 - own[0].0 == 1.0)
+}
+
+/// The root mean square of the second differences, in which slow swings cancel.
+fn jitter(points: &[Point]) -> Option<f64> {
+    let squares: Moments =
+        points.windows(3).map(|own| (own[0].1 - 2.0 * own[1].1 + own[2].1).powi(2)).collect();
+    squares.mean().map(f64::sqrt)
+}
+
 impl Patterns {
     /// Each series is in order, and has two counts or more.
     pub fn of(series: &[Vec<Point>]) -> Self {
@@ -46,7 +64,8 @@ impl Patterns {
                 .clamp(1, series[0].len().div_ceil(MOST_COUNTS))
         });
         let of_each = (0..series.len()).flat_map(|place| [Pattern::Mean(place), Pattern::Swing(place)]);
-        let all = of_each.chain([Pattern::Period, Pattern::Lag]).map(|pattern| (pattern, 0.0));
+        let jitters = (0..series.len()).filter(|&place| has_every_step(&series[place])).map(Pattern::Jitter);
+        let all = of_each.chain(jitters).chain([Pattern::Period, Pattern::Lag]).map(|pattern| (pattern, 0.0));
         let all = Self { observed: all.collect(), stride };
         let observed = all
             .observed
@@ -64,6 +83,7 @@ impl Patterns {
         let value = |&(pattern, _): &(Pattern, f64)| match pattern {
             Pattern::Mean(place) => moments[place].mean(),
             Pattern::Swing(place) => moments[place].deviation(),
+            Pattern::Jitter(place) => jitter(&series[place]),
             Pattern::Period => rhythm.map(|own| own.period),
             Pattern::Lag => rhythm?.lag,
         };
@@ -75,14 +95,15 @@ impl Patterns {
         let observed =
             |wanted| self.observed.iter().find(|(own, _)| *own == wanted).map_or(1.0, |(_, value)| *value);
         let miss = |(&(pattern, real), value): (&(Pattern, f64), &Option<f64>)| {
-            let Some(value) = *value else { return 6.0 };
+            let Some(value) = *value else { return FAR };
             // The floor keeps a count of 0 from being infinitely far.
             let ratio = |floor: f64| libm::log((value.max(0.0) + floor) / (real.max(0.0) + floor));
             match pattern {
                 Pattern::Mean(_) => ratio(0.02 * real.abs() + 1e-9) / 0.06,
                 Pattern::Swing(place) => ratio(0.02 * observed(Pattern::Mean(place)).abs() + 1e-9) / 0.2,
-                Pattern::Period => ratio(1e-9) / 0.12,
-                Pattern::Lag => ((value - real) / observed(Pattern::Period) / 0.06).clamp(-6.0, 6.0),
+                Pattern::Jitter(_) => (ratio(0.02 * real + 1e-9) / 0.04).clamp(-2.0 * FAR, 2.0 * FAR),
+                Pattern::Period => (ratio(1e-9) / 0.12).clamp(-FAR, FAR),
+                Pattern::Lag => ((value - real) / observed(Pattern::Period) / 0.06).clamp(-FAR, FAR),
             }
         };
         self.observed.iter().zip(values).map(miss).collect()

@@ -117,6 +117,7 @@ impl Record {
             let (key, label) = match pattern {
                 Pattern::Mean(own) => (format!("mean_{}", name(own)), format!("Mean {}", name(own))),
                 Pattern::Swing(own) => (format!("swing_{}", name(own)), format!("Swing of {}", name(own))),
+                Pattern::Jitter(own) => (format!("jitter_{}", name(own)), format!("Jitter of {}", name(own))),
                 Pattern::Period => ("period".to_owned(), "Period".to_owned()),
                 Pattern::Lag => ("lag".to_owned(), format!("Lag of {}", name(1))),
             };

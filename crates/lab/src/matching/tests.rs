@@ -50,9 +50,10 @@ fn known_settings_of_the_wolves_are_found_back_within_a_tenth() {
         ("sheep.eats.grass", "5", "2..10"),
         ("sheep.birth_chance", "6%", "1%..12%"),
         ("wolves.birth_chance", "3.5%", "1..10%"),
+        ("wolves.birth_chance", "7%", "1..10%"),
         ("grass.regrow", "22", "10..60"),
     ] {
-        for seed in 1..=3 {
+        for seed in 1..=8 {
             let found = matched::<FoodWeb>(
                 &WebSettings::default(),
                 &counted::<FoodWeb>(&[(key, truth)], 2000, seed),
