@@ -61,9 +61,10 @@ fn at_the_terminal(folder: &Path, size: usize) -> f64 {
 
 /// The seconds until the class is on show, and those between the frames that were seen meanwhile.
 fn in_the_window(folder: &Path, size: usize) -> (f64, Vec<f64>) {
-    let window = Window::open(&[folder.join(format!("{size}.zip")).to_str().unwrap()]);
+    // A small class is marked before the window's first frame.
     let (began, mut gaps) = (Instant::now(), Vec::new());
-    let mut last = (window.state()["frame"].clone(), began);
+    let window = Window::open(&[folder.join(format!("{size}.zip")).to_str().unwrap()]);
+    let mut last = (window.state()["frame"].clone(), Instant::now());
     loop {
         let state = window.state();
         if state["frame"] != last.0 {
