@@ -73,7 +73,7 @@ shoot foodweb
 click Explore
 shoot explore 12
 
-"$program" run foodweb --preset epidemic --seed 7 --steps 300 --save "$home/epidemic.wildgrid"
+"$program" run foodweb --preset epidemic --seed 7 --steps 45 --save "$home/epidemic.wildgrid"
 open epidemic.wildgrid
 click Rules
 shoot rules
@@ -142,10 +142,10 @@ xdotool key Return
 click "There is less"
 shoot lesson
 
-open "$PWD/lessons/epidemic.toml" --student "Student 1"
+open "$lesson" --student "Student 1"
 click Next
 click Start
-await '.run.running == false and .run.step > 0'
+await '.run.step == 300'
 xdotool search --name Wildgrid windowsize 360 640 windowmove 0 0
 shoot phone 2
 mogrify -crop 360x640+0+0 +repage "$out/phone.png"
@@ -153,6 +153,9 @@ mogrify -crop 360x640+0+0 +repage "$out/phone.png"
 # A made-up class, of whom some miscount and one hands in twice.
 mkdir "$home/class"
 guesses=("More" "The same" "Less")
+reasons=("More sheep live, and they eat it." "Nothing hunts the sheep now, so there are more to graze."
+    "The wolves kept the sheep down, and the sheep keep the grass down." "The grass needs the wolves."
+    "There are too many sheep." "Fewer sheep are caught, so more lambs are born and the grass is eaten sooner.")
 for number in $(seq 30); do
     student=$(printf 'Student %02d' "$number")
     "$program" console --scenario "$lesson" --student "$student" >/dev/null <<END
@@ -165,7 +168,7 @@ cull wolves 100
 step 300
 answer sheep600 $(count "$student" sheep 600 "${cull[@]}")
 answer grass There is less
-answer why More sheep live, and they eat it.
+answer why ${reasons[number % 6]}
 answer limit They run short of food
 add wolves 40
 step 400
@@ -179,5 +182,5 @@ open class.zip
 shoot class 8
 click "By question"
 click "Mark why"
-xdotool type $'cSay why there are more sheep.\r'
+xdotool type --delay 150 $'2cSay why there are more sheep.\r12'
 shoot marking

@@ -86,12 +86,14 @@ impl Lanes {
         ink: &Ink,
         named: impl Fn(usize) -> Option<(String, Tone)>,
     ) {
+        // The key says all about a lane that is alone.
+        let has_names = self.has_names && self.lanes.len() > 1;
         for (place, lane) in self.lanes.iter().enumerate() {
             let floor = [frame.x.low, frame.x.high].map(|x| frame.at(x, place as f64));
             drawing.line(floor, Pen::solid(ink.faded(ink.text, 0.45), 1.0));
             let [left, y] = frame.at(frame.x.low, place as f64 + self.filled);
             let mut x = left + 6.0;
-            for (name, tone) in lane.lines.iter().filter_map(|&line| named(line)).filter(|_| self.has_names) {
+            for (name, tone) in lane.lines.iter().filter_map(|&line| named(line)).filter(|_| has_names) {
                 let lettering = Lettering { colour: ink.colour(tone), ..ink.small(Anchor::Start) }.bold();
                 let end = x + lettering.width_of(&name);
                 if end < frame.plot.right {
