@@ -8,7 +8,7 @@ use ui::theme::{self, Room};
 /// Room round the fitted grid, most of it for the palette, the origin and the axes.
 const EDGES: Margin = Margin { left: 126, top: 62, right: 20, bottom: 10 };
 const LOW_EDGES: Margin = Margin { top: 44, bottom: 4, ..EDGES };
-const PHONE_EDGES: Margin = Margin { left: 66, top: 62, right: 58, bottom: 6 };
+const PHONE_EDGES: Margin = Margin { left: 88, top: 76, right: 58, bottom: 6 };
 /// The graph's least and greatest width at first.
 const GRAPH_WIDTHS: [f32; 2] = [240.0, 440.0];
 /// The most height that the graph has at first, or that the prompts and the legend have together.
