@@ -182,5 +182,5 @@ open class.zip
 shoot class 8
 click "By question"
 click "Mark why"
-xdotool type --delay 150 $'2cSay why there are more sheep.\r12'
+xdotool type --delay 150 $'cSay why there are more sheep.\r122'
 shoot marking

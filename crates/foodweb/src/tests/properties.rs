@@ -106,12 +106,11 @@ fn neither_bands_nor_the_order_in_memory_change_a_run() {
 
 /// Every instruction set that this machine has.
 fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::baseline(), Level::new()];
+    let all = [Level::baseline(), Level::new()].into_iter();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        levels[1].as_sse4_2().map(Level::Sse4_2).into_iter().chain(levels[1].as_avx2().map(Level::Avx2)),
-    );
-    levels
+    let all =
+        all.chain(Level::new().as_sse4_2().map(Level::Sse4_2)).chain(Level::new().as_avx2().map(Level::Avx2));
+    all.collect()
 }
 
 #[test]
