@@ -68,7 +68,7 @@ fn fault_in(name: &str) -> Option<String> {
 pub(super) fn fault_in_word(word: &str) -> Option<String> {
     let is_built_in = SEXES
         .iter()
-        .chain(&[DEAD, "_"])
+        .chain(&[DEAD, "_", "and", "while", "unless"])
         .chain(&Terrain::BUILT_IN.map(|(_, name)| name))
         .any(|own| is_same(own, word));
     fault_in(word).or(match word.chars().find(|mark| "/<>≤≥=,".contains(*mark)) {

@@ -74,6 +74,7 @@ fn a_bad_state_gene_ground_or_curve_gets_one_sentence_with_its_key() {
     for (people, more, cause) in [
         ("states.x = ['a', 'Sick']", "", "people.states.x: the name \"Sick\" is used twice"),
         ("states.x = ['a', 'dead']", "", "has a meaning already"),
+        ("states.x = ['a', 'Unless']", "", "has a meaning already"),
         ("states.x = ['a', 'winter']", "", "season"),
         ("states.x = ['a', 'born']", "", "columns"),
         ("states.x = ['a', 'b/c']", "", "the sign /"),
