@@ -27,6 +27,8 @@ type CupOdds = (Arc<Cup>, Odds);
 pub struct Forecast {
     latest: Option<CupOdds>,
     under_way: Option<(Arc<Cup>, Work)>,
+    /// A cup whose odds stopped on this fault. Trying again would meet the same.
+    failed: Option<(Arc<Cup>, String)>,
 }
 
 /// Where the cups are being played.
@@ -57,6 +59,9 @@ impl Forecast {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }
         widgets::section(ui, "Title odds");
+        if let Some((_, fault)) = &self.failed {
+            return widgets::note(ui, format!("They stopped on a fault ({fault})."));
+        }
         let Some((cup, odds)) = &self.latest else { return widgets::note(ui, "Working them out…") };
         let is_out = |team: TeamId| cup.bracket().is_out(team);
         let mut teams = odds.favourites();
@@ -79,7 +84,14 @@ impl Forecast {
         if let Some((cup, work)) = &mut self.under_way {
             let mut odds = None;
             let is_over = match work {
-                Work::Here(job) => job.take_outcome().map(|outcome| odds = outcome.ok()).is_some(),
+                Work::Here(job) => {
+                    match job.take_outcome() {
+                        Some(Ok(found)) => odds = Some(found),
+                        Some(Err(fault)) => self.failed = Some((Arc::clone(cup), fault)),
+                        None => {}
+                    }
+                    self.failed.is_some()
+                }
                 Work::RemoteJob(remote) => {
                     matches!(remote.collect(|sent| odds = Some(sent)), Poll::Ready(Err(_)))
                 }
@@ -88,9 +100,10 @@ impl Forecast {
                 (self.latest, self.under_way) = (odds.map(|odds| (Arc::clone(cup), odds)), None);
             }
         }
+        self.failed.take_if(|(cup, _)| !Arc::ptr_eq(cup, &showing.cup));
         let is_current = self.latest.as_ref().is_some_and(|(cup, _)| Arc::ptr_eq(cup, &showing.cup));
         let would_spoil = showing.seen().len() < showing.moments().len();
-        if !is_current && !would_spoil && self.under_way.is_none() {
+        if !is_current && !would_spoil && self.under_way.is_none() && self.failed.is_none() {
             let cup = Arc::clone(&showing.cup);
             let remote = RemoteJob::send(host, |_| (cup.to_state(), vec![()]));
             let work =
