@@ -32,7 +32,7 @@ test("Balance has a worker for each core, can be cancelled, and finds what the d
   await visitor.open();
   await visitor.openFiles(web);
   await visitor.sees("Edit owls");
-  await visitor.click("Balance", "Cancel");
+  await visitor.click("World", "Balance", "Cancel");
   await expect.poll(() => page.workers()).toEqual([]);
   expect(digest(await visitor.download("Export", "Scenario (TOML)"))).toBe(digest(web));
 

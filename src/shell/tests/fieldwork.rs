@@ -73,6 +73,7 @@ fn a_table_is_opened_and_balanced_and_one_undo_takes_the_balance_back() {
     window.click("Open as it is");
     let before = window.run().digest();
     assert!(window.shows("Link from rabbit to fox"));
+    window.click("World");
     window.click("Balance");
     wait_to_see(&mut window, "Every species lasted");
     assert_ne!(window.run().digest(), before);

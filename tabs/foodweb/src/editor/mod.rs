@@ -41,10 +41,6 @@ impl Editor {
                 context.viewer.drawer.turn_to(Page::Rules);
                 ui.request_repaint();
             }
-            // A preset lasts already, and its page stays plain.
-            if context.viewer.preset.is_none() || !context.session.run().applied().is_empty() {
-                crate::balancing::button(ui, context);
-            }
         });
         let web = context.session.run().snapshot();
         let is_there = |id| web.settings().species(id).is_some();
