@@ -20,7 +20,7 @@ const MIDDLING: f32 = 900.0;
 impl Shell {
     pub(super) fn bar(&mut self, ui: &mut Ui) {
         let is_narrow = ui.content_rect().width() < MIDDLING;
-        let is_phone = theme::room() == theme::Room::Phone;
+        let is_phone = theme::is_a_phone();
         let margin = if is_phone {
             egui::Margin::same(2)
         } else {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use tab::exports;
 use ui::host::Derived;
 use ui::services::Services;
+use ui::theme;
 use ui::widgets::{self, Entry, icon};
 use worlds::AnyRun;
 
@@ -56,18 +57,21 @@ impl Designer {
 
     fn fields(&mut self, ui: &mut Ui) {
         let Self { design, title, size, .. } = self;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             widgets::muted(ui, "Title");
-            let (now, width) = (design.title.clone().unwrap_or_default(), ui.available_width() - 240.0);
+            let for_the_size = if theme::is_a_phone() { 0.0 } else { 240.0 };
+            let width = ui.available_size_before_wrap().x - for_the_size;
+            let now = design.title.clone().unwrap_or_default();
             let typed = title.show(ui, "Title", "Empty gives the usual title", now, width);
             design.title =
                 typed.and_then(|text| title.settle(Notes::title_from(&text))).unwrap_or(design.title.take());
-            widgets::muted(ui, "Size, as in 960x600");
+            theme::is_a_phone().then(|| ui.end_row());
+            ui.horizontal(|ui| widgets::muted(ui, "Size, as in 960x600"));
             let now = design.size.map(|[width, height]| format!("{width}x{height}")).unwrap_or_default();
             let tip = "Width and height, as in 960x600. Empty makes room for all the notes.";
             let parse =
                 |text: String| (!text.trim().is_empty()).then(|| Design::parse_size(&text)).transpose();
-            let typed = size.show(ui, "Size", tip, now, ui.available_width());
+            let typed = size.show(ui, "Size", tip, now, ui.available_size_before_wrap().x);
             design.size = typed.and_then(|text| size.settle(parse(text))).unwrap_or(design.size);
         });
         [title, size].iter().for_each(|entry| entry.show_refusal(ui));
@@ -110,8 +114,8 @@ impl Designer {
             self.preview =
                 Some((Arc::clone(&image), ui.load_texture("chart", image, TextureOptions::LINEAR)));
         }
-        let room =
-            egui::vec2(ui.available_width(), (ui.content_rect().height() - ROUND_THE_PREVIEW).min(480.0));
+        let width = ui.available_width();
+        let room = egui::vec2(width, (ui.content_rect().height() - ROUND_THE_PREVIEW).min(0.64 * width));
         let (rect, _) = ui.allocate_exact_size(room, egui::Sense::hover());
         if let Some((_, texture)) = &self.preview {
             let size = texture.size_vec2() * (room / texture.size_vec2()).min_elem();

@@ -67,17 +67,22 @@ fn list_keys(ui: &mut Ui, about: &About) {
     if cfg!(target_os = "macos") {
         ui.label("Use Cmd for Ctrl. A letter that takes two keys, such as é, cannot be typed here, but can be pasted.");
     }
+    ui.take_available_width();
     ui.spacing_mut().interact_size.y = 18.0;
     for (title, keys) in
         [("Everywhere", KEYS), (about.title, about.keys)].into_iter().filter(|(_, keys)| !keys.is_empty())
     {
         widgets::section(ui, title);
-        egui::Grid::new(title).min_col_width(190.0).spacing([12.0, 3.0]).show(ui, |ui| {
-            for (key, does) in keys {
-                ui.label(RichText::new(*key).font(theme::bold(13.0)).color(theme::colours().accent));
-                ui.label(*does);
-                ui.end_row();
-            }
-        });
+        let width = (ui.available_width() * 0.36).min(200.0);
+        ui.spacing_mut().item_spacing = egui::vec2(12.0, 3.0);
+        for (key, does) in keys {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width(width);
+                    ui.label(RichText::new(*key).font(theme::bold(13.0)).color(theme::colours().accent));
+                });
+                ui.add(egui::Label::new(*does).wrap());
+            });
+        }
     }
 }

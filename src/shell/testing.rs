@@ -218,6 +218,16 @@ impl TestWindow {
         self.press(Key::Enter);
     }
 
+    /// Checks that these controls are wholly in the window, and that none lies over another.
+    pub fn lie_apart(&self, names: &[&str]) {
+        for (place, name) in names.iter().enumerate() {
+            let own = self.place_of(name).shrink(0.5);
+            assert!(self.harness.ctx.content_rect().contains_rect(own), "{name} is at {own:?}");
+            let under = names[..place].iter().find(|other| self.place_of(other).intersects(own));
+            assert_eq!(under, None, "{name} lies over it");
+        }
+    }
+
     /// Whether any text or control on the screen contains these words.
     pub fn shows(&self, words: &str) -> bool {
         self.harness.query_all_by_label_contains(words).next().is_some()

@@ -45,7 +45,7 @@ pub fn begin_frame(ui: &mut Ui, has_lesson: bool) {
     let height = if sheet.is_folded {
         theme::control_height() + 10.0
     } else {
-        let share = if theme::room() == Room::Phone { SHARE_OF_A_PHONE } else { SHARE_OF_A_TABLET };
+        let share = if theme::is_a_phone() { SHARE_OF_A_PHONE } else { SHARE_OF_A_TABLET };
         (ui.content_rect().height() * share).round()
     };
     egui::Panel::bottom("sheet").frame(frame).resizable(false).exact_size(height).show(ui, |ui| {

@@ -63,7 +63,7 @@ impl Shell {
             true => "Your work is not being kept. To be safe, use Save",
             false => "Go on with work that was replaced, or was open last time",
         };
-        let words = if theme::room() == theme::Room::Phone { "" } else { "Resume" };
+        let words = if theme::is_a_phone() { "" } else { "Resume" };
         let button = egui::Button::new(RichText::new(widgets::caption(mark, words)).color(colour));
         let button = ui.add(button.min_size(egui::Vec2::splat(theme::control_height())));
         if widgets::named(button, "Resume", tip).clicked() {

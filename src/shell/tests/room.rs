@@ -80,3 +80,42 @@ fn a_notice_never_covers_the_counts() {
         egui_kittest::kittest::Queryable::get_by_label_contains(&window.harness, "Cannot read").rect();
     assert!(notice.top() > window.place_of("20 sharks").bottom());
 }
+
+#[test]
+fn a_long_notice_fits_a_phone() {
+    let mut window = TestWindow::open("cup", &[]);
+    window.harness.set_size(theme::LEAST_ROOMS[1].into());
+    window.settle();
+    window.pick("Open", "a file with a long name that is not there.wildgrid");
+    let words = window.harness.get_by_label_contains("Cannot read").rect();
+    assert!(window.harness.ctx.content_rect().contains_rect(words), "{words:?}");
+    window.lie_apart(&["Dismiss", "Help"]);
+}
+
+#[test]
+fn dialogs_fit_the_least_windows() {
+    let ways: [&[&str]; 5] = [
+        &["Help", "Keys"],
+        &["Help", "About"],
+        &["Explore"],
+        &["Export", "Design a chart…"],
+        &["Edit or hand out", "Hand out"],
+    ];
+    for (way, size) in ways.into_iter().flat_map(|way| theme::LEAST_ROOMS.map(|size| (way, size))) {
+        let mut window = TestWindow::open("ocean", &["width=20", "height=20"]);
+        if way.contains(&"Hand out") {
+            let lesson = include_bytes!("../../../tests/samples/lessons/grass.toml");
+            window.harness.state_mut().open_file(tables::MemoryFile::alone("grass.toml", lesson.to_vec()));
+            window.settle();
+        }
+        way.iter().for_each(|name| window.click(name));
+        window.harness.set_size(size);
+        window.settle();
+        let ctx = &window.harness.ctx;
+        let place = ctx.memory(|memory| memory.area_rect(memory.top_modal_layer()?.id));
+        assert!(
+            place.is_some_and(|own| ctx.content_rect().contains_rect(own.shrink(1.0))),
+            "{way:?}: {place:?}"
+        );
+    }
+}

@@ -19,7 +19,7 @@ impl LabTab {
         ui::regions::start(ui);
         self.style = services.csv_style;
         // A phone has no terminal to take the command to.
-        let is_phone = theme::room() == theme::Room::Phone;
+        let is_phone = theme::is_a_phone();
         let (command, is_spelt_out) =
             (self.command(), ui.content_rect().height() >= HEIGHT_FOR_COMMAND && !is_phone);
         ui.horizontal(|ui| {

@@ -53,12 +53,16 @@ pub fn notice(ui: &mut Ui, words: &str) {
 
 /// A dialog's button with a sentence beside it, and whether it was clicked.
 pub fn offer(ui: &mut Ui, mark: &str, name: &str, about: &str) -> bool {
-    let row = |ui: &mut Ui| {
+    row(ui, |ui| {
         let is_clicked = widgets::fixed(ui, 160.0, |ui| widgets::button(ui, mark, name, about)).clicked();
-        widgets::muted(ui, about);
+        ui.add(egui::Label::new(egui::RichText::new(about).color(theme::colours().muted)).wrap());
         is_clicked
-    };
-    ui.horizontal(row).inner
+    })
+}
+
+/// Things side by side, which a phone has one below another.
+pub fn row<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    if theme::is_a_phone() { ui.vertical(add).inner } else { ui.horizontal(add).inner }
 }
 
 /// How a [`field`] begins, and what Enter does in it.

@@ -12,8 +12,6 @@ const CORNER: f32 = 18.0;
 const OPACITY: f32 = 0.78;
 /// From so many times its usual area, it hides all.
 const OPAQUE_FROM: f32 = 1.2;
-/// A large graph leaves room above it for the premise.
-const HEADROOM: f32 = 36.0;
 
 /// The place that the viewer gave it.
 #[derive(Default)]
@@ -89,8 +87,9 @@ fn sides(rect: Rect, point: Pos2) -> Vec2 {
     if (rect.max - point).max_elem() < CORNER { Vec2::splat(1.0) } else { vec2(side(0), side(1)) }
 }
 
+/// A large graph leaves room above it for the premise.
 pub fn large(view: Rect) -> Rect {
-    view.with_min_y(view.top() + HEADROOM).shrink(MARGIN)
+    view.shrink(MARGIN).with_min_y(view.top() + crate::stage::headroom(view))
 }
 
 /// The strip that is left of an `open` card: its end that is nearer to the view's edge.

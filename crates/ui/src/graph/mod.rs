@@ -113,7 +113,7 @@ impl Graph {
 
     /// On a phone it would cover the world.
     pub fn is_docked(&self) -> bool {
-        self.docked || theme::room() == Room::Phone
+        self.docked || theme::is_a_phone()
     }
 
     /// Shows it above the world if it is docked. Call it just before the central panel.

@@ -12,6 +12,7 @@ use std::time::Duration;
 const PASSING: Duration = Duration::from_secs(4);
 /// What needs reading stays long enough to read twice, unless the pointer holds it.
 const LINGERING: Duration = Duration::from_secs(12);
+const WIDEST_WORDS: f32 = 480.0;
 /// Beyond so many, the oldest gives way.
 const MOST: usize = 3;
 
@@ -206,13 +207,14 @@ fn card<T>(
     let frame = theme::overlay().fill(theme::colours().raised).stroke((1.0, colour));
     let row = |ui: &mut Ui| {
         ui.label(RichText::new(mark).color(colour));
-        ui.label(ui.painter().layout(
-            sentence.to_owned(),
-            theme::regular(13.5),
-            theme::colours().text,
-            480.0,
-        ));
+        // One small button stays beside the words. On a phone, any more go below them.
+        let widest = ui.available_size_before_wrap().x - widgets::quiet_side() - 12.0;
+        let (font, colour) = (theme::regular(13.5), theme::colours().text);
+        ui.label(ui.painter().layout(sentence.to_owned(), font, colour, widest.min(WIDEST_WORDS)));
         after(ui)
     };
-    frame.show(ui, |ui| ui.horizontal(row).inner).inner
+    frame
+        .show(ui, |ui| if theme::is_upright() { ui.horizontal_wrapped(row) } else { ui.horizontal(row) })
+        .inner
+        .inner
 }

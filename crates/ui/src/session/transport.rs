@@ -22,7 +22,7 @@ impl<W: World> Session<W> {
         services: &mut Services,
         mut fill: impl FnMut(BarPlace, &mut Ui, &mut Self, &mut Services),
     ) {
-        let is_phone = theme::room() == theme::Room::Phone;
+        let is_phone = theme::is_a_phone();
         let is_short = ui.content_rect().height() < SHORT_WINDOW || is_phone;
         let frame = theme::panel().inner_margin(egui::Margin::symmetric(12, if is_short { 5 } else { 8 }));
         egui::Panel::bottom(egui::Id::new(("controls", W::NAME))).frame(frame).show(ui, |ui| {

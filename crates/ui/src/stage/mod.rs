@@ -24,7 +24,7 @@ const TWO_LINES: f32 = 64.0;
 
 /// Whether a phone has so little of the world on show that words over it would hide much of it.
 pub fn is_a_sliver(view: Rect) -> bool {
-    theme::room() == theme::Room::Phone && view.height() < 260.0
+    theme::is_a_phone() && view.height() < 260.0
 }
 
 /// The room that the premise needs above a world.
@@ -52,7 +52,7 @@ pub fn premise(ui: &Ui, view: Rect, text: &str, colour: Color32) -> Rect {
     let widest = view.width() - 2.0 * (PREMISE_INSET + padding.x);
     let mut job =
         egui::text::LayoutJob::simple(text.to_owned(), theme::regular(size), colour, widest.max(40.0));
-    job.wrap.max_rows = if theme::room() == theme::Room::Phone { 3 } else { 2 };
+    job.wrap.max_rows = if theme::is_a_phone() { 3 } else { 2 };
     let words = ui.painter().layout_job(job);
     let top = view.center_top() + vec2(0.0, if is_small { 4.0 } else { 8.0 });
     let pill = Align2::CENTER_TOP.anchor_size(top, words.size() + 2.0 * padding);

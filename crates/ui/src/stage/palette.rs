@@ -1,13 +1,11 @@
 //! The tools that the pointer can hold.
 
-use super::{MARGIN, card};
+use super::{MARGIN, card, headroom};
 use crate::sprites::Sprites;
 use crate::{keys, theme, widgets};
 use egui::{Align2, Color32, Rect, Sense, Ui, vec2};
 use picture::sprite::{Pose, Sprite};
 
-/// Above the palette is the premise.
-const HEADROOM: f32 = 40.0;
 pub const EMBLEM_SIDE: f32 = 30.0;
 const WIDTH_FOR_TWO_COLUMNS: f32 = 860.0;
 const SIDE: f32 = 52.0;
@@ -51,7 +49,7 @@ pub fn palette<T: Copy + PartialEq>(
         let next = tools.iter().position(|tool| Some(tool.value) == *held).map_or(0, |place| place + 1);
         *held = tools.get(next).map(|tool| tool.value);
     }
-    let height = view.height() - graph_height - HEADROOM - 2.0 * MARGIN;
+    let height = view.height() - graph_height - headroom(view) - MARGIN * 1.5;
     let named_columns = if view.width() >= WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
     let has_room =
         !theme::is_upright() && tools.len().div_ceil(named_columns) as f32 * (SIDE + 2.0) <= height;
@@ -60,10 +58,7 @@ pub fn palette<T: Copy + PartialEq>(
     let at = match theme::room() {
         // There the premise has two lines.
         theme::Room::Phone => (Align2::LEFT_BOTTOM, view.left_bottom() + vec2(4.0, -4.0)),
-        _ => (
-            Align2::LEFT_TOP,
-            view.min + vec2(MARGIN, if side == SIDE { HEADROOM + MARGIN } else { HEADROOM }),
-        ),
+        _ => (Align2::LEFT_TOP, view.min + vec2(MARGIN, headroom(view))),
     };
     let shown = card(ctx, "palette", at, theme::overlay().inner_margin(4), |ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);

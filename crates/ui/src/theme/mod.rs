@@ -8,7 +8,7 @@ mod scripts;
 
 pub use icons::subset::regular as icon;
 pub use palette::{LEAST_CONTRAST, Theme, contrast};
-pub use room::{LEAST_ROOMS, Room, control_height, is_upright, room, suit_the_window};
+pub use room::{LEAST_ROOMS, Room, control_height, is_a_phone, is_upright, room, suit_the_window};
 pub use scripts::BorrowedFonts;
 
 use egui::{

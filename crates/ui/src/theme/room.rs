@@ -29,6 +29,10 @@ pub fn is_upright() -> bool {
     room() != Room::Wide
 }
 
+pub fn is_a_phone() -> bool {
+    room() == Room::Phone
+}
+
 /// The height of a button or a field.
 pub fn control_height() -> f32 {
     if is_upright() { 40.0 } else { 26.0 }

@@ -2,8 +2,8 @@
 
 use egui::{Id, Order, Ui};
 
-/// Shows `add` under a title, `width` wide if there is room. It also tells whether the user closed it: by its
-/// button, by Esc, or by a click outside.
+/// Shows `add` under a title, `width` wide if there is room, and scrolling if it is taller than the window. It also
+/// tells whether the user closed it: by its button, by Esc, or by a click outside.
 pub fn dialog<T>(ctx: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
     dialog_boxed(ctx, title, width, Box::new(add))
 }
@@ -39,7 +39,11 @@ fn dialog_boxed<T>(ctx: &egui::Context, title: &str, width: f32, add: super::Con
                     super::icon_button(ui, super::icon::X, "Close", "Close this (Esc)").clicked()
                 })
             });
-            (add(ui), header.inner)
+            let round =
+                frame.total_margin().sum().y + header.response.rect.height() + ui.spacing().item_spacing.y;
+            let height = ctx.content_rect().height() - round;
+            let room = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            (super::scroll::scrolling_in(ui, title, room, add), header.inner)
         });
     let is_closed = modal.should_close() || modal.inner.1;
     (modal.inner.0, is_closed)

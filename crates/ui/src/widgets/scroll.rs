@@ -10,11 +10,10 @@ const LINE: f32 = 48.0;
 
 /// A panel's contents, scrolling when they are too tall.
 pub fn scrolling<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
-    scrolling_boxed(ui, name, Box::new(add))
+    scrolling_in(ui, name, ScrollArea::vertical().auto_shrink(false), Box::new(add))
 }
 
-fn scrolling_boxed<T>(ui: &mut Ui, name: &str, add: Contents<T>) -> T {
-    let area = ScrollArea::vertical().auto_shrink(false);
+pub(super) fn scrolling_in<T>(ui: &mut Ui, name: &str, area: ScrollArea, add: Contents<T>) -> T {
     scrolled(ui, name, area, |area, ui| area.show(ui, |ui| following_focus(ui, add).0))
 }
 

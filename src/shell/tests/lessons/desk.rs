@@ -107,3 +107,28 @@ fn a_late_file_leaves_the_same_answer_in_hand() {
     types(&mut window, "cStill here\n");
     assert_eq!(table(&mut window).matches(",0,Still here,").count(), 4);
 }
+
+#[test]
+fn a_class_can_be_marked_on_a_phone() {
+    let mut window = at_why();
+    window.harness.set_size(ui::theme::LEAST_ROOMS[1].into());
+    window.settle();
+    window.click("Comment");
+    types(&mut window, "See page 2\n");
+    window.click("Give 1");
+    window.click("Comment: See page 2");
+    window.click("Give 2");
+    let marked = table(&mut window);
+    assert_eq!([",1,See page 2,", ",2,See page 2,"].map(|cells| marked.matches(cells).count()), [4, 1]);
+
+    let always =
+        ["Hand-ins", "By question", "By student", "Overview", "Add hand-ins", "More files", "Hand back"];
+    window.lie_apart(&[&always[..], &["Next question", "out of", "Hide names"]].concat());
+    window.click("By student");
+    window.lie_apart(&["Next student", "Open their run", "Set aside", "Whose it is"]);
+    window.click("More files");
+    window.pick("Save marks", "class.wildmarks");
+    let mut elsewhere = TestWindow::open("cup", &[]);
+    drop_files(&mut elsewhere, vec![window.host.file("class.wildmarks")]);
+    assert_eq!(table(&mut elsewhere), marked);
+}

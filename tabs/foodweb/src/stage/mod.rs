@@ -17,6 +17,8 @@ use view::View;
 /// About five cycles of the wolves.
 const STEPS_ON_THE_GRAPH: u32 = 800;
 const LEAST_GRAPH_WIDTH: f32 = 230.0;
+/// The world gives up so much of its width to stay clear of the graph.
+const PRICE_OF_THE_GRAPH: f32 = 0.15;
 
 /// The central panel.
 pub struct Stage {
@@ -69,7 +71,8 @@ impl Stage {
         let graph =
             (room.width() - width - 3.0 * MARGIN).clamp(LEAST_GRAPH_WIDTH, 640.0).max(room.width() * 0.3);
         let left = if self.graph.is_docked() { free.left() } else { room.left() + graph + 2.0 * MARGIN };
-        (free.with_min_x(left.min(free.right() - width)), graph)
+        let is_cheap = free.right() - left >= (1.0 - PRICE_OF_THE_GRAPH) * width;
+        (free.with_min_x(if is_cheap { left.max(free.left()) } else { free.right() - width }), graph)
     }
 
     pub fn probe(&self) -> serde_json::Value {

@@ -8,9 +8,9 @@ use lesson::{Mark, Points, Question};
 use ui::widgets::{self, icon};
 use ui::{figures, theme};
 
-const ROW_HEIGHT: f32 = 24.0;
 /// Of the student, the points, the check and the steps.
 const WIDTHS: [f32; 4] = [160.0, 72.0, 136.0, 58.0];
+const PHONE_WIDTHS: [f32; 4] = [116.0, 66.0, 146.0, 58.0];
 const LEAST_ANSWER_WIDTH: f32 = 92.0;
 
 /// It gives the file whose row was clicked. `pointed_at` is the row that the pointer is on.
@@ -20,7 +20,7 @@ pub fn show(
     pointed_at: &mut Option<usize>,
 ) -> Option<HandInFile> {
     let (colours, class) = (theme::colours(), &book.class);
-    ui.horizontal(|ui| {
+    crate::parts::row(ui, |ui| {
         ui.add(
             egui::Label::new(RichText::new(&class.lesson.script.title).font(theme::bold(15.0))).truncate(),
         );
@@ -32,16 +32,22 @@ pub fn show(
         figures::show(ui, size, |figure, area| pooled.draw(figure, area, &ink, picked));
     }
     let (questions, mut clicked) = (book.questions(), None);
-    let spare = (ui.available_width() - 14.0 - WIDTHS.iter().sum::<f32>()) / questions.len().max(1) as f32;
+    let first = if theme::is_a_phone() { PHONE_WIDTHS } else { WIDTHS };
+    let spare = (ui.available_width() - 14.0 - first.iter().sum::<f32>()) / questions.len().max(1) as f32;
     let widths: Vec<f32> =
-        WIDTHS.into_iter().chain(questions.iter().map(|_| spare.max(LEAST_ANSWER_WIDTH))).collect();
+        first.into_iter().chain(questions.iter().map(|_| spare.max(LEAST_ANSWER_WIDTH))).collect();
     widgets::scrolled(ui, "marks", egui::ScrollArea::both().auto_shrink(false), |area, ui| {
         area.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let headings = ["Student", "Points", "Check", "Steps"]
                 .into_iter()
                 .chain(questions.iter().map(|own| &*own.id));
-            let rect = ui.allocate_space(vec2(widths.iter().sum(), ROW_HEIGHT)).1;
+            let rect = ui
+                .allocate_space(vec2(
+                    widths.iter().sum(),
+                    if theme::is_upright() { theme::control_height() } else { 24.0 },
+                ))
+                .1;
             paint_cells(ui, rect, &widths, headings.map(|heading| (heading.to_owned(), colours.muted)));
             for person in book.missing() {
                 let (rect, response) = ui.allocate_exact_size(rect.size(), Sense::hover());

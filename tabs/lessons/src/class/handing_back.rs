@@ -54,12 +54,7 @@ impl HandingBack {
             widgets::section(ui, "For you");
             export(ui, icon::TABLE, desk.workbook());
         };
-        let room = egui::ScrollArea::vertical()
-            .max_height(ctx.content_rect().height() - 110.0)
-            .min_scrolled_height(ctx.content_rect().height() - 110.0);
-        let scrolled =
-            |ui: &mut Ui| widgets::scrolled(ui, "handing back", room, |area, ui| area.show(ui, contents));
-        widgets::dialog(ctx, "Hand back", 560.0, scrolled).1
+        widgets::dialog(ctx, "Hand back", 560.0, contents).1
     }
 
     fn gradebook(&self, ui: &mut Ui, desk: &mut Desk, services: &mut Services) {

@@ -1,5 +1,6 @@
 //! The Class tab: hand-ins are replayed, marked at the desk, and handed back.
 
+mod bar;
 mod desk;
 mod exports;
 mod hand_ins;

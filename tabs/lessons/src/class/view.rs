@@ -2,7 +2,7 @@
 
 use super::desk::{Desk, View, queries};
 use super::handing_back::HandingBack;
-use super::{ClassTab, FILES, LIST, Standing, hand_ins};
+use super::{ClassTab, Standing, hand_ins};
 use crate::parts;
 use egui::{RichText, Ui};
 use tab::{About, AnySession, Tab};
@@ -45,91 +45,31 @@ const VIEWS: [(View, &str, &str, &str); 4] = [
 ];
 
 impl ClassTab {
-    fn lacks_answers(&self) -> bool {
+    pub(super) fn lacks_answers(&self) -> bool {
         self.chosen.is_none()
             && self.desk.as_ref().is_some_and(|desk| !desk.book.class.lesson.script.has_answers())
-    }
-
-    fn bar(&mut self, ui: &mut Ui, services: &mut Services) {
-        let (has_room, is_wide) = (!widgets::is_cramped(ui), ui.content_rect().width() >= 1200.0);
-        let button =
-            |ui: &mut Ui, mark, name, tip| widgets::folding_button(ui, has_room, mark, name, tip).clicked();
-        if widgets::button(
-            ui,
-            icon::FILE,
-            "Add hand-ins",
-            "Choose saves, a zip or saved marks, or drop them on the window",
-        )
-        .clicked()
-        {
-            services.ask_to_open_many(
-                FILES,
-                "Choose the hand-ins",
-                &["wildgrid", "zip", lesson::markbook::ENDING],
-            );
-        }
-        if button(ui, icon::FOLDER, "Add a folder", "Choose a folder, to mark all the hand-ins in it") {
-            services.ask_for_folder(FILES, "Choose the folder of hand-ins");
-        }
-        let add = if self.lacks_answers() { widgets::primary_button } else { widgets::button };
-        if add(ui, icon::KEY, "My lesson", "Choose your own copy of the lesson, with its answers").clicked() {
-            services.ask_to_open(FILES, "Choose your lesson, with its answers", &["toml"]);
-        }
-        if button(
-            ui,
-            icon::USERS_THREE,
-            "Class list",
-            "Choose a list of names or your gradebook's export, to see who is missing",
-        ) {
-            services.ask_to_open(LIST, "Choose the class list or the gradebook", tables::ENDINGS);
-        }
-        if self.hand_ins.is_empty() {
-            return;
-        }
-        if button(ui, icon::BROOM, "Clear", "Make room for another class. This one is kept under Resume.") {
-            *self = Self::new(self.scenes, self.built_in.clone());
-        }
-        let Some(desk) = &mut self.desk else { return };
-        widgets::from_right(ui, |ui| {
-            let tip = "Fill the gradebook, and make the feedback and a workbook";
-            if widgets::primary_button(ui, icon::TRAY_ARROW_UP, "Hand back", tip).clicked() {
-                self.is_handing_back = true;
-            }
-            type Maker = fn(&Desk) -> Export;
-            for (is_worded, mark, name, tip, export) in [
-                (
-                    has_room,
-                    icon::FLOPPY_DISK,
-                    "Save marks",
-                    "Save the hand-ins, the lesson and your marks as one file",
-                    Desk::marks as Maker,
-                ),
-                (is_wide, icon::TABLE, "Export table", "Export the table: a row for each file", Desk::table),
-                (
-                    is_wide,
-                    icon::CHART_LINE,
-                    "Export chart",
-                    "Export the chart: every run and their mean",
-                    Desk::chart,
-                ),
-            ] {
-                if widgets::folding_button(ui, is_worded, mark, name, tip).clicked() {
-                    desk.finish_typing();
-                    services.export(export(desk));
-                }
-            }
-        });
     }
 
     fn views(&mut self, ui: &mut Ui) {
         let (colours, lacks_answers) = (theme::colours(), self.lacks_answers());
         let Some(desk) = &mut self.desk else { return };
-        for (view, mark, name, tip) in VIEWS {
-            let mark = if widgets::is_cramped(ui) { "" } else { mark };
-            let is_keyed = view == View::ByQuestion && desk.view != view && keys::typed(ui, 'm');
-            if widgets::toggle(ui, desk.view == view, mark, name, tip).clicked() || is_keyed {
-                desk.show(view);
+        let mut chosen = desk.view;
+        if theme::is_upright() {
+            widgets::pages(ui, &mut chosen, &VIEWS);
+        } else {
+            for (view, mark, name, tip) in VIEWS {
+                let mark = if widgets::is_cramped(ui) { "" } else { mark };
+                if widgets::toggle(ui, desk.view == view, mark, name, tip).clicked() {
+                    chosen = view;
+                }
             }
+            ui.add_space(6.0);
+        }
+        if desk.view != View::ByQuestion && keys::typed(ui, 'm') {
+            chosen = View::ByQuestion;
+        }
+        if chosen != desk.view {
+            desk.show(chosen);
         }
         let Standing { summary, queries, .. } = &*Standing::of(&mut self.standing, desk);
         let (words, colour) = match queries.len() as u64 {
@@ -140,8 +80,13 @@ impl ClassTab {
                 colours.accent,
             ),
         };
-        ui.add_space(6.0);
-        ui.add(egui::Label::new(RichText::new(words).color(colour)).truncate());
+        let words = egui::Label::new(RichText::new(words).color(colour));
+        match theme::is_a_phone() {
+            // Marking needs all the room that a phone has.
+            true if desk.view != View::HandIns => ui.skip_ahead_auto_ids(1),
+            true => _ = ui.add(words.wrap()),
+            false => _ = ui.add(words.truncate()),
+        }
     }
 
     fn desk_ui(&mut self, ui: &mut Ui, services: &mut Services) {
@@ -184,7 +129,7 @@ impl Tab for ClassTab {
         let frame = theme::panel().inner_margin(egui::Margin::symmetric(12, 6));
         egui::Panel::top("class views").frame(frame).show(ui, |ui| {
             ui::regions::start(ui);
-            ui.horizontal(|ui| self.views(ui));
+            if theme::is_upright() { self.views(ui) } else { ui.horizontal(|ui| self.views(ui)).inner }
         });
         self.desk_ui(ui, services);
     }

@@ -3,7 +3,7 @@
 use super::legend;
 use egui::{Margin, Rect, Vec2, pos2};
 use ui::stage::{self, MARGIN};
-use ui::theme::{self, Room};
+use ui::theme;
 
 /// Room round the fitted grid, most of it for the palette, the origin and the axes.
 const EDGES: Margin = Margin { left: 126, top: 62, right: 20, bottom: 10 };
@@ -33,7 +33,7 @@ impl Layout {
     /// The graph goes beside the grid, or beneath it in a tall view. Only a small view has it over the grid.
     /// A phone has it docked.
     pub fn of(view: Rect) -> Self {
-        if theme::room() == Room::Phone {
+        if theme::is_a_phone() {
             let top = if stage::is_a_sliver(view) { 26 } else { PHONE_EDGES.top };
             return Self::under_the_cards(view - Margin { top, ..PHONE_EDGES });
         }

@@ -8,6 +8,9 @@ use lesson::{Points, Question};
 use ui::theme;
 use ui::widgets::{self, icon};
 
+/// What a question's name leaves for "out of" and its field.
+const WORTH_WIDTH: f32 = 104.0;
+
 impl Desk {
     pub fn by_question(&mut self, ui: &mut Ui) {
         self.obey_keys(ui);
@@ -48,7 +51,24 @@ impl Desk {
 
     fn question_bar(&mut self, ui: &mut Ui, question: &Question, acts: &mut Vec<Act>) {
         panels::turners(ui, "question", acts);
-        ui.label(RichText::new(&question.id).font(theme::bold(15.0)));
+        widgets::from_right(ui, |ui| {
+            let (name, tip) = ("Hide names", "Mark without knowing whose an answer is");
+            if !theme::is_upright() {
+                widgets::switch(ui, &mut self.hides_names, name, tip);
+            } else if widgets::icon_toggle(ui, self.hides_names, icon::EYE_SLASH, name, tip).clicked() {
+                self.hides_names = !self.hides_names;
+            }
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                self.name_and_worth(ui, question)
+            });
+        });
+    }
+
+    fn name_and_worth(&mut self, ui: &mut Ui, question: &Question) {
+        ui.scope(|ui| {
+            ui.set_max_width((ui.available_width() - WORTH_WIDTH).max(0.0));
+            ui.add(egui::Label::new(RichText::new(&question.id).font(theme::bold(15.0))).truncate());
+        });
         widgets::muted(ui, "out of");
         let worth = self.book.worth(question).to_string();
         if question.points.is_some() {
@@ -58,14 +78,6 @@ impl Desk {
         {
             self.change(|book| _ = book.amend(|marks| marks.worth.insert(question.id.clone(), points)));
         }
-        widgets::from_right(ui, |ui| {
-            widgets::switch(
-                ui,
-                &mut self.hides_names,
-                "Hide names",
-                "Mark without knowing whose an answer is",
-            );
-        });
     }
 
     fn ask_and_guide(&self, ui: &mut Ui, question: &Question) {

@@ -36,7 +36,7 @@ impl Desk {
             } else {
                 ui.skip_ahead_auto_ids(1);
             }
-            let is_tall = ui.available_height() > 420.0;
+            let is_tall = ui.available_height() > 420.0 && !theme::is_a_phone();
             if is_tall {
                 self.run_and_changes(ui, row);
             }
@@ -67,7 +67,14 @@ impl Desk {
     fn student_bar(&self, ui: &mut Ui, row: usize, acts: &mut Vec<Act>) -> bool {
         panels::turners(ui, "student", acts);
         widgets::from_right(ui, |ui| {
-            let opens = widgets::button(ui, icon::PLAY, "Open their run", "See it in its own tab").clicked();
+            let opens = widgets::folding_button(
+                ui,
+                !theme::is_upright(),
+                icon::PLAY,
+                "Open their run",
+                "See it in its own tab",
+            )
+            .clicked();
             if let Some(points) = self.book.grades[row].points() {
                 ui.label(RichText::new(format!("{points} / {}", self.book.out_of())).font(theme::bold(15.0)));
             }

@@ -52,11 +52,15 @@ impl Desk {
                     self.badge(ui, card);
                     ui.vertical(|ui| {
                         self.words(ui, card);
-                        if is_in_hand {
+                        if is_in_hand && !theme::is_upright() {
                             self.controls(ui, card, acts);
                         }
                     });
                 });
+                if is_in_hand && theme::is_upright() {
+                    self.controls(ui, card, acts);
+                    self.comments(ui, acts);
+                }
             });
         });
         let name = format!("Answer: {}", card.pile.text);
@@ -236,7 +240,8 @@ impl Desk {
                     "Go to an answer that waits (N)",
                 );
                 acts.extend(next.clicked().then_some(Act::NextUnmarked));
-                widgets::muted(ui, format!("{} left. Press N.", counted(some as u64, "answer")));
+                let key = if theme::is_upright() { "" } else { ". Press N." };
+                widgets::muted(ui, format!("{} left{key}", counted(some as u64, "answer")));
             }
         });
     }

@@ -48,23 +48,24 @@ fn line(ui: &mut Ui, question: &Question, tally: &Tally, earns: bool) -> bool {
         (tally.none, "wrong", colours.danger),
         (tally.unmarked, "to mark", colours.muted),
     ];
-    ui.horizontal(|ui| {
+    let wrap = if theme::is_upright() { egui::TextWrapMode::Wrap } else { egui::TextWrapMode::Truncate };
+    parts::row(ui, |ui| {
         let (name, tip) = (format!("Answers to {}", question.id), "See every answer");
         let button = widgets::fixed(ui, 130.0, |ui| ui.add(egui::Button::new(&question.id).truncate()));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 16.0;
-            ui.add(egui::Label::new(parts::unstarred(&question.ask)).truncate());
-            ui.horizontal(|ui| {
+            ui.add(egui::Label::new(parts::unstarred(&question.ask)).wrap_mode(wrap));
+            let layout = egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(theme::is_upright());
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 16.0), layout, |ui| {
                 if earns {
                     let (mut rest, _) = ui.allocate_exact_size(vec2(150.0, 10.0), Sense::hover());
                     let each = rest.width() / shares.iter().map(|share| share.0).sum::<usize>().max(1) as f32;
                     for (count, word, colour) in shares.into_iter().filter(|share| share.0 > 0) {
                         let (own, after) = rest.split_left_right_at_x(rest.left() + each * count as f32);
                         ui.painter().rect_filled(own.shrink2(vec2(0.5, 0.0)), 2, colour);
-                        ui.label(
-                            RichText::new(format!("{count} {word}")).font(theme::regular(12.5)).color(colour),
-                        );
+                        let words = RichText::new(format!("{count} {word}")).font(theme::regular(12.5));
+                        ui.add(egui::Label::new(words.color(colour)).extend());
                         rest = after;
                     }
                 }
@@ -74,6 +75,9 @@ fn line(ui: &mut Ui, question: &Question, tally: &Tally, earns: bool) -> bool {
                 };
                 let common: Vec<_> = tally.commonest.iter().take(COMMONEST).map(said).collect();
                 if !common.is_empty() {
+                    if earns && theme::is_upright() {
+                        ui.end_row();
+                    }
                     let words = format!(
                         "{}: {}",
                         if earns { "Commonest wrong" } else { "No points. Commonest" },
@@ -83,12 +87,11 @@ fn line(ui: &mut Ui, question: &Question, tally: &Tally, earns: bool) -> bool {
                         egui::Label::new(
                             RichText::new(words).font(theme::regular(12.5)).color(colours.muted),
                         )
-                        .truncate(),
+                        .wrap_mode(wrap),
                     );
                 }
             });
         });
         widgets::named(button, &name, tip).clicked()
     })
-    .inner
 }

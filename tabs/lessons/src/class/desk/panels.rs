@@ -18,7 +18,11 @@ const KEYS: [(&str, &str); 7] = [
 ];
 
 impl Desk {
+    /// An upright window has no room for it, and lists the comments on the card that is in hand.
     pub(super) fn comments_panel(&mut self, ui: &mut Ui, acts: &mut Vec<Act>) {
+        if theme::is_upright() {
+            return ui.skip_ahead_auto_ids(1);
+        }
         let width = (ui.content_rect().width() * 0.22).clamp(170.0, 300.0);
         let panel = egui::Panel::right("comments").frame(theme::panel()).resizable(false).exact_size(width);
         panel.show(ui, |ui| {
@@ -26,24 +30,28 @@ impl Desk {
             if ui.available_height() > 400.0 {
                 crate::parts::footer(ui, keys);
             }
-            let Some(id) = self.book.questions().get(self.cursor.question).map(|own| own.id.clone()) else {
-                return;
-            };
             widgets::section(ui, "Comments");
-            let all = self.book.marks().comments_on(&id).into_iter().map(|(id, text)| (id, text.to_owned()));
-            let all: Vec<_> = all.collect();
-            if all.is_empty() {
-                widgets::note(
-                    ui,
-                    "Those that you write on this question wait here, to be used again with one key.",
-                );
-            }
             widgets::scrolling(ui, "comments", |ui| {
-                for (place, (id, text)) in all.iter().enumerate() {
-                    self.comment(ui, *id, text, FOR_COMMENTS.get(place..=place).unwrap_or(""), acts);
+                if self.comments(ui, acts) == 0 {
+                    widgets::note(
+                        ui,
+                        "Those that you write on this question wait here, to be used again with one key.",
+                    );
                 }
             });
         });
+    }
+
+    /// A button for each comment on this question. It tells how many there are.
+    pub(super) fn comments(&mut self, ui: &mut Ui, acts: &mut Vec<Act>) -> usize {
+        let Some(question) = self.book.questions().get(self.cursor.question).copied() else { return 0 };
+        let all = self.book.marks().comments_on(&question.id).into_iter();
+        let all: Vec<_> = all.map(|(id, text)| (id, text.to_owned())).collect();
+        for (place, (id, text)) in all.iter().enumerate() {
+            let key = FOR_COMMENTS.get(place..=place).filter(|_| !theme::is_upright());
+            self.comment(ui, *id, text, key.unwrap_or(""), acts);
+        }
+        all.len()
     }
 
     fn comment(&mut self, ui: &mut Ui, id: CommentId, text: &str, key: &str, acts: &mut Vec<Act>) {
@@ -55,12 +63,13 @@ impl Desk {
         let is_on = in_hand.as_ref().is_some_and(|card| card.pile.graded.comment == Some(id));
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let size = vec2(ui.available_width() - 24.0, theme::control_height());
+            let size = vec2(ui.available_width() - widgets::quiet_side() - 2.0, theme::control_height());
             let key = RichText::new(key).font(theme::bold(12.0)).color(theme::colours().accent);
             let button =
                 egui::Button::new((key, text.atom_shrink(true), egui::Atom::grow())).selected(is_on).wrap();
+            let add = |ui: &mut Ui| ui.add_enabled(in_hand.is_some(), button.min_size(size));
             let button =
-                ui.allocate_ui(size, |ui| ui.add_enabled(in_hand.is_some(), button.min_size(size))).inner;
+                ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), add).inner;
             let tip = if is_on { "Take it off this answer" } else { "Put it on this answer" };
             acts.extend(
                 widgets::named(button, &format!("Comment: {text}"), tip)
@@ -121,8 +130,8 @@ pub fn list(
         widgets::scrolling(ui, what, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for place in 0..count {
-                let (rect, response) =
-                    ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click());
+                let (rect, response) = ui
+                    .allocate_exact_size(vec2(ui.available_width(), theme::control_height()), Sense::click());
                 if place == chosen && was != chosen {
                     ui.scroll_to_rect(rect, None);
                 }
