@@ -84,7 +84,7 @@ fn a_notice_never_covers_the_counts() {
 #[test]
 fn a_long_notice_fits_a_phone() {
     let mut window = TestWindow::open("cup", &[]);
-    window.harness.set_size(theme::LEAST_ROOMS[1].into());
+    window.harness.set_size(theme::LEAST_ROOMS[1]);
     window.settle();
     window.pick("Open", "a file with a long name that is not there.wildgrid");
     let words = window.harness.get_by_label_contains("Cannot read").rect();

@@ -111,7 +111,7 @@ fn a_late_file_leaves_the_same_answer_in_hand() {
 #[test]
 fn a_class_can_be_marked_on_a_phone() {
     let mut window = at_why();
-    window.harness.set_size(ui::theme::LEAST_ROOMS[1].into());
+    window.harness.set_size(ui::theme::LEAST_ROOMS[1]);
     window.settle();
     window.click("Comment");
     types(&mut window, "See page 2\n");
