@@ -13,6 +13,7 @@ use engine::{Generator, Seed};
 use pages::{PAGES, ROOMS, Visits};
 use sighting::Sighting;
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 use witness::Witness;
 use worlds::Launch;
 
@@ -35,7 +36,8 @@ fn asked(name: &str, usual: u64) -> u64 {
 
 fn is_heavy(plan: &lab::Plan) -> bool {
     [0, plan.combination_count() - 1].into_iter().any(|combination| {
-        let values = plan.settings_of(lab::Combination(combination)).values();
+        let settings = plan.settings_of(lab::Combination(combination));
+        let values = settings.values();
         let numbers = |keys: &'static [&str]| {
             let wanted =
                 values.iter().filter(move |(setting, _)| keys.iter().any(|key| setting.key.ends_with(key)));
@@ -43,8 +45,24 @@ fn is_heavy(plan: &lab::Plan) -> bool {
         };
         let cells = numbers(&["width", "height"]).product::<f64>().max(numbers(&["size"]).product());
         let animals: f64 = numbers(&["cats", "snakes", ".count", ".arrivals"]).sum();
-        (cells + 30.0 * animals) * plan.request().steps as f64 > MOST_WORK
+        (cells + 30.0 * animals) * plan.request().steps as f64 > MOST_WORK || booms(&settings, plan.request())
     })
+}
+
+/// Whether a run that begins small grows too costly, which only trying it can tell.
+fn booms(settings: &engine::AnySettings, request: &lab::Request) -> bool {
+    let (mut steps, mut work) = (0, 0.0);
+    let populations: Vec<usize> = settings.columns().populations().map(|(place, _)| place).collect();
+    _ = settings.observe(Seed(1), &request.schedule, &mut |row, _| {
+        steps += 1;
+        work += populations.iter().map(|&place| f64::from(engine::series::figure(row, place))).sum::<f64>();
+        if steps > request.steps || work > MOST_WORK {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    work > MOST_WORK
 }
 
 struct Monkey {
