@@ -194,10 +194,17 @@ impl fmt::Display for WebCommand {
             Self::Cull { percent, .. } => write!(f, "cull {percent}% of a species"),
             Self::Sample(sampling) => sampling.fmt(f),
             Self::Paint(stroke) => stroke.fmt(f),
-            Self::Move { animal, to: [x, y], .. } => write!(f, "move animal {animal} to {x},{y}"),
-            Self::Remove { animal, .. } => write!(f, "remove animal {animal}"),
+            Self::Move { animal, to: [x, y], or_any } => {
+                write!(f, "move {} to {x},{y}", one_animal(*animal, or_any.as_deref()))
+            }
+            Self::Remove { animal, or_any } => write!(f, "remove {}", one_animal(*animal, or_any.as_deref())),
         }
     }
+}
+
+/// Where another of its species may stand in, the ID could be of an animal that was never touched.
+fn one_animal(animal: AnimalId, species: Option<&str>) -> String {
+    species.map_or_else(|| format!("animal {animal}"), |species| format!("one of the {species}"))
 }
 
 /// "KEY to VALUE".

@@ -85,6 +85,19 @@ fn an_animal_is_picked_moved_and_removed_by_its_id() {
 }
 
 #[test]
+fn a_command_that_may_take_another_animal_names_the_species_and_no_id() {
+    let mut world = scene("").in_bands(1);
+    let [gone, other] = [[1.5, 1.5], [2.5, 1.5]].map(|place| world.put("sheep", place));
+    let remove = WebCommand::Remove { animal: gone, or_any: None };
+    world.apply(&remove).unwrap();
+    let carry = WebCommand::Move { animal: gone, to: [7, 8], or_any: Some("sheep".into()) };
+    world.apply(&carry).unwrap();
+    assert_eq!(world.animal(other, 8).unwrap().position(), [7.5, 8.5]);
+    assert_eq!(carry.to_string(), "move one of the sheep to 7,8");
+    assert_eq!(remove.to_string(), format!("remove animal {gone}"));
+}
+
+#[test]
 fn rock_buries_what_is_there_and_ground_lets_plants_back() {
     let mut world = scene("grass.cover=100% grass.regrow=3");
     (0..2).for_each(|_| world.brush(Brush::Species("sheep".into()), [0, 1], [8, 1]));
