@@ -228,11 +228,15 @@ impl Window {
         self.click("🗀  Open");
     }
 
-    /// Sends input, and waits for a frame that has seen it.
+    /// Sends input, and waits for a frame that shows what it did.
     fn input(&self, args: &[&str]) {
         let before = self.state()["inputs"].as_u64();
         self.xdotool(args);
-        self.wait_for("the input to arrive", |state| state["inputs"].as_u64() > before);
+        let seen = self.wait_for("the input to arrive", |state| state["inputs"].as_u64() > before);
+        // The frame that sees a click was laid out before it, and on a busy machine the next can be long in coming.
+        self.wait_for("the next frame", |state| {
+            state["settled"] == true || state["frame"].as_u64() > seen["frame"].as_u64()
+        });
         std::thread::sleep(Duration::from_millis(60));
     }
 
