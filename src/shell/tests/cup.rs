@@ -5,6 +5,7 @@ use cup::report::Report;
 use cup::{Command, Cup, CupSettings, Direction, Factor};
 use engine::recipe::Recipe;
 use engine::{Seed, World};
+use std::sync::Arc;
 
 /// A cup in which Japan come to a penalty.
 const SEED: Seed = Seed(18);
@@ -211,6 +212,21 @@ fn practice_odds_and_the_other_pages_leave_the_cup_alone() {
     assert!(window.shows("Your save"));
     window.click("Back to the cup");
     assert_eq!((&window.state()["run"], &window.state()["scene"]["page"]), (&before, &"Match".into()));
+}
+
+#[test]
+fn a_fault_in_the_odds_is_told_and_they_are_not_tried_again_until_the_cup_moves_on() {
+    let mut window = open(&[]);
+    window.click("Only watch");
+    let host = Arc::clone(&window.host);
+    let workers = host.workers.get_or_init(Default::default);
+    window.click("Odds");
+    for steps in 1..=2 {
+        window.click("Step");
+        let_time_pass(&mut window);
+        assert_eq!(*workers.tasks_sent.lock(), steps);
+        assert!(window.shows("They stopped on a fault (out of memory)."));
+    }
 }
 
 #[test]

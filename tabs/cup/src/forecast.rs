@@ -37,6 +37,22 @@ enum Work {
     RemoteJob(RemoteJob<Forecast>),
 }
 
+impl Work {
+    /// The odds or the fault, once the work has ended.
+    fn take_outcome(&mut self) -> Option<Result<Odds, String>> {
+        match self {
+            Self::Here(job) => job.take_outcome(),
+            Self::RemoteJob(remote) => {
+                let mut odds = None;
+                match remote.collect(|sent| odds = Some(sent)) {
+                    Poll::Ready(Err(fault)) => Some(Err(fault)),
+                    _ => odds.map(Ok),
+                }
+            }
+        }
+    }
+}
+
 impl RemoteTask for Forecast {
     type Brief = <Cup as World>::State;
     type Part = ();
@@ -82,22 +98,12 @@ impl Forecast {
 
     fn keep_up(&mut self, host: &dyn Host, showing: &Showing) {
         if let Some((cup, work)) = &mut self.under_way {
-            let mut odds = None;
-            let is_over = match work {
-                Work::Here(job) => {
-                    match job.take_outcome() {
-                        Some(Ok(found)) => odds = Some(found),
-                        Some(Err(fault)) => self.failed = Some((Arc::clone(cup), fault)),
-                        None => {}
-                    }
-                    self.failed.is_some()
+            match work.take_outcome() {
+                Some(Ok(odds)) => (self.latest, self.under_way) = (Some((Arc::clone(cup), odds)), None),
+                Some(Err(fault)) => {
+                    *self = Self { failed: Some((Arc::clone(cup), fault)), ..Self::default() };
                 }
-                Work::RemoteJob(remote) => {
-                    matches!(remote.collect(|sent| odds = Some(sent)), Poll::Ready(Err(_)))
-                }
-            };
-            if is_over || odds.is_some() {
-                (self.latest, self.under_way) = (odds.map(|odds| (Arc::clone(cup), odds)), None);
+                None => {}
             }
         }
         self.failed.take_if(|(cup, _)| !Arc::ptr_eq(cup, &showing.cup));

@@ -1,11 +1,12 @@
 //! A host with no outside, on which the same input always has the same effect.
 
 use super::{Cores, Dialogs, FileQuestion, FrameBudget, Host, Moment, Stamp, Stored, Task, Wake};
+use super::{Inbox, Routine, WorkerPool};
 use engine::{Generator, Seed};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::task::Poll;
 use std::time::Duration;
 use tables::{File, FileError};
@@ -34,6 +35,8 @@ pub enum Storage {
 pub struct TestHost {
     pub files: Files,
     pub storage: Arc<Mutex<Storage>>,
+    /// It has no workers until a test gives it these.
+    pub workers: OnceLock<FailingWorkers>,
     clock: Arc<Mutex<Moment>>,
     chance: Mutex<Generator>,
     work: FrameBudget,
@@ -45,6 +48,7 @@ impl TestHost {
         Arc::new(Self {
             files: Files::default(),
             storage: Arc::default(),
+            workers: OnceLock::new(),
             clock: Arc::default(),
             chance,
             work: FrameBudget::default(),
@@ -95,6 +99,10 @@ impl Host for TestHost {
         false
     }
 
+    fn worker_pool(&self) -> Option<&dyn WorkerPool> {
+        Some(self.workers.get()?)
+    }
+
     fn wait(&self) {
         self.work.spend(Duration::ZERO, || self.now());
     }
@@ -134,6 +142,31 @@ impl Host for TestHost {
 
     fn places_for(&self, name: &str) -> Vec<Arc<dyn File>> {
         vec![self.file(name)]
+    }
+}
+
+/// Workers that end every task with a fault, as a browser's do when they cannot start.
+#[derive(Default)]
+pub struct FailingWorkers {
+    pub tasks_sent: Mutex<usize>,
+}
+
+impl WorkerPool for FailingWorkers {
+    fn size(&self) -> usize {
+        1
+    }
+
+    fn send(&self, _: Routine, _: Vec<u8>, _: Vec<Vec<u8>>) -> Box<dyn Inbox> {
+        *self.tasks_sent.lock() += 1;
+        Box::new(FailedTask)
+    }
+}
+
+struct FailedTask;
+
+impl Inbox for FailedTask {
+    fn take(&mut self) -> (Vec<Vec<u8>>, Poll<Result<(), String>>) {
+        (Vec::new(), Poll::Ready(Err("out of memory".to_owned())))
     }
 }
 
